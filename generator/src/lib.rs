@@ -1,0 +1,1 @@
+//! Turns Kubernetes CRDs into Rust crates.

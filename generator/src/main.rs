@@ -1,0 +1,3 @@
+//! The `crdsmith` binary.
+
+fn main() {}

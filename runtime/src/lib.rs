@@ -1,0 +1,1 @@
+//! The shared code behind crates that crdsmith generates.
