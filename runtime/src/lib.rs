@@ -1,1 +1,27 @@
 //! The shared code behind crates that crdsmith generates.
+//!
+//! A generated crate re-exports this one as `runtime`, so it needs no line in your manifest.
+
+#[doc(hidden)]
+pub mod codegen;
+mod convert;
+mod int_or_string;
+mod missing;
+mod nullable;
+mod strict;
+
+pub use convert::{ConvertError, convert};
+pub use int_or_string::IntOrString;
+pub use missing::{MissingFields, UndefinedField};
+pub use nullable::Nullable;
+pub use serde;
+pub use serde_json::{self, Value};
+pub use strict::Strict;
+
+#[cfg(feature = "schemars")]
+pub use schemars;
+
+/// This crate's `src` folder, which the generator writes beside the crates that it makes.
+#[cfg(feature = "source")]
+#[doc(hidden)]
+pub static SOURCE: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");

@@ -1,0 +1,287 @@
+//! The adapter from a serde `Deserializer` to an [`Input`].
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{
+    DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, Unexpected,
+    VariantAccess, Visitor,
+};
+
+use super::input::{Cause, Entries, Event, Items};
+use super::{Capture, FromInput, Input, Outcome, Place, Read, Rejection, Step};
+
+/// The body of a generated `Deserialize`.
+pub fn deserialize<'de, T: Read + Default, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    let mut value = T::default();
+    fill(from, &mut value, &Place::default())?;
+    Ok(value)
+}
+
+/// The same for a type that has no default.
+pub fn deserialize_with<'de, T: FromInput, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    let mut capture = Capture(None);
+    fill(from, &mut capture, &Place::default())?;
+    capture.finish()
+}
+
+pub(crate) fn fill<'de, D: Deserializer<'de>>(
+    from: D,
+    target: &mut dyn Read,
+    place: &Place<'_>,
+) -> Result<(), D::Error> {
+    Fill { target, place }.deserialize(from)
+}
+
+struct Fill<'a> {
+    target: &'a mut dyn Read,
+    place: &'a Place<'a>,
+}
+
+impl Fill<'_> {
+    #[inline]
+    fn scalar<E: Error>(self, event: Event<'_>) -> Result<(), E> {
+        match self.target.read(Input(event)) {
+            Ok(()) => Ok(()),
+            Err(rejection) => Err(failure(None, rejection, self.place)),
+        }
+    }
+}
+
+/// The format's own errors pass unchanged: kube tells a cut-off watch event by its category.
+#[cold]
+fn failure<E: Error>(from_format: Option<E>, rejection: Rejection, place: &Place<'_>) -> E {
+    match from_format {
+        Some(error) => error,
+        None => E::custom(rejection.message(place)),
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Fill<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        from.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Fill<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a JSON value at `{}`", self.place)
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<(), E> {
+        self.scalar(Event::Null)
+    }
+
+    fn visit_none<E: Error>(self) -> Result<(), E> {
+        self.scalar(Event::Null)
+    }
+
+    fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
+        self.scalar(Event::Bool(value))
+    }
+
+    fn visit_i64<E: Error>(self, value: i64) -> Result<(), E> {
+        self.scalar(Event::Integer(value))
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<(), E> {
+        self.scalar(match i64::try_from(value) {
+            Ok(value) => Event::Integer(value),
+            Err(_) => Event::Unsigned(value),
+        })
+    }
+
+    fn visit_f64<E: Error>(self, value: f64) -> Result<(), E> {
+        self.scalar(Event::Float(value))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
+        self.scalar(Event::Text(text))
+    }
+
+    /// The API server's CBOR has byte strings for text.
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<(), E> {
+        let text = utf8(bytes, &self)?;
+        self.scalar(Event::Text(text))
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        self.deserialize(from)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        self.deserialize(from)
+    }
+
+    /// CBOR and YAML readers pass a tagged value as an enum.
+    fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<(), A::Error> {
+        let (name, value) = access.variant_seed(Key)?;
+        if name == cbor::TAGGED {
+            return value.tuple_variant(2, cbor::Tagged(self));
+        }
+        value.newtype_variant_seed(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, access: A) -> Result<(), A::Error> {
+        let mut items = Adapter::new(access, self.place);
+        match self.target.read(Input(Event::List(&mut items))) {
+            Ok(()) => Ok(()),
+            Err(rejection) => Err(failure(items.error, rejection, self.place)),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<(), A::Error> {
+        let mut entries = Adapter::new(access, self.place);
+        match self.target.read(Input(Event::Map(&mut entries))) {
+            Ok(()) => Ok(()),
+            Err(rejection) => Err(failure(entries.error, rejection, self.place)),
+        }
+    }
+}
+
+fn utf8<'a, E: Error>(bytes: &'a [u8], expected: &dyn serde::de::Expected) -> Result<&'a str, E> {
+    str::from_utf8(bytes).map_err(|_| E::invalid_value(Unexpected::Bytes(bytes), expected))
+}
+
+/// A format's list or map, with its error kept aside for the visitor to return.
+struct Adapter<'p, 'de, A, E> {
+    access: A,
+    place: &'p Place<'p>,
+    error: Option<E>,
+    input: PhantomData<&'de ()>,
+}
+
+impl<'p, A, E> Adapter<'p, '_, A, E> {
+    fn new(access: A, place: &'p Place<'p>) -> Self {
+        Self {
+            access,
+            place,
+            error: None,
+            input: PhantomData,
+        }
+    }
+
+    #[cold]
+    fn keep(&mut self, error: E) -> Rejection {
+        self.error = Some(error);
+        Rejection::new(Cause::Format)
+    }
+}
+
+impl<'de, A: SeqAccess<'de>> Items for Adapter<'_, 'de, A, A::Error> {
+    fn drain(&mut self, target: &mut dyn Read) -> Outcome {
+        let mut index = 0;
+        loop {
+            let place = &self.place.child(Step::Index(index));
+            match self.access.next_element_seed(Fill { target, place }) {
+                Ok(Some(())) => index += 1,
+                Ok(None) => return Ok(()),
+                Err(error) => return Err(self.keep(error)),
+            }
+        }
+    }
+}
+
+impl<'a, 'p: 'a, 'de: 'a, A: MapAccess<'de>> Entries<'a> for Adapter<'p, 'de, A, A::Error> {
+    fn next_key(&mut self) -> Result<Option<Cow<'a, str>>, Rejection> {
+        match self.access.next_key_seed(Key) {
+            Ok(key) => Ok(key),
+            Err(error) => Err(self.keep(error)),
+        }
+    }
+
+    fn next_value(&mut self, key: &str, target: &mut dyn Read) -> Outcome {
+        let place = &self.place.child(Step::Key(key));
+        match self.access.next_value_seed(Fill { target, place }) {
+            Ok(()) => Ok(()),
+            Err(error) => Err(self.keep(error)),
+        }
+    }
+
+    fn place(&self) -> &'a Place<'a> {
+        self.place
+    }
+}
+
+/// Reads a key as text. YAML passes a bare `404` as a number.
+struct Key;
+
+impl<'de> DeserializeSeed<'de> for Key {
+    type Value = Cow<'de, str>;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Key {
+    type Value = Cow<'de, str>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string key")
+    }
+
+    fn visit_borrowed_str<E: Error>(self, key: &'de str) -> Result<Self::Value, E> {
+        Ok(Cow::Borrowed(key))
+    }
+
+    fn visit_str<E: Error>(self, key: &str) -> Result<Self::Value, E> {
+        Ok(Cow::Owned(key.to_owned()))
+    }
+
+    fn visit_string<E: Error>(self, key: String) -> Result<Self::Value, E> {
+        Ok(Cow::Owned(key))
+    }
+
+    fn visit_bytes<E: Error>(self, key: &[u8]) -> Result<Self::Value, E> {
+        let key = utf8(key, &self)?;
+        self.visit_str(key)
+    }
+
+    fn visit_bool<E: Error>(self, key: bool) -> Result<Self::Value, E> {
+        self.visit_string(key.to_string())
+    }
+
+    fn visit_i64<E: Error>(self, key: i64) -> Result<Self::Value, E> {
+        self.visit_string(key.to_string())
+    }
+
+    fn visit_u64<E: Error>(self, key: u64) -> Result<Self::Value, E> {
+        self.visit_string(key.to_string())
+    }
+}
+
+mod cbor {
+    use super::{Error, Fill, SeqAccess, Visitor, fmt};
+
+    /// The variant under which ciborium passes a tag's number and its value.
+    pub(super) const TAGGED: &str = "@@TAGGED@@";
+
+    /// Marks raw bytes whose JSON form is base64, such as a Secret's data.
+    const BINARY: u64 = 22;
+
+    pub(super) struct Tagged<'a>(pub(super) Fill<'a>);
+
+    impl<'de> Visitor<'de> for Tagged<'_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a tag and its value")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<(), A::Error> {
+            if access.next_element()? == Some(BINARY) {
+                let message = "binary data cannot be read from CBOR; ask the server for JSON";
+                return Err(Error::custom(self.0.place.locate(message)));
+            }
+            access
+                .next_element_seed(self.0)?
+                .ok_or_else(|| Error::custom("a tag has no value"))
+        }
+    }
+}

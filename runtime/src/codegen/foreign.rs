@@ -1,0 +1,81 @@
+//! Stand-ins for fields that are not nodes, which a struct lends in their place.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::input::{Cause, Event};
+use super::output::View;
+use super::{FromInput, Input, Outcome, Output, Read, Rejection, Write};
+use crate::Nullable;
+
+/// A resource's `apiVersion` or `kind`: always written, and checked on reading.
+pub struct Constant(pub &'static str);
+
+impl Write for Constant {
+    fn write(&self, out: Output<'_>) {
+        out.text(self.0);
+    }
+}
+
+impl Read for Constant {
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        match input.0 {
+            Event::Text(text) if text == self.0 => Ok(()),
+            _ => Err(input.mismatch(&format!("{:?}", self.0))),
+        }
+    }
+}
+
+/// A field that a closure reads or writes.
+pub struct With<F>(pub F);
+
+impl<F: Fn(Output<'_>)> Write for With<F> {
+    fn write(&self, out: Output<'_>) {
+        (self.0)(out);
+    }
+}
+
+impl<F: FnMut(Input<'_>) -> Outcome> Read for With<F> {
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        (self.0)(input)
+    }
+}
+
+/// A field of any serde type. It passes through a JSON value, so that its own impls are
+/// instantiated once and not for each format.
+pub struct Foreign<R>(pub R);
+
+impl<T: Serialize> Write for Foreign<&T> {
+    fn write(&self, out: Output<'_>) {
+        match serde_json::to_value(self.0) {
+            Ok(Value::Null) => {}
+            Ok(value) => value.write(out),
+            Err(error) => out.0.put(&View::Failed(&error)),
+        }
+    }
+}
+
+impl<T: DeserializeOwned> Read for Foreign<&mut T> {
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        *self.0 = T::deserialize(Value::from_input(input)?).map_err(rejection)?;
+        Ok(())
+    }
+}
+
+fn rejection(error: serde_json::Error) -> Rejection {
+    Rejection::new(Cause::Here(error.to_string()))
+}
+
+/// Writes a [`Foreign`] field whose null differs from its absence.
+pub struct NullableForeign<'a, T>(pub &'a Nullable<T>);
+
+impl<T: Serialize> Write for NullableForeign<'_, T> {
+    fn write(&self, out: Output<'_>) {
+        match self.0 {
+            Nullable::Absent => {}
+            Nullable::Null => out.0.put(&View::Null),
+            Nullable::Value(value) => Foreign(value).write(out),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! schemars schemas, cut from the schema that a generated crate embeds.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::Value;
+
+use crate::{IntOrString, Nullable};
+
+/// The schema at a JSON pointer, with all its constraints.
+pub fn json_schema(embedded: &str, pointer: &str, is_resource: bool) -> Schema {
+    let mut document: Value = super::parse_embedded(embedded);
+    let Some(Value::Object(mut schema)) = document.pointer_mut(pointer).map(Value::take) else {
+        return schemars::json_schema!({
+            "type": "object",
+            "x-kubernetes-preserve-unknown-fields": true,
+        });
+    };
+    // That belongs to the field which holds the type.
+    schema.remove("nullable");
+    if is_resource {
+        schema.insert("x-kubernetes-embedded-resource".to_owned(), true.into());
+    }
+    schema.into()
+}
+
+impl JsonSchema for IntOrString {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "IntOrString".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        schemars::json_schema!({ "x-kubernetes-int-or-string": true })
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for Nullable<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        Option::<T>::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Option::<T>::json_schema(generator)
+    }
+}

@@ -1,0 +1,59 @@
+//! What generated code calls. Stored crates depend on all of this, so it may only grow.
+//!
+//! A generated type lends its fields out as trait objects, and the logic here is compiled once,
+//! whatever the number of types. Only `de` and `ser` are instantiated for each serde format.
+
+mod de;
+mod document;
+mod draft;
+mod foreign;
+mod input;
+mod json;
+#[cfg(feature = "schemars")]
+mod json_schema;
+mod output;
+mod place;
+mod read;
+mod ser;
+mod shape;
+mod write;
+
+pub use de::{deserialize, deserialize_with};
+pub use document::{Document, parse_embedded};
+pub use draft::Draft;
+pub use foreign::{Constant, Foreign, NullableForeign, With};
+pub use input::{FromInput, Input, Outcome, Rejection};
+#[cfg(feature = "schemars")]
+pub use json_schema::json_schema;
+pub use output::Output;
+pub use read::Read;
+pub use ser::serialize;
+pub use shape::Shape;
+pub use write::Write;
+
+pub(crate) use de::fill;
+pub(crate) use input::Capture;
+pub(crate) use place::{Place, Step};
+
+/// A generated struct or enum.
+pub trait Node {
+    /// The wire names of a struct's fields, in the order in which it lends them.
+    const SHAPE: Shape = Shape::new(&[]);
+
+    /// Shows the value to `out`.
+    fn write(&self, out: Output<'_>);
+
+    /// Fills a default value from `input`.
+    fn read(&mut self, input: Input<'_>) -> Outcome;
+}
+
+/// A recursive schema needs a box.
+impl<T: Node> Node for Box<T> {
+    fn write(&self, out: Output<'_>) {
+        T::write(self, out);
+    }
+
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        T::read(self, input)
+    }
+}

@@ -1,0 +1,75 @@
+//! One outgoing value, free of its format.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{Shape, Write};
+
+/// Takes at most one value. Where it is given none, an optional field is left out, and anything
+/// else is written as null.
+pub struct Output<'a>(pub(super) &'a mut dyn Sink);
+
+pub(super) trait Sink {
+    fn put(&mut self, view: &View<'_>);
+}
+
+pub(super) enum View<'a> {
+    Null,
+    Bool(bool),
+    Integer(i64),
+    Float(f64),
+    Text(&'a str),
+    Json(&'a Value),
+    List(usize, &'a dyn List),
+    Map(usize, &'a dyn Map),
+    Object(&'a Shape, &'a [&'a dyn Write], Option<&'a dyn Map>),
+    Failed(&'a serde_json::Error),
+}
+
+pub(super) trait List {
+    fn write_item(&self, index: usize, out: Output<'_>);
+}
+
+pub(super) trait Map {
+    fn for_each(&self, visit: &mut dyn FnMut(&str, &dyn Write));
+}
+
+impl Output<'_> {
+    /// Writes a struct.
+    pub fn object(self, shape: &Shape, fields: &[&dyn Write]) {
+        self.0.put(&View::Object(shape, fields, None));
+    }
+
+    /// Writes a struct, and the other fields that it kept.
+    pub fn open_object<T: Write>(
+        self,
+        shape: &Shape,
+        fields: &[&dyn Write],
+        rest: &BTreeMap<String, T>,
+    ) {
+        self.0.put(&View::Object(shape, fields, Some(rest)));
+    }
+
+    /// Writes a string.
+    pub fn text(self, text: &str) {
+        self.0.put(&View::Text(text));
+    }
+
+    /// Writes an optional list whose items are no [`Write`].
+    pub fn optional_list<T>(self, list: Option<&[T]>, write: fn(&T, Output<'_>)) {
+        if let Some(list) = list {
+            self.0.put(&View::List(list.len(), &(list, write)));
+        }
+    }
+
+    pub(super) fn list(self, length: usize, list: &dyn List) {
+        self.0.put(&View::List(length, list));
+    }
+}
+
+impl<T> List for (&[T], fn(&T, Output<'_>)) {
+    fn write_item(&self, index: usize, out: Output<'_>) {
+        (self.1)(&self.0[index], out);
+    }
+}

@@ -1,0 +1,112 @@
+//! Conversion between types that share a JSON shape.
+
+use std::error::Error;
+use std::fmt;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Number, Value};
+
+use crate::codegen::{Place, Step};
+
+/// Converts a value into another type with the same JSON, such as k8s-openapi's `Affinity` into a
+/// CRD's copy of it.
+///
+/// # Errors
+///
+/// If the target cannot read the value, or would drop or change any part of it.
+pub fn convert<T: Serialize + DeserializeOwned>(from: &impl Serialize) -> Result<T, ConvertError> {
+    let before = serde_json::to_value(from).map_err(ConvertError::unwritable)?;
+    let converted = serde_path_to_error::deserialize(&before).map_err(ConvertError::unreadable)?;
+    let after = serde_json::to_value(&converted).map_err(ConvertError::unwritable)?;
+    check_kept(&before, &after, &Place::default())?;
+    Ok(converted)
+}
+
+/// A conversion would have lost something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ConvertError {
+    path: String,
+    message: String,
+}
+
+impl ConvertError {
+    /// The wire path of the value that does not fit; empty for the whole value.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    fn new(path: String, problem: &str) -> Self {
+        // A generated type's own error begins with the path.
+        let message = if problem.starts_with(&path) {
+            problem.to_owned()
+        } else {
+            format!("{path}: {problem}")
+        };
+        Self { path, message }
+    }
+
+    fn unwritable(error: serde_json::Error) -> Self {
+        Self::new(String::new(), &error.to_string())
+    }
+
+    fn unreadable(error: serde_path_to_error::Error<serde_json::Error>) -> Self {
+        let path = match error.path().iter().next() {
+            Some(_) => error.path().to_string(),
+            None => String::new(),
+        };
+        Self::new(path, &error.inner().to_string())
+    }
+
+    fn lost(place: &Place<'_>, problem: &str) -> Self {
+        let path = place.to_string();
+        let separator = if path.is_empty() { "" } else { ": " };
+        let message = format!("{path}{separator}{problem}");
+        Self { path, message }
+    }
+}
+
+impl fmt::Display for ConvertError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl Error for ConvertError {}
+
+fn check_kept(before: &Value, after: &Value, place: &Place<'_>) -> Result<(), ConvertError> {
+    match (before, after) {
+        (Value::Object(before), Value::Object(after)) => {
+            before.iter().try_for_each(|(key, before)| {
+                let place = place.child(Step::Key(key));
+                match after.get(key) {
+                    Some(after) => check_kept(before, after, &place),
+                    None => Err(ConvertError::lost(
+                        &place,
+                        "the target would drop this field",
+                    )),
+                }
+            })
+        }
+        (Value::Array(before), Value::Array(after)) if before.len() == after.len() => {
+            let mut pairs = before.iter().zip(after).enumerate();
+            pairs.try_for_each(|(index, (before, after))| {
+                check_kept(before, after, &place.child(Step::Index(index)))
+            })
+        }
+        (Value::Number(before), Value::Number(after)) if same_number(before, after) => Ok(()),
+        _ if before == after => Ok(()),
+        _ => {
+            let problem = format!("the target would change {before} to {after}");
+            Err(ConvertError::lost(place, &problem))
+        }
+    }
+}
+
+fn same_number(left: &Number, right: &Number) -> bool {
+    let whole = |number: &Number| {
+        let from_float = || number.as_f64().map(|value| value as i128);
+        number.as_i128().or_else(from_float)
+    };
+    left.as_f64() == right.as_f64() && whole(left) == whole(right)
+}
