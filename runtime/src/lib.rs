@@ -6,9 +6,15 @@
 pub mod codegen;
 mod convert;
 mod int_or_string;
+#[cfg(feature = "patch")]
+pub mod managed;
 mod missing;
 mod nullable;
+#[cfg(feature = "patch")]
+pub mod patch;
 mod strict;
+#[cfg(feature = "validate")]
+pub mod validate;
 
 pub use convert::{ConvertError, convert};
 pub use int_or_string::IntOrString;

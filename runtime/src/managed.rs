@@ -1,0 +1,149 @@
+//! Reads `managedFields`, the server's record of which manager owns which field.
+
+use serde::Serialize;
+use serde::de::{DeserializeOwned, Error as _};
+use serde_json::{Error, Map, Value};
+
+/// The fields of `object` that `manager` has applied, with its `apiVersion`, `kind`, name and namespace.
+///
+/// Change the result and apply it again to keep every other field that the manager owns. Pass `Some("status")` for
+/// what was applied to that subresource. Only server-side apply counts, not the manager's updates or patches; if it
+/// has applied nothing, the result only identifies the object.
+///
+/// # Errors
+///
+/// If the manager applied at another `apiVersion`, where fields may have other names; if its record is malformed;
+/// or if `T` cannot hold the result.
+pub fn extract<T: DeserializeOwned>(
+    object: &impl Serialize,
+    manager: &str,
+    subresource: Option<&str>,
+) -> Result<T, Error> {
+    serde_json::from_value(extract_value(
+        &serde_json::to_value(object)?,
+        manager,
+        subresource.unwrap_or_default(),
+    )?)
+}
+
+fn extract_value(object: &Value, manager: &str, subresource: &str) -> Result<Value, Error> {
+    let entries = object["metadata"]["managedFields"]
+        .as_array()
+        .into_iter()
+        .flatten();
+    let everyones: Vec<_> = entries.clone().map(|entry| &entry["fieldsV1"]).collect();
+    let entry = entries.into_iter().find(|entry| {
+        entry["manager"] == manager
+            && entry["operation"] == "Apply"
+            && entry["subresource"].as_str().unwrap_or_default() == subresource
+    });
+    let mut extracted = Map::new();
+    if let Some(entry) = entry {
+        if let Some(applied_at) = entry["apiVersion"]
+            .as_str()
+            .filter(|version| object["apiVersion"] != *version)
+        {
+            return Err(Error::custom(format_args!(
+                "{manager} applied {applied_at}; read the object at that version"
+            )));
+        }
+        extracted = owned_fields(object, &entry["fieldsV1"], &everyones)?;
+    }
+    copy(object, ["apiVersion", "kind"], &mut extracted);
+    if let Value::Object(metadata) = extracted
+        .entry("metadata")
+        .or_insert_with(|| Map::new().into())
+    {
+        copy(&object["metadata"], ["name", "namespace"], metadata);
+    }
+    Ok(extracted.into())
+}
+
+fn copy(source: &Value, names: [&str; 2], target: &mut Map<String, Value>) {
+    target.extend(
+        names
+            .into_iter()
+            .filter_map(|name| Some((name.to_owned(), source.get(name)?.clone()))),
+    );
+}
+
+/// The members of a set, each as a selector such as `f:spec` with the set below it. `.` marks the value itself.
+fn members(set: &Value) -> impl Iterator<Item = (&str, &Value)> {
+    let all = set.as_object().into_iter().flatten();
+    all.map(|(selector, below)| (selector.as_str(), below))
+        .filter(|(selector, _)| *selector != ".")
+}
+
+/// `everyones` holds the sets of all managers at the same place as `set`.
+fn owned(value: &Value, set: &Value, everyones: &[&Value]) -> Result<Value, Error> {
+    match value {
+        // A value in which no one owns a part is atomic, and so is owned whole.
+        _ if everyones.iter().all(|set| members(set).next().is_none()) => Ok(value.clone()),
+        Value::Object(_) => owned_fields(value, set, everyones).map(Value::Object),
+        Value::Array(items) => owned_items(items, set, everyones).map(Value::Array),
+        _ => Ok(value.clone()),
+    }
+}
+
+fn descend<'a>(sets: &[&'a Value], selector: &str) -> Vec<&'a Value> {
+    sets.iter().filter_map(|set| set.get(selector)).collect()
+}
+
+fn owned_fields(
+    object: &Value,
+    set: &Value,
+    everyones: &[&Value],
+) -> Result<Map<String, Value>, Error> {
+    let mut fields = Map::new();
+    for (selector, below) in members(set) {
+        let name = selector
+            .strip_prefix("f:")
+            .ok_or_else(|| malformed(selector))?;
+        if let Some(field) = object.get(name) {
+            fields.insert(
+                name.to_owned(),
+                owned(field, below, &descend(everyones, selector))?,
+            );
+        }
+    }
+    Ok(fields)
+}
+
+fn owned_items(items: &[Value], set: &Value, everyones: &[&Value]) -> Result<Vec<Value>, Error> {
+    let mut found = Vec::new();
+    for (selector, below) in members(set) {
+        let (kind, text) = selector
+            .split_once(':')
+            .ok_or_else(|| malformed(selector))?;
+        let wanted: Value = serde_json::from_str(text).map_err(|_| malformed(selector))?;
+        let index = match (kind, &wanted) {
+            ("k", Value::Object(key)) => items
+                .iter()
+                .position(|item| key.iter().all(|(name, part)| is_same(&item[name], part))),
+            ("v", _) => items.iter().position(|item| is_same(item, &wanted)),
+            ("i", _) => (0..items.len()).find(|index| wanted == *index),
+            _ => return Err(malformed(selector)),
+        };
+        if let Some(index) = index {
+            let mut item = owned(&items[index], below, &descend(everyones, selector))?;
+            // A key field that was defaulted has no owner, but the item cannot be named without it.
+            if let ("k", Value::Object(fields), Value::Object(key)) = (kind, &mut item, wanted) {
+                fields.extend(key);
+            }
+            found.push((index, item));
+        }
+    }
+    found.sort_by_key(|(index, _)| *index);
+    Ok(found.into_iter().map(|(_, item)| item).collect())
+}
+
+/// A typed `f64` writes `3.0` where the server's record has `3`.
+fn is_same(a: &Value, b: &Value) -> bool {
+    a == b || (a.is_f64() && a.as_f64() == b.as_f64())
+}
+
+fn malformed(selector: &str) -> Error {
+    Error::custom(format_args!(
+        "managedFields has `{selector}`, which does not fit the object"
+    ))
+}

@@ -1,0 +1,139 @@
+//! Patches from two typed values, which say only what changed between them.
+
+mod align;
+
+use json_patch::jsonptr::{PointerBuf, Token};
+use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
+use serde::Serialize;
+use serde::ser::Error as _;
+use serde_json::{Error, Map, Value};
+
+use align::Step;
+pub use json_patch::Patch;
+
+/// A JSON merge patch (RFC 7386) from `old` to `new`, for `kube::api::Patch::Merge`.
+///
+/// A field that `new` no longer has is cleared. A changed list is sent whole, so fields of its items that the
+/// types do not know are lost; [`json`] spares them.
+///
+/// # Errors
+///
+/// If a value cannot be written as JSON, or `new` sets a field to an explicit null. In a merge patch a null means
+/// "remove", after which the server would fill in the field's default; use [`json`] for that.
+pub fn merge<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Value, Error> {
+    merge_values(&serde_json::to_value(old)?, &serde_json::to_value(new)?)
+}
+
+/// A JSON patch (RFC 6902) from `old` to `new`, for `kube::api::Patch::Json`.
+///
+/// It touches only what changed, inside lists too, so fields that the types do not know stay with their items
+/// when these are edited or reordered, or others are inserted or removed. An edited item is recognised by its
+/// `name` if it has one, and otherwise by what it still shares with an old one.
+///
+/// Items are addressed by index, so `old` must be current. To have the server refuse a stale patch, clear
+/// `metadata.resourceVersion` in `old` and keep it in `new`: the patch then asserts it.
+///
+/// # Errors
+///
+/// If a value cannot be written as JSON.
+pub fn json<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Patch, Error> {
+    Ok(json_values(
+        &serde_json::to_value(old)?,
+        &serde_json::to_value(new)?,
+    ))
+}
+
+fn merge_values(old: &Value, new: &Value) -> Result<Value, Error> {
+    merge_at(old, new, &PointerBuf::root())
+}
+
+fn merge_at(old: &Value, new: &Value, path: &PointerBuf) -> Result<Value, Error> {
+    let fields = match new {
+        Value::Object(fields) => fields,
+        Value::Null => {
+            return Err(Error::custom(format_args!(
+                "a merge patch cannot set `{path}` to null; use a JSON patch"
+            )));
+        }
+        _ => return Ok(new.clone()),
+    };
+    let removed = old
+        .as_object()
+        .into_iter()
+        .flat_map(Map::keys)
+        .filter(|name| !fields.contains_key(*name));
+    let mut patch: Map<_, _> = removed.map(|name| (name.clone(), Value::Null)).collect();
+    for (name, field) in fields
+        .iter()
+        .filter(|(name, field)| old.get(name) != Some(field))
+    {
+        patch.insert(
+            name.clone(),
+            merge_at(&old[name], field, &path.with_trailing_token(name))?,
+        );
+    }
+    Ok(patch.into())
+}
+
+fn json_values(old: &Value, new: &Value) -> Patch {
+    let mut operations = Vec::new();
+    diff(old, new, PointerBuf::root(), &mut operations);
+    Patch(operations)
+}
+
+// `json_patch::diff` pairs items by index, so after an insertion each would keep its neighbour's unknown fields.
+fn diff(old: &Value, new: &Value, path: PointerBuf, operations: &mut Vec<PatchOperation>) {
+    match (old, new) {
+        _ if old == new => {}
+        (Value::Object(old), Value::Object(new)) => {
+            let removed = old.keys().filter(|name| !new.contains_key(*name));
+            operations.extend(removed.map(|name| remove(&path, name)));
+            for (name, field) in new {
+                match old.get(name) {
+                    Some(before) => diff(before, field, path.with_trailing_token(name), operations),
+                    None => operations.push(add(&path, name, field)),
+                }
+            }
+        }
+        (Value::Array(old), Value::Array(new)) => diff_lists(old, new, &path, operations),
+        _ => operations.push(PatchOperation::Replace(ReplaceOperation {
+            path,
+            value: new.clone(),
+        })),
+    }
+}
+
+fn diff_lists(
+    old: &[Value],
+    new: &[Value],
+    path: &PointerBuf,
+    operations: &mut Vec<PatchOperation>,
+) {
+    let at = |index: usize| path.with_trailing_token(index);
+    for step in align::steps(old, new) {
+        match step {
+            Step::Remove(index) => operations.push(remove(path, index)),
+            Step::Insert(index) => operations.push(add(path, index, &new[index])),
+            Step::Move { from, to } => {
+                operations.push(PatchOperation::Move(json_patch::MoveOperation {
+                    from: at(from),
+                    path: at(to),
+                }));
+            }
+            Step::Edit { origin, index } => diff(&old[origin], &new[index], at(index), operations),
+        }
+    }
+}
+
+fn add<'t>(parent: &PointerBuf, token: impl Into<Token<'t>>, value: &Value) -> PatchOperation {
+    PatchOperation::Add(AddOperation {
+        path: parent.with_trailing_token(token),
+        value: value.clone(),
+    })
+}
+
+fn remove<'t>(parent: &PointerBuf, token: impl Into<Token<'t>>) -> PatchOperation {
+    PatchOperation::Remove(RemoveOperation {
+        path: parent.with_trailing_token(token),
+    })
+}

@@ -1,0 +1,181 @@
+//! What validation found wrong.
+
+use std::fmt::{self, Display};
+use std::ops::Deref;
+
+use serde_json::Value;
+
+use super::path::Path;
+
+/// Everything that is wrong with an object. Never empty; it dereferences to a slice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Errors(Vec<Error>);
+
+/// One thing that is wrong with an object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// The path as the API server writes it, such as `spec.ports[0].name`. Empty for the whole object.
+    pub field: String,
+    /// The same place as a JSON pointer, which is unambiguous where names hold dots.
+    pub pointer: String,
+    /// The kind of error.
+    pub reason: Reason,
+    /// What is wrong, without the path.
+    pub message: String,
+}
+
+/// The kinds of [`Error`]. Most match a cause in the API server's reply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A field is missing.
+    Required,
+    /// A value has the wrong type or format.
+    TypeInvalid,
+    /// A value is not among those allowed.
+    NotSupported,
+    /// A string is too long.
+    TooLong,
+    /// A list or map has too many entries.
+    TooMany,
+    /// An item or its key is repeated.
+    Duplicate,
+    /// A value may not be set.
+    Forbidden,
+    /// A value breaks some other rule.
+    Invalid,
+    /// The schema does not declare a field. Only a [strict](super::Validator::strict) validator says so.
+    UnknownField,
+    /// A rule or pattern was not evaluated, so whether the object satisfies it is unknown.
+    NotEvaluated,
+    /// The CRD cannot be used, whatever the object.
+    BadSchema,
+}
+
+impl Reason {
+    /// The words with which the API server opens such an error.
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Required => "Required value",
+            Self::TypeInvalid | Self::Invalid => "Invalid value",
+            Self::NotSupported => "Unsupported value",
+            Self::TooLong => "Too long",
+            Self::TooMany => "Too many",
+            Self::Duplicate => "Duplicate value",
+            Self::Forbidden => "Forbidden",
+            Self::UnknownField => "Unknown field",
+            Self::NotEvaluated => "Not evaluated",
+            Self::BadSchema => "Unusable CRD",
+        }
+    }
+}
+
+impl Errors {
+    pub(super) fn single(path: &Path, reason: Reason, detail: impl Display) -> Self {
+        let mut report = Report::default();
+        report.add(path, reason, detail);
+        Self(report.errors)
+    }
+}
+
+/// The errors found so far.
+#[derive(Default)]
+pub(super) struct Report {
+    pub errors: Vec<Error>,
+}
+
+impl Report {
+    pub fn add(&mut self, path: &Path, reason: Reason, detail: impl Display) {
+        let (heading, detail) = (reason.heading(), detail.to_string());
+        let message = if detail.is_empty() {
+            heading.to_owned()
+        } else {
+            format!("{heading}: {detail}")
+        };
+        self.errors.push(Error {
+            field: path.dotted(),
+            pointer: path.pointer(),
+            reason,
+            message,
+        });
+    }
+
+    /// Adds an error that shows the offending value, if it is a scalar.
+    pub fn reject(&mut self, path: &Path, reason: Reason, value: &Value, detail: impl Display) {
+        const LONGEST: usize = 80;
+        if value.is_object() || value.is_array() {
+            return self.add(path, reason, detail);
+        }
+        let mut shown = value.to_string();
+        if shown.len() > LONGEST {
+            shown.replace_range(shown.floor_char_boundary(LONGEST).., "...");
+        }
+        self.add(path, reason, format_args!("{shown}: {detail}"));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.errors.is_empty()
+    }
+
+    pub fn finish<T>(self, value: T) -> Result<T, Errors> {
+        if self.is_empty() {
+            Ok(value)
+        } else {
+            Err(Errors(self.errors))
+        }
+    }
+}
+
+impl Deref for Errors {
+    type Target = [Error];
+
+    fn deref(&self) -> &[Error] {
+        &self.0
+    }
+}
+
+impl IntoIterator for Errors {
+    type Item = Error;
+    type IntoIter = std::vec::IntoIter<Error>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Errors {
+    type Item = &'a Error;
+    type IntoIter = std::slice::Iter<'a, Error>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.field.is_empty() {
+            f.write_str(&self.message)
+        } else {
+            write!(f, "{}: {}", self.field, self.message)
+        }
+    }
+}
+
+/// One error a line.
+impl Display for Errors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            &self
+                .iter()
+                .map(Error::to_string)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl std::error::Error for Errors {}

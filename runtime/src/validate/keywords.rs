@@ -1,0 +1,288 @@
+//! Checks a value against the OpenAPI keywords of its schema.
+
+use serde_json::{Map, Value};
+
+use super::errors::{Reason, Report};
+use super::numbers;
+use super::path::Path;
+use super::previous::{self, OldItems};
+use super::schema::{Additional, Count, Junctions, Node, Type};
+
+pub(super) fn check(
+    node: &Node,
+    value: &Value,
+    old: Option<&Value>,
+    path: &Path,
+    report: &mut Report,
+) {
+    let errors_before = report.errors.len();
+    check_type(node, value, path, report);
+    if let Some(junctions) = node.junctions.as_ref().filter(|_| !value.is_null()) {
+        check_junctions(junctions, value, path, report);
+    }
+    check_enum(node, value, path, report);
+    match value {
+        Value::String(text) => check_string(node, text, value, path, report),
+        Value::Number(number) => {
+            node.number
+                .violations(number)
+                .for_each(|detail| report.reject(path, Reason::Invalid, value, detail));
+        }
+        Value::Array(items) => check_array(node, items, old, path, report),
+        Value::Object(fields) => check_object(node, fields, old, path, report),
+        Value::Null | Value::Bool(_) => {}
+    }
+    if report.errors.len() > errors_before && previous::is_unchanged(node, value, old) {
+        report.errors.truncate(errors_before);
+    }
+}
+
+fn check_type(node: &Node, value: &Value, path: &Path, report: &mut Report) {
+    let is_numeric = matches!(
+        node.r#type,
+        Type::Integer | Type::Number | Type::IntOrString
+    );
+    let fits = match (node.r#type, value) {
+        (declared, Value::Null) => node.nullable || declared == Type::Any,
+        // Given a format that it knows, the server lets any string or list pass for the declared type.
+        (_, Value::String(_) | Value::Array(_)) if node.format.is_some() && !is_numeric => true,
+        (Type::Any, _) => node.format.is_none(),
+        (Type::Integer | Type::IntOrString, Value::Number(number)) => numbers::is_integer(number),
+        (Type::Object, Value::Object(_))
+        | (Type::Array, Value::Array(_))
+        | (Type::String | Type::IntOrString, Value::String(_))
+        | (Type::Number, Value::Number(_))
+        | (Type::Boolean, Value::Bool(_)) => true,
+        _ => false,
+    };
+    if !fits {
+        let wanted = match node.r#type {
+            Type::Object => "object",
+            Type::Array => "array",
+            Type::String | Type::Any => "string",
+            Type::Integer => "integer",
+            Type::Number => "number",
+            Type::Boolean => "boolean",
+            Type::IntOrString => "integer or string",
+        };
+        let detail = format_args!("must be of type {wanted}, not {}", type_name(value));
+        report.reject(path, Reason::TypeInvalid, value, detail);
+    }
+}
+
+pub(super) fn type_name(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(number) if number.is_i64() => "integer",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(_) => "array",
+        Value::Object(_) => "object",
+    }
+}
+
+fn check_enum(node: &Node, value: &Value, path: &Path, report: &mut Report) {
+    let matches = |member: &Value| match (value, member) {
+        // Even an enum that lists null refuses it.
+        (Value::Null, _) => false,
+        (Value::Number(number), Value::Number(member)) => numbers::matches_member(number, member),
+        _ => value == member,
+    };
+    if !node.members.is_empty() && !node.members.iter().any(matches) {
+        let members: Vec<_> = node
+            .members
+            .iter()
+            .filter(|member| !member.is_null())
+            .map(Value::to_string)
+            .collect();
+        report.reject(
+            path,
+            Reason::NotSupported,
+            value,
+            format_args!("supported values: {}", members.join(", ")),
+        );
+    }
+}
+
+fn check_string(node: &Node, text: &str, value: &Value, path: &Path, report: &mut Report) {
+    let length = || text.chars().count();
+    // Of these three, the server names only the first that fails.
+    if let Some(max) = node.length.max.filter(|max| length() > *max) {
+        report.add(
+            path,
+            Reason::TooLong,
+            format_args!("length must be at most {max}, but is {}", length()),
+        );
+    } else if let Some(min) = node.length.min.filter(|min| length() < *min) {
+        report.reject(
+            path,
+            Reason::Invalid,
+            value,
+            format_args!("length must be at least {min}"),
+        );
+    } else if let Some(pattern) = &node.pattern {
+        match pattern.regex() {
+            Ok(regex) if regex.is_match(text) => {}
+            Ok(_) => report.reject(
+                path,
+                Reason::Invalid,
+                value,
+                format_args!("must match '{pattern}'"),
+            ),
+            Err(problem) => report.add(path, Reason::NotEvaluated, problem),
+        }
+    }
+    if let Some(format) = node.format.filter(|format| !format.accepts(text)) {
+        report.reject(
+            path,
+            Reason::TypeInvalid,
+            value,
+            format_args!("must be in the format {}", format.name),
+        );
+    }
+}
+
+fn check_count(limits: Count, count: usize, what: &str, path: &Path, report: &mut Report) {
+    if let Some(min) = limits.min.filter(|min| count < *min) {
+        report.add(
+            path,
+            Reason::Invalid,
+            format_args!("the number of {what} must be at least {min}, but is {count}"),
+        );
+    }
+    if let Some(max) = limits.max.filter(|max| count > *max) {
+        report.add(
+            path,
+            Reason::TooMany,
+            format_args!("the number of {what} must be at most {max}, but is {count}"),
+        );
+    }
+}
+
+fn check_array(
+    node: &Node,
+    items: &[Value],
+    old: Option<&Value>,
+    path: &Path,
+    report: &mut Report,
+) {
+    check_count(node.item_count, items.len(), "items", path, report);
+    if let Some(item_node) = &node.items {
+        let old_items = OldItems::new(node, old);
+        for (index, item) in items.iter().enumerate() {
+            check(
+                item_node,
+                item,
+                old_items.get(item),
+                &path.index(index),
+                report,
+            );
+        }
+    }
+}
+
+fn check_object(
+    node: &Node,
+    fields: &Map<String, Value>,
+    old: Option<&Value>,
+    path: &Path,
+    report: &mut Report,
+) {
+    check_count(
+        node.property_count,
+        fields.len(),
+        "properties",
+        path,
+        report,
+    );
+    for name in node
+        .required
+        .iter()
+        .filter(|name| !fields.contains_key(*name))
+    {
+        report.add(&path.field(name), Reason::Required, "");
+    }
+    for (name, field) in fields {
+        // In these errors alone, the server writes a map's key as it does a field.
+        let path = path.field(name);
+        match (node.member(name), &node.additional) {
+            (Some(member), _) => check(
+                member,
+                field,
+                old.and_then(|old| old.get(name)),
+                &path,
+                report,
+            ),
+            (None, Additional::Forbidden) => report.add(
+                &path,
+                Reason::Forbidden,
+                "no further properties are allowed",
+            ),
+            (None, _) => {}
+        }
+    }
+}
+
+fn check_junctions(junctions: &Junctions, value: &Value, path: &Path, report: &mut Report) {
+    let outcome = |branch: &Node| {
+        let mut own = Report::default();
+        check(branch, value, None, path, &mut own);
+        own
+    };
+    // A branch that was not evaluated may have matched, so it must not count as one that failed.
+    let note_undecided = |outcome: &Report, report: &mut Report| {
+        report.errors.extend(
+            outcome
+                .errors
+                .iter()
+                .filter(|error| error.reason == Reason::NotEvaluated)
+                .cloned(),
+        );
+    };
+    junctions
+        .all_of
+        .iter()
+        .for_each(|branch| check(branch, value, None, path, report));
+    for (keyword, branches, exactly_one) in [
+        ("anyOf", &junctions.any_of, false),
+        ("oneOf", &junctions.one_of, true),
+    ] {
+        let outcomes: Vec<_> = branches.iter().map(outcome).collect();
+        let matching = outcomes.iter().filter(|outcome| outcome.is_empty()).count();
+        let complain = |report: &mut Report, found: &str| {
+            let wanted = if exactly_one { "exactly" } else { "at least" };
+            let detail =
+                format_args!("must match {wanted} one schema in {keyword}, but matches {found}");
+            report.reject(path, Reason::Invalid, value, detail);
+        };
+        match (matching, exactly_one) {
+            (0, _) => {
+                if let Some(closest) = outcomes
+                    .into_iter()
+                    .min_by_key(|outcome| outcome.errors.len())
+                {
+                    complain(report, "none");
+                    report.errors.extend(closest.errors);
+                }
+            }
+            (1, true) => outcomes
+                .iter()
+                .for_each(|outcome| note_undecided(outcome, report)),
+            (_, true) => complain(report, &matching.to_string()),
+            (_, false) => {}
+        }
+    }
+    match junctions.not.as_ref().map(outcome) {
+        Some(outcome) if outcome.is_empty() => {
+            report.reject(
+                path,
+                Reason::Invalid,
+                value,
+                "must not match the schema in `not`",
+            );
+        }
+        Some(outcome) => note_undecided(&outcome, report),
+        None => {}
+    }
+}

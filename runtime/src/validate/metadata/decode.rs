@@ -1,0 +1,126 @@
+//! Reads metadata as the server does, through its `ObjectMeta` type and whatever the schema says.
+
+use serde_json::Value;
+
+use crate::validate::errors::Reason;
+use crate::validate::formats::time;
+use crate::validate::keywords::type_name;
+use crate::validate::path::Path;
+use crate::validate::prune::Pruner;
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Text,
+    Integer,
+    Boolean,
+    Time,
+    Any,
+    List(&'static Shape),
+    TextMap,
+    Struct(&'static [(&'static str, Shape)]),
+}
+
+use Shape::{Any, Boolean, Integer, List, Struct, Text, TextMap, Time};
+
+const OBJECT_META: Shape = Struct(&[
+    ("name", Text),
+    ("namespace", Text),
+    ("labels", TextMap),
+    ("annotations", TextMap),
+    ("generateName", Text),
+    ("selfLink", Text),
+    ("uid", Text),
+    ("resourceVersion", Text),
+    ("generation", Integer),
+    ("creationTimestamp", Time),
+    ("deletionTimestamp", Time),
+    ("deletionGracePeriodSeconds", Integer),
+    ("ownerReferences", List(&OWNER_REFERENCE)),
+    ("finalizers", List(&Text)),
+    ("managedFields", List(&MANAGED_FIELDS_ENTRY)),
+]);
+
+const OWNER_REFERENCE: Shape = Struct(&[
+    ("apiVersion", Text),
+    ("kind", Text),
+    ("name", Text),
+    ("uid", Text),
+    ("controller", Boolean),
+    ("blockOwnerDeletion", Boolean),
+]);
+
+const MANAGED_FIELDS_ENTRY: Shape = Struct(&[
+    ("manager", Text),
+    ("operation", Text),
+    ("apiVersion", Text),
+    ("time", Time),
+    ("fieldsType", Text),
+    ("fieldsV1", Any),
+    ("subresource", Text),
+]);
+
+/// Reports values of the wrong type, and removes unknown and empty fields.
+pub fn decode(metadata: &mut Value, path: &Path, pruner: &mut Pruner) {
+    read(OBJECT_META, metadata, path, pruner);
+    if let Value::Object(fields) = metadata {
+        fields.retain(|name, field| match field {
+            Value::String(text) => !text.is_empty(),
+            Value::Array(items) => !items.is_empty(),
+            Value::Object(entries) => !entries.is_empty(),
+            _ => name != "generation" || *field != 0,
+        });
+    }
+}
+
+fn read(shape: Shape, value: &mut Value, path: &Path, pruner: &mut Pruner) {
+    match (shape, &mut *value) {
+        (Text, Value::Null) => *value = "".into(),
+        (Struct(_), Value::Null) => *value = Value::Object(Default::default()),
+        (Any, _) | (Text, Value::String(_)) | (Boolean, Value::Bool(_)) => {}
+        (Integer, Value::Number(number)) if number.is_i64() => {}
+        (Time, Value::String(text)) if time::is_date_time(text) => {}
+        (List(shape), Value::Array(items)) => {
+            items
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, item)| read(*shape, item, &path.index(index), pruner));
+        }
+        (TextMap, Value::Object(entries)) => {
+            entries
+                .iter_mut()
+                .for_each(|(key, entry)| read(Text, entry, &path.key(key), pruner));
+        }
+        (Struct(known), Value::Object(fields)) => fields.retain(|name, field| {
+            match known.iter().find(|(known, _)| known == name) {
+                Some(_) if field.is_null() => return false,
+                Some((_, shape)) => read(*shape, field, &path.field(name), pruner),
+                None => {
+                    pruner
+                        .unknown
+                        .add(&path.field(name), Reason::UnknownField, "");
+                    return false;
+                }
+            }
+            true
+        }),
+        _ => {
+            let detail = format_args!("must be {}, not {}", shape.description(), type_name(value));
+            pruner
+                .report
+                .reject(path, Reason::TypeInvalid, value, detail);
+        }
+    }
+}
+
+impl Shape {
+    fn description(self) -> &'static str {
+        match self {
+            Text => "of type string",
+            Integer => "of type integer",
+            Boolean => "of type boolean",
+            Time => "a time in RFC 3339",
+            List(_) => "of type array",
+            Any | TextMap | Struct(_) => "of type object",
+        }
+    }
+}

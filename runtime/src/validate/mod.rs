@@ -1,0 +1,50 @@
+//! Checks custom resources offline, by the API server's rules and in its order.
+//!
+//! **CEL rules (`x-kubernetes-validations`) are run only with the cargo feature `cel`.** Without it an object that
+//! breaks one passes; [`Validator::skips_rules`] tells whether that can happen for a given schema.
+//!
+//! ```
+//! use crdsmith_runtime::validate::Validator;
+//! use serde_json::json;
+//!
+//! let replicas = json!({"type": "integer", "minimum": 1, "default": 1});
+//! let crd = json!({"spec": {
+//!     "group": "example.com",
+//!     "names": {"kind": "Pool"},
+//!     "versions": [{
+//!         "name": "v1",
+//!         "schema": {"openAPIV3Schema": {"type": "object", "properties": {"replicas": replicas}}},
+//!     }],
+//! }});
+//! let validator = Validator::new(&crd, "v1")?;
+//!
+//! let mut pool = json!({"apiVersion": "example.com/v1", "kind": "Pool", "metadata": {"name": "a"}});
+//! assert_eq!(validator.validate(pool.clone())?["replicas"], 1);
+//!
+//! pool["replicas"] = json!(0);
+//! let errors = validator.validate(pool).unwrap_err();
+//! assert_eq!(errors.to_string(), "replicas: Invalid value: 0: must be at least 1");
+//! # Ok::<(), crdsmith_runtime::validate::Errors>(())
+//! ```
+
+mod defaults;
+mod embedded;
+mod errors;
+mod formats;
+mod keywords;
+mod lists;
+mod metadata;
+mod numbers;
+mod path;
+mod pattern;
+mod previous;
+mod prune;
+#[cfg(feature = "cel")]
+mod rules;
+mod scale;
+mod schema;
+mod validator;
+
+pub use embedded::Embedded;
+pub use errors::{Error, Errors, Reason};
+pub use validator::Validator;

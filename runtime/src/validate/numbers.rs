@@ -1,0 +1,102 @@
+//! Numbers as the API server sees them: a 64-bit signed integer where the text is one, else a float.
+
+use std::cmp::Ordering;
+
+use serde_json::Number;
+
+#[derive(Default)]
+pub(super) struct NumberLimits {
+    pub minimum: Option<Bound>,
+    pub maximum: Option<Bound>,
+    pub multiple_of: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Bound {
+    pub limit: f64,
+    pub is_exclusive: bool,
+}
+
+impl NumberLimits {
+    /// Says how `number` breaks each limit that it breaks.
+    pub fn violations(&self, number: &Number) -> impl Iterator<Item = String> {
+        let outside = |bound: Option<Bound>, side, [inclusive, exclusive]: [&str; 2]| {
+            let Bound {
+                limit,
+                is_exclusive,
+            } = bound?;
+            let order = compare(number, limit);
+            (order == side || (is_exclusive && order.is_eq())).then(|| {
+                format!(
+                    "must be {} {limit}",
+                    if is_exclusive { exclusive } else { inclusive }
+                )
+            })
+        };
+        let low = outside(self.minimum, Ordering::Less, ["at least", "greater than"]);
+        let high = outside(self.maximum, Ordering::Greater, ["at most", "less than"]);
+        let uneven = self
+            .multiple_of
+            .and_then(|factor| match is_multiple(number, factor) {
+                Some(true) => None,
+                Some(false) => Some(format!("must be a multiple of {factor}")),
+                None => Some(format!(
+                    "the API server cannot check this number against `multipleOf: {factor}`"
+                )),
+            });
+        [low, high, uneven].into_iter().flatten()
+    }
+}
+
+/// The server truncates a limit before it compares an integer with it.
+fn compare(number: &Number, limit: f64) -> Ordering {
+    match number.as_i64() {
+        Some(integer) => integer.cmp(&(limit as i64)),
+        None => float(number).partial_cmp(&limit).unwrap_or(Ordering::Equal),
+    }
+}
+
+/// `None` if the factor is not positive, which truncating it for an integer can bring about.
+fn is_multiple(number: &Number, factor: f64) -> Option<bool> {
+    match number.as_i64() {
+        Some(integer) => (factor >= 1.0).then(|| integer % (factor as i64) == 0),
+        None if factor < 1.0 => {
+            (factor > 0.0).then(|| is_nearly_whole(factor.recip() * float(number)))
+        }
+        None => Some(is_nearly_whole(float(number) / factor)),
+    }
+}
+
+pub(super) fn is_integer(number: &Number) -> bool {
+    number.is_i64() || is_nearly_whole(float(number))
+}
+
+/// The server forgives a tiny excess over a positive whole number, and trusts no float from 2^53 up.
+fn is_nearly_whole(float: f64) -> bool {
+    const LARGEST_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
+    let (whole, excess) = (float.trunc(), float.fract());
+    float.abs() <= LARGEST_EXACT
+        && (excess == 0.0 || (whole > 0.0 && excess / (float + whole) < 1e-9))
+}
+
+/// The server converts a number to the type of the enum's member before it compares them.
+pub(super) fn matches_member(number: &Number, member: &Number) -> bool {
+    match member.as_i64() {
+        Some(member) => number.as_i64().unwrap_or(float(number) as i64) == member,
+        None => float(number) == float(member),
+    }
+}
+
+/// A stored whole number reads back as an integer, so the server takes `3.0` for a change from it.
+pub(super) fn is_as_stored(number: &Number, stored: &Number) -> bool {
+    let stored_float = float(stored);
+    let is_whole = stored_float.fract() == 0.0 && stored_float.abs() < i64::MAX as f64;
+    match stored.as_i64().or(is_whole.then_some(stored_float as i64)) {
+        Some(stored) => number.as_i64() == Some(stored),
+        None => float(number) == stored_float,
+    }
+}
+
+pub(super) fn float(number: &Number) -> f64 {
+    number.as_f64().unwrap_or(f64::NAN)
+}

@@ -1,0 +1,220 @@
+//! Go's regular expressions, translated for the regex crate.
+//!
+//! Both descend from RE2, but Go's `\d`, `\s`, `\w` and `\b` are ASCII only, and it reads as plain text
+//! much that is syntax here, such as a stray `{`, or `[` and `&&` in a class.
+
+use std::fmt::{self, Display};
+use std::sync::OnceLock;
+
+use regex::{Regex, RegexBuilder};
+
+/// Go allows a thousand repeats of any class, which passes the regex crate's default limit.
+const SIZE_LIMIT: usize = 128 << 20;
+
+/// A pattern that is compiled when first used: most objects touch few of their schema's.
+pub(super) struct Pattern {
+    source: String,
+    compiled: OnceLock<Result<Regex, String>>,
+}
+
+impl Pattern {
+    pub fn new(source: &str) -> Self {
+        Self {
+            source: source.to_owned(),
+            compiled: OnceLock::new(),
+        }
+    }
+
+    pub fn regex(&self) -> Result<&Regex, &str> {
+        let compile = || {
+            RegexBuilder::new(&translate(&self.source))
+                .size_limit(SIZE_LIMIT)
+                .build()
+                .map_err(|error| {
+                    let error = error.to_string();
+                    let cause = error
+                        .lines()
+                        .last()
+                        .unwrap_or_default()
+                        .trim_start_matches("error: ");
+                    format!("the pattern '{self}' does not compile: {cause}")
+                })
+        };
+        self.compiled
+            .get_or_init(compile)
+            .as_ref()
+            .map_err(String::as_str)
+    }
+}
+
+impl Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.source)
+    }
+}
+
+fn translate(source: &str) -> String {
+    let mut translator = Translator {
+        rest: source,
+        output: String::new(),
+    };
+    translator.expression();
+    translator.output
+}
+
+struct Translator<'a> {
+    rest: &'a str,
+    output: String,
+}
+
+impl<'a> Translator<'a> {
+    fn expression(&mut self) {
+        while let Some(c) = self.next() {
+            match c {
+                '\\' if self.eat("Q") => {
+                    let quoted = self
+                        .until(r"\E")
+                        .unwrap_or_else(|| std::mem::take(&mut self.rest));
+                    quoted.chars().for_each(|c| self.literal(c));
+                }
+                '\\' => self.escape(),
+                '[' => self.class(),
+                '{' if !self.is_at_repetition() => self.literal(c),
+                // Names play no part in matching, and Go allows one to repeat.
+                '(' if self.eat("?P<") => {
+                    self.until(">");
+                    self.output.push('(');
+                }
+                _ => self.output.push(c),
+            }
+        }
+    }
+
+    fn is_at_repetition(&self) -> bool {
+        let is_count = |text: &str| {
+            text == "0"
+                || (text.starts_with(|c| c != '0')
+                    && text.bytes().all(|byte| byte.is_ascii_digit()))
+        };
+        self.rest.split_once('}').is_some_and(|(inside, _)| {
+            let (min, max) = inside.split_once(',').unwrap_or((inside, ""));
+            is_count(min) && (max.is_empty() || is_count(max))
+        })
+    }
+
+    fn class(&mut self) {
+        let opening = if self.eat("^") { "[^" } else { "[" };
+        self.output.push_str(opening);
+        // The first member may be `]`.
+        while !self.rest.is_empty() {
+            let is_character = self.class_member();
+            if is_character && !self.rest.starts_with("-]") && self.eat("-") {
+                self.output.push('-');
+                self.class_member();
+            }
+            if self.eat("]") {
+                return self.output.push(']');
+            }
+        }
+    }
+
+    /// Returns whether the member is a single character, which can start a range.
+    fn class_member(&mut self) -> bool {
+        if let Some(name) = self
+            .rest
+            .starts_with("[:")
+            .then(|| self.until(":]"))
+            .flatten()
+        {
+            self.output.extend([name, ":]"]);
+            return false;
+        }
+        let is_set = self
+            .rest
+            .strip_prefix('\\')
+            .is_some_and(|rest| rest.starts_with(|c| "dDsSwWpP".contains(c)));
+        match self.next() {
+            Some('\\') => self.escape(),
+            Some(c) => self.literal(c),
+            None => {}
+        }
+        !is_set
+    }
+
+    fn escape(&mut self) {
+        let Some(c) = self.next() else {
+            return self.output.push('\\');
+        };
+        match c {
+            'd' => self.output.push_str("[0-9]"),
+            'D' => self.output.push_str("[^0-9]"),
+            'w' => self.output.push_str("[0-9A-Za-z_]"),
+            'W' => self.output.push_str("[^0-9A-Za-z_]"),
+            's' => self.output.push_str(r"[\t\n\f\r ]"),
+            'S' => self.output.push_str(r"[^\t\n\f\r ]"),
+            'b' => self.output.push_str(r"(?-u:\b)"),
+            'B' => self.output.push_str(r"(?-u:\B)"),
+            'p' | 'P' | 'x' => self.escape_with_argument(c),
+            '0'..='7' if c == '0' || self.rest.starts_with(|c: char| c.is_digit(8)) => {
+                self.octal(c)
+            }
+            _ if c.is_ascii_alphanumeric() => self.output.extend(['\\', c]),
+            _ => self.literal(c),
+        }
+    }
+
+    fn escape_with_argument(&mut self, mut letter: char) {
+        let argument: String = if self.eat("{") {
+            if self.eat("^") {
+                letter = if letter == 'p' { 'P' } else { 'p' };
+            }
+            self.until("}").unwrap_or_default().to_owned()
+        } else {
+            (0..if letter == 'x' { 2 } else { 1 })
+                .filter_map(|_| self.next())
+                .collect()
+        };
+        self.output.push_str(&format!(r"\{letter}{{{argument}}}"));
+    }
+
+    fn octal(&mut self, first: char) {
+        let further = self
+            .rest
+            .chars()
+            .take(2)
+            .take_while(|c| c.is_digit(8))
+            .count();
+        let (digits, rest) = self.rest.split_at(further);
+        self.rest = rest;
+        let code = [first]
+            .into_iter()
+            .chain(digits.chars())
+            .filter_map(|c| c.to_digit(8))
+            .fold(0, |n, d| n * 8 + d);
+        self.output.push_str(&format!(r"\x{{{code:x}}}"));
+    }
+
+    fn literal(&mut self, c: char) {
+        self.output
+            .push_str(&regex::escape(c.encode_utf8(&mut [0; 4])));
+    }
+
+    fn next(&mut self) -> Option<char> {
+        let c = self.rest.chars().next()?;
+        self.rest = &self.rest[c.len_utf8()..];
+        Some(c)
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        self.rest
+            .strip_prefix(prefix)
+            .map(|rest| self.rest = rest)
+            .is_some()
+    }
+
+    fn until(&mut self, end: &str) -> Option<&'a str> {
+        let (taken, rest) = self.rest.split_once(end)?;
+        self.rest = rest;
+        Some(taken)
+    }
+}

@@ -1,0 +1,59 @@
+//! Checks the fields that back the scale subresource.
+
+use serde_json::Value;
+
+use super::errors::{Reason, Report};
+use super::path::Path;
+
+/// The dotted paths that a CRD gives under `subresources.scale`.
+pub(super) struct Scale {
+    replicas: Vec<String>,
+    selector: Option<String>,
+}
+
+impl Scale {
+    pub fn new(subresource: &Value) -> Self {
+        let path = |key: &str| subresource[key].as_str().map(String::from);
+        Self {
+            replicas: ["specReplicasPath", "statusReplicasPath"]
+                .into_iter()
+                .filter_map(path)
+                .collect(),
+            selector: path("labelSelectorPath"),
+        }
+    }
+
+    pub fn check(&self, object: &Value, report: &mut Report) {
+        let mut require = |dotted: &str, fits: fn(&Value) -> bool, detail: &str| {
+            let pointer = dotted.replace('.', "/");
+            if let Some(value) = object.pointer(&pointer).filter(|value| !fits(value)) {
+                // The server names the field by the CRD's own text, leading dot and all.
+                report.reject(&Path::Root.field(dotted), Reason::Invalid, value, detail);
+                report
+                    .errors
+                    .last_mut()
+                    .expect("one was just added")
+                    .pointer = pointer;
+            }
+        };
+        for dotted in &self.replicas {
+            let is_count = |value: &Value| {
+                value
+                    .as_i64()
+                    .is_some_and(|count| (0..=i32::MAX.into()).contains(&count))
+            };
+            require(
+                dotted,
+                is_count,
+                "a count of replicas must be an integer from 0 to 2147483647",
+            );
+        }
+        if let Some(dotted) = &self.selector {
+            require(
+                dotted,
+                Value::is_string,
+                "a label selector must be a string",
+            );
+        }
+    }
+}
