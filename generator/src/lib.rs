@@ -1,1 +1,44 @@
-//! Turns Kubernetes CRDs into Rust crates.
+//! Turns Kubernetes CRDs into Rust crates that lose nothing and build quickly.
+//!
+//! [`Config`] generates whole crates, and [`Module`] one module for a `build.rs`. Turn off the
+//! default feature `cli` to leave out the binary's dependencies.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), crdsmith::Error> {
+//! crdsmith::Config::load("crdsmith.toml")?.generate()?.write()?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod catalog;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "commands")]
+pub mod commands;
+mod config;
+mod diagnostic;
+pub mod documents;
+mod emit;
+mod generate;
+mod input;
+mod json;
+mod limits;
+mod lower;
+mod model;
+mod module;
+mod naming;
+mod options;
+mod output;
+mod package;
+mod pipeline;
+mod render;
+mod schema;
+mod sources;
+mod yaml;
+
+pub use config::Config;
+pub use diagnostic::{Diagnostic, Error};
+pub use generate::{Generated, Written};
+pub use module::Module;
+pub use options::{Helper, Layout, Options, UnknownFields};

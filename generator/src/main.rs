@@ -1,3 +1,7 @@
 //! The `crdsmith` binary.
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    crdsmith::cli::main()
+}

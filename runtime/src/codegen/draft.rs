@@ -22,6 +22,11 @@ impl<T: Default> Draft<T> {
 }
 
 impl<T> Draft<T> {
+    /// Lends the value in order to change something that is never required.
+    pub fn value(&mut self) -> &mut T {
+        &mut self.value
+    }
+
     /// Lends the value in order to replace `field`.
     pub fn set(&mut self, field: &str) -> &mut T {
         self.gaps.0.retain(|gap| gap.field != field);

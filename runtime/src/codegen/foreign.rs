@@ -1,11 +1,13 @@
 //! Stand-ins for fields that are not nodes, which a struct lends in their place.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::input::{Cause, Event};
-use super::output::View;
+use super::input::{Cause, Event, Insert};
+use super::output::{Map, View};
 use super::{FromInput, Input, Outcome, Output, Read, Rejection, Write};
 use crate::Nullable;
 
@@ -59,6 +61,22 @@ impl<T: Serialize> Write for Foreign<&T> {
 impl<T: DeserializeOwned> Read for Foreign<&mut T> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
         *self.0 = T::deserialize(Value::from_input(input)?).map_err(rejection)?;
+        Ok(())
+    }
+}
+
+impl<T: Serialize> Map for Foreign<&BTreeMap<String, T>> {
+    fn for_each(&self, visit: &mut dyn FnMut(&str, &dyn Write)) {
+        for (key, value) in self.0 {
+            visit(key, &Foreign(value));
+        }
+    }
+}
+
+impl<T: DeserializeOwned> Insert for Foreign<&mut BTreeMap<String, T>> {
+    fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome {
+        let value = T::deserialize(Value::from_input(input)?).map_err(rejection)?;
+        self.0.insert(key.to_owned(), value);
         Ok(())
     }
 }

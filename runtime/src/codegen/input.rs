@@ -1,7 +1,6 @@
 //! One incoming value, free of its format, and the reading of structs from it.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use super::shape::Seen;
 use super::{Place, Read, Shape, Step, With};
@@ -76,11 +75,11 @@ impl Input<'_> {
     }
 
     /// Reads a struct that keeps other fields in `rest`.
-    pub fn open_object<T: Read + Default>(
+    pub fn open_object(
         self,
         shape: &Shape,
         fields: &mut [&mut dyn Read],
-        rest: &mut BTreeMap<String, T>,
+        rest: &mut dyn Insert,
     ) -> Outcome {
         self.fill_object(shape, fields, Some(rest))
     }
@@ -114,8 +113,9 @@ impl Input<'_> {
         }))
     }
 
+    /// Whether the value is null.
     #[inline]
-    pub(super) fn is_null(&self) -> bool {
+    pub fn is_null(&self) -> bool {
         matches!(self.0, Event::Null)
     }
 
@@ -187,7 +187,8 @@ impl Input<'_> {
 }
 
 /// A map that can take one more entry.
-pub(super) trait Insert {
+pub trait Insert {
+    /// Reads the value of `key`.
     fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome;
 }
 

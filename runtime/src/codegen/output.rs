@@ -1,7 +1,5 @@
 //! One outgoing value, free of its format.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use super::{Shape, Write};
@@ -31,7 +29,9 @@ pub(super) trait List {
     fn write_item(&self, index: usize, out: Output<'_>);
 }
 
-pub(super) trait Map {
+/// A map that can lend out its entries.
+pub trait Map {
+    /// Visits them in order.
     fn for_each(&self, visit: &mut dyn FnMut(&str, &dyn Write));
 }
 
@@ -42,12 +42,7 @@ impl Output<'_> {
     }
 
     /// Writes a struct, and the other fields that it kept.
-    pub fn open_object<T: Write>(
-        self,
-        shape: &Shape,
-        fields: &[&dyn Write],
-        rest: &BTreeMap<String, T>,
-    ) {
+    pub fn open_object(self, shape: &Shape, fields: &[&dyn Write], rest: &dyn Map) {
         self.0.put(&View::Object(shape, fields, Some(rest)));
     }
 

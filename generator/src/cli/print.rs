@@ -1,0 +1,27 @@
+//! `print`.
+
+use std::path::PathBuf;
+
+use crate::commands::shaping::Shaping;
+use crate::commands::{Verdict, terminal};
+use crate::diagnostic::Error;
+use crate::module::Module;
+
+#[derive(clap::Args)]
+pub(super) struct Print {
+    /// CRDs or OpenAPI v3 documents: files, folders, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    shaping: Shaping,
+}
+
+impl Print {
+    pub fn run(self) -> Result<Verdict, Error> {
+        let module = Module::generate(&self.paths, &self.shaping.options())?;
+        terminal::warn(module.warnings());
+        terminal::print(module.code())?;
+        Ok(Verdict::Positive)
+    }
+}

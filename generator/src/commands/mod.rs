@@ -1,0 +1,83 @@
+//! The commands that work from a config, for the binary and for an xtask of your own.
+//!
+//! ```no_run
+//! use clap::Parser;
+//! use crdsmith::commands::{Command, Host};
+//!
+//! #[derive(Parser)]
+//! struct Xtask {
+//!     #[command(subcommand)]
+//!     command: Command,
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Xtask::parse().command.run(&Host::new("cargo xtask", "schemas/crdsmith.toml"))
+//! }
+//! ```
+
+mod generate;
+pub(crate) mod shaping;
+pub(crate) mod terminal;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use crate::diagnostic::Error;
+
+/// The program in which the commands run.
+#[derive(Clone, Debug)]
+pub struct Host {
+    /// How a user calls it, for messages that say what to run.
+    pub(crate) program: String,
+    default_config: PathBuf,
+}
+
+impl Host {
+    /// `program` is how a user calls it, such as `cargo xtask`.
+    pub fn new(program: impl Into<String>, default_config: impl Into<PathBuf>) -> Self {
+        Self {
+            program: program.into(),
+            default_config: default_config.into(),
+        }
+    }
+
+    pub(crate) fn config<'a>(&'a self, given: Option<&'a Path>) -> &'a Path {
+        given.unwrap_or(&self.default_config)
+    }
+}
+
+/// A command with its flags. Embed it in your own parser as a clap subcommand.
+#[derive(Debug, clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Generate every crate in the config, or one crate from the given paths
+    Generate(generate::Generate),
+}
+
+impl Command {
+    /// Runs the command, and prints its results and diagnostics.
+    pub fn run(self, host: &Host) -> ExitCode {
+        exit_code(match self {
+            Self::Generate(command) => command.run(host),
+        })
+    }
+}
+
+/// How a command ended that met no bad input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Positive,
+    /// Stale output, a breaking change or an invalid manifest.
+    Negative,
+}
+
+pub(crate) fn exit_code(outcome: Result<Verdict, Error>) -> ExitCode {
+    match outcome {
+        Ok(Verdict::Positive) => ExitCode::SUCCESS,
+        Ok(Verdict::Negative) => ExitCode::from(1),
+        Err(error) => {
+            terminal::tell(error);
+            ExitCode::from(2)
+        }
+    }
+}

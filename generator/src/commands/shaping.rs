@@ -1,0 +1,41 @@
+//! The flags that shape generated code where there is no config.
+
+use crate::options::{Helper, Layout, Options, UnknownFields};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Shaping {
+    /// Where types are defined [default: nested]
+    #[arg(long, value_enum, requires = "paths")]
+    layout: Option<Layout>,
+
+    /// What becomes of fields that the schema does not declare [default: drop]
+    #[arg(long, value_enum, value_name = "ACTION", requires = "paths")]
+    unknown_fields: Option<UnknownFields>,
+
+    /// The helpers to write [default: all for a crate, none for a module]
+    #[arg(
+        long,
+        value_enum,
+        value_delimiter = ',',
+        value_name = "LIST",
+        requires = "paths"
+    )]
+    helpers: Option<Vec<Helper>>,
+
+    /// Leave out builders, accessors, apply twins and schemars impls
+    #[arg(long, conflicts_with = "helpers")]
+    pub no_helpers: bool,
+}
+
+impl Shaping {
+    pub fn options(&self) -> Options {
+        let options = Options::default()
+            .layout(self.layout.unwrap_or_default())
+            .unknown_fields(self.unknown_fields.unwrap_or_default());
+        match &self.helpers {
+            Some(helpers) => options.helpers(helpers.iter().copied()),
+            None if self.no_helpers => options.helpers([]),
+            None => options,
+        }
+    }
+}

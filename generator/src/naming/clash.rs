@@ -1,0 +1,67 @@
+//! Settles names that clash, by what each contender is and never by its position.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Gives each item a distinct name that is not `reserved`.
+///
+/// In each round, every item that has no name yet asks for `candidate(item, round)`. It gets it if
+/// the name is free, and nobody of an equal or lower `rank` asks for it too. The last round's
+/// candidate should hold a fingerprint, as only underscores are left after it.
+pub(super) fn settle<T: Ord>(
+    items: &[T],
+    reserved: &[&str],
+    rank: impl Fn(&T) -> usize,
+    candidate: impl Fn(&T, Round) -> String,
+) -> Vec<String> {
+    let mut names = vec![String::new(); items.len()];
+    let mut taken: BTreeSet<String> = reserved.iter().map(|&name| name.to_owned()).collect();
+    let mut waiting: Vec<usize> = (0..items.len()).collect();
+    for round in [Round::Plain, Round::Spelt, Round::Qualified] {
+        let mut requests: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for position in waiting.drain(..) {
+            requests
+                .entry(candidate(&items[position], round))
+                .or_default()
+                .push(position);
+        }
+        for (name, mut contenders) in requests {
+            let rank = |&position: &usize| rank(&items[position]);
+            if contenders.len() > 1 {
+                contenders.sort_by_key(rank);
+            }
+            let is_tied = contenders
+                .get(1)
+                .is_some_and(|second| rank(second) == rank(&contenders[0]));
+            if !is_tied && taken.insert(name.clone()) {
+                names[contenders.remove(0)] = name;
+            }
+            waiting.extend(contenders);
+        }
+    }
+    waiting.sort_by_key(|&position| &items[position]);
+    for position in waiting {
+        names[position] = claim(
+            candidate(&items[position], Round::Fingerprinted),
+            &mut taken,
+        );
+    }
+    names
+}
+
+/// Each round's candidates are uglier than those of the one before, and tell more apart.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Round {
+    Plain,
+    Spelt,
+    Qualified,
+    Fingerprinted,
+}
+
+/// Takes a name, with as many trailing underscores as make it free.
+pub(crate) fn claim(mut name: String, taken: &mut BTreeSet<String>) -> String {
+    while taken.contains(&name) {
+        name.push('_');
+    }
+    taken.insert(name.clone());
+    name
+}

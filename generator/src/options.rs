@@ -1,0 +1,157 @@
+//! The choices that shape generated code.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+
+/// Where types are defined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Layout {
+    /// Each path in a schema has a type of its own.
+    #[default]
+    Nested,
+    /// Identical shapes are defined once in a group's version, and each path has an alias.
+    Shared,
+}
+
+/// What becomes of fields that a schema does not declare.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum UnknownFields {
+    /// They are left out on reading.
+    #[default]
+    Drop,
+    /// Every struct keeps them in `additional_properties`.
+    Keep,
+}
+
+/// Optional code. In a crate, each lies behind the cargo feature of its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Helper {
+    /// Getters that chain with `?`.
+    Accessors,
+    /// Twins of the types with every field optional, for server-side apply.
+    Apply,
+    /// A builder for each struct.
+    Builders,
+    /// kube's traits for custom resources.
+    Kube,
+    /// `JsonSchema` for each type.
+    Schemars,
+    /// The API server's validation and defaulting.
+    Validate,
+}
+
+impl Helper {
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Accessors,
+        Self::Apply,
+        Self::Builders,
+        Self::Kube,
+        Self::Schemars,
+        Self::Validate,
+    ];
+
+    pub(crate) fn feature(self) -> &'static str {
+        match self {
+            Self::Accessors => "accessors",
+            Self::Apply => "apply",
+            Self::Builders => "builders",
+            Self::Kube => "kube",
+            Self::Schemars => "schemars",
+            Self::Validate => "validate",
+        }
+    }
+}
+
+/// The choices that shape generated code. Each matches the config key of its name.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) layout: Layout,
+    pub(crate) unknown_fields: UnknownFields,
+    helpers: Option<BTreeSet<Helper>>,
+    pub(crate) non_exhaustive: bool,
+    pub(crate) require_spec: bool,
+    pub(crate) renames: BTreeMap<String, String>,
+    pub(crate) replacements: BTreeMap<String, String>,
+    pub(crate) derives: BTreeMap<String, Vec<String>>,
+}
+
+impl Options {
+    /// Chooses where types are defined.
+    pub fn layout(mut self, layout: Layout) -> Self {
+        self.layout = layout;
+        self
+    }
+
+    /// Chooses what becomes of fields that a schema does not declare.
+    pub fn unknown_fields(mut self, unknown_fields: UnknownFields) -> Self {
+        self.unknown_fields = unknown_fields;
+        self
+    }
+
+    /// Chooses the helpers. By default a crate has them all, and a module none.
+    ///
+    /// A crate always has [`Helper::Kube`] and [`Helper::Validate`], which add no code for each type.
+    pub fn helpers(mut self, helpers: impl IntoIterator<Item = Helper>) -> Self {
+        self.helpers = Some(helpers.into_iter().collect());
+        self
+    }
+
+    /// Marks structs `#[non_exhaustive]`, so that a new field breaks no user.
+    pub fn non_exhaustive(mut self, enabled: bool) -> Self {
+        self.non_exhaustive = enabled;
+        self
+    }
+
+    /// Makes `spec` a plain field, even where the schema lets it be absent.
+    pub fn require_spec(mut self, enabled: bool) -> Self {
+        self.require_spec = enabled;
+        self
+    }
+
+    /// Gives a type another name.
+    pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
+        self.renames.insert(from.into(), to.into());
+        self
+    }
+
+    /// Replaces the types whose names match a glob with the serde type at a Rust path.
+    pub fn replace(mut self, glob: impl Into<String>, path: impl Into<String>) -> Self {
+        self.replacements.insert(glob.into(), path.into());
+        self
+    }
+
+    /// Adds a derive to the types whose names match a glob.
+    pub fn derive(mut self, glob: impl Into<String>, path: impl Into<String>) -> Self {
+        self.derives
+            .entry(glob.into())
+            .or_default()
+            .push(path.into());
+        self
+    }
+
+    pub(crate) fn helpers_for(&self, product: Product) -> BTreeSet<Helper> {
+        match (product, &self.helpers) {
+            (Product::Crate, None) => Helper::ALL.into(),
+            (Product::Crate, Some(chosen)) => chosen | &[Helper::Kube, Helper::Validate].into(),
+            (Product::Module, chosen) => chosen.clone().unwrap_or_default(),
+        }
+    }
+}
+
+/// What the code is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Product {
+    Crate,
+    /// Part of a user's crate, which has none of our cargo features.
+    Module,
+}

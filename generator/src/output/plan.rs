@@ -1,0 +1,126 @@
+//! Compares generated files with the output folder.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::{Files, config_line, marker};
+use crate::diagnostic::{Diagnostic, Error, Report};
+
+/// What must change. Paths are below `out`.
+pub(crate) struct Plan<'a> {
+    pub(super) out: &'a Path,
+    pub writes: Vec<(&'a str, &'a str)>,
+    pub removals: Vec<String>,
+    pub unchanged: usize,
+}
+
+enum State {
+    Current,
+    Stale,
+    /// Something that we did not generate stands at this path.
+    Blocked(PathBuf),
+}
+
+impl<'a> Plan<'a> {
+    /// `crates` are the folders in which our files go when they are no longer generated.
+    pub fn new(out: &'a Path, files: &'a Files, crates: &BTreeSet<String>) -> Result<Self, Error> {
+        let mut plan = Self {
+            out,
+            writes: Vec::new(),
+            removals: Vec::new(),
+            unchanged: 0,
+        };
+        let mut report = Report::default();
+        let states: Vec<State> = files
+            .0
+            .par_iter()
+            .map(|(path, text)| state(out, path, text))
+            .collect();
+        for (file, state) in files.iter().zip(states) {
+            match state {
+                State::Current => plan.unchanged += 1,
+                State::Stale => plan.writes.push(file),
+                State::Blocked(path) => report.push(
+                    Diagnostic::error("crdsmith did not generate this, and will not overwrite it")
+                        .in_file(path.display().to_string())
+                        .with_hint("move it away, or choose another output folder"),
+                ),
+            }
+        }
+        report.finish()?;
+        let leftovers = crates.iter().flat_map(|name| paths_in(out, name));
+        plan.removals = leftovers
+            .filter(|path| !files.0.contains_key(path) && marker::is_ours(out, path))
+            .collect();
+        Ok(plan)
+    }
+}
+
+fn state(out: &Path, path: &str, text: &str) -> State {
+    let file = out.join(path);
+    // A link could lead out of the output folder.
+    let mut folders = Path::new(path)
+        .ancestors()
+        .skip(1)
+        .filter(|folder| *folder != Path::new(""));
+    if let Some(folder) = folders
+        .find(|folder| fs::symlink_metadata(out.join(folder)).is_ok_and(|found| !found.is_dir()))
+    {
+        return State::Blocked(out.join(folder));
+    }
+    if fs::symlink_metadata(&file).is_err() {
+        return State::Stale;
+    }
+    if !marker::is_ours(out, path) {
+        return State::Blocked(file);
+    }
+    // git may check text out with CRLF.
+    match fs::read_to_string(&file) {
+        Ok(found) if found == text || found.lines().eq(text.lines()) => State::Current,
+        _ => State::Stale,
+    }
+}
+
+fn paths_in(out: &Path, package: &str) -> impl Iterator<Item = String> {
+    let walk = WalkDir::new(out.join(package))
+        .follow_root_links(false)
+        .sort_by_file_name();
+    let entries = walk
+        .into_iter()
+        .filter_entry(|entry| entry.depth() != 1 || entry.file_name() != "target");
+    entries.flatten().filter_map(move |entry| {
+        let path = entry.path().strip_prefix(out).ok()?.to_str()?;
+        Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
+    })
+}
+
+/// The generated crates in `out`, each with whether it was generated from the config of this name.
+pub(crate) fn owned_crates(out: &Path, config: Option<&str>) -> Vec<(String, bool)> {
+    let folders = fs::read_dir(out).into_iter().flatten().flatten();
+    let owned = folders.filter_map(|folder| {
+        let name = folder.file_name().into_string().ok()?;
+        let manifest = format!("{name}/Cargo.toml");
+        let second_line = marker::head(&out.join(&manifest)).nth(1);
+        let is_from_config = config.is_some() && second_line == config.map(config_line);
+        marker::is_ours(out, &manifest).then_some((name, is_from_config))
+    });
+    owned.collect()
+}
+
+impl Files {
+    /// Drops the files that the user has written their own of.
+    pub fn yield_to_user(&mut self, out: &Path) {
+        let is_users = |path: &str| {
+            fs::symlink_metadata(out.join(path)).is_ok() && !marker::is_ours(out, path)
+        };
+        // Their workspace has its own choice of Kubernetes version, which ours could contradict.
+        if is_users("Cargo.toml") {
+            self.0.clear();
+        }
+        self.0.retain(|path, _| !is_users(path));
+    }
+}

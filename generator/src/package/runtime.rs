@@ -1,0 +1,23 @@
+//! The copy of `crdsmith-runtime` that is written beside the crates.
+
+use crate::config::RUNTIME;
+use crate::output::Files;
+
+/// Packaging rewrites a crate's own manifest, so the copy's comes from a template.
+const MANIFEST: &str = include_str!("../../templates/runtime.toml");
+
+pub(crate) fn files() -> Files {
+    let mut files = Files::default();
+    files.add(format!("{RUNTIME}/Cargo.toml"), MANIFEST);
+    let mut folders = vec![&crdsmith_runtime::SOURCE];
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        for file in folder.files() {
+            let path = file.path().to_string_lossy().replace('\\', "/");
+            if let Some(text) = file.contents_utf8().filter(|_| path.ends_with(".rs")) {
+                files.add(format!("{RUNTIME}/src/{path}"), text);
+            }
+        }
+    }
+    files
+}
