@@ -65,13 +65,15 @@ pub(super) fn read(document: &Json, file: &Arc<str>, catalog: &mut Catalog, repo
             _ => None,
         };
         let is_custom = identity.is_some_and(|one| one.custom_resource_key() == **key);
+        // A shared schema lists the kinds of whichever groups its server has.
+        let json = json.without(&[IDENTITY]);
         let json = match &**key {
             QUANTITY => json
                 .without(&["oneOf", "type"])
                 .with("x-kubernetes-int-or-string", true),
             key if TIMES.contains(&key) => json.with("nullable", true),
-            _ if is_custom => json.clone(),
-            _ => without_zero_defaults(json),
+            _ if is_custom => json,
+            _ => without_zero_defaults(&json),
         };
         let schema = schema::read(&json, Dialect::OpenApi(schemas), file, key, report);
         let is_object = matches!(schema.form, Form::Object(_));
