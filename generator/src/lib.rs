@@ -18,6 +18,8 @@ pub mod cli;
 pub mod commands;
 mod config;
 mod diagnostic;
+#[cfg(feature = "commands")]
+mod diff;
 pub mod documents;
 mod emit;
 mod generate;

@@ -15,6 +15,7 @@
 //! }
 //! ```
 
+mod diff;
 mod generate;
 pub(crate) mod shaping;
 pub(crate) mod terminal;
@@ -52,6 +53,8 @@ impl Host {
 pub enum Command {
     /// Generate every crate in the config, or one crate from the given paths
     Generate(generate::Generate),
+    /// Compare two sets of schemas: what breaks Rust users, what breaks the wire, and the bump
+    Diff(diff::Diff),
 }
 
 impl Command {
@@ -59,6 +62,7 @@ impl Command {
     pub fn run(self, host: &Host) -> ExitCode {
         exit_code(match self {
             Self::Generate(command) => command.run(host),
+            Self::Diff(command) => command.run(),
         })
     }
 }
