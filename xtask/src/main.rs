@@ -1,6 +1,11 @@
 //! The project's tasks: the config commands on `schemas/`, and the checks that take long.
 
-use std::path::Path;
+mod bench;
+mod corpus;
+mod kopium;
+mod places;
+mod process;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -17,18 +22,42 @@ struct Xtask {
 enum Task {
     #[command(flatten)]
     FromConfig(Command),
-}
-
-fn workspace_root() -> &'static Path {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask.parent().unwrap_or(xtask)
+    /// Run every test, and a fixed sample of the corpus
+    Test,
+    /// Generate and check the public catalogue and the ten upstream projects
+    Corpus(corpus::Corpus),
+    /// Measure builds, reading, writing and generation against kopium
+    Bench(bench::Bench),
 }
 
 fn main() -> ExitCode {
-    let config = workspace_root().join("schemas/crdsmith.toml");
+    let config = places::workspace().join("schemas/crdsmith.toml");
     let here = std::env::current_dir().unwrap_or_default();
     let host = Host::new("cargo xtask", config.strip_prefix(here).unwrap_or(&config));
-    match Xtask::parse().task {
-        Task::FromConfig(command) => command.run(&host),
+    let outcome = match Xtask::parse().task {
+        Task::FromConfig(command) => return command.run(&host),
+        Task::Test => test(),
+        Task::Corpus(task) => task.run(),
+        Task::Bench(task) => task.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn test() -> anyhow::Result<()> {
+    let mut cargo = process::cargo(places::workspace());
+    process::show(cargo.args(["test", "--workspace", "--no-fail-fast"]))?;
+    match places::shared() {
+        Ok(_) => corpus::Corpus::sample().run(),
+        Err(error) if std::env::var_os("CI").is_some() => Err(error),
+        Err(error) => {
+            eprintln!("skipped the corpus sample: {error}");
+            Ok(())
+        }
     }
 }

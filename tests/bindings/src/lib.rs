@@ -1,1 +1,17 @@
-//! Generated bindings.
+//! The types of `schemas/cert-manager`, with every helper.
+
+#![allow(missing_docs)]
+
+include!(concat!(env!("OUT_DIR"), "/cert_manager.rs"));
+
+pub use crdsmith_runtime as runtime;
+
+/// The programs in the project's pages are compiled and run as tests.
+#[cfg(doctest)]
+mod pages {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+
+    #[doc = include_str!("../../../docs/using-types.md")]
+    struct UsingTypes;
+}

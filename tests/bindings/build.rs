@@ -1,0 +1,65 @@
+//! Generates the modules that this package includes, as a user's build script would.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crdsmith::{Helper, Layout, Module, Options, UnknownFields};
+
+const META: &str = "k8s_openapi::apimachinery::pkg::apis::meta::v1";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    use Helper::{Accessors, Apply, Builders, Kube, Schemars, Validate};
+    let all = Options::default().helpers([Accessors, Apply, Builders, Kube, Schemars, Validate]);
+
+    let cert_manager = ["../../schemas/cert-manager"];
+    generate("cert_manager", &cert_manager, &all)?;
+    generate("shared", &cert_manager, &all.clone().layout(Layout::Shared))?;
+
+    let mut cases = vec![
+        PathBuf::from("crds/neighbours.yaml"),
+        "crds/tree.yaml".into(),
+    ];
+    for case in fs::read_dir("../cases")? {
+        cases.push(case?.path().join("crd.yaml"));
+    }
+    generate("cases", &cases, &all)?;
+
+    let lamp = ["crds/lamp.yaml"];
+    generate("dropping", &lamp, &Options::default())?;
+    generate(
+        "keeping",
+        &lamp,
+        &Options::default().unknown_fields(UnknownFields::Keep),
+    )?;
+    let overridden = all
+        .require_spec(true)
+        .rename("LampBulbs", "Bulb")
+        .replace("*StatusConditions", format!("{META}::Condition"))
+        .replace("LampShade", "serde_json::Value")
+        .derive("LampBulbs", "Ord");
+    generate("overridden", &lamp, &overridden)?;
+
+    println!("cargo::rerun-if-env-changed=CRDSMITH_CORPUS");
+    println!("cargo::rustc-check-cfg=cfg(has_openapi)");
+    let shared = env::var_os("CRDSMITH_CORPUS").map_or("../../../shared".into(), PathBuf::from);
+    let openapi = shared.join("openapi");
+    if openapi.is_dir() {
+        println!("cargo::rustc-cfg=has_openapi");
+        generate("built_in", &[openapi], &Options::default())?;
+    }
+    Ok(())
+}
+
+fn generate(
+    name: &str,
+    paths: &[impl AsRef<Path>],
+    options: &Options,
+) -> Result<(), Box<dyn Error>> {
+    for path in paths {
+        println!("cargo::rerun-if-changed={}", path.as_ref().display());
+    }
+    let module = Module::generate(paths, options)?;
+    let file = Path::new(&env::var("OUT_DIR")?).join(format!("{name}.rs"));
+    Ok(fs::write(file, module.code())?)
+}

@@ -1,0 +1,23 @@
+# An aggregated API, whose schemas refer to one another and to themselves.
+openapi: 3.0.0
+paths:
+  /apis/forest.example.com/v1/trees:
+    get:
+      x-kubernetes-group-version-kind: {group: forest.example.com, version: v1, kind: Tree}
+components:
+  schemas:
+    com.example.apis.forest.v1.Tree:
+      type: object
+      x-kubernetes-group-version-kind: [{group: forest.example.com, version: v1, kind: Tree}]
+      properties:
+        spec: {$ref: "#/components/schemas/com.example.apis.forest.v1.Branch"}
+    com.example.apis.forest.v1.Branch:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, default: ""}
+        next:
+          description: The branch that continues this one.
+          allOf: [{$ref: "#/components/schemas/com.example.apis.forest.v1.Branch"}]
+        forks: {type: array, items: {$ref: "#/components/schemas/com.example.apis.forest.v1.Branch"}}
+        graft: {$ref: "#/components/schemas/com.example.apis.forest.v1.Tree"}

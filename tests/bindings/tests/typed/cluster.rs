@@ -1,0 +1,207 @@
+//! Generated types against a real API server, with upstream's CRD.
+
+use std::time::Duration;
+
+use cert_manager_crds::cert_manager_io::v1::issuer::{self, apply};
+use cert_manager_crds::runtime::patch;
+use cert_manager_crds::{Certificate, Issuer};
+use crdsmith_tests::cluster::Cluster;
+use crdsmith_tests::corpus;
+use futures::{StreamExt, TryStreamExt};
+use kube::api::{Patch, PatchParams, WatchEvent};
+use kube::runtime::wait::await_condition;
+use kube::{Api, CustomResource, CustomResourceExt};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::generated::cases;
+use crate::{read, written};
+
+async fn with_upstream_issuers() -> Option<(Cluster, Api<Issuer>)> {
+    let file = corpus::root()?.join("corpus/cert-manager/crds/cert-manager.io_issuers.yaml");
+    let cluster = Cluster::start().await?;
+    cluster
+        .install(crdsmith::documents::read(file).unwrap().remove(0))
+        .await;
+    let api = Api::default_namespaced(cluster.client());
+    Some((cluster, api))
+}
+
+fn acme_issuer(name: &str) -> Issuer {
+    let mut issuer = Issuer::new(name, Default::default());
+    let acme = issuer.spec.acme_mut();
+    acme.server = "https://acme.example.com".into();
+    acme.private_key_secret_ref.name = "key".into();
+    acme.preferred_chain = Some("chain".into());
+    let pod = acme
+        .solvers_push()
+        .http01_mut()
+        .ingress_mut()
+        .pod_template_mut()
+        .spec_mut();
+    let affinity = pod.affinity_mut().pod_affinity_mut();
+    affinity
+        .required_during_scheduling_ignored_during_execution_push()
+        .topology_key = "zone".into();
+    issuer
+}
+
+#[tokio::test]
+async fn an_issuer_is_created_read_watched_and_reconciled() {
+    let Some((cluster, api)) = with_upstream_issuers().await else {
+        return;
+    };
+    let issuer = acme_issuer("a");
+    let created = api.create(&Default::default(), &issuer).await.unwrap();
+    assert_eq!(created.spec, issuer.spec);
+    assert_eq!(api.get("a").await.unwrap(), created);
+    let list = api.list(&Default::default()).await.unwrap();
+    assert_eq!(list.items, [created]);
+
+    let version = list.metadata.resource_version.unwrap();
+    let mut events = api
+        .watch(&Default::default(), &version)
+        .await
+        .unwrap()
+        .boxed();
+    let mut change = apply::Issuer::default();
+    change.status_mut().acme_mut().uri = Some("https://acme.example.com/account".into());
+    let patched = api
+        .patch_status("a", &PatchParams::apply("test"), &Patch::Apply(&change))
+        .await
+        .unwrap();
+    assert_eq!(written(&patched.status), written(&change.status));
+    assert!(
+        matches!(events.try_next().await.unwrap(), Some(WatchEvent::Modified(seen)) if seen == patched)
+    );
+    assert_eq!(
+        apply::Issuer::extract_status(&patched, "test")
+            .unwrap()
+            .status,
+        change.status
+    );
+
+    let is_seen = |issuer: Option<&Issuer>| {
+        let status = issuer.and_then(|issuer| issuer.status.as_ref());
+        status.is_some_and(|status| {
+            status
+                .conditions_list()
+                .iter()
+                .any(|one| one.r#type == "Seen")
+        })
+    };
+    tokio::select! {
+        () = crate::controller::run(cluster.client()) => panic!("the controller stopped"),
+        seen = tokio::time::timeout(Duration::from_secs(120), await_condition(api, "a", is_seen)) => {
+            seen.unwrap().unwrap();
+        }
+    }
+}
+
+#[tokio::test]
+async fn applying_or_patching_one_field_leaves_the_rest() {
+    let Some((_cluster, api)) = with_upstream_issuers().await else {
+        return;
+    };
+    let mut expected = api
+        .create(&Default::default(), &acme_issuer("a"))
+        .await
+        .unwrap()
+        .spec;
+
+    let email = "ops@example.com";
+    let change = apply::Issuer::builder()
+        .name("a")
+        .spec_with(|spec| spec.acme_with(|acme| acme.email(email)));
+    let change = change.build().unwrap();
+    let applied = api
+        .patch("a", &PatchParams::apply("mailer"), &Patch::Apply(&change))
+        .await
+        .unwrap();
+    expected.acme_mut().email = Some(email.into());
+    assert_eq!(applied.spec, expected);
+    let mut managers = applied.metadata.managed_fields.iter().flatten();
+    let ours = managers
+        .find(|entry| entry.manager.as_deref() == Some("mailer"))
+        .unwrap();
+    assert_eq!(
+        written(&ours.fields_v1),
+        json!({"f:spec": {"f:acme": {"f:email": {}}}})
+    );
+    assert_eq!(
+        apply::Issuer::extract(&applied, "mailer").unwrap().spec,
+        change.spec
+    );
+
+    let mut edited = applied.clone();
+    edited.spec.acme_mut().preferred_chain = None;
+    let merge = patch::merge(&applied, &edited).unwrap();
+    assert_eq!(merge, json!({"spec": {"acme": {"preferredChain": null}}}));
+    let patched = api
+        .patch("a", &Default::default(), &Patch::Merge(merge))
+        .await
+        .unwrap();
+    assert_eq!(patched.spec, edited.spec);
+}
+
+#[derive(Clone, Debug, CustomResource, Serialize, Deserialize, JsonSchema)]
+#[kube(group = "example.com", version = "v1", kind = "Wrapper", namespaced)]
+struct WrapperSpec {
+    acme: Option<issuer::IssuerAcme>,
+    source: Option<cases::SourceSpec>,
+    valve: Option<cases::ValveSpec>,
+    mode: Option<cases::OvenMode>,
+    bolt: Option<cases::Bolt>,
+}
+
+#[tokio::test]
+async fn the_server_accepts_each_crd_and_keeps_an_embedded_types_constraints() {
+    let Some(cluster) = Cluster::start().await else {
+        return;
+    };
+    for crd in [
+        Wrapper::crd(),
+        Issuer::crd(),
+        Certificate::crd(),
+        cases::Crate::crd(),
+        cases::Switch::crd(),
+    ] {
+        cluster.install(written(&crd)).await;
+    }
+    let api = Api::<Wrapper>::default_namespaced(cluster.client());
+    let create = async |spec: Value| {
+        api.create(&Default::default(), &Wrapper::new("a", read(spec)))
+            .await
+    };
+    for (spec, complaint) in [
+        (json!({"mode": "Steam"}), "spec.mode"),
+        (
+            json!({"source": {"bucket": "b", "region": "r", "git": {}}}),
+            "oneOf",
+        ),
+    ] {
+        let error = create(spec).await.unwrap_err().to_string();
+        assert!(error.contains(complaint), "{error}");
+    }
+    let spec = json!({"acme": acme_issuer("a").spec.acme, "valve": {"port": 80}, "bolt": cases::Bolt::new("b", Default::default())});
+    let stored = written(&create(spec.clone()).await.unwrap().spec);
+    assert!(
+        spec.as_object()
+            .unwrap()
+            .iter()
+            .all(|(key, value)| stored[key] == *value),
+        "{stored}"
+    );
+}
+
+#[test]
+fn a_resource_gives_its_crd_as_it_was_written() {
+    let file = corpus::workspace_root().join("tests/cases/multi-version/crd.yaml");
+    let source = crdsmith::documents::read(file).unwrap().remove(0);
+    assert_eq!(
+        serde_json::from_str::<Value>(cases::Crate::CRD_JSON).unwrap(),
+        source
+    );
+    assert_eq!(written(&cases::Crate::crd()), source);
+}

@@ -1,0 +1,59 @@
+//! Tests that use generated types by name. `build.rs` generates them.
+
+mod built_in;
+mod cases;
+mod cluster;
+mod formats;
+mod helpers;
+mod newer_cluster;
+mod options;
+
+#[allow(dead_code)]
+#[path = "../../examples/controller.rs"]
+mod controller;
+
+mod generated {
+    macro_rules! modules {
+        ($($(#[$attribute:meta])* $name:ident),*) => {$(
+            $(#[$attribute])*
+            pub mod $name {
+                include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
+            }
+        )*};
+    }
+
+    modules!(
+        #[cfg(has_openapi)]
+        built_in,
+        cases,
+        dropping,
+        keeping,
+        overridden,
+        shared
+    );
+}
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+fn read<T: DeserializeOwned>(json: Value) -> T {
+    serde_json::from_str(&json.to_string()).unwrap()
+}
+
+fn written(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).unwrap()
+}
+
+fn refusal<T: DeserializeOwned + std::fmt::Debug>(json: Value) -> String {
+    serde_json::from_value::<T>(json).unwrap_err().to_string()
+}
+
+#[track_caller]
+fn assert_round_trip<T: Serialize + DeserializeOwned>(json: Value) {
+    let back = written(&read::<T>(json.clone()));
+    assert!(
+        crdsmith_tests::documents::same_json(&json, &back),
+        "{json}\nbecame\n{back}"
+    );
+}

@@ -1,0 +1,50 @@
+//! The shared layout, and overrides.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Condition;
+use serde_json::json;
+
+use crate::generated::overridden::{Bulb, Lamp, LampSpec};
+use crate::generated::shared::cert_manager_io::v1::{cluster_issuer, issuer};
+use crate::{assert_round_trip, read, refusal};
+
+#[test]
+fn an_issuers_solver_can_be_handed_to_a_cluster_issuer() {
+    let solver = issuer::IssuerAcmeSolvers::builder()
+        .http01_with(|http| http)
+        .build()
+        .unwrap();
+    let mut spec = cluster_issuer::ClusterIssuerSpec::default();
+    spec.acme_mut().solvers_mut().push(solver.clone());
+    let _: cluster_issuer::ClusterIssuerAcmeSolvers = solver;
+    let twin = cluster_issuer::apply::ClusterIssuerSpec::from(spec);
+    assert!(twin.acme().unwrap().solvers_list()[0].http01.is_some());
+}
+
+#[test]
+fn replaced_types_are_read_and_written_in_their_place() {
+    let condition = json!({"lastTransitionTime": "2026-01-01T00:00:00Z", "message": "", "reason": "A", "status": "True", "type": "B"});
+    let lamp = json!({"apiVersion": "example.com/v1", "kind": "Lamp", "metadata": {}, "spec": {"shade": null}, "status": {"conditions": [condition]}});
+    assert_round_trip::<Lamp>(lamp.clone());
+    assert_round_trip::<LampSpec>(json!({"shade": {"anything": 1}}));
+    assert_round_trip::<LampSpec>(json!({}));
+    assert_eq!(
+        read::<Lamp>(lamp).status.unwrap().conditions,
+        Some(vec![read::<Condition>(condition)])
+    );
+    assert!(
+        refusal::<Lamp>(json!({"spec": {}, "status": {"conditions": 1}}))
+            .starts_with("status.conditions: ")
+    );
+}
+
+#[test]
+fn a_renamed_type_has_its_added_derives() {
+    let bulb = |watts| Bulb { watts: Some(watts) };
+    assert_eq!(bulb(40).max(bulb(60)), bulb(60));
+}
+
+#[test]
+fn a_required_spec_is_a_plain_field() {
+    let _: LampSpec = Lamp::default().spec;
+    assert!(refusal::<Lamp>(json!({})).starts_with("spec: missing field"));
+}

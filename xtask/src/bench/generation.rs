@@ -1,0 +1,136 @@
+//! Measures the generators themselves.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::median;
+use super::report::Results;
+use super::subjects::Subject;
+use crate::kopium::Kopium;
+use crate::places;
+use crate::process::{self, Usage};
+
+/// Runs `generate` into an empty folder. The xtask has the same code for it as the binary.
+fn generate(out: &Path, arguments: impl Fn(&mut Command) -> &mut Command) -> Result<Usage> {
+    median(|| {
+        let _ = fs::remove_dir_all(out);
+        process::measure(arguments(
+            Command::new(env::current_exe()?)
+                .arg("generate")
+                .arg("--out")
+                .arg(out),
+        ))
+    })
+}
+
+fn row(subject: &str, theirs: Usage, ours: Usage) -> String {
+    let cell = |usage: Usage| {
+        format!(
+            "{:.2} s, {:.0} MiB",
+            usage.cpu_seconds, usage.peak_mebibytes
+        )
+    };
+    let (ratio, wall) = (theirs.cpu_seconds / ours.cpu_seconds, ours.wall_seconds);
+    format!(
+        "| {subject} | {} | {} | {ratio:.1}x | {wall:.2} s |",
+        cell(theirs),
+        cell(ours)
+    )
+}
+
+pub fn compare(kopium: &Kopium, subjects: &[&Subject], results: &mut Results) -> Result<()> {
+    let folder = places::scratch("bench/generation");
+    let out = folder.join("out");
+    let projects = places::catalogue()?;
+    let config = places::config(&folder, "helpers = []", &projects)?;
+    let ours = generate(&out, |command| command.arg("--config").arg(&config))?;
+    let theirs = median(|| {
+        let mut total = Usage::default();
+        for file in projects.iter().flat_map(places::Project::files) {
+            let (usage, _) = process::try_measure(kopium.command(&file).stderr(Stdio::null()))?;
+            total.cpu_seconds += usage.cpu_seconds;
+            total.peak_mebibytes = total.peak_mebibytes.max(usage.peak_mebibytes);
+        }
+        Ok(total)
+    })?;
+    results
+        .generation
+        .push(row("The catalogue, no helpers", theirs, ours));
+
+    for subject in subjects
+        .iter()
+        .filter(|subject| matches!(subject.kind, "Prometheus" | "Workflow"))
+    {
+        let file = subject.crd_file()?;
+        let theirs = median(|| process::measure(&mut kopium.command(&file)))?;
+        for (label, flags) in [("no helpers", &["--no-helpers"][..]), ("all helpers", &[])] {
+            let ours = generate(&out, |command| {
+                command.arg(&file).args(["--name", "types"]).args(flags)
+            })?;
+            results
+                .generation
+                .push(row(&format!("{}, {label}", subject.kind), theirs, ours));
+        }
+    }
+    Ok(())
+}
+
+pub fn scaling(results: &mut Results) -> Result<()> {
+    let folder = places::scratch("bench/scaling");
+    let (input, out) = (folder.join("crds.json"), folder.join("out"));
+    for (label, width, depth, kinds) in [
+        ("usual", 30, 8, 5),
+        ("10x the width", 300, 8, 5),
+        ("10x the depth", 30, 80, 5),
+        ("10x the CRDs", 30, 8, 50),
+    ] {
+        let crds: String = (0..kinds)
+            .map(|kind| format!("{}\n---\n", crd(kind, width, depth)))
+            .collect();
+        places::write(&input, &crds)?;
+        let usage = generate(&out, |command| {
+            command
+                .arg(&input)
+                .args(["--name", "types", "--no-helpers"])
+        })?;
+        let bytes: u64 = places::files(&out.join("types"), "rs")
+            .iter()
+            .flat_map(fs::metadata)
+            .map(|file| file.len())
+            .sum();
+        let megabytes = bytes as f64 / 1e6;
+        results.scaling.push(format!(
+            "| {label} | {megabytes:.1} | {:.2} | {:.0} |",
+            usage.cpu_seconds, usage.peak_mebibytes
+        ));
+    }
+    Ok(())
+}
+
+/// Each level has `width` small objects, and the next level.
+fn crd(kind: usize, width: usize, depth: usize) -> Value {
+    let text = json!({"type": "string", "description": "A description of about the usual length, in one line."});
+    let mut level = text.clone();
+    for _ in 0..depth {
+        let leaf = json!({"type": "object", "properties": {"name": text, "value": text}});
+        let mut properties: Value = (0..width)
+            .map(|field| (format!("field{field}"), leaf.clone()))
+            .collect();
+        properties["next"] = level;
+        level = json!({"type": "object", "properties": properties});
+    }
+    json!({
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "spec": {
+            "group": "example.com",
+            "names": {"kind": format!("Kind{kind}"), "plural": format!("kinds{kind}")},
+            "scope": "Namespaced",
+            "versions": [{"name": "v1", "served": true, "storage": true, "schema": {"openAPIV3Schema": level}}],
+        },
+    })
+}

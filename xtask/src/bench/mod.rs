@@ -1,0 +1,102 @@
+//! `cargo xtask bench`: both tools, side by side, in one run.
+
+mod builds;
+mod chart;
+mod generation;
+mod manifests;
+mod report;
+mod subjects;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::kopium::Kopium;
+use crate::places;
+use crate::process::Usage;
+use report::Results;
+use subjects::{SUBJECTS, Variant};
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// Only the kinds whose names contain this
+    filter: Option<String>,
+
+    /// The parts to run
+    #[arg(
+        long,
+        value_enum,
+        value_delimiter = ',',
+        default_value = "check,debug,release,features,generation,scaling"
+    )]
+    parts: Vec<Part>,
+
+    /// Replace the figures in docs/performance.md, and draw its chart
+    #[arg(long, conflicts_with_all = ["filter", "parts"])]
+    save: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// `cargo check` of the generated crate
+    Check,
+    /// A debug build with a program, and a rebuild after an edit
+    Debug,
+    /// A release build with a program, its size, and its speed
+    Release,
+    /// `cargo check` with each feature
+    Features,
+    /// The generators themselves
+    Generation,
+    /// Generation at ten times the width, depth and number of CRDs
+    Scaling,
+}
+
+impl Bench {
+    pub fn run(&self) -> Result<()> {
+        let kopium = Kopium::install("*")?;
+        let filter = self.filter.as_deref().unwrap_or_default().to_lowercase();
+        let subjects: Vec<_> = SUBJECTS
+            .iter()
+            .filter(|one| one.kind.to_lowercase().contains(&filter))
+            .collect();
+        let mut results = Results::new(kopium.version()?);
+        for subject in &subjects {
+            for variant in Variant::ALL {
+                let folder = subject.prepare(variant, &kopium)?;
+                builds::measure(&folder, subject, variant, &self.parts, &mut results)?;
+            }
+            if self.parts.contains(&Part::Features) && subject.shows_features {
+                builds::features(subject, &mut results)?;
+            }
+        }
+        if self.parts.contains(&Part::Generation) {
+            generation::compare(&kopium, &subjects, &mut results)?;
+        }
+        if self.parts.contains(&Part::Scaling) {
+            generation::scaling(&mut results)?;
+        }
+        let tables = results.markdown();
+        println!("{tables}");
+        if self.save {
+            let docs = places::workspace().join("docs");
+            report::replace_figures(&docs.join("performance.md"), &tables)?;
+            places::write(&docs.join("performance.svg"), &chart::draw(&results))?;
+        }
+        Ok(())
+    }
+}
+
+/// The run of median CPU time: of five if they are short, of three, or the one if it is long.
+fn median(mut run: impl FnMut() -> Result<Usage>) -> Result<Usage> {
+    let mut runs = vec![run()?];
+    let count = match runs[0].cpu_seconds {
+        ..2.0 => 5,
+        ..20.0 => 3,
+        _ => 1,
+    };
+    while runs.len() < count {
+        runs.push(run()?);
+    }
+    runs.sort_by(|left, right| left.cpu_seconds.total_cmp(&right.cpu_seconds));
+    Ok(runs[count / 2])
+}
