@@ -1,31 +1,12 @@
 //! The test support itself: the cluster, and the documents made up for it.
 
 use crdsmith_tests::cluster::Cluster;
-use crdsmith_tests::corpus::CrdVersion;
+use crdsmith_tests::corpus::{CrdVersion, sample_crd};
 use crdsmith_tests::documents;
 use serde_json::{Value, json};
 
-fn crd(spec: Value) -> Value {
-    let schema = json!({"type": "object", "properties": {"spec": spec, "status": {"type": "object", "properties": {"count": {"type": "integer"}}}}});
-    json!({
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": "widgets.example.com"},
-        "spec": {
-            "group": "example.com",
-            "names": {"kind": "Widget", "plural": "widgets"},
-            "scope": "Namespaced",
-            "versions": [{
-                "name": "v1", "served": true, "storage": true,
-                "subresources": {"status": {}},
-                "schema": {"openAPIV3Schema": schema},
-            }],
-        },
-    })
-}
-
 fn demanding_crd() -> Value {
-    crd(json!({
+    sample_crd(json!({
         "type": "object",
         "required": ["id", "port"],
         "oneOf": [{"required": ["tags"]}, {"required": ["inner"]}],
@@ -60,21 +41,21 @@ async fn the_server_stores_generated_documents_and_follows_a_replaced_crd() {
     let demanding = demanding_crd();
     cluster.install(demanding.clone()).await;
     let version = CrdVersion::served(&demanding).next().unwrap();
-    let widgets = cluster.endpoint(version).strict();
+    let samples = cluster.endpoint(version).strict();
 
     let mut refused_mutations = 0;
     for seed in 0..40 {
         let document = documents::generate(version, seed);
         let mutation = documents::mutate(version, &document, seed);
         refused_mutations += usize::from(
-            widgets
+            samples
                 .clone()
                 .dry_run()
                 .create(&mutation.document)
                 .await
                 .is_err(),
         );
-        let stored = widgets.create_with_status(&document).await.unwrap();
+        let stored = samples.create_with_status(&document).await.unwrap();
         for part in ["spec", "status"] {
             assert!(
                 documents::same_json(&stored[part], &document[part]),
@@ -87,8 +68,8 @@ async fn the_server_stores_generated_documents_and_follows_a_replaced_crd() {
         "{refused_mutations} of 40 mutations were refused"
     );
 
-    let worded = json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "a"}, "spec": "text"});
-    widgets.create(&worded).await.unwrap_err();
-    cluster.install(crd(json!({"type": "string"}))).await;
-    widgets.create(&worded).await.unwrap();
+    let worded = json!({"apiVersion": "example.com/v1", "kind": "Sample", "metadata": {"name": "a"}, "spec": "text"});
+    samples.create(&worded).await.unwrap_err();
+    cluster.install(sample_crd(json!({"type": "string"}))).await;
+    samples.create(&worded).await.unwrap();
 }

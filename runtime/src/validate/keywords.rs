@@ -204,21 +204,23 @@ fn check_object(
         report.add(&path.field(name), Reason::Required, "");
     }
     for (name, field) in fields {
-        // In these errors alone, the server writes a map's key as it does a field.
-        let path = path.field(name);
         match (node.member(name), &node.additional) {
+            // In these errors alone, the server writes a map's key as it does a field.
             (Some(member), _) => check(
                 member,
                 field,
                 old.and_then(|old| old.get(name)),
-                &path,
+                &path.field(name),
                 report,
             ),
-            (None, Additional::Forbidden) => report.add(
-                &path,
-                Reason::Forbidden,
-                "no further properties are allowed",
-            ),
+            (None, Additional::Forbidden) => {
+                report.reject(
+                    path,
+                    Reason::Invalid,
+                    &name.as_str().into(),
+                    "this property is not allowed",
+                );
+            }
             (None, _) => {}
         }
     }

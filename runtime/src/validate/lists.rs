@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::errors::{Reason, Report};
+use super::numbers;
 use super::path::Path;
 use super::schema::{ListType, Node};
 
@@ -41,5 +42,22 @@ pub(super) fn key_of(item: &Value, keys: &[String]) -> String {
 fn canonical(mut value: Value) -> String {
     // Another crate in the build may have made serde_json keep the order of fields.
     value.sort_all_objects();
+    children(&mut value).for_each(write_as_go);
     value.to_string()
+}
+
+/// The server compares objects and lists by their JSON, in which `1.0` is `1`.
+fn write_as_go(value: &mut Value) {
+    match value.as_number().and_then(numbers::stored_integer) {
+        Some(integer) => *value = integer.into(),
+        None => children(value).for_each(write_as_go),
+    }
+}
+
+fn children(value: &mut Value) -> Box<dyn Iterator<Item = &mut Value> + '_> {
+    match value {
+        Value::Array(items) => Box::new(items.iter_mut()),
+        Value::Object(fields) => Box::new(fields.values_mut()),
+        _ => Box::new(std::iter::empty()),
+    }
 }

@@ -87,13 +87,18 @@ pub(super) fn matches_member(number: &Number, member: &Number) -> bool {
     }
 }
 
-/// A stored whole number reads back as an integer, so the server takes `3.0` for a change from it.
+/// The integer that `number` reads back as once it is stored, if it is whole.
+pub(super) fn stored_integer(number: &Number) -> Option<i64> {
+    let float = float(number);
+    let is_whole = float.fract() == 0.0 && float.abs() < i64::MAX as f64;
+    number.as_i64().or(is_whole.then_some(float as i64))
+}
+
+/// The server takes `3.0` for a change from a stored `3.0`, which it has read back as an integer.
 pub(super) fn is_as_stored(number: &Number, stored: &Number) -> bool {
-    let stored_float = float(stored);
-    let is_whole = stored_float.fract() == 0.0 && stored_float.abs() < i64::MAX as f64;
-    match stored.as_i64().or(is_whole.then_some(stored_float as i64)) {
+    match stored_integer(stored) {
         Some(stored) => number.as_i64() == Some(stored),
-        None => float(number) == stored_float,
+        None => float(number) == float(stored),
     }
 }
 

@@ -81,13 +81,18 @@ impl<'a> Translator<'a> {
                 '[' => self.class(),
                 '{' if !self.is_at_repetition() => self.literal(c),
                 // Names play no part in matching, and Go allows one to repeat.
-                '(' if self.eat("?P<") => {
+                '(' if self.eat_group_name_start() => {
                     self.until(">");
                     self.output.push('(');
                 }
                 _ => self.output.push(c),
             }
         }
+    }
+
+    fn eat_group_name_start(&mut self) -> bool {
+        let is_lookbehind = self.rest.starts_with("?<=") || self.rest.starts_with("?<!");
+        !is_lookbehind && (self.eat("?P<") || self.eat("?<"))
     }
 
     fn is_at_repetition(&self) -> bool {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::schema::{ListType, Node};
 use super::{lists, numbers};
 
-/// Finds the earlier value of each item. Only the items of a list-map have one.
+/// Finds the earlier value of each item. Only an item of a list-map has one, and only with all its keys.
 pub(super) struct OldItems<'a> {
     keys: &'a [String],
     by_key: HashMap<String, &'a Value>,
@@ -33,7 +33,7 @@ impl<'a> OldItems<'a> {
     }
 
     pub fn get(&self, item: &Value) -> Option<&'a Value> {
-        if self.by_key.is_empty() {
+        if self.by_key.is_empty() || self.keys.iter().any(|key| item.get(key).is_none()) {
             None
         } else {
             self.by_key.get(&lists::key_of(item, self.keys)).copied()

@@ -32,6 +32,8 @@ impl Pruner<'_> {
                 let path = path.field(name);
                 match (name.as_str(), node.member(name), &node.additional) {
                     ("apiVersion" | "kind", ..) if node.is_resource => {}
+                    // Left for defaulting to drop.
+                    ("metadata", Some(declared), _) if field.is_null() && !declared.nullable => {}
                     ("metadata", ..) if node.is_resource => metadata::decode(field, &path, self),
                     (_, Some(member), _) => self.prune(member, field, &path),
                     (_, None, Additional::Unset) if preserve => {}

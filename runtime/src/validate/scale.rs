@@ -25,15 +25,16 @@ impl Scale {
 
     pub fn check(&self, object: &Value, report: &mut Report) {
         let mut require = |dotted: &str, fits: fn(&Value) -> bool, detail: &str| {
-            let pointer = dotted.replace('.', "/");
-            if let Some(value) = object.pointer(&pointer).filter(|value| !fits(value)) {
+            if let Some(Ok(value) | Err(value)) =
+                reach(object, dotted).filter(|found| !found.is_ok_and(fits))
+            {
                 // The server names the field by the CRD's own text, leading dot and all.
                 report.reject(&Path::Root.field(dotted), Reason::Invalid, value, detail);
                 report
                     .errors
                     .last_mut()
                     .expect("one was just added")
-                    .pointer = pointer;
+                    .pointer = dotted.replace('.', "/");
             }
         };
         for dotted in &self.replicas {
@@ -56,4 +57,16 @@ impl Scale {
             );
         }
     }
+}
+
+/// The value at a path, or as an error whatever stands in the way where an object should be.
+fn reach<'a>(mut value: &'a Value, dotted: &str) -> Option<Result<&'a Value, &'a Value>> {
+    for name in dotted.split('.').skip(1) {
+        match value {
+            Value::Object(fields) => value = fields.get(name)?,
+            Value::Null => return None,
+            _ => return Some(Err(value)),
+        }
+    }
+    Some(Ok(value))
 }

@@ -109,6 +109,7 @@ impl Validator {
         }
         metadata::check_create(&object["metadata"], &mut report);
         keywords::check(&self.root, &object, None, &Path::Root, &mut report);
+        metadata::check_embedded(&self.root, &object, &mut report);
         self.check_extensions(&object, None, &mut report);
         if generated_name.is_some() {
             remove_metadata(&mut object, "name");
@@ -128,6 +129,7 @@ impl Validator {
         }
         metadata::check_update(&object["metadata"], &old["metadata"], &mut report);
         keywords::check(&self.root, &object, Some(&old), &Path::Root, &mut report);
+        metadata::check_embedded(&self.root, &object, &mut report);
         self.check_extensions(&object, Some(&old), &mut report);
         report.finish(object)
     }
@@ -193,6 +195,7 @@ impl Validator {
         if !self.is_namespaced {
             remove_metadata(&mut object, "namespace");
         }
+        metadata::drop_repeated_owners(&mut object);
         self.apply_defaults(&mut object);
         Ok((object, report))
     }
@@ -211,10 +214,9 @@ impl Validator {
         object
     }
 
-    /// The checks that Kubernetes adds to OpenAPI's.
+    /// The checks that Kubernetes adds to OpenAPI's for every kind of write.
     fn check_extensions(&self, object: &Value, old: Option<&Value>, report: &mut Report) {
         self.scale.check(object, report);
-        metadata::check_embedded(&self.root, object, report);
         // One duplicate anywhere in the old object excuses all in the new.
         if old.is_none_or(|old| lists::check(&self.root, old).is_empty()) {
             report

@@ -29,15 +29,24 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    /// Starts a cluster, or returns `None` after reporting the test as skipped.
+    /// Starts a cluster that speaks CBOR too, or returns `None` after reporting the test as skipped.
     pub async fn start() -> Option<Self> {
+        Self::launch(true).await
+    }
+
+    /// As [`start`](Self::start), but it stores JSON as clusters do by default. CBOR would keep `3.0` a float.
+    pub async fn start_without_cbor() -> Option<Self> {
+        Self::launch(false).await
+    }
+
+    async fn launch(has_cbor: bool) -> Option<Self> {
         let binaries = Binaries::locate()
             .inspect_err(|reason| crate::skip(reason))
             .ok()?;
         let mut logs = String::new();
         // Another process can take a port between our choosing it and the server's binding it.
         for _ in 0..3 {
-            let mut servers = Servers::spawn(&binaries).expect("the servers can be run");
+            let mut servers = Servers::spawn(&binaries, has_cbor).expect("the servers can be run");
             let client = connect(&servers.kubeconfig).await;
             let deadline = Instant::now() + PATIENCE;
             while !servers.has_exited() {

@@ -19,7 +19,7 @@ pub(super) struct Servers {
 }
 
 impl Servers {
-    pub fn spawn(binaries: &Binaries) -> io::Result<Self> {
+    pub fn spawn(binaries: &Binaries, has_cbor: bool) -> io::Result<Self> {
         let dir = tempfile::Builder::new()
             .prefix("crdsmith-cluster-")
             .tempdir()?;
@@ -68,8 +68,7 @@ impl Servers {
                     "--service-account-key-file=cert.pem",
                     "--service-account-signing-key-file=key.pem",
                     "--disable-admission-plugins=ServiceAccount,MutatingAdmissionWebhook,ValidatingAdmissionWebhook",
-                    "--feature-gates=CBORServingAndStorage=true",
-                ]),
+                ]).arg(format!("--feature-gates=CBORServingAndStorage={has_cbor}")),
         )?;
         Ok(servers)
     }

@@ -5,7 +5,7 @@ mod crd_version;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub use crd_version::CrdVersion;
 
@@ -22,6 +22,40 @@ pub struct Project {
     pub accepted: Vec<PathBuf>,
     /// JSON documents that the server rejects under strict field validation.
     pub rejected: Vec<PathBuf>,
+}
+
+impl Project {
+    /// Its CRDs, without whatever else their files hold.
+    pub fn crds(&self) -> Vec<Value> {
+        let read = |path| crdsmith::documents::read(path).expect("the file is YAML");
+        let documents = self.crd_files.iter().flat_map(read);
+        documents
+            .filter(|document| document["kind"] == "CustomResourceDefinition")
+            .collect()
+    }
+}
+
+/// A CRD for the namespaced kind `Sample` in `example.com/v1`, with this schema for its spec and a status subresource.
+pub fn sample_crd(spec: Value) -> Value {
+    let status = json!({"type": "object", "properties": {"count": {"type": "integer"}}});
+    let schema = json!({"type": "object", "properties": {"spec": spec, "status": status}});
+    json!({
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": "samples.example.com"},
+        "spec": {
+            "group": "example.com",
+            "names": {"kind": "Sample", "plural": "samples"},
+            "scope": "Namespaced",
+            "versions": [{
+                "name": "v1",
+                "served": true,
+                "storage": true,
+                "subresources": {"status": {}},
+                "schema": {"openAPIV3Schema": schema},
+            }],
+        },
+    })
 }
 
 /// The root of this workspace.

@@ -30,8 +30,6 @@ const FORMATS: &[(&str, Check)] = &[
     }),
     ("isbn10", codes::is_isbn10),
     ("isbn13", codes::is_isbn13),
-    ("k8s-long-name", super::metadata::names::is_subdomain),
-    ("k8s-short-name", super::metadata::names::is_label),
     ("mac", network::is_mac),
     ("password", |_| true),
     ("rgbcolor", codes::is_rgb_color),

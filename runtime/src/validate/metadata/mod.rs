@@ -1,7 +1,9 @@
 //! Checks the identity and metadata of an object and of the resources embedded in it.
 
 mod decode;
-pub(super) mod names;
+mod names;
+
+use std::collections::HashSet;
 
 use serde_json::Value;
 
@@ -24,6 +26,14 @@ pub(super) fn generated_name(metadata: &Value) -> Option<String> {
         "{}xxxxx",
         &prefix[..prefix.floor_char_boundary(LONGEST_PREFIX)]
     ))
+}
+
+/// The server does this for an object, but not for the resources embedded in it.
+pub(super) fn drop_repeated_owners(object: &mut Value) {
+    if let Some(Value::Array(owners)) = object.pointer_mut("/metadata/ownerReferences") {
+        let mut seen = HashSet::new();
+        owners.retain(|owner| seen.insert(owner.clone()));
+    }
 }
 
 pub(super) fn check_create(metadata: &Value, report: &mut Report) {
@@ -191,15 +201,8 @@ fn check_owners(owners: &[Value], path: &Path, report: &mut Report) {
             report.add(path, Reason::Invalid, "an Event cannot be an owner");
         }
     }
-    let mut controllers: Vec<_> = owners
-        .iter()
-        .filter(|owner| owner["controller"] == true)
-        .collect();
-    // The server drops an object's repeated references before it counts, but not an embedded resource's.
-    if matches!(path, Path::Field(Path::Field(Path::Root, _), _)) {
-        controllers.dedup();
-    }
-    if controllers.len() > 1 {
+    let controllers = owners.iter().filter(|owner| owner["controller"] == true);
+    if controllers.count() > 1 {
         report.add(
             path,
             Reason::Invalid,

@@ -67,14 +67,14 @@ pub const LABEL_VALUE: Syntax = Syntax {
     demand: "must be at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end",
 };
 
-pub fn is_subdomain(text: &str) -> bool {
+fn is_subdomain(text: &str) -> bool {
     text.len() <= 253
         && text
             .split('.')
             .all(|part| is_joined(part, is_lower_or_digit, "-"))
 }
 
-pub fn is_label(text: &str) -> bool {
+fn is_label(text: &str) -> bool {
     text.len() <= 63 && is_joined(text, is_lower_or_digit, "-")
 }
 

@@ -30,8 +30,14 @@ pub fn call<'a>(name: &str, is_method: bool, arguments: &[Value<'a>]) -> Outcome
         (operators::IN, [item, List(items, _)]) => flag(value::contains(items, item)?),
         (operators::IN, [key, map]) => flag(map.get(key)?.is_some()),
         (operators::ADD, [List(a, list_type), List(b, _)]) => concatenate(a, b, list_type),
-        (operators::ADD, [Scalar(a @ cel::Value::Int(_)), Scalar(b)]) => {
-            Ok(Scalar((a.clone() + b.clone())?))
+        (operators::ADD, [Scalar(a), Scalar(b)]) => Ok(Scalar((a.clone() + b.clone())?)),
+        // The library lets these two overflow.
+        (operators::NEGATE, [Scalar(integer @ cel::Value::Int(_))]) => {
+            Ok(Scalar((cel::Value::Int(0) - integer.clone())?))
+        }
+        ("sum", [List(items, _)]) => {
+            let add = |a: Outcome<'a>, b: Outcome<'a>| call(operators::ADD, false, &[a?, b?]);
+            items.iter().cloned().reduce(add).unwrap_or(Ok(size(0)))
         }
 
         ("size", [Scalar(Text(text))]) => Ok(size(text.chars().count())),
