@@ -1,6 +1,7 @@
 //! The command line of the `crdsmith` binary.
 
 mod print;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -28,6 +29,8 @@ enum AnyCommand {
     FromConfig(Command),
     /// Print one module on standard output, to paste or include!
     Print(print::Print),
+    /// Check manifests against their CRDs, offline, as the API server would
+    Validate(validate::Validate),
     /// Print the completion script for a shell
     Completions {
         /// The shell that will read it
@@ -42,6 +45,7 @@ pub fn main() -> ExitCode {
             return command.run(&Host::new("crdsmith", "crdsmith.toml"));
         }
         AnyCommand::Print(command) => command.run(),
+        AnyCommand::Validate(command) => command.run(),
         AnyCommand::Completions { shell } => completions(shell),
     })
 }

@@ -71,7 +71,11 @@ impl Validator {
             root.preserve_all();
         }
         compiler.report.finish(Self {
-            api_version: format!("{group}/{version}"),
+            api_version: if group.is_empty() {
+                version.to_owned()
+            } else {
+                format!("{group}/{version}")
+            },
             kind: kind.to_owned(),
             is_namespaced: spec["scope"] != "Cluster",
             has_status_subresource: entry["subresources"]["status"].is_object(),

@@ -1,5 +1,6 @@
 //! Offline validation, held against known verdicts and against a real API server.
 
+mod command;
 mod comparison;
 mod differential;
 mod known_verdicts;
