@@ -43,6 +43,8 @@ mod prune;
 mod rules;
 mod scale;
 mod schema;
+#[cfg(test)]
+mod tests;
 mod validator;
 
 pub use embedded::Embedded;

@@ -64,6 +64,35 @@ fn a_rule_or_pattern_that_cannot_be_evaluated_is_reported() {
 }
 
 #[test]
+fn a_long_chain_is_evaluated_or_refused_without_overflowing_the_stack() {
+    for (terms, reason) in [
+        (195, Reason::Invalid),
+        (8000, Reason::NotEvaluated),
+        (50_000, Reason::NotEvaluated),
+    ] {
+        let rule = format!("self{}<0", "+1".repeat(terms));
+        let schema = json!({"type": "integer", "x-kubernetes-validations": [{"rule": rule}]});
+        assert_eq!(
+            summary(&errors(schema, json!(0))),
+            [("spec", reason)],
+            "{terms} terms"
+        );
+    }
+}
+
+#[test]
+fn sorting_by_a_key_works_although_it_is_newer_than_the_tested_server() {
+    let rules =
+        json!([{"rule": "false", "messageExpression": "self.sortBy(word, size(word)).join()"}]);
+    let schema =
+        json!({"type": "array", "items": {"type": "string"}, "x-kubernetes-validations": rules});
+    assert_eq!(
+        errors(schema, json!(["aa", "b"]))[0].message,
+        "Invalid value: baa"
+    );
+}
+
+#[test]
 fn rules_wait_for_an_object_of_the_right_shape_and_say_so() {
     let schema = json!({"type": "integer", "x-kubernetes-validations": [{"rule": "self > 0"}]});
     assert_eq!(

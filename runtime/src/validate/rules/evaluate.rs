@@ -1,4 +1,4 @@
-//! Parses a CEL expression once, and walks it for each value.
+//! Evaluates a CEL expression.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use kube_cel::cel::common::ast::{
     CallExpr, ComprehensionExpr, EntryExpr, Expr, ListExpr, MapExpr, SelectExpr, operators,
 };
-use kube_cel::cel::parser::Parser;
 use kube_cel::cel::{self, IdedExpr};
 
 use super::functions;
+use super::parse::{Parsed, parse};
 use super::value::{Fault, Outcome, Value};
 use crate::validate::pattern::Pattern;
 
@@ -26,11 +26,6 @@ pub struct Program {
     parsed: OnceLock<Result<Parsed, Fault>>,
     /// The regular expressions that are literals, by the id of their node.
     patterns: Mutex<HashMap<u64, Arc<Pattern>>>,
-}
-
-struct Parsed {
-    root: IdedExpr,
-    uses_old_self: bool,
 }
 
 pub type Variables<'a> = Vec<(&'a str, Outcome<'a>)>;
@@ -63,36 +58,6 @@ impl Program {
             .as_ref()
             .map_err(Fault::clone)
     }
-}
-
-/// The parser gets a stack of its own: in a debug build it needs more than a spawned thread has.
-fn parse(source: &str) -> Result<Parsed, Fault> {
-    const STACK_BYTES: usize = 64 << 20;
-    let unsupported = |cause: &str| Fault::Unsupported(format!("it does not parse ({cause})"));
-    let parsed = std::thread::scope(|scope| {
-        let parser = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, || {
-                let parsed = Parser::new().enable_optional_syntax(true).parse(source);
-                parsed.map_err(|errors| {
-                    errors
-                        .errors
-                        .first()
-                        .map(|error| error.msg.clone())
-                        .unwrap_or_default()
-                })
-            });
-        parser
-            .map_err(|error| error.to_string())?
-            .join()
-            .unwrap_or_else(|_| Err("the parser failed".to_owned()))
-    });
-    let root = parsed.map_err(|cause| unsupported(&cause))?;
-    let uses_old_self = root.references().has_variable("oldSelf");
-    Ok(Parsed {
-        root,
-        uses_old_self,
-    })
 }
 
 pub(super) struct Evaluator<'a> {

@@ -6,6 +6,7 @@
 mod evaluate;
 mod functions;
 mod macros;
+mod parse;
 mod rule;
 mod url;
 mod value;
