@@ -217,6 +217,10 @@ impl Model {
         id
     }
 
+    pub fn is_replaced(&self, id: TypeId) -> bool {
+        matches!(self[self.resolve(id)].body, Body::Replaced(_))
+    }
+
     /// Each resource, with the position of its module.
     pub fn resources(&self) -> impl Iterator<Item = (usize, &Module, &Resource)> {
         let modules = self.modules.iter().enumerate();

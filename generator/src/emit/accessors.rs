@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::code::{Code, ident};
 use super::markdown::code;
-use super::scope::{Scope, ident};
+use super::scope::Scope;
 use super::{Block, Context, Source, docs};
 use crate::model::{Field, Presence, Struct, Type, TypeId};
 use crate::naming::Methods;
@@ -79,13 +80,24 @@ impl Accessed<'_> {
         quote!(#error::new(#owner, #wire))
     }
 
-    fn result_of(&self, ty: &TokenStream) -> TokenStream {
+    fn result_of(&self, ty: &Code) -> Code {
         let error = self.scope.get("UndefinedField");
-        self.scope.generic("Result", quote!(&#ty, #error))
+        self.scope.generic("Result", &format!("&{ty}, {error}"))
     }
 
     fn docs(&self, template: &str) -> TokenStream {
         docs::line(&template.replace("{}", &code(&self.field.wire)))
+    }
+
+    /// A replacement may have no `Default`. With `for<…>`, rustc checks that only where it is called.
+    fn default_bound(&self, ty: &Type) -> Option<TokenStream> {
+        let (Type::Named(id) | Type::Boxed(id)) = ty else {
+            return None;
+        };
+        self.scope.cx.model.is_replaced(*id).then(|| {
+            let (ty, default) = (self.scope.named(*id), self.scope.get("Default"));
+            quote!(where for<'call> #ty: #default)
+        })
     }
 
     fn optional(&self, getter: &str, names: &mut Methods) -> TokenStream {
@@ -94,6 +106,7 @@ impl Accessed<'_> {
             ty => (self.scope.ty(ty), None),
         };
         let (field, getter) = (ident(&self.field.name), ident(getter));
+        let bound = self.default_bound(self.field.ty.non_null());
         let mutator = ident(&names.derived("{}_mut", &self.field.name));
         let (value, undefined, result) = (self.value(), self.undefined(), self.result_of(&ty));
         let (get_docs, mut_docs) = (
@@ -109,13 +122,14 @@ impl Accessed<'_> {
 
             #mut_docs
             #[inline]
-            pub fn #mutator(&mut self) -> &mut #ty {
+            pub fn #mutator(&mut self) -> &mut #ty #bound {
                 self.#field.get_or_insert_default()
             }
         }
     }
 
     fn list(&self, item: &Type, names: &mut Methods) -> TokenStream {
+        let bound = self.default_bound(item);
         let field = ident(&self.field.name);
         let [list, at, push] = ["{}_list", "{}_at", "{}_push"]
             .map(|name| ident(&names.derived(name, &self.field.name)));
@@ -155,7 +169,7 @@ impl Accessed<'_> {
 
             #push_docs
             #[inline]
-            pub fn #push(&mut self) -> &mut #item {
+            pub fn #push(&mut self) -> &mut #item #bound {
                 #vector.push_mut(#default::default())
             }
         }

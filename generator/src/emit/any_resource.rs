@@ -2,8 +2,9 @@
 
 use quote::quote;
 
+use super::code::ident;
 use super::markdown::code;
-use super::scope::{Scope, ident};
+use super::scope::Scope;
 use super::{Block, Context, Source, docs};
 
 pub(super) const MODULE: &str = "any_resource";

@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::scope::{Scope, ident};
+use super::code::{Code, ident};
+use super::scope::Scope;
 use crate::model::{Field, Presence, Type, TypeId};
 
 pub(super) fn emit(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Vec<TokenStream> {
@@ -93,8 +94,8 @@ fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> Tok
     }
 }
 
-fn extraction(scope: &Scope<'_>, name: &TokenStream, full: &TokenStream) -> TokenStream {
-    let result = scope.generic("Result", quote!(Self, crdsmith_runtime::serde_json::Error));
+fn extraction(scope: &Scope<'_>, name: &Code, full: &Code) -> TokenStream {
+    let result = scope.generic("Result", "Self, crdsmith_runtime::serde_json::Error");
     quote! {
         impl #name {
             #[doc = " The fields of `object` that `manager` has applied, according to `managedFields`."]

@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::code::{Code, ident};
 use super::markdown::code;
-use super::scope::{Scope, ident};
+use super::scope::Scope;
 use super::types::re_exports;
 use super::{Block, Context, Source, docs};
 use crate::model::{Field, Presence, Rest, Struct, Type, TypeDef, TypeId};
@@ -87,7 +88,7 @@ fn builder(scope: &Scope<'_>, id: TypeId, object: &Struct) -> [TokenStream; 3] {
         scope.get("MissingFields"),
         &definition.name,
     );
-    let result = scope.generic("Result", quote!(#target, #missing));
+    let result = scope.generic("Result", &format!("{target}, {missing}"));
     let docs = docs::line(&format!("Builds [`super::{type_name}`]."));
     [
         quote! {
@@ -156,23 +157,18 @@ fn rest_inserter(scope: &Scope<'_>, rest: &Rest, names: &mut Methods) -> TokenSt
 /// The type of a parameter called `value`, and the expression that makes a `ty` of it.
 ///
 /// `Into` would stop rustc from inferring the type of a number or of `Default::default()`.
-fn argument(scope: &Scope<'_>, ty: &Type) -> (TokenStream, TokenStream) {
+fn argument(scope: &Scope<'_>, ty: &Type) -> (Code, TokenStream) {
     let is_plain = match ty {
         Type::Bool | Type::I32 | Type::I64 | Type::F64 | Type::ObjectMeta | Type::OrNull(_) => true,
-        Type::Named(id) => {
-            struct_behind(scope, ty).is_some()
-                || !scope.cx.model[scope.cx.model.resolve(*id)]
-                    .body
-                    .is_defined()
-        }
+        Type::Named(id) => struct_behind(scope, ty).is_some() || scope.cx.model.is_replaced(*id),
         Type::Boxed(id) => return (scope.named(*id), quote!(value.into())),
         Type::String | Type::IntOrString | Type::Json | Type::List(_) | Type::Map(_) => false,
     };
     if is_plain {
         return (scope.ty(ty), quote!(value));
     }
-    let bound = scope.generic("Into", scope.ty(ty));
-    (quote!(impl #bound), quote!(value.into()))
+    let bound = scope.generic("Into", &scope.ty(ty));
+    (Code::new(format!("impl {bound}")), quote!(value.into()))
 }
 
 fn struct_behind(scope: &Scope<'_>, ty: &Type) -> Option<TypeId> {

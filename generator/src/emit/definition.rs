@@ -2,14 +2,13 @@
 
 use std::fmt::Write;
 
-use proc_macro2::TokenStream;
-
+use super::code::Code;
 use super::scope::Scope;
 use super::{Block, Context, Source};
 use crate::model::Gate;
 use crate::options::Helper;
 
-pub(super) fn path(scope: &Scope<'_>, position: usize) -> TokenStream {
+pub(super) fn path(scope: &Scope<'_>, position: usize) -> Code {
     scope.qualified_item(&scope.cx.model.definitions[position].path, "JSON")
 }
 

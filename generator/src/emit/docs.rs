@@ -50,6 +50,13 @@ pub(super) fn append(lines: &mut Vec<String>, paragraph: impl IntoIterator<Item 
     lines.extend(paragraph);
 }
 
+pub(super) fn push_comment(text: &mut String, margin: &str, lines: &[String]) {
+    for line in lines {
+        let marker = if line.is_empty() { "///" } else { "/// " };
+        text.extend([margin, marker, line, "\n"]);
+    }
+}
+
 pub(super) fn attributes(lines: &[String]) -> TokenStream {
     lines.iter().map(|text| line(text)).collect()
 }

@@ -1,12 +1,12 @@
 //! A string enum, which keeps the values that it does not know.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 
+use super::code::{Code, ident};
 use super::docs;
 use super::markdown::code;
-use super::scope::{Scope, ident};
-use super::types::{serde_impls, user_path};
+use super::scope::Scope;
 use crate::model::{Enum, TypeDef};
 
 pub(super) fn emit(
@@ -15,7 +15,7 @@ pub(super) fn emit(
     choice: &Enum,
     docs: &TokenStream,
 ) -> Vec<TokenStream> {
-    let name = ident(&definition.name).into_token_stream();
+    let name = ident(&definition.name);
     let wires: Vec<&str> = choice
         .variants
         .iter()
@@ -37,7 +37,7 @@ pub(super) fn emit(
         .derives
         .iter()
         .filter(|path| !matches!(path.as_str(), "Eq" | "Hash"));
-    let derives = derives.map(|path| user_path(path));
+    let derives = derives.map(|path| Code::new(path.clone()));
     let [string, from, fmt] = ["String", "From", "fmt"].map(|name| scope.get(name));
     let [node, output, input, outcome] =
         ["Node", "Output", "Input", "Outcome"].map(|name| scope.get(name));
@@ -110,6 +110,5 @@ pub(super) fn emit(
             }
         }
     });
-    items.extend(serde_impls(scope, &name));
     items
 }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::code::ident;
 use super::markdown::code;
-use super::scope::ident;
 use super::{Block, Context, Source, any_resource};
 use crate::catalog::priority;
 use crate::model::{Module, Role};

@@ -4,6 +4,7 @@ mod accessors;
 mod any_resource;
 mod apply;
 mod builders;
+mod code;
 mod definition;
 mod docs;
 mod enums;

@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::code::{Code, ident};
 use super::definition;
-use super::scope::{Scope, ident};
+use super::scope::Scope;
 use crate::catalog;
 use crate::model::{Field, Model, Module, Presence, Resource, Role, Struct, TypeId};
 use crate::options::Helper;
@@ -21,7 +22,7 @@ pub(super) fn of(model: &Model, position: usize) -> Option<(&Module, &Resource)>
 
 struct Root<'a> {
     scope: &'a Scope<'a>,
-    name: TokenStream,
+    name: Code,
     module: &'a Module,
     resource: &'a Resource,
     object: &'a Struct,
@@ -63,7 +64,7 @@ impl Root<'_> {
         self.object.fields.iter().find(|field| &*field.wire == wire)
     }
 
-    fn definition(&self) -> TokenStream {
+    fn definition(&self) -> Code {
         definition::path(self.scope, self.resource.definition)
     }
 
@@ -84,7 +85,7 @@ impl Root<'_> {
             || self.object.fields.len() > 1 + usize::from(spec.is_some());
         let more = has_more.then(|| quote!(..Self::default()));
         let (text, meta) = (
-            scope.generic("Into", scope.get("String")),
+            scope.generic("Into", &scope.get("String")),
             scope.get("ObjectMeta"),
         );
         let crd = has_crd.then(|| {
@@ -244,7 +245,7 @@ impl Root<'_> {
         let cfg = self.scope.cx.helper_cfg(Helper::Validate);
         let outcome = self
             .scope
-            .generic("Result", quote!((), crdsmith_runtime::validate::Errors));
+            .generic("Result", "(), crdsmith_runtime::validate::Errors");
         [
             quote! {
                 #cfg

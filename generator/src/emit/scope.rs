@@ -1,14 +1,15 @@
 //! How one module spells the things that it refers to: briefly, unless a type shadows them.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
+use super::code::{Code, ident};
 use super::{Block, Context, OBJECT_META};
 use crate::model::{Field, Presence, Type, TypeId};
-use crate::naming;
 
 const CODEGEN: &str = "crdsmith_runtime::codegen";
 const RUNTIME: &str = "crdsmith_runtime";
@@ -84,6 +85,8 @@ pub(super) struct Scope<'a> {
     uses_glob: Cell<bool>,
     /// Each imported name, and the module that it comes from.
     imports: RefCell<HashMap<String, String>>,
+    /// The answers of [`Self::get`], which every type asks for again.
+    known: RefCell<Vec<(&'static str, Code)>>,
 }
 
 impl<'a> Scope<'a> {
@@ -100,6 +103,7 @@ impl<'a> Scope<'a> {
             globbed: None,
             uses_glob: Cell::new(false),
             imports: RefCell::default(),
+            known: RefCell::default(),
         }
     }
 
@@ -120,91 +124,92 @@ impl<'a> Scope<'a> {
     }
 
     /// A name from [`PRELUDE`] or [`IMPORTS`].
-    pub fn get(&self, name: &'static str) -> TokenStream {
-        let find = |table: &[(&str, &'static str)]| {
-            table
-                .iter()
-                .find(|entry| entry.0 == name)
-                .map(|entry| entry.1)
-        };
-        match (find(PRELUDE), self.locals.contains(name)) {
-            (Some(module), true) => qualified(module, name),
-            (Some(_), false) => ident(name).into_token_stream(),
-            (None, _) => self.import(find(IMPORTS).unwrap_or(RUNTIME), name),
+    pub fn get(&self, name: &'static str) -> Code {
+        let mut known = self.known.borrow_mut();
+        if let Some((_, code)) = known.iter().find(|entry| entry.0 == name) {
+            return code.clone();
         }
+        let find =
+            |table: &[(&str, &'static str)]| Some(table.iter().find(|entry| entry.0 == name)?.1);
+        let code = match (find(PRELUDE), self.locals.contains(name)) {
+            (Some(module), true) => Code::qualified(module, name),
+            (Some(_), false) => Code::new(name),
+            (None, _) => self.import(find(IMPORTS).unwrap_or(RUNTIME), name.into()),
+        };
+        known.push((name, code.clone()));
+        code
     }
 
     /// The stand-in for a `metadata` field.
-    pub fn meta(&self) -> TokenStream {
-        self.import(&self.relative(&[OBJECT_META.to_owned()]), "Meta")
+    pub fn meta(&self) -> Code {
+        self.import(&self.relative(&[OBJECT_META.to_owned()]), "Meta".into())
     }
 
     /// An item of another generated module.
-    pub fn item(&self, module: &[String], name: &str) -> TokenStream {
+    pub fn item(&self, module: &[String], name: &str) -> Code {
         if module == self.path {
-            return ident(name).into_token_stream();
-        }
-        let module = self.relative(module);
-        if is_reserved(name) {
-            qualified(&module, name)
+            Code::new(name.to_owned())
+        } else if is_reserved(name) {
+            self.qualified_item(module, name)
         } else {
-            self.import(&module, name)
+            self.import(&self.relative(module), name.to_owned().into())
         }
     }
 
     /// The same with no import, for code that a feature may leave out.
-    pub fn qualified_item(&self, module: &[String], name: &str) -> TokenStream {
-        qualified(&self.relative(module), name)
+    pub fn qualified_item(&self, module: &[String], name: &str) -> Code {
+        Code::qualified(&self.relative(module), name)
     }
 
-    pub fn module(&self, module: &[String]) -> TokenStream {
-        path_tokens(&self.relative(module))
+    pub fn module(&self, module: &[String]) -> Code {
+        Code::path(&self.relative(module))
     }
 
-    pub fn named(&self, id: TypeId) -> TokenStream {
+    pub fn named(&self, id: TypeId) -> Code {
         let name = &self.cx.model[id].name;
         if self.globbed == Some(id.module) {
             self.uses_glob.set(true);
-            return ident(name).into_token_stream();
+            return Code::new(name.clone());
         }
         self.item(&self.cx.model.modules[id.module].path, name)
     }
 
-    pub fn ty(&self, ty: &Type) -> TokenStream {
+    pub fn ty(&self, ty: &Type) -> Code {
         match ty {
-            Type::Bool => quote!(bool),
-            Type::I32 => quote!(i32),
-            Type::I64 => quote!(i64),
-            Type::F64 => quote!(f64),
+            Type::Bool => Code::new("bool"),
+            Type::I32 => Code::new("i32"),
+            Type::I64 => Code::new("i64"),
+            Type::F64 => Code::new("f64"),
             Type::String => self.get("String"),
             Type::IntOrString => self.get("IntOrString"),
             Type::Json => self.get("Value"),
             Type::ObjectMeta => self.get("ObjectMeta"),
-            Type::List(item) => self.generic("Vec", self.ty(item)),
+            Type::List(item) => self.generic("Vec", &self.ty(item)),
             Type::Map(value) => self.map_of(value),
-            Type::OrNull(inner) => self.generic("Option", self.ty(inner)),
+            Type::OrNull(inner) => self.generic("Option", &self.ty(inner)),
             Type::Named(id) => self.named(*id),
-            Type::Boxed(id) => self.generic("Box", self.named(*id)),
+            Type::Boxed(id) => self.generic("Box", &self.named(*id)),
         }
     }
 
-    pub fn map_of(&self, value: &Type) -> TokenStream {
-        let (key, value) = (self.get("String"), self.ty(value));
-        self.generic("BTreeMap", quote!(#key, #value))
+    pub fn map_of(&self, value: &Type) -> Code {
+        self.generic(
+            "BTreeMap",
+            &[&self.get("String"), ", ", &self.ty(value)].concat(),
+        )
     }
 
-    pub fn field_type(&self, field: &Field) -> TokenStream {
+    pub fn field_type(&self, field: &Field) -> Code {
         let ty = self.ty(&field.ty);
         match field.presence {
             Presence::Required | Presence::Implied => ty,
-            Presence::Optional => self.generic("Option", ty),
-            Presence::Nullable => self.generic("Nullable", ty),
+            Presence::Optional => self.generic("Option", &ty),
+            Presence::Nullable => self.generic("Nullable", &ty),
         }
     }
 
-    pub fn generic(&self, name: &'static str, arguments: TokenStream) -> TokenStream {
-        let name = self.get(name);
-        quote!(#name<#arguments>)
+    pub fn generic(&self, name: &'static str, arguments: &str) -> Code {
+        self.get(name).with_arguments(arguments)
     }
 
     /// The expression that stores `value` in a field.
@@ -238,7 +243,7 @@ impl<'a> Scope<'a> {
         }
         for ((section, module), names) in by_module {
             let tree = use_tree(
-                path_tokens(&module),
+                Code::path(&module),
                 names.iter().map(|name| ident(name).into_token_stream()),
             );
             sections[usize::from(section)].extend(quote!(use #tree;));
@@ -247,16 +252,16 @@ impl<'a> Scope<'a> {
         sections.map(Block::Code).chain(code).collect()
     }
 
-    fn import(&self, module: &str, name: &str) -> TokenStream {
+    fn import(&self, module: &str, name: Cow<'static, str>) -> Code {
         let mut imports = self.imports.borrow_mut();
-        match imports.get(name) {
+        match imports.get(&*name) {
             Some(known) if known == module => {}
-            None if !self.locals.contains(name) => {
-                imports.insert(name.to_owned(), module.to_owned());
+            None if !self.locals.contains(&*name) => {
+                imports.insert(name.to_string(), module.to_owned());
             }
-            _ => return qualified(module, name),
+            _ => return Code::qualified(module, &name),
         }
-        ident(name).into_token_stream()
+        Code::new(name)
     }
 
     /// `crate::` would be wrong in code that is pasted into another crate.
@@ -280,30 +285,9 @@ fn is_reserved(name: &str) -> bool {
     PRELUDE.iter().chain(IMPORTS).any(|entry| entry.0 == name) || OTHER_NAMES.contains(&name)
 }
 
-pub(super) fn ident(name: &str) -> Ident {
-    if naming::is_keyword(name) {
-        Ident::new_raw(name, Span::call_site())
-    } else {
-        Ident::new(name, Span::call_site())
-    }
-}
-
-pub(super) fn use_tree(
-    module: TokenStream,
-    leaves: impl Iterator<Item = TokenStream>,
-) -> TokenStream {
+pub(super) fn use_tree(module: Code, leaves: impl Iterator<Item = TokenStream>) -> TokenStream {
     match &leaves.collect::<Vec<_>>()[..] {
         [only] => quote!(#module::#only),
         leaves => quote!(#module::{#(#leaves),*}),
     }
-}
-
-fn path_tokens(path: &str) -> TokenStream {
-    let segments = path.split("::").map(ident);
-    quote!(#(#segments)::*)
-}
-
-fn qualified(module: &str, name: &str) -> TokenStream {
-    let (module, name) = (path_tokens(module), ident(name));
-    quote!(#module::#name)
 }

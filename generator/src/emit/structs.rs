@@ -1,44 +1,52 @@
-//! A struct, its table of wire names, and the impl that lends out its fields.
+//! A struct, its table of wire names, and the impls that lend out its fields.
+//!
+//! This is nearly all of a crate, so it alone is written as text: as tokens, parsed and printed, it
+//! took three quarters of the time of generation.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
-
-use super::scope::{Scope, ident};
-use super::types::{serde_impls, user_path};
+use super::code::{Code, escaped};
+use super::scope::Scope;
 use super::{docs, resource};
-use crate::model::{Body, Field, Presence, Rest, Struct, Type, TypeId};
+use crate::model::{Field, Presence, Rest, Struct, Type, TypeId};
 
-pub(super) fn emit(
-    scope: &Scope<'_>,
-    id: TypeId,
-    object: &Struct,
-    docs: &TokenStream,
-) -> Vec<TokenStream> {
+const WIDTH: usize = 100;
+
+pub(super) fn emit(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[String]) -> String {
+    let name = &scope.cx.model[id].name;
+    [
+        definition(scope, id, object, docs),
+        node(scope, id, object),
+        serde_impls(scope, name),
+    ]
+    .join("\n")
+}
+
+fn definition(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[String]) -> String {
     let definition = &scope.cx.model[id];
-    let name = ident(&definition.name).into_token_stream();
-    let derives = definition.derives.iter().map(|path| user_path(path));
-    let non_exhaustive = scope.cx.non_exhaustive.then(|| quote!(#[non_exhaustive]));
-    let fields = object.fields.iter().map(|field| {
-        let docs = docs::attributes(&docs::lines(&field.docs));
-        let (name, ty) = (ident(&field.name), scope.field_type(field));
-        quote!(#docs pub #name: #ty,)
-    });
-    let rest = object.rest.as_ref().map(|rest| {
-        let docs = docs::line("Every other field, by its wire name.");
-        let (name, ty) = (ident(&rest.name), scope.map_of(&rest.values));
-        quote!(#docs pub #name: #ty,)
-    });
-    let mut items = vec![
-        quote! {
-            #docs
-            #[derive(Clone, Debug, Default, PartialEq #(, #derives)*)]
-            #non_exhaustive
-            pub struct #name { #(#fields)* #rest }
-        },
-        node(scope, id, object, &name),
-    ];
-    items.extend(serde_impls(scope, &name));
-    items
+    let mut text = String::with_capacity(1024);
+    docs::push_comment(&mut text, "", docs);
+    text.push_str("#[derive(Clone, Debug, Default, PartialEq");
+    text.extend(definition.derives.iter().flat_map(|path| [", ", path]));
+    text.push_str(")]\n");
+    if scope.cx.non_exhaustive {
+        text.push_str("#[non_exhaustive]\n");
+    }
+    text.extend(["pub struct ", &definition.name, " {\n"]);
+    let mut push_field = |docs: &[String], name: &str, ty: Code| {
+        docs::push_comment(&mut text, "    ", docs);
+        text.extend(["    pub ", &escaped(name), ": ", &ty, ",\n"]);
+    };
+    for field in &object.fields {
+        push_field(
+            &docs::lines(&field.docs),
+            &field.name,
+            scope.field_type(field),
+        );
+    }
+    if let Some(rest) = &object.rest {
+        let docs = ["Every other field, by its wire name.".to_owned()];
+        push_field(&docs, &rest.name, scope.map_of(&rest.values));
+    }
+    text + "}\n"
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +55,16 @@ enum Access {
     Mutable,
 }
 
-fn node(scope: &Scope<'_>, id: TypeId, object: &Struct, name: &TokenStream) -> TokenStream {
+impl Access {
+    fn borrow(self) -> &'static str {
+        match self {
+            Self::Shared => "&",
+            Self::Mutable => "&mut ",
+        }
+    }
+}
+
+fn node(scope: &Scope<'_>, id: TypeId, object: &Struct) -> String {
     let header = match resource::of(scope.cx.model, id.module).filter(|_| object.is_resource) {
         Some((module, resource)) => vec![
             ("apiVersion", &resource.api_version),
@@ -55,89 +72,149 @@ fn node(scope: &Scope<'_>, id: TypeId, object: &Struct, name: &TokenStream) -> T
         ],
         None => Vec::new(),
     };
-    let lend_all = |access| {
-        let borrow = borrow(access);
-        let constants = header.iter().map(|(_, value)| {
-            let constant = scope.get("Constant");
-            quote!(#borrow #constant(#value))
-        });
+    let lend_all = |receiver: &str, access: Access, end: &str| {
+        let borrow = access.borrow();
+        let constants = header
+            .iter()
+            .map(|(_, value)| [borrow, &scope.get("Constant"), "(", &literal(value), ")"].concat());
         let fields = constants.chain(object.fields.iter().map(|field| lend(scope, field, access)));
-        match &object.rest {
-            None => quote!(object(&Self::SHAPE, #borrow [#(#fields),*])),
-            Some(rest) => {
-                let rest = lend_rest(scope, rest, access);
-                quote!(open_object(&Self::SHAPE, #borrow [#(#fields),*], #rest))
-            }
-        }
+        let (method, rest) = match &object.rest {
+            None => ("object", String::new()),
+            Some(rest) => (
+                "open_object",
+                format!(", {}", lend_rest(scope, rest, access)),
+            ),
+        };
+        let head = [receiver, ".", method, "(&Self::SHAPE, ", borrow, "["].concat();
+        list(
+            "        ",
+            &head,
+            fields.collect(),
+            &["]", &rest, ")", end].concat(),
+        )
     };
-    let (write, read) = (lend_all(Access::Shared), lend_all(Access::Mutable));
+    let write = lend_all("out", Access::Shared, ";");
+    let read = lend_all("input", Access::Mutable, "");
+    let shape = shape(
+        scope,
+        object,
+        header.iter().map(|(wire, _)| *wire).collect(),
+    );
+    let name = &scope.cx.model[id].name;
+    let [node, output, input, outcome] =
+        ["Node", "Output", "Input", "Outcome"].map(|name| scope.get(name));
+    format!(
+        "\
+impl {node} for {name} {{
+{shape}
 
-    let wires = header
-        .iter()
-        .map(|(wire, _)| *wire)
-        .chain(object.fields.iter().map(|field| &*field.wire));
-    let required: Vec<Literal> = (header.len()..)
+    fn write(&self, out: {output}<'_>) {{
+{write}
+    }}
+
+    fn read(&mut self, input: {input}<'_>) -> {outcome} {{
+{read}
+    }}
+}}
+"
+    )
+}
+
+fn shape(scope: &Scope<'_>, object: &Struct, header: Vec<&str>) -> String {
+    let required: Vec<String> = (header.len()..)
         .zip(&object.fields)
         .filter(|(_, field)| field.presence == Presence::Required)
-        .map(|(position, _)| Literal::usize_unsuffixed(position))
+        .map(|(position, _)| position.to_string())
         .collect();
-    let required = (!required.is_empty()).then(|| quote!(.required(&[#(#required),*])));
-    let keeps = object
-        .rest
-        .as_ref()
-        .filter(|rest| !rest.is_declared)
-        .map(|_| quote!(.keeping_undeclared()));
-    let [node, shape, output, input, outcome] =
-        ["Node", "Shape", "Output", "Input", "Outcome"].map(|name| scope.get(name));
-    quote! {
-        impl #node for #name {
-            const SHAPE: #shape = #shape::new(&[#(#wires),*]) #required #keeps;
+    let mut tail = "])".to_owned();
+    if !required.is_empty() {
+        tail.extend([".required(&[", &required.join(", "), "])"]);
+    }
+    if object.rest.as_ref().is_some_and(|rest| !rest.is_declared) {
+        tail.push_str(".keeping_undeclared()");
+    }
+    let wires = header
+        .into_iter()
+        .chain(object.fields.iter().map(|field| &*field.wire));
+    let shape = scope.get("Shape");
+    let head = ["const SHAPE: ", &shape, " = ", &shape, "::new(&["].concat();
+    list("    ", &head, wires.map(literal).collect(), &(tail + ";"))
+}
 
-            fn write(&self, out: #output<'_>) {
-                out.#write;
+/// The serde impls, which are the same for every type.
+pub(super) fn serde_impls(scope: &Scope<'_>, name: &str) -> String {
+    let [serialize_trait, serializer, serialize, result] =
+        ["Serialize", "Serializer", "serialize", "Result"].map(|name| scope.get(name));
+    let [deserialize_trait, deserializer, deserialize] =
+        ["Deserialize", "Deserializer", "deserialize"].map(|name| scope.get(name));
+    format!(
+        "\
+impl {serialize_trait} for {name} {{
+    fn serialize<S: {serializer}>(&self, to: S) -> {result}<S::Ok, S::Error> {{
+        {serialize}(self, to)
+    }}
+}}
+
+impl<'de> {deserialize_trait}<'de> for {name} {{
+    fn deserialize<D: {deserializer}<'de>>(from: D) -> {result}<Self, D::Error> {{
+        {deserialize}(from)
+    }}
+}}
+"
+    )
+}
+
+/// On one line if that fits, else with a line for each item.
+fn list(margin: &str, head: &str, items: Vec<String>, tail: &str) -> String {
+    let items_width: usize = items.iter().map(|item| item.len() + ", ".len()).sum();
+    if margin.len() + head.len() + items_width + tail.len() <= WIDTH + ", ".len() {
+        return [margin, head, &items.join(", "), tail].concat();
+    }
+    let lines = items.iter().flat_map(|item| [margin, "    ", item, ",\n"]);
+    [margin, head, "\n"]
+        .into_iter()
+        .chain(lines)
+        .chain([margin, tail])
+        .collect()
+}
+
+/// In ASCII, so that it does not depend on the compiler's Unicode tables.
+fn literal(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return ["\"", text, "\""].concat();
+    }
+    format!("\"{}\"", text.escape_default())
+}
+
+fn lend(scope: &Scope<'_>, field: &Field, access: Access) -> String {
+    let stand_in =
+        is_foreign(scope, &field.ty).then(|| match (&field.ty, field.presence, access) {
+            (_, Presence::Nullable, Access::Shared) => scope.get("NullableForeign"),
+            (Type::ObjectMeta, Presence::Required | Presence::Implied | Presence::Optional, _) => {
+                scope.meta()
             }
-
-            fn read(&mut self, input: #input<'_>) -> #outcome {
-                input.#read
-            }
-        }
-    }
+            _ => scope.get("Foreign"),
+        });
+    borrowed(&field.name, stand_in, access)
 }
 
-fn borrow(access: Access) -> TokenStream {
-    match access {
-        Access::Shared => quote!(&),
-        Access::Mutable => quote!(&mut),
-    }
+fn lend_rest(scope: &Scope<'_>, rest: &Rest, access: Access) -> String {
+    let stand_in = is_foreign(scope, &rest.values).then(|| scope.get("Foreign"));
+    borrowed(&rest.name, stand_in, access)
 }
 
-fn lend(scope: &Scope<'_>, field: &Field, access: Access) -> TokenStream {
-    let (borrow, name) = (borrow(access), ident(&field.name));
-    let stand_in = match (&field.ty, field.presence, access) {
-        (ty, _, _) if !is_foreign(scope, ty) => return quote!(#borrow self.#name),
-        (_, Presence::Nullable, Access::Shared) => scope.get("NullableForeign"),
-        (Type::ObjectMeta, Presence::Required | Presence::Implied | Presence::Optional, _) => {
-            scope.meta()
-        }
-        _ => scope.get("Foreign"),
-    };
-    quote!(#borrow #stand_in(#borrow self.#name))
-}
-
-fn lend_rest(scope: &Scope<'_>, rest: &Rest, access: Access) -> TokenStream {
-    let (borrow, name) = (borrow(access), ident(&rest.name));
-    if !is_foreign(scope, &rest.values) {
-        return quote!(#borrow self.#name);
+fn borrowed(field: &str, stand_in: Option<Code>, access: Access) -> String {
+    let plain = [access.borrow(), "self.", &escaped(field)].concat();
+    match stand_in {
+        Some(stand_in) => format!("{}{stand_in}({plain})", access.borrow()),
+        None => plain,
     }
-    let foreign = scope.get("Foreign");
-    quote!(#borrow #foreign(#borrow self.#name))
 }
 
 /// Whether the type is another crate's, and so known only through serde.
 fn is_foreign(scope: &Scope<'_>, ty: &Type) -> bool {
-    let model = scope.cx.model;
     match ty.named() {
-        Some(id) => matches!(model[model.resolve(id)].body, Body::Replaced(_)),
+        Some(id) => scope.cx.model.is_replaced(id),
         None => *ty.innermost() == Type::ObjectMeta,
     }
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::code::{Code, ident};
 use super::markdown::{code, paragraphs};
-use super::scope::{Scope, ident, use_tree};
+use super::scope::{Scope, use_tree};
 use super::{Block, Context, Source, apply, docs, enums, resource, structs};
 use crate::model::{Body, Module, Role, TypeDef, TypeId};
 
@@ -14,7 +15,7 @@ pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
     let module = &cx.model.modules[position];
     let names = module.types.iter().map(|one| one.name.clone());
     let scope = Scope::new(cx, module.path.clone(), names);
-    let mut items = Vec::new();
+    let mut blocks = Vec::new();
     let mut aliases = Vec::new();
     for (index, definition) in module.types.iter().enumerate() {
         let id = TypeId {
@@ -23,21 +24,41 @@ pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
         };
         match &definition.body {
             Body::Struct(object) => {
-                items.extend(structs::emit(&scope, id, object, &type_docs(&scope, id)));
+                blocks.push(Block::Verbatim(structs::emit(
+                    &scope,
+                    id,
+                    object,
+                    &type_docs(&scope, id),
+                )));
                 if object.is_resource {
-                    items.extend(resource::emit(&scope, id, object));
+                    blocks.extend(
+                        resource::emit(&scope, id, object)
+                            .into_iter()
+                            .map(Block::Code),
+                    );
                 }
                 if let Role::Apply { of } = module.role {
-                    items.extend(apply::emit(&scope, id, TypeId { module: of, index }));
+                    let original = TypeId { module: of, index };
+                    blocks.extend(
+                        apply::emit(&scope, id, original)
+                            .into_iter()
+                            .map(Block::Code),
+                    );
                 }
             }
-            Body::Enum(choice) => items.extend(enums::emit(
-                &scope,
-                definition,
-                choice,
-                &type_docs(&scope, id),
-            )),
-            Body::Replaced(path) => items.push(replacement(definition, path)),
+            Body::Enum(choice) => {
+                let docs = docs::attributes(&type_docs(&scope, id));
+                blocks.extend(
+                    enums::emit(&scope, definition, choice, &docs)
+                        .into_iter()
+                        .map(Block::Code),
+                );
+                blocks.push(Block::Verbatim(structs::serde_impls(
+                    &scope,
+                    &definition.name,
+                )));
+            }
+            Body::Replaced(path) => blocks.push(Block::Code(replacement(definition, path))),
             Body::Alias(target) => {
                 let from = &cx.model.modules[target.module].path;
                 aliases.push((
@@ -49,13 +70,13 @@ pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
             Body::Omitted => {}
         }
     }
-    items.extend(re_exports(&scope, aliases));
+    blocks.extend(re_exports(&scope, aliases).into_iter().map(Block::Code));
     Source {
         path: module.path.clone(),
         docs: module_docs(module),
         is_public: !matches!(module.role, Role::Shared { .. }),
         attributes: cx.cfg(&module.gate),
-        blocks: scope.finish(items.into_iter().map(Block::Code).collect()),
+        blocks: scope.finish(blocks),
     }
 }
 
@@ -83,16 +104,11 @@ pub(super) fn re_exports(
 
 fn replacement(definition: &TypeDef, path: &str) -> TokenStream {
     let docs = docs::attributes(&docs::lines(&definition.docs));
-    let (name, path) = (ident(&definition.name), user_path(path));
+    let (name, path) = (ident(&definition.name), Code::new(path.to_owned()));
     quote!(#docs pub type #name = #path;)
 }
 
-/// `lower::overrides` has checked that it parses.
-pub(super) fn user_path(path: &str) -> TokenStream {
-    path.parse().unwrap_or_default()
-}
-
-fn type_docs(scope: &Scope<'_>, id: TypeId) -> TokenStream {
+fn type_docs(scope: &Scope<'_>, id: TypeId) -> Vec<String> {
     let (module, definition) = (&scope.cx.model.modules[id.module], &scope.cx.model[id]);
     let mut lines = match (&module.role, &definition.docs.description) {
         (Role::Apply { .. }, _) => vec![format!(
@@ -112,7 +128,7 @@ fn type_docs(scope: &Scope<'_>, id: TypeId) -> TokenStream {
     if id.index == 0 {
         docs::append(&mut lines, version_notes(module));
     }
-    docs::attributes(&lines)
+    lines
 }
 
 fn module_docs(module: &Module) -> Vec<String> {
@@ -155,28 +171,4 @@ fn version_notes(module: &Module) -> Vec<String> {
         );
     }
     lines
-}
-
-/// The serde impls, which are the same for every type.
-pub(super) fn serde_impls(scope: &Scope<'_>, name: &TokenStream) -> [TokenStream; 2] {
-    let [serialize_trait, serializer, serialize, result] =
-        ["Serialize", "Serializer", "serialize", "Result"].map(|name| scope.get(name));
-    let [deserialize_trait, deserializer, deserialize] =
-        ["Deserialize", "Deserializer", "deserialize"].map(|name| scope.get(name));
-    [
-        quote! {
-            impl #serialize_trait for #name {
-                fn serialize<S: #serializer>(&self, to: S) -> #result<S::Ok, S::Error> {
-                    #serialize(self, to)
-                }
-            }
-        },
-        quote! {
-            impl<'de> #deserialize_trait<'de> for #name {
-                fn deserialize<D: #deserializer<'de>>(from: D) -> #result<Self, D::Error> {
-                    #deserialize(from)
-                }
-            }
-        },
-    ]
 }

@@ -13,10 +13,14 @@ const LONGEST_MODULE: usize = 100;
 
 /// The keywords of every edition that can be raw identifiers.
 pub(crate) fn is_keyword(name: &str) -> bool {
-    const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum \
-        extern false final fn for gen if impl in let loop macro match mod move mut override priv pub \
-        ref return static struct trait true try type typeof unsafe unsized use virtual where while yield";
-    name.len() <= 8 && KEYWORDS.split(' ').any(|keyword| keyword == name)
+    const KEYWORDS: [&str; 48] = [
+        "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do",
+        "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in",
+        "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref",
+        "return", "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe",
+        "unsized", "use", "virtual", "where", "while", "yield",
+    ];
+    name.len() <= 8 && KEYWORDS.contains(&name)
 }
 
 pub(crate) fn is_type_name(name: &str) -> bool {
