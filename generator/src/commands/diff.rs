@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Verdict, terminal};
+use super::{Host, Verdict, terminal};
 use crate::catalog::Catalog;
+use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Layout, Options, UnknownFields};
 use crate::{diff, input, pipeline};
@@ -46,6 +47,18 @@ pub struct Diff {
     /// The crate has no builders, accessors or apply twins
     #[arg(long)]
     no_helpers: bool,
+
+    /// Take these settings, and the overrides, from a crate of the config
+    #[arg(
+        long = "crate",
+        value_name = "CRATE",
+        conflicts_with_all = ["layout", "unknown_fields", "non_exhaustive", "require_spec", "no_helpers"]
+    )]
+    package: Option<String>,
+
+    /// The config file [default: crdsmith.toml]
+    #[arg(long, value_name = "FILE", requires = "package")]
+    config: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -56,7 +69,7 @@ enum Format {
 }
 
 impl Diff {
-    pub(super) fn run(self) -> Result<Verdict, Error> {
+    pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
         if [&self.old, &self.new]
             .iter()
             .all(|path| *path == Path::new("-"))
@@ -64,6 +77,7 @@ impl Diff {
             let error = Diagnostic::error("OLD and NEW are both standard input");
             return Err(error.with_hint("save one of them to a file").into());
         }
+        let options = self.options(host)?;
         let mut report = Report::default();
         let [old, new] = pipeline::on_workers(|| {
             [&self.old, &self.new].map(|path| {
@@ -76,7 +90,7 @@ impl Diff {
         })?;
         terminal::warn(&report.finish()?);
 
-        let diff = diff::compare(&old, &new, &self.options());
+        let diff = diff::compare(&old, &new, &options);
         terminal::print(match self.format {
             Format::Text => diff.to_text(),
             Format::Markdown => diff.to_markdown(),
@@ -93,15 +107,24 @@ impl Diff {
         })
     }
 
-    fn options(&self) -> Options {
+    fn options(&self, host: &Host) -> Result<Options, Error> {
+        if let Some(name) = &self.package {
+            let crates = Config::load(host.config(self.config.as_deref()))?.crates;
+            let names: Vec<&str> = crates.iter().map(|one| one.name.as_str()).collect();
+            let package = crates.iter().find(|one| one.name == *name).ok_or_else(|| {
+                Diagnostic::error(format!("the config has no crate `{name}`"))
+                    .with_hint(format!("it has {}", names.join(", ")))
+            })?;
+            return Ok(package.options.clone());
+        }
         let options = Options::default()
             .layout(self.layout)
             .unknown_fields(self.unknown_fields)
             .non_exhaustive(self.non_exhaustive)
             .require_spec(self.require_spec);
         if self.no_helpers {
-            return options.helpers([]);
+            return Ok(options.helpers([]));
         }
-        options
+        Ok(options)
     }
 }

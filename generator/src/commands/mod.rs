@@ -62,7 +62,7 @@ impl Command {
     pub fn run(self, host: &Host) -> ExitCode {
         exit_code(match self {
             Self::Generate(command) => command.run(host),
-            Self::Diff(command) => command.run(),
+            Self::Diff(command) => command.run(host),
         })
     }
 }
