@@ -16,6 +16,8 @@ use crate::json::Json;
 use crate::schema::Schema;
 use crate::yaml;
 
+#[cfg(feature = "cli")]
+pub(crate) use crd::without_server_noise;
 pub(crate) use merge::priority;
 
 /// Everything that the input defines, in an order that does not depend on the input's.

@@ -1,5 +1,6 @@
 //! The command line of the `crdsmith` binary.
 
+mod import;
 mod print;
 mod validate;
 
@@ -31,6 +32,8 @@ enum AnyCommand {
     Print(print::Print),
     /// Check manifests against their CRDs, offline, as the API server would
     Validate(validate::Validate),
+    /// Save CRDs or OpenAPI documents from a cluster
+    Import(import::Import),
     /// Print the completion script for a shell
     Completions {
         /// The shell that will read it
@@ -46,6 +49,7 @@ pub fn main() -> ExitCode {
         }
         AnyCommand::Print(command) => command.run(),
         AnyCommand::Validate(command) => command.run(),
+        AnyCommand::Import(command) => command.run(),
         AnyCommand::Completions { shell } => completions(shell),
     })
 }
