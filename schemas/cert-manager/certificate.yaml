@@ -43,7 +43,6 @@ spec:
             description: The kind of this object.
             type: string
           metadata:
-            description: Name, labels and the other standard metadata.
             type: object
           spec:
             description: The certificate that is wanted, and where to keep it.

@@ -43,7 +43,6 @@ items:
               description: The kind of this object.
               type: string
             metadata:
-              description: Name, labels and the other standard metadata.
               type: object
             spec:
               description: How certificates are signed. Set exactly one of the backends.

@@ -12,7 +12,7 @@ use super::{Part, manifests, median};
 use crate::places;
 use crate::process::{self, Usage};
 
-const CHECK: [&str; 3] = ["check", "--package", "types"];
+const CHECK: [&str; 3] = ["check", "--package=types", "--package=common"];
 
 fn cargo(folder: &Path) -> Command {
     let mut command = process::cargo(folder);

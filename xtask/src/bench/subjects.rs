@@ -63,7 +63,12 @@ impl Variant {
     pub const ALL: [Self; 4] = [Self::Kopium, Self::Nested, Self::Shared, Self::Floor];
 }
 
-const K8S_OPENAPI: &str = "k8s-openapi = \"0.29\"";
+/// What kopium's code needs. An empty crate in each workspace depends on it too, so that all build
+/// on the very same k8s-openapi and serde.
+const COMMON: &str = r#"k8s-openapi = "0.29"
+kube = { version = "5", default-features = false, features = ["derive"] }
+serde = { version = "1", features = ["derive"] }
+serde_json = { version = "1", features = ["float_roundtrip", "unbounded_depth"] }"#;
 
 impl Subject {
     pub fn crd_file(&self) -> Result<PathBuf> {
@@ -90,7 +95,7 @@ impl Subject {
         places::scratch("bench").join(format!("{}-{variant:?}", self.kind).to_lowercase())
     }
 
-    /// Writes a workspace with the crates `types` and `program`.
+    /// Writes a workspace with the crates `common`, `types` and `program`.
     pub fn prepare(&self, variant: Variant, kopium: &Kopium) -> Result<PathBuf> {
         let folder = self.folder(variant);
         let crd = folder.join("crd.json");
@@ -104,17 +109,14 @@ impl Subject {
         };
         places::write(
             &folder.join("Cargo.toml"),
-            "[workspace]\nresolver = \"3\"\nmembers = [\"program\", \"types\"]\n",
+            "[workspace]\nresolver = \"3\"\nmembers = [\"common\", \"program\", \"types\"]\n",
         )?;
+        write_crate(&folder.join("common"), COMMON, "lib.rs", "")?;
         let root = match variant {
             Variant::Kopium => {
-                let dependencies = format!(
-                    "{K8S_OPENAPI}\nkube = {{ version = \"5\", default-features = false, features = [\"derive\"] }}\n\
-                     serde = {{ version = \"1\", features = [\"derive\"] }}\nserde_json = \"1\""
-                );
                 write_crate(
                     &folder.join("types"),
-                    &dependencies,
+                    COMMON,
                     "lib.rs",
                     &process::output(&mut kopium.command(&crd))?,
                 )?;
@@ -126,7 +128,7 @@ impl Subject {
                 let runtime = "crdsmith-runtime = { path = \"../../../../runtime\" }";
                 write_crate(
                     &folder.join("types"),
-                    &format!("{K8S_OPENAPI}\n{runtime}"),
+                    &format!("{COMMON}\n{runtime}"),
                     "lib.rs",
                     &self.floor()?,
                 )?;
