@@ -68,9 +68,12 @@ impl Accessed<'_> {
     /// An expression of type `Option<&T>`.
     fn value(&self) -> TokenStream {
         let name = ident(&self.field.name);
-        match self.field.presence {
-            Presence::Nullable => quote!(self.#name.as_option()),
-            _ => quote!(self.#name.as_ref()),
+        let is_boxed = matches!(self.field.ty.non_null(), Type::Boxed(_));
+        match (self.field.presence, is_boxed) {
+            (Presence::Nullable, false) => quote!(self.#name.as_option()),
+            (Presence::Nullable, true) => quote!(self.#name.as_option().map(|boxed| &**boxed)),
+            (_, false) => quote!(self.#name.as_ref()),
+            (_, true) => quote!(self.#name.as_deref()),
         }
     }
 
@@ -101,9 +104,9 @@ impl Accessed<'_> {
     }
 
     fn optional(&self, getter: &str, names: &mut Methods) -> TokenStream {
-        let (ty, unbox) = match self.field.ty.non_null() {
-            Type::Boxed(id) => (self.scope.named(*id), Some(quote!(.map(|boxed| &**boxed)))),
-            ty => (self.scope.ty(ty), None),
+        let ty = match self.field.ty.non_null() {
+            Type::Boxed(id) => self.scope.named(*id),
+            ty => self.scope.ty(ty),
         };
         let (field, getter) = (ident(&self.field.name), ident(getter));
         let bound = self.default_bound(self.field.ty.non_null());
@@ -117,7 +120,7 @@ impl Accessed<'_> {
             #get_docs
             #[inline]
             pub fn #getter(&self) -> #result {
-                #value #unbox.ok_or(#undefined)
+                #value.ok_or(#undefined)
             }
 
             #mut_docs

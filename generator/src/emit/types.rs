@@ -71,11 +71,17 @@ pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
         }
     }
     blocks.extend(re_exports(&scope, aliases).into_iter().map(Block::Code));
+    let is_shared = matches!(module.role, Role::Shared { .. });
+    let mut attributes = cx.cfg(&module.gate);
+    if is_shared {
+        // Which of its helpers' aliases are needed depends on the kinds that are enabled.
+        attributes.extend(quote!(#[allow(unused_imports)]));
+    }
     Source {
         path: module.path.clone(),
         docs: module_docs(module),
-        is_public: !matches!(module.role, Role::Shared { .. }),
-        attributes: cx.cfg(&module.gate),
+        is_public: !is_shared,
+        attributes,
         blocks: scope.finish(blocks),
     }
 }
