@@ -9,7 +9,7 @@ use std::{env, fs};
 use crdsmith_runtime::validate::Validator;
 use serde_json::Value;
 
-const MEASURING_TIME: Duration = Duration::from_secs(5);
+const PASSES: usize = 51;
 
 /// A version of a CRD, and its manifests as JSON text.
 type Batch = (Validator, Vec<String>);
@@ -41,20 +41,20 @@ fn main() -> Result<(), Box<dyn Error>> {
         bytes / count.max(1),
         if runs_rules { "on" } else { "off" }
     );
-    println!(
-        "first pass, which compiles patterns and rules: {:.2?}",
-        pass(&batches)?
-    );
+    let first: Duration = pass(&batches)?.into_iter().sum();
+    println!("first pass, which compiles patterns and rules: {first:.2?}");
 
-    let (start, mut passes) = (Instant::now(), Vec::new());
-    while start.elapsed() < MEASURING_TIME {
-        passes.push(pass(&batches)?);
-    }
-    passes.sort();
-    let rate = count as f64 / passes[passes.len() / 2].as_secs_f64();
+    let passes = (0..PASSES).map(|_| pass(&batches));
+    let passes = passes.collect::<Result<Vec<_>, _>>()?;
+    // A median for each manifest leaves out the times when another process had the core.
+    let median = |manifest: usize| {
+        let mut times: Vec<_> = passes.iter().map(|pass| pass[manifest]).collect();
+        *times.select_nth_unstable(PASSES / 2).1
+    };
+    let total: Duration = (0..count).map(median).sum();
     println!(
-        "median of {} passes: {rate:.0} manifests a second",
-        passes.len()
+        "{:.0} manifests a second",
+        count as f64 / total.as_secs_f64()
     );
     Ok(())
 }
@@ -88,12 +88,15 @@ fn load(project: &Path) -> Result<Vec<Batch>, Box<dyn Error>> {
     Ok(batches)
 }
 
-fn pass(batches: &[Batch]) -> Result<Duration, Box<dyn Error>> {
-    let start = Instant::now();
+/// The time that each manifest takes to parse and validate.
+fn pass(batches: &[Batch]) -> Result<Vec<Duration>, Box<dyn Error>> {
+    let mut times = Vec::new();
     for (validator, manifests) in batches {
         for manifest in manifests {
+            let start = Instant::now();
             black_box(validator.validate(serde_json::from_str(manifest)?)?);
+            times.push(start.elapsed());
         }
     }
-    Ok(start.elapsed())
+    Ok(times)
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::validate::errors::Reason;
 use crate::validate::formats::time;
 use crate::validate::keywords::type_name;
+use crate::validate::numbers;
 use crate::validate::path::Path;
 use crate::validate::prune::Pruner;
 
@@ -77,7 +78,9 @@ fn read(shape: Shape, value: &mut Value, path: &Path, pruner: &mut Pruner) {
         (Text, Value::Null) => *value = "".into(),
         (Struct(_), Value::Null) => *value = Value::Object(Default::default()),
         (Any, _) | (Text, Value::String(_)) | (Boolean, Value::Bool(_)) => {}
-        (Integer, Value::Number(number)) if number.is_i64() => {}
+        (Integer, Value::Number(number)) if numbers::stored_integer(number).is_some() => {
+            *value = numbers::stored_integer(number).into();
+        }
         (Time, Value::String(text)) if time::is_date_time(text) => {}
         (List(shape), Value::Array(items)) => {
             items
