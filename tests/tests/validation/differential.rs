@@ -121,13 +121,8 @@ async fn compare(title: &str, subjects: &[Subject]) {
         }
     }
     // Written directly, so that it shows when the test passes too.
-    writeln!(
-        std::io::stderr(),
-        "{}{title}: {}",
-        tally.stories,
-        tally.summary()
-    )
-    .unwrap();
+    let report = format!("{}{title}: {}\n", tally.stories, tally.summary());
+    std::io::stderr().write_all(report.as_bytes()).unwrap();
     tally.assert_agreement();
 }
 
