@@ -1,6 +1,7 @@
 //! One real API server, which is slow to start, for all that needs one.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crdsmith_tests::cluster::Cluster;
@@ -109,13 +110,14 @@ fn a_saved_crd_reads_back_as_its_author_wrote_it(kubeconfig: &Value) {
         .zip([small_crd("gadgets", "example.com"), awkward_crd()])
     {
         let file = place.path("out").join(file);
-        assert_eq!(read_by_kubectl(&place, &file), original);
+        if let Some(kubectl) = kubectl() {
+            assert_eq!(read_by_kubectl(place.command(kubectl), &file), original);
+        }
         assert_eq!(crdsmith::documents::read(&file).unwrap(), [original]);
     }
 }
 
-fn read_by_kubectl(place: &Workplace, file: &Path) -> Value {
-    let mut kubectl = place.command(kubectl());
+fn read_by_kubectl(mut kubectl: Command, file: &Path) -> Value {
     kubectl.args([
         "label",
         "--local",
@@ -130,15 +132,17 @@ fn read_by_kubectl(place: &Workplace, file: &Path) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-/// It lies beside the API server.
-fn kubectl() -> PathBuf {
+/// Its path, or `None` after reporting a skip.
+fn kubectl() -> Option<PathBuf> {
     let assets = std::env::var_os("KUBEBUILDER_ASSETS").map(PathBuf::from);
     let path = std::env::var_os("PATH").unwrap_or_default();
     let folders = assets.into_iter().chain(std::env::split_paths(&path));
     let mut candidates = folders.map(|folder| folder.join("kubectl"));
-    candidates
-        .find(|file| file.is_file())
-        .expect("kubectl is in KUBEBUILDER_ASSETS or on the PATH")
+    let found = candidates.find(|file| file.is_file());
+    if found.is_none() {
+        crdsmith_tests::skip("kubectl is neither in KUBEBUILDER_ASSETS nor on the PATH");
+    }
+    found
 }
 
 fn unknown_names_get_a_suggestion(kubeconfig: &Value) {
