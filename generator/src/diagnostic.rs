@@ -188,6 +188,7 @@ impl std::error::Error for Error {}
 #[derive(Debug, Default)]
 pub(crate) struct Report {
     diagnostics: Vec<Diagnostic>,
+    errors: usize,
 }
 
 impl Report {
@@ -195,11 +196,20 @@ impl Report {
     const MOST_OF_A_SEVERITY: usize = 200;
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        let peers = self.diagnostics.iter();
-        let peers = peers.filter(|other| other.is_error() == diagnostic.is_error());
-        if peers.count() < Self::MOST_OF_A_SEVERITY && !self.diagnostics.contains(&diagnostic) {
+        if self.has_room_for(&diagnostic) && !self.diagnostics.contains(&diagnostic) {
+            self.errors += usize::from(diagnostic.is_error());
             self.diagnostics.push(diagnostic);
         }
+    }
+
+    pub fn has_room_for(&self, diagnostic: &Diagnostic) -> bool {
+        let warnings = self.diagnostics.len() - self.errors;
+        let peers = if diagnostic.is_error() {
+            self.errors
+        } else {
+            warnings
+        };
+        peers < Self::MOST_OF_A_SEVERITY
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -213,7 +223,7 @@ impl Report {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
+        self.errors > 0
     }
 
     /// The warnings, unless there was an error.

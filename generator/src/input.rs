@@ -83,12 +83,20 @@ pub(crate) fn files_in(folder: &Path, report: &mut Report) -> Vec<PathBuf> {
     };
     walk.into_iter()
         .filter_entry(is_shown)
+        .filter(|entry| !entry.as_ref().is_err_and(hides_no_schema))
         .filter_map(|entry| {
             report.note(entry.map_err(|error| Diagnostic::io("read", folder, error)))
         })
         .filter(|entry| entry.file_type().is_file() && is_yaml_or_json(entry.path()))
         .map(walkdir::DirEntry::into_path)
         .collect()
+}
+
+/// A link back up the tree, or a dangling one with a name that we would not read.
+fn hides_no_schema(error: &walkdir::Error) -> bool {
+    let is_dangling = error.io_error().map(io::Error::kind) == Some(io::ErrorKind::NotFound);
+    error.loop_ancestor().is_some()
+        || (is_dangling && error.depth() > 0 && !error.path().is_some_and(is_yaml_or_json))
 }
 
 pub(crate) fn is_yaml_or_json(path: &Path) -> bool {

@@ -22,6 +22,8 @@ mod diagnostic;
 mod diff;
 pub mod documents;
 mod emit;
+#[doc(hidden)]
+pub mod fuzzing;
 mod generate;
 mod input;
 mod json;

@@ -1,6 +1,6 @@
 //! Reads one CustomResourceDefinition.
 
-use super::{Kind, Scope, Version, legacy};
+use super::{Budget, Kind, Scope, Version, legacy, structural};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::json::Json;
 use crate::schema::{self, Dialect, Form};
@@ -12,40 +12,50 @@ pub(super) fn read(
     json: &Json,
     api_version: Option<&str>,
     origin: Origin,
+    budget: &mut Budget,
     report: &mut Report,
 ) -> Option<Kind> {
     let mut reader = Reader { origin, report };
     let spec = reader.map(json, "spec")?;
-    let spec = match api_version {
-        Some(API_VERSION) => spec.clone(),
-        Some("apiextensions.k8s.io/v1beta1") => legacy::upgrade(spec),
+    let json = match api_version {
+        Some(API_VERSION) => json.clone(),
+        Some("apiextensions.k8s.io/v1beta1") => legacy::upgrade(json, spec),
         _ => {
             let hint = format!("write `apiVersion: {API_VERSION}`");
             return reader.fail(json, "apiVersion", "that of a CRD", &hint);
         }
     };
-    let group = reader.name(&spec, "spec.group", 253);
-    let names = reader.map(&spec, "spec.names");
+    let json = without_server_noise(&json);
+    if let Err(error) = budget.spend_on_crd(&json) {
+        reader.report.push(error.in_file(reader.origin.file));
+        return None;
+    }
+    let spec = json.get("spec")?;
+    let group = reader.name(spec, "spec.group", 253);
+    let names = reader.map(spec, "spec.names");
     let name = names.and_then(|names| reader.name(names, "spec.names.kind", 63));
     let plural = names.and_then(|names| reader.name(names, "spec.names.plural", 63));
     let scope = match spec.text("scope") {
         Some("Namespaced") => Some(Scope::Namespaced),
         Some("Cluster") => Some(Scope::Cluster),
-        _ => reader.fail(&spec, "spec.scope", "`Namespaced` or `Cluster`", INCOMPLETE),
+        found => {
+            let hint = found.map_or(INCOMPLETE, refusal_hint);
+            reader.fail(spec, "spec.scope", "`Namespaced` or `Cluster`", hint)
+        }
     };
-    let versions = reader.versions(&spec, name.as_deref().unwrap_or("?"));
+    let versions = reader.versions(spec, name.as_deref().unwrap_or("?"));
 
     let crd = json
         .with("apiVersion", API_VERSION)
         .with("kind", "CustomResourceDefinition")
-        .with("spec", legacy::without_global_preservation(&spec));
+        .with("spec", structural::without_global_preservation(spec));
     Some(Kind {
         group: group?,
         name: name?,
         plural: plural?,
         scope: scope?,
         versions: versions?,
-        crd: Some(without_server_noise(&crd)),
+        crd: Some(crd),
         origin: reader.origin,
     })
 }
@@ -85,6 +95,13 @@ pub(super) fn is_valid_name(name: &str, longest: usize) -> bool {
 const INCOMPLETE: &str = "the API server refuses this too; if the file is a kustomize patch, \
                           pass the output of `kustomize build`";
 
+fn refusal_hint(text: &str) -> &'static str {
+    if text.contains("{{") {
+        return HELM_HINT;
+    }
+    "the API server refuses this too; check its spelling and case"
+}
+
 struct Reader<'a> {
     origin: Origin,
     report: &'a mut Report,
@@ -105,8 +122,8 @@ impl Reader<'_> {
     }
 
     fn version(&mut self, entry: &Json, kind: &str, prunes_nothing: bool) -> Option<Version> {
-        let name = self.name(entry, "spec.versions[].name", 63)?;
-        let subject = format!("{kind} {name}");
+        let name = self.name(entry, "spec.versions[].name", 63);
+        let subject = format!("{kind} {}", name.as_deref().unwrap_or("?"));
         let origin = self.origin.on_line(entry.line);
         for flag in ["served", "storage", "deprecated"] {
             if entry.get(flag).is_some() && entry.flag(flag).is_none() {
@@ -114,10 +131,13 @@ impl Reader<'_> {
                 self.fail::<()>(entry, &path, "true or false", "write it without quotes");
             }
         }
+        if entry.get("schema").is_some() {
+            self.map(entry, "spec.versions[].schema")?;
+        }
         let root = entry
             .get("schema")
             .and_then(|schema| schema.get("openAPIV3Schema"));
-        if root.is_none() && !prunes_nothing {
+        if root.is_none() && !prunes_nothing && name.is_some() {
             let warning = Diagnostic::warning("the version has no schema, so any field is kept");
             let hint = "the schema belongs under `schema.openAPIV3Schema`";
             self.report
@@ -125,12 +145,14 @@ impl Reader<'_> {
         }
         let root = root.cloned().unwrap_or_else(legacy::open_schema);
         let schema = schema::read(&root, Dialect::Crd, &origin.file, &subject, self.report);
-        if !matches!(schema.form, Form::Object(_)) && !self.report.has_errors() {
+        // A root with a faulty keyword has no form either, and its own error.
+        let is_other_type = root.text("type").is_some_and(|name| name != "object");
+        if !matches!(schema.form, Form::Object(_)) && (is_other_type || !self.report.has_errors()) {
             let path = "spec.versions[].schema.openAPIV3Schema.type";
             return self.fail(&root, path, "`object`", "a resource is always an object");
         }
         Some(Version {
-            name,
+            name: name?,
             is_served: entry.flag("served") != Some(false),
             is_deprecated: entry.flag("deprecated") == Some(true),
             deprecation_warning: entry.text("deprecationWarning").map(str::to_owned),
@@ -149,8 +171,7 @@ impl Reader<'_> {
     fn name(&mut self, parent: &Json, path: &str, longest: usize) -> Option<String> {
         let hint = match parent.text(last_key(path)) {
             Some(name) if is_valid_name(name, longest) => return Some(name.to_owned()),
-            Some(name) if name.contains("{{") => HELM_HINT,
-            Some(_) => "the API server refuses this too",
+            Some(name) => refusal_hint(name),
             None => INCOMPLETE,
         };
         let expected = format!("a name of up to {longest} letters, digits, dots and hyphens");

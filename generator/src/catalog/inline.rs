@@ -18,12 +18,13 @@ impl Catalog {
         Some(&version.schema)
     }
 
-    /// A schema with no `$ref`. Where it recurs, or passes a limit, it takes any object.
+    /// A schema with no `$ref`. Where it recurs, or nests past the limit, it takes any object.
+    ///
+    /// The budget of its file has bounded its size.
     pub fn inlined(&self, schema: &Schema) -> Json {
         let mut inliner = Inliner {
             catalog: self,
             open: Vec::new(),
-            budget: limits::SCHEMA_NODES,
         };
         inliner.node(&schema.json, 0)
     }
@@ -67,15 +68,12 @@ impl Catalog {
 struct Inliner<'a> {
     catalog: &'a Catalog,
     open: Vec<&'a str>,
-    budget: usize,
 }
 
 impl<'a> Inliner<'a> {
     fn node(&mut self, node: &'a Json, depth: usize) -> Json {
-        self.budget = self.budget.saturating_sub(1);
         if let Some(key) = schema::reference(node) {
-            let is_cut =
-                self.open.contains(&key) || self.budget == 0 || depth > limits::SCHEMA_DEPTH;
+            let is_cut = self.open.contains(&key) || depth > limits::SCHEMA_DEPTH;
             let target = match self.catalog.named_schema(key) {
                 Some(target) if !is_cut => {
                     self.open.push(key);

@@ -2,15 +2,34 @@
 
 use crate::json::Json;
 
-const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
+pub(super) const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 
 /// The schema of a resource about which nothing is known.
 pub(super) fn open_schema() -> Json {
     Json::object([("type", "object".into()), (PRESERVE, true.into())])
 }
 
+pub(super) fn upgrade(crd: &Json, spec: &Json) -> Json {
+    let crd = crd.with("spec", upgrade_spec(&with_v1_columns(spec)));
+    // `v1` wants to know whether the Kubernetes project has approved a group of its own.
+    let group = format!(".{}", spec.text("group").unwrap_or_default());
+    let is_protected = group.ends_with(".k8s.io") || group.ends_with(".kubernetes.io");
+    let Some(metadata) = crd.get("metadata").filter(|_| is_protected) else {
+        return crd;
+    };
+    let mut annotations = vec![(
+        "api-approved.kubernetes.io".into(),
+        "unapproved, upgraded from v1beta1".into(),
+    )];
+    annotations.extend_from_slice(metadata.get("annotations").map_or(&[], Json::entries));
+    crd.with(
+        "metadata",
+        metadata.with("annotations", Json::map(0, annotations)),
+    )
+}
+
 /// Fills in `v1beta1`'s defaults, and moves what it states once into each version.
-pub(super) fn upgrade(spec: &Json) -> Json {
+fn upgrade_spec(spec: &Json) -> Json {
     let mut versions = spec.list("versions").to_vec();
     if let ([], Some(name)) = (&versions[..], spec.get("version")) {
         let only = [
@@ -44,12 +63,13 @@ pub(super) fn upgrade(spec: &Json) -> Json {
         Some(old) if old.get("webhookClientConfig").is_some() => {
             upgraded.with("conversion", conversion(old))
         }
-        _ => upgraded,
+        Some(old) => upgraded.with("conversion", old.without(&["conversionReviewVersions"])),
+        None => upgraded,
     }
 }
 
 fn version(entry: &Json, spec: &Json) -> Json {
-    let mut entry = entry.clone();
+    let mut entry = with_v1_columns(entry);
     for (key, shared_key) in [
         ("schema", "validation"),
         ("subresources", "subresources"),
@@ -59,10 +79,14 @@ fn version(entry: &Json, spec: &Json) -> Json {
             entry = entry.with(key, shared.clone());
         }
     }
+    entry
+}
+
+fn with_v1_columns(holder: &Json) -> Json {
     let column = |column: &Json| renamed(column, "JSONPath", "jsonPath");
-    match entry.list("additionalPrinterColumns") {
-        [] => entry,
-        columns => entry.with(
+    match holder.list("additionalPrinterColumns") {
+        [] => holder.clone(),
+        columns => holder.with(
             "additionalPrinterColumns",
             columns.iter().map(column).collect::<Vec<_>>(),
         ),
@@ -85,52 +109,5 @@ fn renamed(map: &Json, from: &str, to: &str) -> Json {
     match map.get(from) {
         Some(value) => map.without(&[from]).with(to, value.clone()),
         None => map.clone(),
-    }
-}
-
-/// `v1` refuses `preserveUnknownFields: true`, so each object has to say it for itself.
-pub(super) fn without_global_preservation(spec: &Json) -> Json {
-    if spec.flag("preserveUnknownFields") != Some(true) {
-        return spec.clone();
-    }
-    let version = |entry: &Json| {
-        let root = entry
-            .get("schema")
-            .and_then(|schema| schema.get("openAPIV3Schema"));
-        let root = root.map_or_else(open_schema, |root| {
-            preserving(&root.with("type", "object"), true)
-        });
-        entry.with("schema", Json::object([("openAPIV3Schema", root)]))
-    };
-    let versions: Vec<Json> = spec.list("versions").iter().map(version).collect();
-    spec.without(&["preserveUnknownFields"])
-        .with("versions", versions)
-}
-
-fn preserving(node: &Json, is_root: bool) -> Json {
-    let mut node = node.clone();
-    if let Some(properties) = node.get("properties") {
-        let properties = properties.entries().iter().map(|(name, schema)| {
-            // The server allows no such keyword there.
-            let is_metadata = is_root && &**name == "metadata";
-            let schema = if is_metadata {
-                schema.with("type", "object")
-            } else {
-                preserving(schema, false)
-            };
-            (&**name, schema)
-        });
-        node = node.with("properties", Json::object(properties));
-    }
-    for key in ["items", "additionalProperties"] {
-        if let Some(child) = node.get(key).filter(|child| child.is_map()) {
-            node = node.with(key, preserving(child, false));
-        }
-    }
-    match node.text("type") {
-        Some("object") | None if node.get("x-kubernetes-int-or-string").is_none() => {
-            node.with(PRESERVE, true)
-        }
-        _ => node,
     }
 }

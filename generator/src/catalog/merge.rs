@@ -1,11 +1,15 @@
 //! Joins the definitions of one kind that several files give.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Component, Kind, Version};
+use super::{Component, Kind, Version, stored};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::json::Json;
+
+/// A version, with its entry in `spec.versions` if it comes from a CRD.
+type Defined<'a> = (&'a Version, Option<&'a Json>);
 
 pub(super) fn kinds(all: Vec<Kind>, report: &mut Report) -> Vec<Kind> {
     let mut by_name: BTreeMap<(String, String), Vec<Kind>> = BTreeMap::new();
@@ -31,12 +35,17 @@ fn merge(mut parts: Vec<Kind>, report: &mut Report) -> Option<Kind> {
             (
                 Reverse(part.versions.len()),
                 best,
+                part.versions.first().map(|version| version.prunes_nothing),
                 part.crd.as_ref().map(Json::to_string),
+                part.versions
+                    .iter()
+                    .map(|version| version.schema.json.to_string())
+                    .collect::<Vec<_>>(),
             )
         });
     }
     let first = parts.first()?;
-    let mut versions: Vec<(Version, Option<Json>)> = Vec::new();
+    let mut versions: BTreeMap<_, Defined<'_>> = BTreeMap::new();
     for part in &parts {
         if (part.scope, &part.plural) != (first.scope, &first.plural) {
             let subject = format!("the scope or plural of {}", part.name);
@@ -44,26 +53,27 @@ fn merge(mut parts: Vec<Kind>, report: &mut Report) -> Option<Kind> {
         }
         for (position, version) in part.versions.iter().enumerate() {
             let entry = part.version_entries().get(position);
-            match versions
-                .iter()
-                .find(|(known, _)| known.name == version.name)
-            {
-                None => versions.push((version.clone(), entry.cloned())),
-                Some((known, _)) if is_same(known, version) => {}
-                Some((known, _)) => {
+            match versions.entry(priority(&version.name)) {
+                Entry::Vacant(place) => {
+                    place.insert((version, entry));
+                }
+                Entry::Occupied(known) if is_same(*known.get(), (version, entry)) => {}
+                Entry::Occupied(known) => {
                     let subject = format!("{} {}", part.api_version(version), part.name);
-                    report.push(conflict(&subject, &known.origin, &version.origin));
+                    report.push(conflict(&subject, &known.get().0.origin, &version.origin));
                 }
             }
         }
     }
-    let mut merged = parts.swap_remove(0);
-    if versions.len() != merged.versions.len() {
-        versions.sort_by_key(|(version, _)| priority(&version.name));
-        let (versions, entries): (Vec<Version>, Vec<Option<Json>>) = versions.into_iter().unzip();
-        merged.versions = versions;
-        merged.set_version_entries(entries.into_iter().collect());
+    let in_first: BTreeSet<&str> = first.versions.iter().map(|one| &*one.name).collect();
+    if in_first.len() == first.versions.len() && in_first.len() == versions.len() {
+        return parts.into_iter().next();
     }
+    let entries = versions.values().map(|(_, entry)| entry.cloned()).collect();
+    let versions = versions.values().map(|&(one, _)| one.clone()).collect();
+    let mut merged = parts.swap_remove(0);
+    merged.versions = versions;
+    merged.set_version_entries(entries);
     Some(merged)
 }
 
@@ -92,12 +102,30 @@ impl Kind {
     }
 }
 
-fn is_same(left: &Version, right: &Version) -> bool {
-    (left.is_served, left.prunes_nothing, &left.schema.json)
-        == (right.is_served, right.prunes_nothing, &right.schema.json)
+fn is_same((left, left_entry): Defined<'_>, (right, right_entry): Defined<'_>) -> bool {
+    match left_entry.zip(right_entry) {
+        Some((left, right)) => left == right || stored::version(left) == stored::version(right),
+        None => stored::schema(&left.schema.json) == stored::schema(&right.schema.json),
+    }
 }
 
-pub(super) fn components(mut all: Vec<Component>, report: &mut Report) -> Vec<Component> {
+pub(super) fn components(
+    mut all: Vec<Component>,
+    kinds: &[Kind],
+    report: &mut Report,
+) -> Vec<Component> {
+    // A resource of one group is a plain schema in the document of another that embeds it.
+    let versions = kinds.iter().flat_map(|kind| &kind.versions);
+    let resources: BTreeMap<&str, &Version> = versions
+        .filter_map(|version| Some((version.component.as_deref()?, version)))
+        .collect();
+    all.retain(|one| {
+        let resource = resources.get(&*one.key);
+        if let Some(resource) = resource.filter(|other| other.schema.json != one.schema.json) {
+            report.push(conflict(&one.key, &resource.origin, &one.origin));
+        }
+        resource.is_none()
+    });
     // A document that has a package's resources knows its whole group name.
     all.sort_by_cached_key(|one| (one.key.clone(), Reverse(one.group.len()), one.group.clone()));
     all.dedup_by(|later, earlier| {

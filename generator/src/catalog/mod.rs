@@ -1,10 +1,13 @@
 //! Finds the kinds that a set of files defines.
 
+mod budget;
 mod crd;
 mod inline;
 mod legacy;
 mod merge;
 mod openapi;
+mod stored;
+mod structural;
 
 use std::sync::Arc;
 
@@ -18,6 +21,7 @@ use crate::yaml;
 
 #[cfg(feature = "cli")]
 pub(crate) use crd::without_server_noise;
+use budget::Budget;
 pub(crate) use merge::priority;
 
 /// Everything that the input defines, in an order that does not depend on the input's.
@@ -99,10 +103,9 @@ impl Catalog {
         if all.is_empty() && !report.has_errors() {
             report.push(no_crd(inputs));
         }
-        Self {
-            kinds: merge::kinds(all.kinds, report),
-            components: merge::components(all.components, report),
-        }
+        let kinds = merge::kinds(all.kinds, report);
+        let components = merge::components(all.components, &kinds, report);
+        Self { kinds, components }
     }
 
     fn is_empty(&self) -> bool {
@@ -115,8 +118,12 @@ impl Catalog {
         json: &Json,
         implied: Option<&Json>,
         file: &Arc<str>,
+        budget: &mut Budget,
         report: &mut Report,
     ) {
+        if budget.is_spent() {
+            return;
+        }
         let origin = Origin {
             file: file.clone(),
             line: json.line,
@@ -128,12 +135,12 @@ impl Catalog {
                 if json.get("items").is_none() =>
             {
                 self.kinds
-                    .extend(crd::read(json, field("apiVersion"), origin, report));
+                    .extend(crd::read(json, field("apiVersion"), origin, budget, report));
             }
             kind @ ("List" | "CustomResourceDefinitionList") => {
                 let implied = (kind != "List").then_some(json);
                 for item in json.list("items") {
-                    self.collect(item, implied, file, report);
+                    self.collect(item, implied, file, budget, report);
                 }
             }
             _ if json.get("openapi").is_some()
@@ -141,11 +148,11 @@ impl Catalog {
                     .get("components")
                     .is_some_and(|all| all.get("schemas").is_some()) =>
             {
-                openapi::read(json, file, self, report);
+                openapi::read(json, file, self, budget, report);
             }
             _ => {
                 for item in json.items() {
-                    self.collect(item, None, file, report);
+                    self.collect(item, None, file, budget, report);
                 }
             }
         }
@@ -155,16 +162,16 @@ impl Catalog {
 fn read_file(input: &Input) -> (Catalog, Report) {
     let (mut catalog, mut report) = (Catalog::default(), Report::default());
     let file: Arc<str> = input.name.as_str().into();
-    let Some(documents) = report.note(yaml::load(&file, &input.text)) else {
-        return (catalog, report);
-    };
-    if documents.is_empty() && input.is_named {
+    let (documents, errors) = yaml::load_all(&file, &input.text);
+    errors.into_iter().for_each(|error| report.push(error));
+    let mut budget = Budget::for_file(input.text.len());
+    if documents.is_empty() && input.is_named && !report.has_errors() {
         let error = Diagnostic::error("the file is empty").in_file(file.clone());
         report.push(error.with_hint("check the command or download that made it"));
     }
     for document in documents {
         let kinds_before = catalog.kinds.len();
-        catalog.collect(&document.json, None, &file, &mut report);
+        catalog.collect(&document.json, None, &file, &mut budget, &mut report);
         if catalog.kinds.len() > kinds_before {
             document
                 .warnings

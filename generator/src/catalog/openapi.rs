@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::crd::is_valid_name;
-use super::{Catalog, Component, Kind, Scope, Version, priority};
+use super::{Budget, Catalog, Component, Kind, Scope, Version, priority};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::json::{Data, Json};
 use crate::schema::{self, Dialect, Form};
@@ -45,7 +45,13 @@ impl<'a> Identity<'a> {
     }
 }
 
-pub(super) fn read(document: &Json, file: &Arc<str>, catalog: &mut Catalog, report: &mut Report) {
+pub(super) fn read(
+    document: &Json,
+    file: &Arc<str>,
+    catalog: &mut Catalog,
+    budget: &mut Budget,
+    report: &mut Report,
+) {
     let Some(schemas) = document
         .get("components")
         .and_then(|all| all.get("schemas"))
@@ -60,6 +66,9 @@ pub(super) fn read(document: &Json, file: &Arc<str>, catalog: &mut Catalog, repo
             file: file.clone(),
             line: json.line,
         };
+        if let Err(error) = budget.spend_on_named_schema(key, json, schemas) {
+            return report.push(error.in_file(file.clone()));
+        }
         let identity = match json.list(IDENTITY) {
             [only] => Identity::read(only),
             _ => None,
@@ -147,6 +156,9 @@ fn routes(document: &Json) -> BTreeMap<Identity<'_>, (String, Scope)> {
             },
             _ => continue,
         };
+        if !is_valid_name(plural, 63) {
+            continue;
+        }
         let operations = operations.entries().iter();
         for identity in operations.filter_map(|(_, one)| Identity::read(one.get(IDENTITY)?)) {
             // A namespaced kind can also be listed across the cluster.

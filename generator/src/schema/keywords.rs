@@ -103,7 +103,16 @@ const KEYWORDS: &[(&str, Check)] = &[
     ("id", Check::Nothing),
 ];
 
-pub(super) fn read(node: &Json, problems: &mut Vec<Diagnostic>) -> Keywords {
+pub(crate) fn is_keyword(name: &str) -> bool {
+    KEYWORDS.iter().any(|(known, _)| *known == name)
+}
+
+/// `unknown` gets the entries that are no keyword.
+pub(super) fn read<'a>(
+    node: &'a Json,
+    problems: &mut Vec<Diagnostic>,
+    unknown: &mut Vec<(&'a str, &'a Json)>,
+) -> Keywords {
     let mut for_schema = Vec::new();
     let mut for_data = Vec::new();
     for (name, value) in node.entries().iter().filter(|(_, value)| !value.is_null()) {
@@ -119,7 +128,7 @@ pub(super) fn read(node: &Json, problems: &mut Vec<Diagnostic>) -> Keywords {
                 problems.push(keyword(expected).wrong_type());
             }
             Some(_) => {}
-            None => problems.extend(unknown(name, value)),
+            None => unknown.push((name, value)),
         }
     }
     let mut keywords = Keywords::default();
@@ -151,7 +160,10 @@ impl Keyword<'_> {
             _ => (format!("is {}", self.value.describe()), self.value),
         };
         let hint = match culprit.data {
-            Data::Bool(_) => {
+            Data::Bool(_) if name == "required" && odd_item.is_none() => {
+                "list the property's name under `required` in the object that holds it".to_owned()
+            }
+            Data::Bool(_) if odd_item.is_some() || expected.starts_with("a string") => {
                 "Kubernetes reads a bare y, n, yes, no, on or off as a boolean; quote it".to_owned()
             }
             _ => format!("the API server refuses this too; make `{name}` {expected}"),
@@ -183,7 +195,8 @@ fn parse<T: for<'de> Deserialize<'de>>(
     parsed
 }
 
-fn unknown(name: &str, value: &Json) -> Option<Diagnostic> {
+/// Extensions are anybody's to invent, so only a near miss of ours is worth a warning.
+pub(super) fn warn_of_unknown(name: &str, value: &Json) -> Option<Diagnostic> {
     let hint = match misspelling_of(name, KEYWORDS.iter().map(|(known, _)| *known)) {
         Some(meant) if !name.starts_with("x-") || strsim::osa_distance(name, meant) <= 2 => {
             format!("did you mean `{meant}`?")

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use crate::json::Json;
 
+pub(crate) use keywords::is_keyword;
 pub(crate) use path::{SchemaPath, Step};
-pub(crate) use read::{Dialect, read};
+pub(crate) use read::{Dialect, has_integer_and_string_branches, read};
 
 /// One node, with what decides its Rust type. Its constraints stay in `json`.
 #[derive(Clone, Debug)]

@@ -9,6 +9,9 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::json::{Data, Json};
 use crate::limits;
 
+/// In one schema. The search for the keyword that was meant is slow.
+const MOST_UNKNOWN_KEYWORDS: usize = 5000;
+
 /// Where a schema comes from.
 #[derive(Clone, Copy)]
 pub(crate) enum Dialect<'a> {
@@ -31,6 +34,7 @@ pub(crate) fn read(
         subject,
         path: SchemaPath::default(),
         nodes: 0,
+        unknown_keywords: 0,
         report,
     };
     reader.node(root, Role::Value)
@@ -49,6 +53,7 @@ struct Reader<'a> {
     subject: &'a str,
     path: SchemaPath,
     nodes: usize,
+    unknown_keywords: usize,
     report: &'a mut Report,
 }
 
@@ -63,8 +68,13 @@ impl Reader<'_> {
         if !self.admit(json) {
             return schema;
         }
-        let mut problems = Vec::new();
-        let keywords = keywords::read(json, &mut problems);
+        let (mut problems, mut unknown) = (Vec::new(), Vec::new());
+        let keywords = keywords::read(json, &mut problems, &mut unknown);
+        let unknown = unknown
+            .into_iter()
+            .take(MOST_UNKNOWN_KEYWORDS.saturating_sub(self.unknown_keywords));
+        self.unknown_keywords += unknown.len();
+        problems.extend(unknown.filter_map(|(name, value)| keywords::warn_of_unknown(name, value)));
         let is_faulty = problems.iter().any(Diagnostic::is_error);
         problems.into_iter().for_each(|problem| self.note(problem));
 
@@ -253,6 +263,9 @@ impl Reader<'_> {
     }
 
     fn note(&mut self, problem: Diagnostic) {
+        if !self.report.has_room_for(&problem) {
+            return;
+        }
         let path = match self.path.0[..] {
             [] => self.subject.to_owned(),
             _ => format!("{} {}", self.subject, self.path),
@@ -263,7 +276,7 @@ impl Reader<'_> {
 }
 
 /// Int-or-string as it was written before it had a keyword.
-fn has_integer_and_string_branches(json: &Json) -> bool {
+pub(crate) fn has_integer_and_string_branches(json: &Json) -> bool {
     ["anyOf", "oneOf"]
         .iter()
         .any(|keyword| match json.list(keyword) {

@@ -1,9 +1,12 @@
 //! Loads YAML and JSON as Kubernetes does, within the limits.
 
+mod hints;
 mod scalar;
 #[cfg(test)]
 mod tests;
 mod tree;
+
+use std::ops::ControlFlow;
 
 use granit_parser::Parser;
 use serde::de::IgnoredAny;
@@ -11,6 +14,7 @@ use serde::de::IgnoredAny;
 use crate::diagnostic::Diagnostic;
 use crate::json::Json;
 use crate::limits;
+pub(crate) use hints::HELM_HINT;
 use tree::Tree;
 
 /// One document of a file.
@@ -21,24 +25,27 @@ pub(crate) struct Document {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub(crate) const HELM_HINT: &str =
-    "this looks like an unrendered Helm template; run `helm template` and pass its output";
-
-/// The documents that are not empty.
+/// The documents that are not empty, or the first error.
 pub(crate) fn load(file: &str, text: &str) -> Result<Vec<Document>, Diagnostic> {
+    let (documents, errors) = load_all(file, text);
+    errors.into_iter().next().map_or(Ok(documents), Err)
+}
+
+/// The documents that can be read, and the first error in each of the others.
+pub(crate) fn load_all(file: &str, text: &str) -> (Vec<Document>, Vec<Diagnostic>) {
     let mut tree = Tree::new(file);
+    let mut errors = Vec::new();
     let mut lines_before = 0;
-    for part in parts(text) {
-        parse(part, lines_before, &mut tree).map_err(|error| {
-            let error = error.in_file(file);
-            if text.lines().any(has_template_action) {
-                return error.with_hint(HELM_HINT);
-            }
-            error
-        })?;
+    let mut parts = parts(text).into_iter().peekable();
+    while let Some(part) = parts.next() {
+        if parse(part, lines_before, &mut tree, &mut errors).is_break() || parts.peek().is_none() {
+            break;
+        }
         lines_before += part.bytes().filter(|&byte| byte == b'\n').count();
     }
-    Ok(tree.into_documents())
+    let errors = hints::explain(errors, text);
+    let errors = errors.into_iter().map(|error| error.in_file(file));
+    (tree.into_documents(), errors.collect())
 }
 
 /// JSON objects may follow one another with no `---`, as `jq` prints them.
@@ -50,7 +57,7 @@ fn parts(text: &str) -> Vec<&str> {
     let mut parts = Vec::new();
     let mut start = 0;
     while let Some(value) = stream.next() {
-        if value.is_err() {
+        if value.is_err() || parts.len() > limits::VALUES {
             return vec![text];
         }
         parts.push(&text[start..stream.byte_offset()]);
@@ -59,7 +66,14 @@ fn parts(text: &str) -> Vec<&str> {
     parts
 }
 
-fn parse(text: &str, lines_before: usize, tree: &mut Tree<'_>) -> Result<(), Diagnostic> {
+/// Breaks when the rest of the file is not worth reading.
+fn parse(
+    text: &str,
+    lines_before: usize,
+    tree: &mut Tree<'_>,
+    errors: &mut Vec<Diagnostic>,
+) -> ControlFlow<()> {
+    const MOST_ERRORS: usize = 20;
     let line = |line: usize| u32::try_from(lines_before + line).unwrap_or(u32::MAX);
     // The parser looks ahead, so its limits leave room for the tree to report ours first.
     let options = granit_parser::options! {
@@ -68,24 +82,28 @@ fn parse(text: &str, lines_before: usize, tree: &mut Tree<'_>) -> Result<(), Dia
         flow_nesting_limit: limits::NESTING * 8,
         block_nesting_limit: limits::NESTING * 8,
     };
-    for event in Parser::new_from_str_with_options(text, options) {
-        let (event, span) = event.map_err(|error| {
-            Diagnostic::error(format!("invalid YAML or JSON: {}", error.info()))
+    let mut parser = Parser::new_from_str_with_options(text, options);
+    while let Some(event) = parser.next() {
+        let error = match event {
+            Ok((event, span)) => {
+                let line = line(span.start.line());
+                match tree.push(event, line) {
+                    Ok(()) => continue,
+                    Err(error) => error.on_line(line),
+                }
+            }
+            Err(error) => Diagnostic::error(format!("invalid YAML or JSON: {}", error.info()))
                 .on_line(line(error.marker().line()))
-                .with_hint("check the indentation, quotes and brackets on and above this line")
-        })?;
-        let line = line(span.start.line());
-        tree.push(event, line)
-            .map_err(|error| error.on_line(line))?;
+                .with_hint("check the indentation, quotes and brackets on and above this line"),
+        };
+        errors.push(error);
+        if tree.is_past_a_limit() || errors.len() == MOST_ERRORS {
+            return ControlFlow::Break(());
+        }
+        tree.abandon_document();
+        if !matches!(parser.proceed_next_document(), Ok(true)) {
+            break;
+        }
     }
-    Ok(())
-}
-
-/// Whether `{{` stands where YAML expects a key or a value.
-fn has_template_action(line: &str) -> bool {
-    line.split_once("{{").is_some_and(|(before, after)| {
-        let before = before.trim();
-        let is_key = before.ends_with(':') && !before.trim_start_matches("- ").contains(' ');
-        (before.is_empty() || before == "-" || is_key) && after.contains("}}")
-    })
+    ControlFlow::Continue(())
 }

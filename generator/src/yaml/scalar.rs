@@ -1,5 +1,7 @@
 //! Bare scalars as Kubernetes reads them, which is close to YAML 1.1.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde_json::Number;
 
 use crate::json::Data;
@@ -23,8 +25,17 @@ pub(super) fn resolve(text: &str) -> Result<Data, NotFinite> {
     })
 }
 
+/// The text that a `!!binary` scalar encodes.
+pub(super) fn binary(text: &str) -> Option<Data> {
+    let bytes = BASE64_STANDARD
+        .decode(text.replace(['\r', '\n'], ""))
+        .ok()?;
+    Some(Data::Text(String::from_utf8_lossy(&bytes).into()))
+}
+
 fn number(text: &str) -> Option<Number> {
-    if !text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.')) {
+    let can_begin = |c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.');
+    if !text.starts_with(can_begin) || text.starts_with("._") {
         return None;
     }
     let plain = text.replace('_', "");

@@ -10,13 +10,17 @@ use crate::diagnostic::Diagnostic;
 use crate::json::{Data, Entry, Json};
 use crate::limits;
 
+const MOST_WARNINGS: usize = 10_000;
+
 pub(super) struct Tree<'a> {
     file: &'a str,
     open: Vec<Collection>,
     anchors: HashMap<usize, (Json, Size)>,
     values: usize,
     from_aliases: Size,
+    is_past_a_limit: bool,
     warnings: Vec<Diagnostic>,
+    warned_keys: usize,
     documents: Vec<Document>,
 }
 
@@ -61,13 +65,24 @@ impl<'a> Tree<'a> {
             anchors: HashMap::new(),
             values: 0,
             from_aliases: Size::default(),
+            is_past_a_limit: false,
             warnings: Vec::new(),
+            warned_keys: 0,
             documents: Vec::new(),
         }
     }
 
     pub fn into_documents(self) -> Vec<Document> {
         self.documents
+    }
+
+    pub fn is_past_a_limit(&self) -> bool {
+        self.is_past_a_limit
+    }
+
+    pub fn abandon_document(&mut self) {
+        self.open.clear();
+        self.warnings.clear();
     }
 
     pub fn push(&mut self, event: Event<'_>, line: u32) -> Result<(), Diagnostic> {
@@ -99,14 +114,19 @@ impl<'a> Tree<'a> {
         anchor: usize,
         line: u32,
     ) -> Result<(), Diagnostic> {
-        let is_resolved = match tag {
-            None => matches!(style, ScalarStyle::Plain { .. }),
-            Some(tag) => matches!(tag.suffix(), "bool" | "int" | "float" | "null" | "merge"),
+        let core_tag = tag.and_then(|tag| tag.suffix_in_namespace("tag:yaml.org,2002:"));
+        let is_resolved = match core_tag.as_deref() {
+            Some(name) => matches!(name, "bool" | "int" | "float" | "null" | "merge"),
+            None => tag.is_none() && matches!(style, ScalarStyle::Plain { .. }),
         };
         let data = if is_resolved {
             scalar::resolve(text).map_err(|_| {
                 Diagnostic::error(format!("`{text}` is a number that JSON cannot hold"))
                     .with_hint("quote it, if you mean text")
+            })?
+        } else if core_tag.as_deref() == Some("binary") {
+            scalar::binary(text).ok_or_else(|| {
+                Diagnostic::error("a `!!binary` value is not base64").with_hint("remove the tag")
             })?
         } else {
             Data::Text(text.into())
@@ -118,6 +138,7 @@ impl<'a> Tree<'a> {
             }
             if let Data::Bool(value) = data
                 && text != value.to_string()
+                && self.warned_keys < MOST_WARNINGS
             {
                 let message = format!("Kubernetes reads the bare key `{text}` as \"{value}\"");
                 let warning = Diagnostic::warning(message)
@@ -126,6 +147,7 @@ impl<'a> Tree<'a> {
                 let hint =
                     format!("the types follow Kubernetes; write \"{text}\" if you mean that");
                 self.warnings.push(warning.with_hint(hint));
+                self.warned_keys += 1;
             }
         }
         let size = Size {
@@ -184,19 +206,22 @@ impl<'a> Tree<'a> {
             let (values, mebibytes) = (limits::EXPANDED_VALUES, limits::EXPANDED_BYTES >> 20);
             let message =
                 format!("aliases expand past the limit of {values} values or {mebibytes} MiB");
-            return Err(
-                Diagnostic::error(message).with_hint("split the file, or use fewer aliases")
-            );
+            return Err(self.refuse(message, "split the file, or use fewer aliases"));
         }
         self.complete(Json { line, ..json }, size, 0)
     }
 
-    fn check_depth(&self, more: usize) -> Result<(), Diagnostic> {
+    fn check_depth(&mut self, more: usize) -> Result<(), Diagnostic> {
         if self.open.len() + more > limits::NESTING {
             let message = format!("nesting is past the limit of {} levels", limits::NESTING);
-            return Err(Diagnostic::error(message).with_hint("no real CRD nests half as deep"));
+            return Err(self.refuse(message, "no real CRD nests half as deep"));
         }
         Ok(())
+    }
+
+    fn refuse(&mut self, message: String, hint: &str) -> Diagnostic {
+        self.is_past_a_limit = true;
+        Diagnostic::error(message).with_hint(hint)
     }
 
     /// Puts a finished value where it belongs. The parser numbers anchors from 1.
@@ -204,9 +229,13 @@ impl<'a> Tree<'a> {
         self.values += 1;
         if self.values > limits::VALUES {
             let message = format!("the file is past the limit of {} values", limits::VALUES);
-            return Err(Diagnostic::error(message).with_hint("split the file"));
+            return Err(self.refuse(message, "split the file"));
         }
         if anchor != 0 {
+            if self.anchors.len() == limits::ANCHORS {
+                let message = format!("the file is past the limit of {} anchors", limits::ANCHORS);
+                return Err(self.refuse(message, "remove those that no alias uses"));
+            }
             self.anchors.insert(anchor, (json.clone(), size));
         }
         let Some(parent) = self.open.last_mut() else {
