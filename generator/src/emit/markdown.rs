@@ -160,7 +160,8 @@ fn push_special(output: &mut String, rest: &str) -> usize {
             }
             None => false,
         },
-        '[' => match link(rest) {
+        // After `!`, a link would be an image.
+        '[' => match link(rest).filter(|_| !output.ends_with('!')) {
             Some(link) => {
                 output.push_str(link);
                 return link.len();
