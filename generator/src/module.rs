@@ -39,7 +39,7 @@ impl Module {
             }
             let model = pipeline::model(&catalog, options, Product::Module, &mut report);
             let tree = report.note(pipeline::code(&model, options, Product::Module))?;
-            Some(HEADER.to_owned() + &tree.into_text())
+            Some(tree.into_text(HEADER))
         })?;
         Ok(Self {
             warnings: report.finish()?,

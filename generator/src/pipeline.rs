@@ -39,6 +39,7 @@ pub(crate) fn code(model: &Model, options: &Options, product: Product) -> Result
         product,
         helpers: &options.helpers_for(product),
         non_exhaustive: options.non_exhaustive,
+        print: render::item,
     };
     let modules = context.jobs().into_par_iter().flat_map_iter(|job| {
         let mut modules = Vec::new();

@@ -51,8 +51,10 @@ pub(crate) fn module(source: Source) -> Result<(Vec<String>, Rendered), Diagnost
         match block {
             Block::Code(tokens) => push_spaced(&mut body, &print(tokens).map_err(failed)?),
             Block::Verbatim(text) => body.push_str(&text),
+            Block::Invalid(error) => return Err(failed(error)),
         }
     }
+    body.shrink_to_fit();
     let rendered = Rendered {
         docs: source.docs,
         is_public: source.is_public,
@@ -60,6 +62,14 @@ pub(crate) fn module(source: Source) -> Result<(Vec<String>, Rendered), Diagnost
         body,
     };
     Ok((source.path, rendered))
+}
+
+pub(crate) fn item(tokens: TokenStream) -> Block {
+    print(tokens).map_or_else(Block::Invalid, |printed| {
+        let mut text = String::with_capacity(printed.len() + printed.len() / 32);
+        push_spaced(&mut text, &printed);
+        Block::Verbatim(text)
+    })
 }
 
 fn print(tokens: TokenStream) -> syn::Result<String> {
@@ -136,10 +146,10 @@ impl Tree {
     }
 
     /// One text with no inner attribute, which `include!` would refuse.
-    pub fn into_text(self) -> String {
-        let mut text = String::new();
+    pub fn into_text(self, header: &str) -> String {
+        let mut text = header.to_owned();
         let mut depth = 0;
-        for (path, module) in &self.0 {
+        for (path, module) in self.0 {
             if let Some((name, parent)) = path.split_last() {
                 close_modules(&mut text, depth, parent.len());
                 let lints = if parent.is_empty() {

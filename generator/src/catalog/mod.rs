@@ -19,9 +19,9 @@ use crate::json::Json;
 use crate::schema::Schema;
 use crate::yaml;
 
+use budget::Budget;
 #[cfg(feature = "cli")]
 pub(crate) use crd::without_server_noise;
-use budget::Budget;
 pub(crate) use merge::priority;
 
 /// Everything that the input defines, in an order that does not depend on the input's.

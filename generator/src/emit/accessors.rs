@@ -17,7 +17,7 @@ pub(super) fn emit(cx: &Context<'_>, module: usize) -> Option<Source> {
     let impls = types.filter_map(|(index, one)| {
         accessors(&scope, TypeId { module, index }, one.body.as_struct()?)
     });
-    let impls: Vec<Block> = impls.map(Block::Code).collect();
+    let impls: Vec<Block> = impls.map(cx.print).collect();
     let docs = "Accessors for optional fields and lists.";
     (!impls.is_empty())
         .then(|| cx.helper_source(module, Helper::Accessors, docs, scope.finish(impls)))

@@ -7,7 +7,7 @@ use super::code::{Code, ident};
 use super::markdown::code;
 use super::scope::Scope;
 use super::types::re_exports;
-use super::{Block, Context, Source, docs};
+use super::{Context, Source, docs};
 use crate::model::{Field, Presence, Rest, Struct, Type, TypeDef, TypeId};
 use crate::naming::Methods;
 use crate::options::Helper;
@@ -22,7 +22,7 @@ pub(super) fn emit(cx: &Context<'_>, module: usize) -> Source {
         let id = TypeId { module, index };
         let target = cx.model.resolve(id);
         match cx.model[target].body.as_struct() {
-            Some(object) if target == id => items.extend(builder(&scope, id, object)),
+            Some(object) if target == id => items.extend(builder(&scope, id, object).map(cx.print)),
             Some(_) => {
                 let from = cx.helper_path(target.module, Helper::Builders);
                 aliases.push((
@@ -34,8 +34,8 @@ pub(super) fn emit(cx: &Context<'_>, module: usize) -> Source {
             None => {}
         }
     }
-    items.extend(re_exports(&scope, aliases));
-    let blocks = scope.finish(items.into_iter().map(Block::Code).collect());
+    items.extend(re_exports(&scope, aliases).into_iter().map(cx.print));
+    let blocks = scope.finish(items);
     Source {
         is_public: true,
         ..cx.helper_source(

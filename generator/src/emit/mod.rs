@@ -32,6 +32,8 @@ pub(crate) struct Context<'a> {
     pub product: Product,
     pub helpers: &'a BTreeSet<Helper>,
     pub non_exhaustive: bool,
+    /// Prints an item at once. The tokens of a large kind take many times the memory of its text.
+    pub print: fn(TokenStream) -> Block,
 }
 
 /// One Rust module, without the declarations of its children.
@@ -50,6 +52,8 @@ pub(crate) enum Block {
     Code(TokenStream),
     /// Code that is already formatted.
     Verbatim(String),
+    /// Tokens that did not parse.
+    Invalid(syn::Error),
 }
 
 /// A piece of work that needs no other. Tokens cannot cross threads, so each is rendered where it runs.

@@ -13,7 +13,7 @@ pub(super) fn emit(cx: &Context<'_>, module: usize) -> Option<Source> {
     let ids = (0..cx.model.modules[module].types.len()).map(|index| TypeId { module, index });
     let impls: Vec<Block> = ids
         .filter_map(|id| json_schema(&scope, id))
-        .map(Block::Code)
+        .map(cx.print)
         .collect();
     let docs = "Lets the types be embedded in another CRD.";
     (!impls.is_empty())

@@ -31,19 +31,11 @@ pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
                     &type_docs(&scope, id),
                 )));
                 if object.is_resource {
-                    blocks.extend(
-                        resource::emit(&scope, id, object)
-                            .into_iter()
-                            .map(Block::Code),
-                    );
+                    blocks.extend(resource::emit(&scope, id, object).into_iter().map(cx.print));
                 }
                 if let Role::Apply { of } = module.role {
                     let original = TypeId { module: of, index };
-                    blocks.extend(
-                        apply::emit(&scope, id, original)
-                            .into_iter()
-                            .map(Block::Code),
-                    );
+                    blocks.extend(apply::emit(&scope, id, original).into_iter().map(cx.print));
                 }
             }
             Body::Enum(choice) => {
@@ -51,14 +43,14 @@ pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
                 blocks.extend(
                     enums::emit(&scope, definition, choice, &docs)
                         .into_iter()
-                        .map(Block::Code),
+                        .map(cx.print),
                 );
                 blocks.push(Block::Verbatim(structs::serde_impls(
                     &scope,
                     &definition.name,
                 )));
             }
-            Body::Replaced(path) => blocks.push(Block::Code(replacement(definition, path))),
+            Body::Replaced(path) => blocks.push((cx.print)(replacement(definition, path))),
             Body::Alias(target) => {
                 let from = &cx.model.modules[target.module].path;
                 aliases.push((
@@ -70,7 +62,7 @@ pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
             Body::Omitted => {}
         }
     }
-    blocks.extend(re_exports(&scope, aliases).into_iter().map(Block::Code));
+    blocks.extend(re_exports(&scope, aliases).into_iter().map(cx.print));
     let is_shared = matches!(module.role, Role::Shared { .. });
     let mut attributes = cx.cfg(&module.gate);
     if is_shared {

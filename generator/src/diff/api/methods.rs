@@ -69,12 +69,14 @@ fn methods(api: &Api, id: TypeId, helpers: &BTreeSet<Helper>) -> Methods {
         product: Product::Crate,
         helpers,
         non_exhaustive: true,
+        print: Block::Code,
     };
     let mut methods = Methods::new();
     context.run(Job::Module(0), &mut |source| {
         let files = source.blocks.into_iter().filter_map(|block| match block {
             Block::Code(tokens) => syn::parse2::<syn::File>(tokens).ok(),
             Block::Verbatim(text) => syn::parse_file(&text).ok(),
+            Block::Invalid(_) => None,
         });
         for function in files.flat_map(|file| file.items).flat_map(functions) {
             let names = methods.entry(docs(&function)).or_default();
