@@ -46,7 +46,8 @@ impl Input {
             .with_hint("save it as UTF-8"));
         }
         Ok(Self {
-            text: text.into_owned(),
+            // Files that were joined each bring their own mark.
+            text: text.replace("\n\u{feff}", "\n"),
             name,
             is_named,
         })

@@ -5,6 +5,8 @@ use crate::diagnostic::Diagnostic;
 pub(crate) const HELM_HINT: &str =
     "this looks like an unrendered Helm template; run `helm template` and pass its output";
 
+const COMMENT_HINT: &str = "JSON has no comments, and YAML's begin with `#`";
+
 pub(super) fn explain(mut errors: Vec<Diagnostic>, text: &str) -> Vec<Diagnostic> {
     if errors.is_empty() {
         return errors;
@@ -15,10 +17,10 @@ pub(super) fn explain(mut errors: Vec<Diagnostic>, text: &str) -> Vec<Diagnostic
     }
     let explained = |error: Diagnostic| {
         let position = (error.line().unwrap_or(1) as usize).saturating_sub(1);
-        // A parser often notices a fault on the line after it.
+        // A parser often blames a neighbour of the line at fault.
         let mut near = text
             .lines()
-            .take(position + 1)
+            .take(position + 2)
             .skip(position.saturating_sub(1));
         match near.find_map(about_a_line) {
             Some(hint) => error.with_hint(hint),
@@ -30,8 +32,10 @@ pub(super) fn explain(mut errors: Vec<Diagnostic>, text: &str) -> Vec<Diagnostic
 
 fn about_the_file(text: &str) -> Option<&'static str> {
     let start = text.trim_start();
-    if start.starts_with('<') {
+    if start.starts_with('<') && !start.starts_with("<<") {
         Some("this looks like a web page; download the raw file")
+    } else if start.starts_with("//") {
+        Some(COMMENT_HINT)
     } else if start.starts_with("```") {
         Some("remove the Markdown fence around the document")
     } else {
@@ -44,7 +48,7 @@ fn about_a_line(line: &str) -> Option<&'static str> {
     if content.starts_with("<<<<<<<") || content.starts_with("=======") {
         Some("resolve the merge conflict")
     } else if content.starts_with("//") {
-        Some("JSON has no comments, and YAML's begin with `#`")
+        Some(COMMENT_HINT)
     } else if content.starts_with('\t') && !content.trim_start().starts_with(['"', '}', ']']) {
         Some("indent with spaces; YAML allows no tabs there")
     } else if content.starts_with('\u{a0}') || content.contains(":\u{a0}") {

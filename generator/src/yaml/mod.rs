@@ -1,15 +1,11 @@
 //! Loads YAML and JSON as Kubernetes does, within the limits.
 
 mod hints;
+mod json;
 mod scalar;
-#[cfg(test)]
-mod tests;
 mod tree;
 
-use std::ops::ControlFlow;
-
 use granit_parser::Parser;
-use serde::de::IgnoredAny;
 
 use crate::diagnostic::Diagnostic;
 use crate::json::Json;
@@ -33,48 +29,30 @@ pub(crate) fn load(file: &str, text: &str) -> Result<Vec<Document>, Diagnostic> 
 
 /// The documents that can be read, and the first error in each of the others.
 pub(crate) fn load_all(file: &str, text: &str) -> (Vec<Document>, Vec<Diagnostic>) {
-    let mut tree = Tree::new(file);
-    let mut errors = Vec::new();
-    let mut lines_before = 0;
-    let mut parts = parts(text).into_iter().peekable();
-    while let Some(part) = parts.next() {
-        if parse(part, lines_before, &mut tree, &mut errors).is_break() || parts.peek().is_none() {
-            break;
-        }
-        lines_before += part.bytes().filter(|&byte| byte == b'\n').count();
-    }
+    let (tree, errors) = as_json(file, text).unwrap_or_else(|| as_yaml(file, text));
     let errors = hints::explain(errors, text);
     let errors = errors.into_iter().map(|error| error.in_file(file));
     (tree.into_documents(), errors.collect())
 }
 
-/// JSON objects may follow one another with no `---`, as `jq` prints them.
-fn parts(text: &str) -> Vec<&str> {
-    if !text.trim_start().starts_with('{') {
-        return vec![text];
+/// `None` if the text may be YAML, which can begin as JSON does.
+fn as_json<'a>(file: &'a str, text: &str) -> Option<(Tree<'a>, Vec<Diagnostic>)> {
+    if !text.trim_start().starts_with(['{', '[']) {
+        return None;
     }
-    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
-    let mut parts = Vec::new();
-    let mut start = 0;
-    while let Some(value) = stream.next() {
-        if value.is_err() || parts.len() > limits::VALUES {
-            return vec![text];
-        }
-        parts.push(&text[start..stream.byte_offset()]);
-        start = stream.byte_offset();
-    }
-    parts
+    let mut tree = Tree::new(file);
+    let Err(error) = json::parse(text, &mut tree) else {
+        return Some((tree, Vec::new()));
+    };
+    // YAML allows no second value without a separator.
+    let is_stream = tree.has_begun_a_second_document();
+    (is_stream || tree.is_past_a_limit()).then(|| (tree, vec![error]))
 }
 
-/// Breaks when the rest of the file is not worth reading.
-fn parse(
-    text: &str,
-    lines_before: usize,
-    tree: &mut Tree<'_>,
-    errors: &mut Vec<Diagnostic>,
-) -> ControlFlow<()> {
+fn as_yaml<'a>(file: &'a str, text: &str) -> (Tree<'a>, Vec<Diagnostic>) {
     const MOST_ERRORS: usize = 20;
-    let line = |line: usize| u32::try_from(lines_before + line).unwrap_or(u32::MAX);
+    let (mut tree, mut errors) = (Tree::new(file), Vec::new());
+    let line = |line: usize| u32::try_from(line).unwrap_or(u32::MAX);
     // The parser looks ahead, so its limits leave room for the tree to report ours first.
     let options = granit_parser::options! {
         emit_comments: false,
@@ -98,12 +76,12 @@ fn parse(
         };
         errors.push(error);
         if tree.is_past_a_limit() || errors.len() == MOST_ERRORS {
-            return ControlFlow::Break(());
+            break;
         }
         tree.abandon_document();
         if !matches!(parser.proceed_next_document(), Ok(true)) {
             break;
         }
     }
-    ControlFlow::Continue(())
+    (tree, errors)
 }

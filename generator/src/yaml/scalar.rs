@@ -39,7 +39,7 @@ fn number(text: &str) -> Option<Number> {
         return None;
     }
     let plain = text.replace('_', "");
-    integer(&plain).or_else(|| float(&plain))
+    integer(&plain).or_else(|| float(plain.parse().ok()?))
 }
 
 fn integer(text: &str) -> Option<Number> {
@@ -60,8 +60,7 @@ fn integer(text: &str) -> Option<Number> {
 }
 
 /// A whole number loses its fraction on the way to the API server, so `10.0` is a valid length.
-fn float(text: &str) -> Option<Number> {
-    let value: f64 = text.parse().ok()?;
+pub(super) fn float(value: f64) -> Option<Number> {
     if value.fract() == 0.0 && value.abs() < i64::MAX as f64 {
         return Some((value as i64).into());
     }

@@ -80,6 +80,10 @@ impl<'a> Tree<'a> {
         self.is_past_a_limit
     }
 
+    pub fn has_begun_a_second_document(&self) -> bool {
+        self.documents.len() + usize::from(!self.open.is_empty()) > 1
+    }
+
     pub fn abandon_document(&mut self) {
         self.open.clear();
         self.warnings.clear();
@@ -94,12 +98,8 @@ impl<'a> Tree<'a> {
                 tag,
                 ..
             } => self.scalar(&value, style, tag.as_deref(), anchor_id, line),
-            Event::SequenceStart { anchor_id, .. } => {
-                self.begin(Content::List(Vec::new()), anchor_id, line)
-            }
-            Event::MappingStart { anchor_id, .. } => {
-                self.begin(Content::Map(Vec::new(), None), anchor_id, line)
-            }
+            Event::SequenceStart { anchor_id, .. } => self.begin_list(anchor_id, line),
+            Event::MappingStart { anchor_id, .. } => self.begin_map(anchor_id, line),
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.end(),
             Event::Alias { anchor_id, .. } => self.alias(anchor_id, line),
             _ => Ok(()),
@@ -165,6 +165,19 @@ impl<'a> Tree<'a> {
         }
     }
 
+    /// Takes a scalar from JSON, which no alias can repeat.
+    pub fn leaf(&mut self, data: Data, line: u32) -> Result<(), Diagnostic> {
+        self.complete(Json { line, data }, Size::default(), 0)
+    }
+
+    pub fn begin_list(&mut self, anchor: usize, line: u32) -> Result<(), Diagnostic> {
+        self.begin(Content::List(Vec::new()), anchor, line)
+    }
+
+    pub fn begin_map(&mut self, anchor: usize, line: u32) -> Result<(), Diagnostic> {
+        self.begin(Content::Map(Vec::new(), None), anchor, line)
+    }
+
     fn begin(&mut self, content: Content, anchor: usize, line: u32) -> Result<(), Diagnostic> {
         self.check_depth(1)?;
         self.open.push(Collection {
@@ -176,7 +189,7 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    fn end(&mut self) -> Result<(), Diagnostic> {
+    pub fn end(&mut self) -> Result<(), Diagnostic> {
         let Some(mut closed) = self.open.pop() else {
             return Ok(());
         };
