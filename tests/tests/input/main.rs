@@ -1,0 +1,15 @@
+//! What the generator reads, what it refuses, and what holds for any schema.
+
+mod errors;
+mod escapes;
+mod forms;
+mod limits;
+mod merging;
+mod openapi;
+mod own_schema;
+mod properties;
+mod run;
+mod samples;
+mod server;
+mod syntax;
+mod yaml;

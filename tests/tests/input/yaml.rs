@@ -1,0 +1,71 @@
+//! The loader against readings taken from `kubectl label --local -o json`, version 1.34.
+
+use serde_json::{Value, json};
+
+use crate::run::Folder;
+
+fn read(text: &str) -> Result<Vec<Value>, crdsmith::Error> {
+    crdsmith::documents::read(Folder::new().with("a.yaml", text).path("a.yaml"))
+}
+
+#[test]
+fn values_read_as_kubernetes_reads_them() {
+    for (text, expected) in [
+        ("yes", json!(true)),
+        ("Off", json!(false)),
+        ("yEs", json!("yEs")),
+        ("'yes'", json!("yes")),
+        ("~", json!(null)),
+        ("0777", json!(511)),
+        ("0o17", json!(15)),
+        ("-0x1F", json!(-31)),
+        ("0b101", json!(5)),
+        ("089", json!(89)),
+        ("1_000", json!(1000)),
+        ("_1", json!("_1")),
+        ("._5", json!("._5")),
+        ("10.0", json!(10)),
+        ("1e3", json!(1000)),
+        (".5", json!(0.5)),
+        ("+inf", json!("+inf")),
+        ("1e999", json!("1e999")),
+        ("1.2.3", json!("1.2.3")),
+        ("12:30", json!("12:30")),
+        ("=", json!("=")),
+        ("<<", json!("<<")),
+        ("2024-01-01", json!("2024-01-01")),
+        ("!!str 12", json!("12")),
+        ("!!int '12'", json!(12)),
+        ("!int 12", json!("12")),
+        ("!!binary aGk=", json!("hi")),
+        ("9223372036854775807", json!(i64::MAX)),
+        (
+            "{y: 1, 0x10: 2, 1.10: 3}",
+            json!({"true": 1, "16": 2, "1.1": 3}),
+        ),
+        ("{a: 1, a: 2}", json!({"a": 2})),
+        ("{'<<': {a: 1}}", json!({"<<": {"a": 1}})),
+        (
+            "{p: 0, <<: [{p: 1, q: 1}, {q: 2, r: 2}], r: 3}",
+            json!({"p": 1, "q": 1, "r": 3}),
+        ),
+    ] {
+        let documents = read(&format!("a: {text}")).unwrap();
+        assert_eq!(documents, [json!({"a": expected})], "{text}");
+    }
+}
+
+#[test]
+fn what_kubernetes_cannot_read_is_refused() {
+    for text in [".inf", "{~: a}", "{<<: ~}"] {
+        assert!(read(&format!("a: {text}")).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn json_holds_what_yaml_does_not() {
+    let long_key = "k".repeat(2000);
+    let text = "\u{7f}\u{80}\u{85} \u{2028} \u{feff}\u{fffe}\u{ffff}";
+    let document = json!({long_key: text, "<<": 1});
+    assert_eq!(read(&document.to_string()).unwrap(), [document]);
+}
