@@ -145,8 +145,11 @@ fn conflict(subject: &str, first: &Origin, second: &Origin) -> Diagnostic {
     .with_hint("keep one of the two, or generate a crate for each")
 }
 
+/// A version's stability, major number and minor number.
+type Rank = (u8, u64, u64);
+
 /// Sorts versions as Kubernetes does, the preferred one first: v2, v1, v1beta2, v1alpha1, others.
-pub(crate) fn priority(name: &str) -> (Reverse<Option<(u8, u64, u64)>>, String) {
+pub(crate) fn priority(name: &str) -> (Reverse<Option<Rank>>, String) {
     let rank = || {
         let numbers = name.strip_prefix('v')?;
         for (stability, label) in [(0, "alpha"), (1, "beta")] {
