@@ -8,10 +8,12 @@ use rayon::prelude::*;
 use crate::catalog::Catalog;
 use crate::config::{Config, Crate, RUNTIME, Runtime};
 use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::lock::{Lock, Records};
 use crate::lower::share::Shapes;
 use crate::model::{Model, Role};
 use crate::options::{Layout, Product};
 use crate::output::{Files, Plan, owned_crates};
+use crate::sources::{Fetcher, Pin};
 use crate::{package, pipeline, sources};
 
 /// A config's crates, in memory.
@@ -21,6 +23,7 @@ pub struct Generated {
     pub(crate) files: Files,
     /// The crates' folders, and those of crates that have left the config.
     folders: BTreeSet<String>,
+    records: Records,
     pub(crate) summaries: Vec<Summary>,
     warnings: Vec<Diagnostic>,
 }
@@ -50,40 +53,47 @@ pub struct Written {
 }
 
 impl Config {
-    /// Generates every crate. Nothing is written until [`Generated::write`].
+    /// Generates every crate. Nothing but the download cache is written until [`Generated::write`].
     pub fn generate(&self) -> Result<Generated, Error> {
-        self.generate_from(&sources::catalog, &|| ())
+        self.generate_with(Lock::load(self)?, Records::default(), &|| ())
     }
 
-    /// `catalog` gives a crate's schemas, and `on_done` is called after each crate.
-    pub(crate) fn generate_from(
+    /// `records` are written with the output, and `on_done` is called after each crate.
+    pub(crate) fn generate_with(
         &self,
-        catalog: &(dyn Fn(&Crate, &mut Report) -> Catalog + Sync),
+        mut lock: Lock,
+        mut records: Records,
         on_done: &(dyn Fn() + Sync),
     ) -> Result<Generated, Error> {
-        let one = |package| {
+        let fetcher = Fetcher::new(self);
+        let one = |package: &Crate| {
             let mut report = Report::default();
-            let made = self.generate_crate(package, &catalog(package, &mut report), &mut report);
+            let known = lock.pins(&package.name);
+            let (catalog, pins) = sources::load(&package.sources, known, &fetcher, &mut report);
+            let made = self.generate_crate(package, &catalog, &pins, &mut report);
             on_done();
-            (made, report)
+            (made, pins, report)
         };
         let results: Vec<_> = pipeline::on_workers(|| self.crates.par_iter().map(one).collect())?;
 
         let (mut files, mut summaries, mut report) =
             (Files::default(), Vec::new(), Report::default());
-        for (made, problems) in results {
+        for (made, pins, problems) in results {
             report.absorb(problems);
             if let Some((more, summary)) = made {
+                lock.set_pins(&summary.name, pins);
                 files.append(more);
                 summaries.push(summary);
             }
         }
         let warnings = report.finish()?;
+        lock.save(self, &mut records)?;
         let folders = self.add_workspace(&mut files);
         Ok(Generated {
             out: self.out.clone(),
             files,
             folders,
+            records,
             summaries,
             warnings,
         })
@@ -93,6 +103,7 @@ impl Config {
         &self,
         package: &Crate,
         catalog: &Catalog,
+        pins: &[Pin],
         report: &mut Report,
     ) -> Option<(Files, Summary)> {
         if report.has_errors() {
@@ -106,7 +117,7 @@ impl Config {
             }
             return None;
         }
-        let mut files = report.note(package::files(self, package, &model))?;
+        let mut files = report.note(package::files(self, package, &model, pins))?;
         if let Some(config) = self.file_name() {
             files.claim_for(&package.name, config);
         }
@@ -171,14 +182,17 @@ impl Generated {
         let plan = pipeline::on_workers(|| self.plan())??;
         let written = plan.writes.iter().map(|(path, _)| *path);
         let paths = written.chain(plan.removals.iter().map(String::as_str));
-        Ok(paths.map(|path| self.out.join(path)).collect())
+        let paths = paths.map(|path| self.out.join(path));
+        Ok(self.records.paths().chain(paths).collect())
     }
 
-    /// Brings the output folder up to date. It never changes a file that crdsmith did not generate.
+    /// Brings the output folder and the lock up to date.
+    ///
+    /// It never changes a file that crdsmith did not generate.
     pub fn write(&self) -> Result<Written, Error> {
         pipeline::on_workers(|| {
             let plan = self.plan()?;
-            plan.carry_out()?;
+            self.records.write_and(|| Ok(plan.carry_out()?))?;
             Ok(Written {
                 written: plan.writes.len(),
                 removed: plan.removals.len(),

@@ -28,6 +28,7 @@ mod generate;
 mod input;
 mod json;
 mod limits;
+mod lock;
 mod lower;
 mod model;
 mod module;
@@ -36,9 +37,15 @@ mod options;
 mod output;
 mod package;
 mod pipeline;
+#[cfg(feature = "commands")]
+mod publish;
+#[cfg(feature = "commands")]
+mod release;
 mod render;
 mod schema;
 mod sources;
+#[cfg(feature = "commands")]
+mod update;
 mod yaml;
 
 pub use config::Config;

@@ -85,7 +85,7 @@ impl Kind {
     }
 
     /// Replaces the CRD's `spec.versions`. The server wants exactly one to be stored.
-    fn set_version_entries(&mut self, entries: Option<Vec<Json>>) {
+    pub(super) fn set_version_entries(&mut self, entries: Option<Vec<Json>>) {
         self.crd = self.crd.as_ref().zip(entries).and_then(|(crd, entries)| {
             let stored = entries
                 .iter()

@@ -6,6 +6,7 @@ mod inline;
 mod legacy;
 mod merge;
 mod openapi;
+mod select;
 mod stored;
 mod structural;
 

@@ -1,6 +1,7 @@
 //! The command line of the `crdsmith` binary.
 
 mod import;
+mod init;
 mod print;
 mod validate;
 
@@ -28,6 +29,8 @@ struct Cli {
 enum AnyCommand {
     #[command(flatten)]
     FromConfig(Command),
+    /// Write a starter config
+    Init(init::Init),
     /// Print one module on standard output, to paste or include!
     Print(print::Print),
     /// Check manifests against their CRDs, offline, as the API server would
@@ -47,6 +50,7 @@ pub fn main() -> ExitCode {
         AnyCommand::FromConfig(command) => {
             return command.run(&Host::new("crdsmith", "crdsmith.toml"));
         }
+        AnyCommand::Init(command) => command.run(),
         AnyCommand::Print(command) => command.run(),
         AnyCommand::Validate(command) => command.run(),
         AnyCommand::Import(command) => command.run(),

@@ -8,7 +8,8 @@ use super::{Host, Verdict};
 use crate::config::{Config, K8sOpenapi};
 use crate::diagnostic::Error;
 use crate::generate::{Generated, Summary};
-use crate::sources;
+use crate::lock::{Lock, Records};
+use crate::release;
 
 /// The flags of `generate`.
 #[derive(Debug, clap::Args)]
@@ -38,15 +39,31 @@ pub struct Generate {
     #[arg(long)]
     check: bool,
 
+    /// Fail rather than fetch a source that is not in the cache
+    #[arg(long)]
+    offline: bool,
+
     #[command(flatten)]
     shaping: Shaping,
 }
 
 impl Generate {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
-        let config = self.config(host)?;
+        let mut config = self.config(host)?.offline(self.offline);
+        let (mut lock, mut records) = (Lock::load(&config)?, Records::default());
+        terminal::warn(&release::record_new_versions(
+            &config,
+            &mut lock,
+            &mut records,
+        ));
+        // This flag is for one run, so it comes after the recording.
+        if self.shaping.no_helpers {
+            for package in &mut config.crates {
+                package.options = package.options.clone().helpers([]);
+            }
+        }
         let progress = terminal::progress("Generating", config.crates.len());
-        let generated = config.generate_from(&sources::catalog, &|| progress.inc(1));
+        let generated = config.generate_with(lock, records, &|| progress.inc(1));
         drop(progress);
         let generated = generated?;
         terminal::warn(generated.warnings());
@@ -62,12 +79,7 @@ impl Generate {
         if let (Some(name), Some(out)) = (&self.name, &self.out) {
             return Config::for_crate(name, &self.paths, out, self.shaping.options());
         }
-        let mut config = Config::load(host.config(self.config.as_deref()))?;
-        if self.shaping.no_helpers {
-            for package in &mut config.crates {
-                package.options = package.options.clone().helpers([]);
-            }
-        }
+        let config = Config::load(host.config(self.config.as_deref()))?;
         Ok(self.out.iter().fold(config, Config::with_out))
     }
 }

@@ -17,8 +17,10 @@
 
 mod diff;
 mod generate;
+mod publish;
 pub(crate) mod shaping;
 pub(crate) mod terminal;
+mod update;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -53,6 +55,10 @@ impl Host {
 pub enum Command {
     /// Generate every crate in the config, or one crate from the given paths
     Generate(generate::Generate),
+    /// Refetch the sources, report the changes, raise versions and regenerate
+    Update(update::Update),
+    /// Publish the crates that the registry does not have yet
+    Publish(publish::Publish),
     /// Compare two sets of schemas: what breaks Rust users, what breaks the wire, and the bump
     Diff(diff::Diff),
 }
@@ -63,6 +69,8 @@ impl Command {
         exit_code(match self {
             Self::Generate(command) => command.run(host),
             Self::Diff(command) => command.run(host),
+            Self::Update(command) => command.run(host),
+            Self::Publish(command) => command.run(host),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use semver::{Version, VersionReq};
@@ -10,7 +11,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Config, Crate, FIRST_VERSION, K8sOpenapi, Runtime, join, names};
+use super::{Config, Crate, FIRST_VERSION, K8sOpenapi, Runtime, join, names, notes_file};
 use crate::diagnostic::{Diagnostic, Error, Origin, Report, misspelling_of};
 use crate::input::Input;
 use crate::options::{Helper, Layout, Options, UnknownFields};
@@ -41,7 +42,7 @@ struct RuntimeEntry {
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Settings {
     version: Option<Version>,
-    sources: Vec<SourceEntry>,
+    sources: Vec<Spanned<SourceEntry>>,
 
     layout: Layout,
     unknown_fields: UnknownFields,
@@ -61,6 +62,7 @@ struct Settings {
     homepage: Option<String>,
     keywords: Option<Vec<String>>,
     license: Option<String>,
+    license_files: Vec<PathBuf>,
     repository: Option<String>,
 }
 
@@ -74,12 +76,8 @@ enum Derives {
     ByGlob(BTreeMap<String, Vec<String>>),
 }
 
-pub(super) fn load(path: &Path) -> Result<Config, Error> {
-    let file = File::open(path).map_err(|error| {
-        Diagnostic::io("read", path, error)
-            .with_hint("write a config with `crdsmith init`, or name one with `--config`")
-    })?;
-    let input = Input::read(path.display().to_string(), file, true)?;
+pub(super) fn read(path: &Path, text: impl Read) -> Result<Config, Error> {
+    let input = Input::read(path.display().to_string(), text, true)?;
     let mut reader = Reader {
         input: &input,
         folder: path.parent().unwrap_or(Path::new("")),
@@ -100,6 +98,7 @@ pub(super) fn load(path: &Path) -> Result<Config, Error> {
         out,
         runtime,
         crates,
+        is_offline: false,
     })
 }
 
@@ -147,7 +146,7 @@ impl Reader<'_> {
                         .with_hint("add `sources = [{ path = \"crds\" }]`"),
                 );
             }
-            crates.push(self.one_crate(name, settings, origin));
+            crates.push(self.one_crate(name, settings, &merged, origin));
         }
         if crates.is_empty() && !self.report.has_errors() {
             let error = Diagnostic::error("the config has no crate").in_file(&*self.input.name);
@@ -158,7 +157,13 @@ impl Reader<'_> {
         crates
     }
 
-    fn one_crate(&mut self, name: &str, settings: Settings, origin: Origin) -> Crate {
+    fn one_crate(
+        &mut self,
+        name: &str,
+        settings: Settings,
+        written: &DeTable<'_>,
+        origin: Origin,
+    ) -> Crate {
         let mut options = Options::default()
             .layout(settings.layout)
             .unknown_fields(settings.unknown_fields)
@@ -185,13 +190,16 @@ impl Reader<'_> {
             ("repository", settings.repository.map(Into::into)),
         ];
         let sources = settings.sources.into_iter().filter_map(|entry| {
-            let source = Source::from_entry(entry, self.folder);
-            self.report.note(source.map_err(|error| error.at(&origin)))
+            let origin = self.origin(entry.span().start);
+            let source = Source::new(entry.into_inner(), self.folder, Some(origin));
+            self.report.note(source)
         });
+        let sources = sources.collect();
+        let license_files = settings.license_files.iter();
         Crate {
             name: name.to_owned(),
             version: settings.version.unwrap_or(FIRST_VERSION),
-            sources: sources.collect(),
+            sources,
             options,
             k8s_openapi: settings.k8s_openapi,
             metadata: metadata
@@ -199,8 +207,21 @@ impl Reader<'_> {
                 .filter_map(|(key, value)| Some((key.to_owned(), value?)))
                 .collect(),
             dependencies: settings.dependencies,
+            license_files: license_files.map(|path| join(self.folder, path)).collect(),
+            notes: self.notes(name),
+            settings: self.table(written),
             origin: Some(origin),
         }
+    }
+
+    fn notes(&mut self, name: &str) -> Option<String> {
+        let path = self.folder.join(notes_file(name));
+        let input = match File::open(&path) {
+            Ok(file) => Input::read(path.display().to_string(), file, true),
+            Err(error) if error.kind() == ErrorKind::NotFound => return None,
+            Err(error) => Err(Diagnostic::io("read", &path, error)),
+        };
+        Some(self.report.note(input)?.text.replace("\r\n", "\n"))
     }
 
     fn runtime(&mut self, entry: Option<RuntimeEntry>) -> Runtime {

@@ -10,7 +10,7 @@ const TAKEN: &str = "alloc build core crate crdsmith_runtime deps examples incre
     kube proc_macro self std super target test";
 
 /// The name is also a folder's, so nothing else may pass.
-pub(super) fn check(name: &str) -> Result<(), Diagnostic> {
+pub(crate) fn check(name: &str) -> Result<(), Diagnostic> {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
     if name.len() > 64
         || !name.starts_with(|c: char| c.is_ascii_alphabetic())

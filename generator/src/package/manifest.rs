@@ -4,26 +4,28 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::relative_path;
+use super::{provenance, relative_path};
 use crate::config::{Config, Crate, K8sOpenapi, RUNTIME, Runtime, join};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Gate, Model};
 use crate::options::{Helper, Product};
+use crate::sources::Pin;
 
 pub(super) fn text(
     config: &Config,
     package: &Crate,
     model: &Model,
     description: &str,
+    pins: &[Pin],
 ) -> Result<String, Diagnostic> {
     let mut manifest = DocumentMut::new();
-    manifest["package"] = Item::Table(metadata(package, description));
+    manifest["package"] = Item::Table(metadata(package, description, pins));
     manifest["features"] = Item::Table(features(package, model));
     manifest["dependencies"] = Item::Table(dependencies(config, package)?);
     Ok(manifest.to_string())
 }
 
-fn metadata(package: &Crate, description: &str) -> Table {
+fn metadata(package: &Crate, description: &str, pins: &[Pin]) -> Table {
     let mut table = Table::new();
     table["name"] = value(&package.name);
     table["version"] = value(package.version.to_string());
@@ -48,6 +50,10 @@ fn metadata(package: &Crate, description: &str) -> Table {
             .chain([kubernetes.as_str()]),
     );
     table["metadata"] = implicit("docs", implicit("rs", Item::Table(docs_rs)));
+    let sources = provenance::sources(package, pins);
+    if !sources.is_empty() {
+        table["metadata"]["crdsmith"] = implicit("sources", Item::ArrayOfTables(sources));
+    }
     table
 }
 
@@ -114,15 +120,9 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
     table["kube"] = value(InlineTable::from_iter(kube));
     for (name, given) in &package.dependencies {
         table[name] = value(converted(given));
-        let folder = config.file.as_deref().and_then(std::path::Path::parent);
-        if let (Some(path), Some(folder)) =
-            (given.get("path").and_then(toml::Value::as_str), folder)
-        {
-            table[name]["path"] = value(relative_path(
-                config,
-                package,
-                &join(folder, path.as_ref()),
-            )?);
+        if let Some(path) = given.get("path").and_then(toml::Value::as_str) {
+            let path = join(config.folder(), path.as_ref());
+            table[name]["path"] = value(relative_path(config, package, &path)?);
         }
     }
     Ok(table)

@@ -1,22 +1,31 @@
 //! The files of one publishable crate.
 
 mod manifest;
+mod provenance;
 mod readme;
 pub(crate) mod runtime;
 pub(crate) mod workspace;
 
+use std::fs::File;
 use std::path::Path;
 
 use crate::config::{Config, Crate};
 use crate::diagnostic::Diagnostic;
+use crate::input::Input;
 use crate::model::Model;
 use crate::options::Product;
 use crate::output::Files;
 use crate::pipeline;
+use crate::sources::Pin;
 
 pub(crate) use readme::example_import;
 
-pub(crate) fn files(config: &Config, package: &Crate, model: &Model) -> Result<Files, Diagnostic> {
+pub(crate) fn files(
+    config: &Config,
+    package: &Crate,
+    model: &Model,
+    pins: &[Pin],
+) -> Result<Files, Diagnostic> {
     let description = description(package, model);
     let tree = pipeline::code(model, &package.options, Product::Crate)?;
     let overview = readme::overview(package, model, &description);
@@ -25,16 +34,41 @@ pub(crate) fn files(config: &Config, package: &Crate, model: &Model) -> Result<F
     let name = &package.name;
     files.add(
         format!("{name}/Cargo.toml"),
-        &manifest::text(config, package, model, &description)?,
+        &manifest::text(config, package, model, &description, pins)?,
     );
     files.add(
         format!("{name}/README.md"),
         &readme::text(package, model, &overview),
     );
+    if let Some(notes) = &package.notes {
+        files.add(format!("{name}/CHANGELOG.md"), notes);
+    }
+    for path in &package.license_files {
+        let added = add_license(&mut files, name, path);
+        added.map_err(|error| package.origin.iter().fold(error, Diagnostic::at))?;
+    }
     for (path, text) in tree.into_files(&overview, recursion_limit(model)) {
         files.add(format!("{name}/src/{path}"), &text);
     }
     Ok(files)
+}
+
+fn add_license(files: &mut Files, package: &str, path: &Path) -> Result<(), Diagnostic> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let copy = format!("{package}/{name}");
+    if files
+        .iter()
+        .any(|(taken, _)| taken.eq_ignore_ascii_case(&copy))
+    {
+        let error = Diagnostic::error(format!(
+            "`license-files` adds a second `{name}` to the crate"
+        ));
+        return Err(error.with_hint("rename the file"));
+    }
+    let file = File::open(path).map_err(|error| Diagnostic::io("read", path, error))?;
+    let text = Input::read(path.display().to_string(), file, true)?.text;
+    files.add(copy, &text.replace("\r\n", "\n"));
+    Ok(())
 }
 
 fn description(package: &Crate, model: &Model) -> String {

@@ -6,9 +6,17 @@ use crate::output::Files;
 /// Packaging rewrites a crate's own manifest, so the copy's comes from a template.
 const MANIFEST: &str = include_str!("../../templates/runtime.toml");
 
+const LICENSES: [(&str, &str); 2] = [
+    ("LICENSE-APACHE", include_str!("../../LICENSE-APACHE")),
+    ("LICENSE-MIT", include_str!("../../LICENSE-MIT")),
+];
+
 pub(crate) fn files() -> Files {
     let mut files = Files::default();
     files.add(format!("{RUNTIME}/Cargo.toml"), MANIFEST);
+    for (name, text) in LICENSES {
+        files.add(format!("{RUNTIME}/{name}"), text);
+    }
     let mut folders = vec![&crdsmith_runtime::SOURCE];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());

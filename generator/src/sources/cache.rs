@@ -1,0 +1,45 @@
+//! Keeps downloads under their SHA-256, for every project of one user.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use tempfile::NamedTempFile;
+
+use super::Digest;
+use crate::diagnostic::Diagnostic;
+
+const HINT: &str = "set CRDSMITH_CACHE_DIR to a folder that you can write to";
+
+fn folder() -> Option<PathBuf> {
+    let variable = |name| {
+        let value = env::var_os(name).filter(|value| !value.is_empty());
+        value.map(PathBuf::from)
+    };
+    let caches = || {
+        variable("XDG_CACHE_HOME")
+            .or_else(|| variable("LOCALAPPDATA"))
+            .or_else(|| Some(env::home_dir()?.join(".cache")))
+    };
+    let root = variable("CRDSMITH_CACHE_DIR").or_else(|| Some(caches()?.join("crdsmith")))?;
+    Some(root.join("sha256"))
+}
+
+/// An entry that no longer has its hash counts as absent.
+pub(super) fn get(digest: &Digest) -> Option<Vec<u8>> {
+    let bytes = fs::read(folder()?.join(digest.as_str())).ok()?;
+    (Digest::of(&bytes) == *digest).then_some(bytes)
+}
+
+pub(super) fn put(digest: &Digest, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let folder = folder()
+        .ok_or_else(|| Diagnostic::error("there is no folder for the cache").with_hint(HINT))?;
+    let write = || {
+        fs::create_dir_all(&folder)?;
+        let mut file = NamedTempFile::new_in(&folder)?;
+        file.write_all(bytes)?;
+        file.persist(folder.join(digest.as_str()))?;
+        std::io::Result::Ok(())
+    };
+    write().map_err(|error| Diagnostic::io("write to", &folder, error).with_hint(HINT))
+}

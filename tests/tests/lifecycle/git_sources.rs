@@ -1,0 +1,99 @@
+//! `git` sources, on local repositories.
+
+use crate::project::{CONFIG, LOCK, Project, widget};
+
+fn upstream() -> Project {
+    let upstream = Project::empty();
+    upstream.git("init --initial-branch=main");
+    upstream.write("config/crd/.hidden.yaml", "{");
+    upstream.write("config/crds-of-tests/broken.yaml", "{");
+    release(&upstream, "v1.0.0", &["size"]);
+    upstream
+}
+
+fn release(upstream: &Project, tag: &str, fields: &[&str]) {
+    upstream.write("config/crd/bases/widget.yaml", widget(fields));
+    upstream.git("add --all");
+    upstream.git("commit --allow-empty --message=release");
+    upstream.git(&format!("tag --annotate --message=release {tag}"));
+}
+
+fn following(upstream: &Project, reference: &str) -> Project {
+    let git = toml::Value::from(upstream.path("").display().to_string());
+    Project::with_source(&format!(
+        "{{ git = {git}, ref = \"{reference}\", path = \"config/crd/\" }}"
+    ))
+}
+
+#[test]
+fn a_tag_a_branch_and_a_commit_are_pinned_to_the_commit() {
+    let upstream = upstream();
+    let commit = upstream.git("rev-parse HEAD");
+    for reference in ["v1.0.0", "main", &commit, &commit[..10]] {
+        let project = following(&upstream, reference);
+        project.crdsmith("generate").exits(0);
+        let pin = &project.toml(LOCK)["crates"]["widgets"]["pins"][0];
+        assert_eq!(pin["commit"], commit.as_str().into());
+    }
+}
+
+#[test]
+fn a_branch_stays_at_its_pin_until_an_update() {
+    let upstream = upstream();
+    let project = following(&upstream, "main");
+    project.crdsmith("generate").exits(0);
+    let before = project.tree();
+    release(&upstream, "v1.1.0", &["size", "colour"]);
+    project.forget_output_and_cache();
+    project.crdsmith("generate").exits(0);
+    assert_eq!(project.tree(), before);
+
+    project.forget_output_and_cache();
+    project.crdsmith("update").exits(0).says("spec.colour");
+    assert!(project.read(LOCK).contains(&upstream.git("rev-parse HEAD")));
+}
+
+#[test]
+fn a_commit_that_leaves_the_schemas_alone_is_no_update() {
+    let upstream = upstream();
+    let project = following(&upstream, "main");
+    project.crdsmith("generate").exits(0);
+    let before = project.tree();
+    release(&upstream, "v1.0.1", &["size"]);
+    project.crdsmith("update").exits(0).says("up to date");
+    assert_eq!(project.tree(), before);
+}
+
+#[test]
+fn a_cached_tree_needs_no_repository() {
+    let upstream = upstream();
+    let project = following(&upstream, "v1.0.0");
+    project.crdsmith("generate").exits(0);
+    drop(upstream);
+    project.crdsmith("generate --offline --check").exits(0);
+}
+
+#[test]
+fn latest_takes_the_highest_release_of_the_same_series_of_tags() {
+    let upstream = upstream();
+    let project = following(&upstream, "v1.0.0");
+    project.crdsmith("generate").exits(0);
+    for tag in ["v1.10.0", "v1.9.0", "v2.0.0-rc.1", "chart-3.0.0"] {
+        release(&upstream, tag, &["size", "colour"]);
+    }
+    project.crdsmith("update --latest").exits(0);
+    assert!(project.read(CONFIG).contains("ref = \"v1.10.0\""));
+}
+
+#[test]
+fn a_missing_ref_or_path_is_named() {
+    let upstream = upstream();
+    let outcome = following(&upstream, "v9").crdsmith("generate");
+    outcome.exits(2).says("has no ref `v9`");
+    let project = following(&upstream, "main");
+    project.edit(CONFIG, "config/crd/", "deploy");
+    project
+        .crdsmith("generate")
+        .exits(2)
+        .says("file at `deploy`");
+}

@@ -1,0 +1,189 @@
+//! `publish`, against a real registry.
+
+use std::sync::OnceLock;
+use std::time::{Duration, SystemTime};
+
+use serde_json::json;
+
+use crate::project::{CONFIG, Project, crd, widget};
+use crate::registry::Registry;
+use crate::server::{Site, response};
+
+const PUBLISH: &str = "publish --registry loopback";
+const UPLOAD: &str = "publish --registry loopback --no-verify";
+const RUNTIME: &str = concat!("crdsmith-runtime-", env!("CARGO_PKG_VERSION"), ".crate");
+
+fn generated_from(source: &str) -> (Registry, Project) {
+    let registry = Registry::start();
+    let mut project = Project::with_source(source);
+    registry.introduce_to(&mut project);
+    project.edit(CONFIG, "helpers", "license = \"Apache-2.0\"\nhelpers");
+    project.write("widget.yaml", widget(&["size"]));
+    project.crdsmith("generate").exits(0);
+    (registry, project)
+}
+
+fn generated() -> (Registry, Project) {
+    generated_from("{ path = \"widget.yaml\" }")
+}
+
+#[test]
+fn programs_build_on_a_published_crate_before_and_after_an_update() {
+    let site = Site::start();
+    site.put("/v1/crd.yaml", widget(&["size"]));
+    site.put("/v2/crd.yaml", widget(&["size", "colour"]));
+    let (registry, project) = generated_from(&site.source("v1"));
+    project.edit(CONFIG, "helpers = []", "license-files = [\"legal/NOTICE\"]");
+    project.write("legal/NOTICE", "Upstream's notice.\n");
+    project.crdsmith("generate").exits(0);
+    // Cargo alone would refuse to publish from a repository with changes.
+    project.git("init");
+    project.git("add --all");
+    let spec_in = |version: &str| {
+        let dependency = "package = \"widgets\", registry = \"loopback\", version = ";
+        let dependency = format!("{dependency}\"{version}\"");
+        project.write_program("consumer", &dependency, "kind::WidgetSpec::default()");
+        project.cargo("consumer", "run").exits(0).stdout.clone()
+    };
+
+    project.crdsmith(PUBLISH).exits(0);
+    assert_eq!(spec_in("0.1"), "WidgetSpec { size: None }");
+    project
+        .crdsmith("update")
+        .exits(0)
+        .says("0.1.0 is up to date");
+
+    project.crdsmith("update widgets --to v2").exits(0);
+    let outcome = project.crdsmith(PUBLISH);
+    outcome
+        .exits(0)
+        .says("Skipped crdsmith-runtime")
+        .says("Published widgets 0.2.0");
+    assert_eq!(spec_in("0.2"), "WidgetSpec { colour: None, size: None }");
+
+    for (path, text) in [
+        ("CHANGELOG.md", "spec.colour"),
+        ("NOTICE", "Upstream's notice."),
+        ("Cargo.toml", "ref = \"v2\""),
+        ("Cargo.toml", "[package.metadata.docs.rs]"),
+    ] {
+        assert!(
+            registry.file("widgets-0.2.0", path).contains(text),
+            "{path}: {text}"
+        );
+    }
+    site.put("/v2.1/crd.yaml", widget(&["size", "colour"]));
+    project.crdsmith("update --to v2.1").exits(0);
+    project
+        .crdsmith(PUBLISH)
+        .exits(0)
+        .says("Skipped widgets 0.2.0");
+}
+
+#[test]
+fn changed_content_needs_a_version_that_fits_it() {
+    let (registry, project) = generated();
+    project.crdsmith(UPLOAD).exits(0);
+    project.write("widget.yaml", widget(&["colour"]));
+    project
+        .crdsmith(UPLOAD)
+        .exits(1)
+        .says("the output is stale");
+    project.crdsmith("generate").exits(0);
+    project
+        .crdsmith(UPLOAD)
+        .exits(1)
+        .says("already has widgets 0.1.0");
+    project.edit(CONFIG, "0.1.0", "0.1.1");
+    project.crdsmith("generate").exits(0);
+    project.crdsmith(UPLOAD).exits(1).says("need version 0.2.0");
+    assert_eq!(registry.crates(), [RUNTIME, "widgets-0.1.0.crate"]);
+}
+
+#[test]
+fn a_dry_run_uploads_nothing() {
+    let (registry, project) = generated();
+    let before = project.tree();
+    let outcome = project.crdsmith(&format!("{UPLOAD} --dry-run"));
+    outcome.exits(0).says("Would publish widgets 0.1.0");
+    assert!(registry.crates().is_empty());
+    assert_eq!(project.tree(), before);
+}
+
+#[test]
+fn nothing_is_uploaded_while_a_crate_breaks_a_limit() {
+    let (registry, project) = generated();
+    let config = project.read(CONFIG);
+    // Random text packs to about three quarters of its size.
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise: String = (0..15 << 20).map(|_| random.alphanumeric()).collect();
+    project.write("NOISE", noise);
+    for (settings, message) in [
+        ("", "has no `license`"),
+        ("license = 'Apache 2'", "not an SPDX expression"),
+        ("description = ' '", "has no description"),
+        (
+            "keywords = ['a', 'b', 'c', 'd', 'e', 'f']",
+            "has 6 keywords",
+        ),
+        ("keywords = ['example.com']", "the keyword `example.com`"),
+        (
+            "license = 'MIT'\nlicense-files = ['NOISE']",
+            "limit of 10 MiB",
+        ),
+    ] {
+        project.write(CONFIG, config.replace("license = \"Apache-2.0\"", settings));
+        project.crdsmith("generate").exits(0);
+        project.crdsmith(UPLOAD).exits(2).says(message);
+    }
+    assert!(registry.crates().is_empty());
+}
+
+#[test]
+fn nothing_is_uploaded_while_a_crate_does_not_build() {
+    let (registry, project) = generated();
+    let replace = "[crates.unsound]\nreplace = { WidgetSpec = \"absent::Spec\" }";
+    project.edit(CONFIG, "[crates.widgets]", replace);
+    project.crdsmith("generate").exits(0);
+    project.crdsmith(PUBLISH).exits(2).says("do not build");
+    assert!(registry.crates().is_empty());
+}
+
+#[test]
+fn a_rate_limit_is_waited_out() {
+    let (registry, project) = generated();
+    let until = OnceLock::new();
+    let gate = registry.behind(move |_| {
+        let in_a_moment = || httpdate::HttpDate::from(SystemTime::now() + Duration::from_secs(4));
+        let until = *until.get_or_init(in_a_moment);
+        let detail = format!("Too many new crates. Please try again after {until} or write to us.");
+        let body = json!({"errors": [{"detail": detail}]}).to_string();
+        (SystemTime::now() < SystemTime::from(until))
+            .then(|| response("429 Too Many Requests", &body))
+    });
+    project.crdsmith(UPLOAD).exits(0).says("limits its rate");
+    assert_eq!(registry.crates(), [RUNTIME, "widgets-0.1.0.crate"]);
+    assert_eq!(gate.targets().len(), 3);
+}
+
+#[test]
+fn an_interrupted_run_is_resumed_in_the_order_of_dependencies() {
+    let (registry, project) = generated();
+    let dependent = "[crates.gadgets]\nlicense = \"MIT\"\nsources = [{ path = \"gadget.yaml\" }]\n\
+                     dependencies.widgets = { version = \"0.1\", path = \"generated/widgets\" }\n";
+    project.write(CONFIG, project.read(CONFIG) + dependent);
+    project.write(
+        "gadget.yaml",
+        crd("example.com", "Gadget", &["v1"], &json!({})),
+    );
+    project.crdsmith("generate").exits(0);
+    let gate = registry.behind(|request| (request.number == 2).then(|| response("502 Bad", "")));
+    project.crdsmith(UPLOAD).exits(2).says("again to resume");
+    assert_eq!(registry.crates(), [RUNTIME, "widgets-0.1.0.crate"]);
+    let outcome = project.crdsmith(UPLOAD);
+    outcome
+        .exits(0)
+        .says("Skipped widgets")
+        .says("Published gadgets");
+    assert_eq!(gate.targets().len(), 4);
+}
