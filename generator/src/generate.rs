@@ -24,6 +24,7 @@ pub struct Generated {
     /// The crates' folders, and those of crates that have left the config.
     folders: BTreeSet<String>,
     records: Records,
+    #[cfg_attr(not(feature = "commands"), allow(dead_code))]
     pub(crate) summaries: Vec<Summary>,
     warnings: Vec<Diagnostic>,
 }

@@ -91,22 +91,19 @@ impl Kind {
 impl Catalog {
     pub fn read(inputs: &[Input], report: &mut Report) -> Self {
         let parts: Vec<(Self, Report)> = inputs.par_iter().map(read_file).collect();
-        let mut all = Self::default();
+        let mut all = Vec::new();
         for (input, (part, problems)) in inputs.iter().zip(parts) {
             if part.is_empty() && input.is_named && inputs.len() > 1 && !problems.has_errors() {
                 let warning = Diagnostic::warning("the file has no CRD");
                 report.push(warning.in_file(&*input.name));
             }
             report.absorb(problems);
-            all.kinds.extend(part.kinds);
-            all.components.extend(part.components);
+            all.push(part);
         }
-        if all.is_empty() && !report.has_errors() {
+        if all.iter().all(Self::is_empty) && !report.has_errors() {
             report.push(no_crd(inputs));
         }
-        let kinds = merge::kinds(all.kinds, report);
-        let components = merge::components(all.components, &kinds, report);
-        Self { kinds, components }
+        Self::merged(all, report)
     }
 
     fn is_empty(&self) -> bool {

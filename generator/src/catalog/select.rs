@@ -45,13 +45,9 @@ impl Catalog {
             kinds.extend(part.kinds);
             components.extend(part.components);
         }
-        let versions = kinds.iter().flat_map(|kind| &kind.versions);
-        let resources: BTreeSet<_> = versions.filter_map(|one| one.component.clone()).collect();
-        components.retain(|one| !resources.contains(&one.key));
-        Self {
-            kinds: merge::kinds(kinds, report),
-            components: merge::components(components, report),
-        }
+        let kinds = merge::kinds(kinds, report);
+        let components = merge::components(components, &kinds, report);
+        Self { kinds, components }
     }
 
     fn referenced_keys(&self) -> BTreeSet<String> {

@@ -15,7 +15,9 @@ use crate::catalog::Catalog;
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::input::{self, Input};
 
-pub(crate) use entry::{SourceEntry, check_ref};
+pub(crate) use entry::SourceEntry;
+#[cfg(feature = "commands")]
+pub(crate) use entry::check_ref;
 pub(crate) use fetch::{Failure, Fetcher};
 pub(crate) use pin::{Digest, Pin, Remote};
 

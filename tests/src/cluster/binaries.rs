@@ -1,11 +1,11 @@
-//! Finds or installs the programs that a cluster needs.
+//! Finds or installs the programs of Kubernetes that the tests need.
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const PACKAGES: [&str; 2] = ["kubernetes-server=1.34", "etcd"];
+const PACKAGES: [&str; 3] = ["kubernetes-server=1.34", "kubernetes-client=1.34", "etcd"];
 
 pub(super) struct Binaries {
     pub etcd: PathBuf,
@@ -15,60 +15,60 @@ pub(super) struct Binaries {
 impl Binaries {
     /// On failure, says how to get them.
     pub fn locate() -> Result<Self, String> {
-        if let Some(assets) = env::var_os("KUBEBUILDER_ASSETS") {
-            return Self::within(&[assets.into()]).ok_or_else(|| {
-                "KUBEBUILDER_ASSETS names a folder that lacks etcd or kube-apiserver".to_owned()
-            });
-        }
-        let path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-        if let Some(binaries) = Self::within(&path) {
-            return Ok(binaries);
-        }
-        let micromamba = find("micromamba", &path).ok_or(
-            "etcd and kube-apiserver are needed: put them on PATH, set KUBEBUILDER_ASSETS to their folder \
-             (`setup-envtest use -p path 1.34.x` prints one), or install micromamba, which then fetches them",
-        )?;
-        Self::install(&micromamba)
-            .map_err(|error| format!("could not install {}: {error}", PACKAGES.join(" and ")))
-    }
-
-    fn within(folders: &[PathBuf]) -> Option<Self> {
-        Some(Self {
-            etcd: find("etcd", folders)?,
-            apiserver: find("kube-apiserver", folders)?,
+        Ok(Self {
+            etcd: locate("etcd")?,
+            apiserver: locate("kube-apiserver")?,
         })
     }
+}
 
-    fn install(micromamba: &Path) -> Result<Self, Box<dyn std::error::Error>> {
-        let home = crate::corpus::workspace_root().join("target/kubernetes");
-        let (prefix, finished) = (home.join("prefix"), home.join(PACKAGES.join(" ")));
-        fs::create_dir_all(&home)?;
-        // Tests start together, in threads and in processes.
-        let lock = File::create(home.join("lock"))?;
-        lock.lock()?;
-        if !finished.exists() {
-            if prefix.exists() {
-                fs::remove_dir_all(&prefix)?;
-            }
-            let output = Command::new(micromamba)
-                .args([
-                    "create",
-                    "--yes",
-                    "--override-channels",
-                    "--channel",
-                    "conda-forge",
-                    "--prefix",
-                ])
-                .arg(&prefix)
-                .args(PACKAGES)
-                .output()?;
-            if !output.status.success() {
-                return Err(String::from_utf8_lossy(&output.stderr).into());
-            }
-            File::create(finished)?;
-        }
-        Ok(Self::within(&[prefix.join("bin")]).ok_or("the packages lack the programs")?)
+/// Its path, or `None` after reporting the test as skipped.
+pub fn kubectl() -> Option<PathBuf> {
+    locate("kubectl")
+        .inspect_err(|reason| crate::skip(reason))
+        .ok()
+}
+
+fn locate(program: &str) -> Result<PathBuf, String> {
+    let assets = env::var_os("KUBEBUILDER_ASSETS").map(PathBuf::from);
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders: Vec<_> = assets.into_iter().chain(env::split_paths(&path)).collect();
+    if let Some(found) = find(program, &folders) {
+        return Ok(found);
     }
+    let micromamba = find("micromamba", &folders).ok_or(format!(
+        "{program} is needed: put it on PATH, set KUBEBUILDER_ASSETS to its folder \
+         (`setup-envtest use -p path 1.34.x` prints one), or install micromamba, which then fetches it"
+    ))?;
+    let installed = install(&micromamba)
+        .map_err(|error| format!("could not install {}: {error}", PACKAGES.join(", ")))?;
+    find(program, &[installed]).ok_or(format!("the packages lack {program}"))
+}
+
+/// Returns the folder of the programs.
+fn install(micromamba: &Path) -> Result<PathBuf, Box<dyn std::error::Error>> {
+    let home = crate::corpus::workspace_root().join("target/kubernetes");
+    let (prefix, finished) = (home.join("prefix"), home.join(PACKAGES.join(" ")));
+    fs::create_dir_all(&home)?;
+    // Tests start together, in threads and in processes.
+    let lock = File::create(home.join("lock"))?;
+    lock.lock()?;
+    if !finished.exists() {
+        if prefix.exists() {
+            fs::remove_dir_all(&prefix)?;
+        }
+        let output = Command::new(micromamba)
+            .args(["create", "--yes", "--override-channels"])
+            .args(["--channel", "conda-forge", "--prefix"])
+            .arg(&prefix)
+            .args(PACKAGES)
+            .output()?;
+        if !output.status.success() {
+            return Err(String::from_utf8_lossy(&output.stderr).into());
+        }
+        File::create(finished)?;
+    }
+    Ok(prefix.join("bin"))
 }
 
 fn find(program: &str, folders: &[PathBuf]) -> Option<PathBuf> {

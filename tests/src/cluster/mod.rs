@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use crate::corpus::CrdVersion;
 use binaries::Binaries;
+pub use binaries::kubectl;
 pub use endpoint::Endpoint;
 use endpoint::{name_of, send};
 use servers::Servers;

@@ -29,7 +29,12 @@ impl Project {
     pub fn crds(&self) -> Vec<Value> {
         let read = |path| crdsmith::documents::read(path).expect("the file is YAML");
         let documents = self.crd_files.iter().flat_map(read);
+        let unlisted = |document: Value| {
+            let items = document["items"].as_array().cloned();
+            items.unwrap_or(vec![document])
+        };
         documents
+            .flat_map(unlisted)
             .filter(|document| document["kind"] == "CustomResourceDefinition")
             .collect()
     }

@@ -26,21 +26,6 @@ fn program(project: &Project) -> Program {
     Program::build(&project.name, &project.crd_files, Layout::Nested)
 }
 
-fn crds(project: &Project) -> Vec<Value> {
-    let all = project
-        .crd_files
-        .iter()
-        .flat_map(|file| crdsmith::documents::read(file).unwrap());
-    let all = all.flat_map(|document| {
-        document["items"]
-            .as_array()
-            .cloned()
-            .unwrap_or(vec![document])
-    });
-    all.filter(|document| document["kind"] == "CustomResourceDefinition")
-        .collect()
-}
-
 /// Takes out the nulls that the server would prune.
 fn prune_nulls(value: &mut Value, schema: &Value) {
     match value {
@@ -65,7 +50,7 @@ fn upstream_examples_come_back_unchanged() {
     };
     let (mut count, mut changed) = (0, Vec::new());
     for project in projects {
-        let crds = crds(&project);
+        let crds = project.crds();
         let examples: Vec<Value> = project
             .accepted
             .iter()
@@ -141,7 +126,8 @@ fn the_largest_types_read_and_drop_on_a_small_stack() {
         document["kind"] = version.kind().into();
         document
     };
-    let documents: Vec<Value> = crds(&project)
+    let documents: Vec<Value> = project
+        .crds()
         .iter()
         .flat_map(CrdVersion::served)
         .map(document)
@@ -171,7 +157,7 @@ async fn assert_stored_objects_survive(project: &Project, default_seeds: u64) {
     let Some(cluster) = Cluster::start().await else {
         return;
     };
-    let crds = crds(project);
+    let crds = project.crds();
     futures::future::join_all(crds.iter().map(|crd| cluster.install(crd.clone()))).await;
 
     let versions = crds.iter().flat_map(CrdVersion::served);

@@ -1,10 +1,10 @@
 //! One real API server, which is slow to start, for all that needs one.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use crdsmith_tests::cluster::Cluster;
+use crdsmith_tests::cluster::{Cluster, kubectl};
 use crdsmith_tests::corpus::read_json;
 use k8s_openapi::api::rbac::v1::{ClusterRole, ClusterRoleBinding};
 use kube::Api;
@@ -130,19 +130,6 @@ fn read_by_kubectl(mut kubectl: Command, file: &Path) -> Value {
     let output = kubectl.arg(file).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     serde_json::from_slice(&output.stdout).unwrap()
-}
-
-/// Its path, or `None` after reporting a skip.
-fn kubectl() -> Option<PathBuf> {
-    let assets = std::env::var_os("KUBEBUILDER_ASSETS").map(PathBuf::from);
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = assets.into_iter().chain(std::env::split_paths(&path));
-    let mut candidates = folders.map(|folder| folder.join("kubectl"));
-    let found = candidates.find(|file| file.is_file());
-    if found.is_none() {
-        crdsmith_tests::skip("kubectl is neither in KUBEBUILDER_ASSETS nor on the PATH");
-    }
-    found
 }
 
 fn unknown_names_get_a_suggestion(kubeconfig: &Value) {
