@@ -21,8 +21,9 @@ const ALLOWED_LINTS: &str = "allow(
 )";
 
 /// In a user's crate, lints that spare exported items also apply.
-const ALLOWED_IN_A_MODULE: &str =
-    "#[rustfmt::skip]\n#[allow(dead_code, unused_imports, clippy::all)]\n";
+const ALLOWED_IN_A_MODULE: &str = "#[allow(dead_code, unused_imports, clippy::all)]\n";
+
+const SKIP_RUSTFMT: &str = "#[rustfmt::skip]\n";
 
 /// A module as text, without its children.
 pub(crate) struct Rendered {
@@ -116,7 +117,9 @@ impl Tree {
         for (path, module) in &self.0 {
             if let Some((name, parent)) = path.split_last() {
                 let text = declarations.entry(parent.to_vec()).or_default();
-                text.extend([&module.declaration(name), ";\n"]);
+                // The root's own attribute does not keep rustfmt out of the other files.
+                let skip = if parent.is_empty() { SKIP_RUSTFMT } else { "" };
+                text.extend([skip, &module.declaration(name), ";\n"]);
             }
         }
         let file = |(path, module): (Vec<String>, Rendered)| {
@@ -153,9 +156,9 @@ impl Tree {
             if let Some((name, parent)) = path.split_last() {
                 close_modules(&mut text, depth, parent.len());
                 let lints = if parent.is_empty() {
-                    ALLOWED_IN_A_MODULE
+                    [SKIP_RUSTFMT, ALLOWED_IN_A_MODULE].concat()
                 } else {
-                    ""
+                    String::new()
                 };
                 let head = format!(
                     "{}{lints}{} {{\n",

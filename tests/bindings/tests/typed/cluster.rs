@@ -151,6 +151,8 @@ struct WrapperSpec {
     acme: Option<issuer::IssuerAcme>,
     source: Option<cases::SourceSpec>,
     valve: Option<cases::ValveSpec>,
+    // The server takes no null for an enum, even a nullable one.
+    #[serde(skip_serializing_if = "Option::is_none")]
     mode: Option<cases::OvenMode>,
     bolt: Option<cases::Bolt>,
 }
