@@ -151,9 +151,10 @@ impl Subject {
 
     fn floor(&self) -> Result<String> {
         let files = places::files(&self.folder(Variant::Nested).join("types"), "rs");
-        let sources = files.iter().flat_map(fs::read_to_string);
-        let source = sources
-            .into_iter()
+        let source = files
+            .iter()
+            .filter(|file| !file.ends_with("apply.rs"))
+            .flat_map(fs::read_to_string)
             .find(|text| text.contains("\nimpl k8s_openapi::Resource for"));
         let mut file = syn::parse_file(&source.context("a module defines the resource")?)?;
         file.items.retain(|item| match item {
