@@ -195,8 +195,19 @@ impl Report {
     /// An alias can repeat one mistake without end.
     const MOST_OF_A_SEVERITY: usize = 200;
 
-    pub fn push(&mut self, diagnostic: Diagnostic) {
-        if self.has_room_for(&diagnostic) && !self.diagnostics.contains(&diagnostic) {
+    /// Real CRDs repeat one by the hundred, which would bury the others.
+    const MOST_OF_A_WARNING: usize = 5;
+
+    pub fn push(&mut self, mut diagnostic: Diagnostic) {
+        if !self.has_room_for(&diagnostic) || self.diagnostics.contains(&diagnostic) {
+            return;
+        }
+        let is_alike = |other: &&Diagnostic| other.message() == diagnostic.message();
+        let alike = self.diagnostics.iter().filter(is_alike).count();
+        if !diagnostic.is_error() && alike >= Self::MOST_OF_A_WARNING {
+            diagnostic = Diagnostic::warning(format!("{}, in more places", diagnostic.message()));
+        }
+        if !self.diagnostics.contains(&diagnostic) {
             self.errors += usize::from(diagnostic.is_error());
             self.diagnostics.push(diagnostic);
         }
@@ -229,7 +240,9 @@ impl Report {
     /// The warnings, unless there was an error.
     pub fn finish(self) -> Result<Vec<Diagnostic>, Error> {
         if self.has_errors() {
-            let diagnostics = self.diagnostics;
+            // Errors go last, where a terminal still shows them.
+            let mut diagnostics = self.diagnostics;
+            diagnostics.sort_by_key(Diagnostic::is_error);
             return Err(Error { diagnostics });
         }
         Ok(self.diagnostics)

@@ -13,7 +13,7 @@ pub fn read(bytes: &[u8]) {
     let mut report = Report::default();
     let catalog = Catalog::read(std::slice::from_ref(&input), &mut report);
     if let Err(error) = report.finish() {
-        for diagnostic in error.diagnostics() {
+        for diagnostic in error.diagnostics().iter().filter(|one| one.is_error()) {
             assert!(diagnostic.file().is_some(), "no file in: {diagnostic}");
             assert_ne!(diagnostic.line(), Some(0), "no line in: {diagnostic}");
         }

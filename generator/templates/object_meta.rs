@@ -1,9 +1,9 @@
-use crdsmith_runtime::codegen::{Foreign, Input, Outcome, Output, Read, Shape, With, Write};
+use crdsmith_runtime::codegen::{Input, Outcome, Output, Read, Shape, With, Write};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{
-    FieldsV1, ManagedFieldsEntry, ObjectMeta, OwnerReference,
+    FieldsV1, ManagedFieldsEntry, ObjectMeta, OwnerReference, Time,
 };
 
-/// Stands in for a `metadata` field, since neither its type nor the traits belong to this crate.
+/// Stands in for `metadata` or a part of it, since neither its type nor the traits belong to this crate.
 pub struct Meta<R>(pub R);
 
 impl Write for Meta<&ObjectMeta> {
@@ -38,6 +38,21 @@ impl Read for Meta<&mut Option<ObjectMeta>> {
     }
 }
 
+impl Write for Meta<&Option<Time>> {
+    fn write(&self, out: Output<'_>) {
+        if let Some(Time(time)) = self.0 {
+            out.time(time);
+        }
+    }
+}
+
+impl Read for Meta<&mut Option<Time>> {
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        *self.0 = input.time()?.map(Time);
+        Ok(())
+    }
+}
+
 const META: Shape = Shape::new(&[
     "annotations",
     "creationTimestamp",
@@ -63,9 +78,9 @@ fn write_meta(meta: &ObjectMeta, out: Output<'_>) {
         &META,
         &[
             &meta.annotations,
-            &Foreign(&meta.creation_timestamp),
+            &Meta(&meta.creation_timestamp),
             &meta.deletion_grace_period_seconds,
-            &Foreign(&meta.deletion_timestamp),
+            &Meta(&meta.deletion_timestamp),
             &meta.finalizers,
             &meta.generate_name,
             &meta.generation,
@@ -88,9 +103,9 @@ fn read_meta(meta: &mut ObjectMeta, input: Input<'_>) -> Outcome {
         &META,
         &mut [
             &mut meta.annotations,
-            &mut Foreign(&mut meta.creation_timestamp),
+            &mut Meta(&mut meta.creation_timestamp),
             &mut meta.deletion_grace_period_seconds,
-            &mut Foreign(&mut meta.deletion_timestamp),
+            &mut Meta(&mut meta.deletion_timestamp),
             &mut meta.finalizers,
             &mut meta.generate_name,
             &mut meta.generation,
@@ -131,7 +146,7 @@ fn write_entry(entry: &ManagedFieldsEntry, out: Output<'_>) {
             &entry.manager,
             &entry.operation,
             &entry.subresource,
-            &Foreign(&entry.time),
+            &Meta(&entry.time),
         ],
     );
 }
@@ -147,7 +162,7 @@ fn read_entry(entry: &mut ManagedFieldsEntry, input: Input<'_>) -> Outcome {
             &mut entry.manager,
             &mut entry.operation,
             &mut entry.subresource,
-            &mut Foreign(&mut entry.time),
+            &mut Meta(&mut entry.time),
         ],
     )?;
     entry.fields_v1 = fields.map(FieldsV1);

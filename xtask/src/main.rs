@@ -43,7 +43,8 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            let is_labelled = error.is::<crdsmith::Error>();
+            eprintln!("{}{error:#}", if is_labelled { "" } else { "error: " });
             ExitCode::FAILURE
         }
     }

@@ -1,6 +1,6 @@
 //! Reads one CustomResourceDefinition.
 
-use super::{Budget, Kind, Scope, Version, legacy, structural};
+use super::{Budget, Kind, Route, Scope, Version, legacy, structural};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::json::Json;
 use crate::schema::{self, Dialect, Form};
@@ -52,8 +52,10 @@ pub(super) fn read(
     Some(Kind {
         group: group?,
         name: name?,
-        plural: plural?,
-        scope: scope?,
+        route: Route {
+            plural: plural?,
+            scope: scope?,
+        },
         versions: versions?,
         crd: Some(crd),
         origin: reader.origin,
@@ -157,6 +159,7 @@ impl Reader<'_> {
             is_deprecated: entry.flag("deprecated") == Some(true),
             deprecation_warning: entry.text("deprecationWarning").map(str::to_owned),
             prunes_nothing,
+            own_route: None,
             schema,
             component: None,
             origin,

@@ -43,8 +43,8 @@ impl Catalog {
                 ("schema", schema),
             ])
         });
-        let names = [("kind", &kind.name), ("plural", &kind.plural)];
-        let scope = match kind.scope {
+        let names = [("kind", &kind.name), ("plural", &kind.route.plural)];
+        let scope = match kind.route.scope {
             Scope::Namespaced => "Namespaced",
             Scope::Cluster => "Cluster",
         };

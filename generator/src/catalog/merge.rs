@@ -4,12 +4,17 @@ use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Component, Kind, Version, stored};
+use super::{Component, Kind, Route, Version, stored};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::json::Json;
 
-/// A version, with its entry in `spec.versions` if it comes from a CRD.
-type Defined<'a> = (&'a Version, Option<&'a Json>);
+#[derive(Clone, Copy)]
+struct Defined<'a> {
+    version: &'a Version,
+    route: &'a Route,
+    /// Its item of `spec.versions`, if it comes from a CRD.
+    entry: Option<&'a Json>,
+}
 
 pub(super) fn kinds(all: Vec<Kind>, report: &mut Report) -> Vec<Kind> {
     let mut by_name: BTreeMap<(String, String), Vec<Kind>> = BTreeMap::new();
@@ -47,20 +52,27 @@ fn merge(mut parts: Vec<Kind>, report: &mut Report) -> Option<Kind> {
     let first = parts.first()?;
     let mut versions: BTreeMap<_, Defined<'_>> = BTreeMap::new();
     for part in &parts {
-        if (part.scope, &part.plural) != (first.scope, &first.plural) {
-            let subject = format!("the scope or plural of {}", part.name);
-            report.push(conflict(&subject, &first.origin, &part.origin));
-        }
         for (position, version) in part.versions.iter().enumerate() {
-            let entry = part.version_entries().get(position);
+            let defined = Defined {
+                version,
+                route: part.route_of(version),
+                entry: part.version_entries().get(position),
+            };
             match versions.entry(priority(&version.name)) {
                 Entry::Vacant(place) => {
-                    place.insert((version, entry));
+                    if part.route != first.route {
+                        report.push(moved(first, part));
+                    }
+                    place.insert(defined);
                 }
-                Entry::Occupied(known) if is_same(*known.get(), (version, entry)) => {}
+                Entry::Occupied(known) if is_same(*known.get(), defined) => {}
                 Entry::Occupied(known) => {
                     let subject = format!("{} {}", part.api_version(version), part.name);
-                    report.push(conflict(&subject, &known.get().0.origin, &version.origin));
+                    report.push(conflict(
+                        &subject,
+                        &known.get().version.origin,
+                        &version.origin,
+                    ));
                 }
             }
         }
@@ -69,8 +81,12 @@ fn merge(mut parts: Vec<Kind>, report: &mut Report) -> Option<Kind> {
     if in_first.len() == first.versions.len() && in_first.len() == versions.len() {
         return parts.into_iter().next();
     }
-    let entries = versions.values().map(|(_, entry)| entry.cloned()).collect();
-    let versions = versions.values().map(|&(one, _)| one.clone()).collect();
+    let entries = versions.values().map(|one| one.entry.cloned()).collect();
+    let version = |one: &Defined<'_>| Version {
+        own_route: (*one.route != first.route).then(|| one.route.clone()),
+        ..one.version.clone()
+    };
+    let versions = versions.values().map(version).collect();
     let mut merged = parts.swap_remove(0);
     merged.versions = versions;
     merged.set_version_entries(entries);
@@ -102,11 +118,24 @@ impl Kind {
     }
 }
 
-fn is_same((left, left_entry): Defined<'_>, (right, right_entry): Defined<'_>) -> bool {
-    match left_entry.zip(right_entry) {
-        Some((left, right)) => left == right || stored::version(left) == stored::version(right),
-        None => stored::schema(&left.schema.json) == stored::schema(&right.schema.json),
-    }
+fn is_same(left: Defined<'_>, right: Defined<'_>) -> bool {
+    let schema = |one: Defined<'_>| stored::schema(&one.version.schema.json);
+    left.route == right.route
+        && match left.entry.zip(right.entry) {
+            Some((left, right)) => left == right || stored::version(left) == stored::version(right),
+            None => schema(left) == schema(right),
+        }
+}
+
+/// A project may change these between releases, though no cluster can have both at once.
+fn moved(first: &Kind, other: &Kind) -> Diagnostic {
+    let message = format!(
+        "{} has another scope or plural here than in {}",
+        first.name, first.origin
+    );
+    Diagnostic::warning(message)
+        .at(&other.origin)
+        .with_hint("each version's type keeps its own, but `crd()` has those of the other file")
 }
 
 pub(super) fn components(

@@ -39,13 +39,20 @@ pub(crate) struct Kind {
     /// Empty for the core group.
     pub group: String,
     pub name: String,
-    pub plural: String,
-    pub scope: Scope,
+    /// That of `crd`. [`Kind::route_of`] gives a version's.
+    pub route: Route,
     /// In the order of `crd`.
     pub versions: Vec<Version>,
     /// The `apiextensions.k8s.io/v1` definition. A kind from an OpenAPI document has none.
     pub crd: Option<Json>,
     pub origin: Origin,
+}
+
+/// Where the API server serves a kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Route {
+    pub plural: String,
+    pub scope: Scope,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +69,8 @@ pub(crate) struct Version {
     pub deprecation_warning: Option<String>,
     /// The API server stores unknown fields at every level, as it did by default for `v1beta1`.
     pub prunes_nothing: bool,
+    /// Set if it comes from a file that gives its kind another route.
+    pub own_route: Option<Route>,
     pub schema: Schema,
     /// Its key, if it comes from an OpenAPI document.
     pub component: Option<Arc<str>>,
@@ -80,6 +89,10 @@ pub(crate) struct Component {
 }
 
 impl Kind {
+    pub fn route_of<'a>(&'a self, version: &'a Version) -> &'a Route {
+        version.own_route.as_ref().unwrap_or(&self.route)
+    }
+
     pub fn api_version(&self, version: &Version) -> String {
         match self.group.as_str() {
             "" => version.name.clone(),

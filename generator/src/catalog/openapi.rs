@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::crd::is_valid_name;
-use super::{Budget, Catalog, Component, Kind, Scope, Version, priority};
+use super::{Budget, Catalog, Component, Kind, Route, Scope, Version, priority};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::json::{Data, Json};
 use crate::schema::{self, Dialect, Form};
@@ -94,7 +94,7 @@ pub(super) fn read(
             };
             Some((identity, route?))
         });
-        let Some((identity, (plural, scope))) = resource else {
+        let Some((identity, route)) = resource else {
             others.push((key, schema, origin));
             continue;
         };
@@ -102,14 +102,14 @@ pub(super) fn read(
         catalog.kinds.push(Kind {
             group: identity.group.to_owned(),
             name: identity.kind.to_owned(),
-            plural,
-            scope,
+            route,
             versions: vec![Version {
                 name: identity.version.to_owned(),
                 is_served: true,
                 is_deprecated: false,
                 deprecation_warning: None,
                 prunes_nothing: false,
+                own_route: None,
                 schema,
                 component: Some(key.clone()),
                 origin: origin.clone(),
@@ -144,7 +144,7 @@ fn split_key(key: &str) -> (&str, &str, &str) {
 }
 
 /// The plural and scope of each kind that has a collection of its own, unlike a subresource.
-fn routes(document: &Json) -> BTreeMap<Identity<'_>, (String, Scope)> {
+fn routes(document: &Json) -> BTreeMap<Identity<'_>, Route> {
     let mut routes = BTreeMap::new();
     for (path, operations) in document.get("paths").map_or(&[][..], Json::entries) {
         let segments: Vec<&str> = path.split('/').collect();
@@ -163,7 +163,13 @@ fn routes(document: &Json) -> BTreeMap<Identity<'_>, (String, Scope)> {
         for identity in operations.filter_map(|(_, one)| Identity::read(one.get(IDENTITY)?)) {
             // A namespaced kind can also be listed across the cluster.
             if scope == Scope::Namespaced || !routes.contains_key(&identity) {
-                routes.insert(identity, ((*plural).to_owned(), scope));
+                routes.insert(
+                    identity,
+                    Route {
+                        plural: (*plural).to_owned(),
+                        scope,
+                    },
+                );
             }
         }
     }
@@ -175,7 +181,7 @@ fn guess_route(
     json: &Json,
     origin: &Origin,
     report: &mut Report,
-) -> Option<(String, Scope)> {
+) -> Option<Route> {
     let metadata = schema::reference(json.get("properties")?.get("metadata")?)?;
     if !metadata.ends_with(".ObjectMeta") {
         return None;
@@ -192,7 +198,10 @@ fn guess_route(
     );
     let hint = "the document has no `paths`, which would give the scope and the plural";
     report.push(Diagnostic::warning(message).at(origin).with_hint(hint));
-    Some((plural, Scope::Namespaced))
+    Some(Route {
+        plural,
+        scope: Scope::Namespaced,
+    })
 }
 
 /// A schema that is generated from Go gives each field that is no pointer its zero value as a

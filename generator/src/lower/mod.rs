@@ -120,12 +120,12 @@ fn resource_unit<'a>(
     let resource = Resource {
         api_version: kind.api_version(version),
         list_kind: list_kind.map_or_else(|| format!("{}List", kind.name), str::to_owned),
-        plural: kind.plural.clone(),
+        plural: kind.route_of(version).plural.clone(),
         short_names: short_names
             .filter_map(Json::as_str)
             .map(str::to_owned)
             .collect(),
-        scope: kind.scope,
+        scope: kind.route_of(version).scope,
         is_served: version.is_served,
         is_deprecated: version.is_deprecated,
         deprecation_warning: version.deprecation_warning.clone(),

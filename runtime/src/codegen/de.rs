@@ -26,6 +26,8 @@ pub fn deserialize_with<'de, T: FromInput, D: Deserializer<'de>>(from: D) -> Res
     capture.finish()
 }
 
+// So that even an optimised program reuses the instances of `prebuilt`.
+#[inline(never)]
 pub(crate) fn fill<'de, D: Deserializer<'de>>(
     from: D,
     target: &mut dyn Read,
@@ -120,7 +122,8 @@ impl<'de> Visitor<'de> for Fill<'_> {
 
     /// CBOR and YAML readers pass a tagged value as an enum.
     fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<(), A::Error> {
-        let (name, value) = access.variant_seed(Key)?;
+        let mut name = Cow::default();
+        let ((), value) = access.variant_seed(Key(&mut name))?;
         if name == cbor::TAGGED {
             return value.tuple_variant(2, cbor::Tagged(self));
         }
@@ -188,9 +191,9 @@ impl<'de, A: SeqAccess<'de>> Items for Adapter<'_, 'de, A, A::Error> {
 }
 
 impl<'a, 'p: 'a, 'de: 'a, A: MapAccess<'de>> Entries<'a> for Adapter<'p, 'de, A, A::Error> {
-    fn next_key(&mut self) -> Result<Option<Cow<'a, str>>, Rejection> {
-        match self.access.next_key_seed(Key) {
-            Ok(key) => Ok(key),
+    fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, Rejection> {
+        match self.access.next_key_seed(Key(key)) {
+            Ok(found) => Ok(found.is_some()),
             Err(error) => Err(self.keep(error)),
         }
     }
@@ -209,49 +212,51 @@ impl<'a, 'p: 'a, 'de: 'a, A: MapAccess<'de>> Entries<'a> for Adapter<'p, 'de, A,
 }
 
 /// Reads a key as text. YAML passes a bare `404` as a number.
-struct Key;
+struct Key<'k, 'a>(&'k mut Cow<'a, str>);
 
-impl<'de> DeserializeSeed<'de> for Key {
-    type Value = Cow<'de, str>;
+impl<'a, 'de: 'a> DeserializeSeed<'de> for Key<'_, 'a> {
+    type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
         from.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Key {
-    type Value = Cow<'de, str>;
+impl<'a, 'de: 'a> Visitor<'de> for Key<'_, 'a> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a string key")
     }
 
-    fn visit_borrowed_str<E: Error>(self, key: &'de str) -> Result<Self::Value, E> {
-        Ok(Cow::Borrowed(key))
+    fn visit_borrowed_str<E: Error>(self, key: &'de str) -> Result<(), E> {
+        *self.0 = Cow::Borrowed(key);
+        Ok(())
     }
 
-    fn visit_str<E: Error>(self, key: &str) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(key.to_owned()))
+    fn visit_str<E: Error>(self, key: &str) -> Result<(), E> {
+        self.visit_string(key.to_owned())
     }
 
-    fn visit_string<E: Error>(self, key: String) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(key))
+    fn visit_string<E: Error>(self, key: String) -> Result<(), E> {
+        *self.0 = Cow::Owned(key);
+        Ok(())
     }
 
-    fn visit_bytes<E: Error>(self, key: &[u8]) -> Result<Self::Value, E> {
+    fn visit_bytes<E: Error>(self, key: &[u8]) -> Result<(), E> {
         let key = utf8(key, &self)?;
         self.visit_str(key)
     }
 
-    fn visit_bool<E: Error>(self, key: bool) -> Result<Self::Value, E> {
+    fn visit_bool<E: Error>(self, key: bool) -> Result<(), E> {
         self.visit_string(key.to_string())
     }
 
-    fn visit_i64<E: Error>(self, key: i64) -> Result<Self::Value, E> {
+    fn visit_i64<E: Error>(self, key: i64) -> Result<(), E> {
         self.visit_string(key.to_string())
     }
 
-    fn visit_u64<E: Error>(self, key: u64) -> Result<Self::Value, E> {
+    fn visit_u64<E: Error>(self, key: u64) -> Result<(), E> {
         self.visit_string(key.to_string())
     }
 }

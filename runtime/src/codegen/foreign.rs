@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::input::{Cause, Event, Insert};
+use super::input::{Event, Insert};
 use super::output::{Map, View};
 use super::{FromInput, Input, Outcome, Output, Read, Rejection, Write};
 use crate::Nullable;
@@ -82,7 +82,7 @@ impl<T: DeserializeOwned> Insert for Foreign<&mut BTreeMap<String, T>> {
 }
 
 fn rejection(error: serde_json::Error) -> Rejection {
-    Rejection::new(Cause::Here(error.to_string()))
+    Rejection::here(&error)
 }
 
 /// Writes a [`Foreign`] field whose null differs from its absence.

@@ -1,6 +1,8 @@
 //! One incoming value, free of its format, and the reading of structs from it.
 
 use std::borrow::Cow;
+use std::fmt::Display;
+use std::str::FromStr;
 
 use super::shape::Seen;
 use super::{Place, Read, Shape, Step, With};
@@ -26,7 +28,8 @@ pub(super) trait Items {
 }
 
 pub(super) trait Entries<'a> {
-    fn next_key(&mut self) -> Result<Option<Cow<'a, str>>, Rejection>;
+    /// False at the end. Returning the key instead would stall the processor on copying it.
+    fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, Rejection>;
     fn next_value(&mut self, key: &str, target: &mut dyn Read) -> Outcome;
     fn place(&self) -> &'a Place<'a>;
 }
@@ -51,6 +54,11 @@ impl Rejection {
     #[cold]
     pub(super) fn new(cause: Cause) -> Self {
         Self(Box::new(cause))
+    }
+
+    #[cold]
+    pub(super) fn here(problem: &dyn Display) -> Self {
+        Self::new(Cause::Here(problem.to_string()))
     }
 
     #[cold]
@@ -95,6 +103,18 @@ impl Input<'_> {
         }
     }
 
+    /// Reads an optional timestamp.
+    pub fn time<T: FromStr<Err: Display>>(self) -> Result<Option<T>, Rejection> {
+        match self.0 {
+            Event::Null => Ok(None),
+            Event::Text(text) => match text.parse() {
+                Ok(time) => Ok(Some(time)),
+                Err(error) => Err(Rejection::here(&error)),
+            },
+            _ => Err(self.mismatch("a timestamp")),
+        }
+    }
+
     /// Reads an optional list whose items are no [`Read`].
     pub fn optional_list<T: Default>(
         self,
@@ -130,7 +150,8 @@ impl Input<'_> {
         let Event::Map(entries) = self.0 else {
             return Err(self.mismatch("an object"));
         };
-        while let Some(key) = entries.next_key()? {
+        let mut key = Cow::default();
+        while entries.next_key(&mut key)? {
             entries.next_value(&key, &mut Entry(map, &key))?;
         }
         Ok(())
@@ -147,7 +168,8 @@ impl Input<'_> {
         };
         let mut seen = Seen::default();
         let mut expected = 0;
-        while let Some(key) = entries.next_key()? {
+        let mut key = Cow::default();
+        while entries.next_key(&mut key)? {
             if let Some(position) = shape.position(&key, expected) {
                 if !seen.insert(position) {
                     return Err(Rejection::at(entries.place(), &key, "duplicate"));

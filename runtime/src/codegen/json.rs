@@ -1,8 +1,10 @@
 //! Reading values of no declared shape.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Number, Value};
 
-use super::input::{Event, Insert};
+use super::input::Event;
 use super::{FromInput, Input, Outcome, Read, Rejection};
 
 /// With its `arbitrary_precision` feature, which any crate in a build can turn on, serde_json
@@ -21,9 +23,11 @@ impl Read for Value {
                 .into(),
             Event::Text(text) => text.into(),
             Event::List(_) => Self::Array(Vec::from_input(input)?),
-            Event::Map(_) => {
-                let mut map = Map::new();
-                input.entries(&mut map)?;
+            Event::Map(entries) => {
+                let (mut map, mut key) = (Map::new(), Cow::default());
+                while entries.next_key(&mut key)? {
+                    entries.next_value(&key, map.entry(&*key).or_insert(Self::Null))?;
+                }
                 disguised_number(&map).map_or(Self::Object(map), Self::Number)
             }
         };
@@ -32,12 +36,6 @@ impl Read for Value {
 
     fn holds_null() -> bool {
         true
-    }
-}
-
-impl Insert for Map<String, Value> {
-    fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome {
-        self.entry(key).or_insert(Value::Null).read(input)
     }
 }
 

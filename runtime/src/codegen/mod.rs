@@ -13,6 +13,7 @@ mod json;
 mod json_schema;
 mod output;
 mod place;
+pub mod prebuilt;
 mod read;
 mod ser;
 mod shape;

@@ -1,5 +1,7 @@
 //! One outgoing value, free of its format.
 
+use std::fmt::Debug;
+
 use serde_json::Value;
 
 use super::{Shape, Write};
@@ -49,6 +51,16 @@ impl Output<'_> {
     /// Writes a string.
     pub fn text(self, text: &str) {
         self.0.put(&View::Text(text));
+    }
+
+    /// Writes a timestamp to the second, as Kubernetes does. k8s-openapi's comes from jiff or from
+    /// chrono, and `Debug` is RFC 3339 for both, at a fraction of the cost of its `Serialize`.
+    pub fn time(self, time: &dyn Debug) {
+        let mut text = format!("{time:?}");
+        if let Some(fraction) = text.find('.') {
+            text.replace_range(fraction.., "Z");
+        }
+        self.text(&text);
     }
 
     /// Writes an optional list whose items are no [`Write`].

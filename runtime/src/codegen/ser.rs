@@ -6,6 +6,8 @@ use super::output::{List, Map, Sink, View};
 use super::{Output, Shape, Write};
 
 /// The body of a generated `Serialize`.
+// So that even an optimised program reuses the instance of `prebuilt`.
+#[inline(never)]
 pub fn serialize<S: Serializer>(value: &dyn Write, to: S) -> Result<S::Ok, S::Error> {
     let mut whole = Whole {
         to: Some(to),

@@ -153,6 +153,18 @@ fn a_shipped_mistake_gets_a_warning_and_a_json_value() {
 }
 
 #[test]
+fn a_warning_that_repeats_buries_no_other_diagnostic() {
+    let faulty: String = (0..300)
+        .map(|n| format!("p{n}: {{type: BoolString}}, "))
+        .collect();
+    let schema = format!("type: object, properties: {{a: {{type: 1}}, {faulty} z: {{}}}}");
+    let said = print(WIDGET.replace("type: integer", &schema)).stderr;
+    assert_eq!(said.matches("`BoolString`").count(), 6, "{said}");
+    assert_mentions(&said, &["in more places", "has no `type`"]);
+    assert!(said.find("error:") > said.rfind("warning:"), "{said}");
+}
+
+#[test]
 fn a_v1beta1_definition_gives_the_types_of_its_v1_form() {
     let mut old = widget();
     old["apiVersion"] = json!("apiextensions.k8s.io/v1beta1");

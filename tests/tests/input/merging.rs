@@ -62,6 +62,21 @@ fn the_order_of_the_files_changes_no_byte() {
 }
 
 #[test]
+fn a_version_keeps_the_scope_and_plural_of_its_own_file() {
+    let mut old = version("v1alpha1");
+    old["spec"]["scope"] = json!("Cluster");
+    old["spec"]["names"]["plural"] = json!("widgetry");
+    let outcome = folder_of(&[old, version("v1")]).print(&["."]);
+    assert_mentions(
+        &outcome.stderr,
+        &["another scope or plural", "a.json:1", "b.json:1"],
+    );
+    let (new, old) = outcome.code().split_once("pub mod v1alpha1 {").unwrap();
+    assert_mentions(new, &["NamespaceResourceScope", "= \"widgets\";"]);
+    assert_mentions(old, &["ClusterResourceScope", "= \"widgetry\";"]);
+}
+
+#[test]
 fn a_conflict_names_both_files() {
     for (pointer, value) in [
         (

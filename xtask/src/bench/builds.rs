@@ -75,6 +75,11 @@ pub fn measure(
         record(Measure::Memory, usage.peak_mebibytes);
         if has_program {
             record(Measure::Rebuild, rebuild(folder)?.cpu_seconds);
+            let whole = median(|| {
+                process::output(cargo(folder).args(["clean", "--package", "program"]))?;
+                process::measure(cargo(folder).arg("build"))
+            });
+            record(Measure::Program, whole?.cpu_seconds);
         }
     }
     if parts.contains(&Part::Release) {

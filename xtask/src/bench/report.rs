@@ -14,6 +14,7 @@ pub enum Measure {
     Debug,
     Release,
     Rebuild,
+    Program,
     Memory,
     Size,
     Read,
@@ -21,11 +22,12 @@ pub enum Measure {
 }
 
 impl Measure {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Check,
         Self::Debug,
         Self::Release,
         Self::Rebuild,
+        Self::Program,
         Self::Memory,
         Self::Size,
         Self::Read,
@@ -38,6 +40,7 @@ impl Measure {
             Self::Debug => "Debug build, s",
             Self::Release => "Release build, s",
             Self::Rebuild => "Rebuild after an edit, s",
+            Self::Program => "Rebuild, not incremental, s",
             Self::Memory => "Peak memory, MiB",
             Self::Size => "Stripped program, KiB",
             Self::Read => "Reading, µs",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::canonical::{setting, unordered};
-use crate::catalog::{Kind, Scope, Version};
+use crate::catalog::{Kind, Route, Scope, Version};
 use crate::diff::finding::{Aspect, Finding, Place, quoted, transition};
 use crate::json::Json;
 
@@ -17,6 +17,10 @@ pub(super) struct Served<'a> {
 impl<'a> Served<'a> {
     pub fn is_stored(self) -> bool {
         self.entry(&["storage"]).is_some()
+    }
+
+    fn route(self) -> &'a Route {
+        self.kind.route_of(self.version)
     }
 
     fn crd(self, keys: &[&str]) -> Option<&'a Json> {
@@ -81,15 +85,19 @@ pub(super) fn compare(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Fi
 
 fn routes(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if old.kind.scope != new.kind.scope {
-        let text = match new.kind.scope {
+    if old.route().scope != new.route().scope {
+        let text = match new.route().scope {
             Scope::Namespaced => "scope changed from `Cluster` to `Namespaced`",
             Scope::Cluster => "scope changed from `Namespaced` to `Cluster`",
         };
         findings.push(place.found(text).about(Aspect::Scope).breaking_wire(true));
     }
-    if old.kind.plural != new.kind.plural {
-        let text = transition("plural", Some(&old.kind.plural), Some(&new.kind.plural));
+    if old.route().plural != new.route().plural {
+        let text = transition(
+            "plural",
+            Some(&old.route().plural),
+            Some(&new.route().plural),
+        );
         findings.push(place.found(text).breaking_wire(true));
     }
     match (old.version.is_served, new.version.is_served) {

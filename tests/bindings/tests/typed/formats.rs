@@ -83,6 +83,27 @@ fn metadata_reads_and_writes_as_k8s_openapi_does() {
 }
 
 #[test]
+fn timestamps_are_written_to_the_second_as_k8s_openapi_writes_them() {
+    for time in [
+        json!("2026-01-02T03:04:05.678+01:30"),
+        json!("0001-01-01T00:00:00Z"),
+        json!(null),
+    ] {
+        let metadata = json!({"creationTimestamp": time});
+        let object: Issuer = read(json!({"metadata": metadata, "spec": {}}));
+        assert_eq!(
+            written(&object)["metadata"],
+            written(&read::<ObjectMeta>(metadata))
+        );
+    }
+    let faulty = json!({"metadata": {"creationTimestamp": "noon"}, "spec": {}});
+    let error = serde_json::from_value::<Issuer>(faulty)
+        .unwrap_err()
+        .to_string();
+    assert!(error.starts_with("metadata.creationTimestamp: "), "{error}");
+}
+
+#[test]
 fn yaml_and_cbor_give_the_same_value() {
     let spec: cases::NestSpec = read(
         json!({"owner": {"length": 0.5}, "eggs": [null], "lining": null, "anything": {"a": [1]}}),
