@@ -21,7 +21,7 @@ use crate::{package, pipeline, sources};
 pub struct Generated {
     out: PathBuf,
     pub(crate) files: Files,
-    /// The crates' folders, and those of crates that have left the config.
+    /// Where our files go when they are no longer generated, also for crates that have left the config.
     folders: BTreeSet<String>,
     records: Records,
     #[cfg_attr(not(feature = "commands"), allow(dead_code))]
@@ -125,7 +125,7 @@ impl Config {
         Some((files, summary(package, &model)))
     }
 
-    /// Crates that another run put in the same folder stay members. Returns the folders to tidy.
+    /// Crates that another run put in the same folder stay members. Returns the paths to tidy.
     fn add_workspace(&self, files: &mut Files) -> BTreeSet<String> {
         let mut members: BTreeSet<String> =
             self.crates.iter().map(|one| one.name.clone()).collect();
@@ -144,8 +144,10 @@ impl Config {
             members.insert(RUNTIME.to_owned());
         }
         folders.insert(RUNTIME.to_owned());
-        let mut workspace = package::workspace::files(members.iter().map(String::as_str));
-        workspace.yield_to_user(&self.out);
+        let members: Vec<&str> = members.iter().map(String::as_str).collect();
+        let mut workspace = package::workspace::files(members.iter().copied());
+        folders.extend(workspace.iter().map(|(path, _)| path.to_owned()));
+        workspace.yield_to_user(&self.out, &members);
         files.append(workspace);
         folders
     }

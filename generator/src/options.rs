@@ -139,6 +139,21 @@ impl Options {
         self
     }
 
+    /// The crates in which the paths of replacements and derives begin.
+    pub(crate) fn named_crates(&self) -> BTreeSet<&str> {
+        let paths = self
+            .replacements
+            .values()
+            .chain(self.derives.values().flatten());
+        let words = paths.flat_map(|path| {
+            path.split(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')))
+        });
+        let roots = words.filter_map(|word| Some(word.trim_start_matches(':').split_once("::")?.0));
+        roots
+            .filter(|root| root.starts_with(char::is_lowercase))
+            .collect()
+    }
+
     pub(crate) fn helpers_for(&self, product: Product) -> BTreeSet<Helper> {
         match (product, &self.helpers) {
             (Product::Crate, None) => Helper::ALL.into(),

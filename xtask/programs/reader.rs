@@ -15,7 +15,7 @@ fn main() {
     let text = std::fs::read_to_string(path).unwrap();
     let count = text.lines().count() as f64;
     let (mut reading, mut writing) = (f64::MAX, f64::MAX);
-    for _ in 0..300 {
+    for _ in 0..50 {
         let mut objects: Vec<Root> = Vec::with_capacity(count as usize);
         let start = Instant::now();
         for line in text.lines() {

@@ -154,6 +154,14 @@ impl Catalog {
                     self.collect(item, implied, file, budget, report);
                 }
             }
+            _ if json.get("swagger").is_some() => {
+                let warning = Diagnostic::warning("OpenAPI v2 (Swagger) is not read");
+                report.push(
+                    warning
+                        .at(&origin)
+                        .with_hint("`crdsmith import --openapi` saves a cluster's v3 document"),
+                );
+            }
             _ if json.get("openapi").is_some()
                 || json
                     .get("components")

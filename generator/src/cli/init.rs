@@ -13,7 +13,7 @@ const DEFAULT_SOURCE: &str = "crds";
 
 #[derive(clap::Args)]
 pub(super) struct Init {
-    /// Where the CRDs are: a URL, or a path from the config's folder
+    /// Where the CRDs are: a URL, a repository that ends in .git, or a path from the config's folder
     #[arg(value_name = "SOURCE", default_value = DEFAULT_SOURCE)]
     source: String,
 
@@ -31,13 +31,23 @@ impl Init {
         let path = &self.config;
         let name = self.name.unwrap_or_else(|| default_name(path));
         config::check_name(&name)?;
-        let key = if self.source.contains("://") {
-            "url"
-        } else {
-            "path"
+        let quoted = toml::Value::from(&*self.source);
+        let is_repository = self.source.trim_end_matches('/').ends_with(".git");
+        let source = match self.source.split_once("://") {
+            _ if is_repository => format!("git = {quoted}, ref = \"HEAD\", path = \".\""),
+            Some(("http" | "https", _)) => format!("url = {quoted}"),
+            Some(_) => {
+                let error = Diagnostic::error(format!("cannot tell what {quoted} is"));
+                return Err(error
+                    .with_hint(
+                        "give a path, an http or https URL, or a repository that ends in `.git`",
+                    )
+                    .into());
+            }
+            None => format!("path = {quoted}"),
         };
-        let source = format!("{key} = {}", toml::Value::from(&*self.source));
-        let text = TEMPLATE.replace("NAME", &name).replace("SOURCE", &source);
+        let (head, tail) = TEMPLATE.split_once("SOURCE").unwrap_or_default();
+        let text = [&head.replace("NAME", &name), &source, tail].concat();
         let config = Config::parse(path, text.as_bytes())?;
 
         let written = fs::create_dir_all(config.folder())
@@ -50,6 +60,8 @@ impl Init {
         let crds = config.beside(&self.source);
         let next = if self.source == DEFAULT_SOURCE && fs::create_dir(&crds).is_ok() {
             format!("Put CRDs in {}, and run", crds.display())
+        } else if is_repository {
+            "Set the source's `ref` to a tag and its `path` to the CRDs, and run".to_owned()
         } else {
             "Now run".to_owned()
         };

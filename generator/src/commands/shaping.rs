@@ -12,6 +12,14 @@ pub(crate) struct Shaping {
     #[arg(long, value_enum, value_name = "ACTION", requires = "paths")]
     unknown_fields: Option<UnknownFields>,
 
+    /// Make `spec` a plain field, even where the schema lets it be absent
+    #[arg(long, requires = "paths")]
+    require_spec: bool,
+
+    /// Mark structs #[non_exhaustive], so that a new field breaks no user
+    #[arg(long, requires = "paths")]
+    non_exhaustive: bool,
+
     /// The helpers to write [default: all for a crate, none for a module]
     #[arg(
         long,
@@ -30,6 +38,8 @@ pub(crate) struct Shaping {
 impl Shaping {
     pub fn options(&self) -> Options {
         let options = Options::default()
+            .require_spec(self.require_spec)
+            .non_exhaustive(self.non_exhaustive)
             .layout(self.layout.unwrap_or_default())
             .unknown_fields(self.unknown_fields.unwrap_or_default());
         match &self.helpers {

@@ -146,7 +146,11 @@ impl Reader<'_> {
                         .with_hint("add `sources = [{ path = \"crds\" }]`"),
                 );
             }
-            crates.push(self.one_crate(name, settings, &merged, origin));
+            let package = self.one_crate(name, settings, &merged, origin.clone());
+            for error in package.missing_dependencies() {
+                self.report.push(error.at(&origin));
+            }
+            crates.push(package);
         }
         if crates.is_empty() && !self.report.has_errors() {
             let error = Diagnostic::error("the config has no crate").in_file(&*self.input.name);

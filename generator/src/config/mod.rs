@@ -178,3 +178,35 @@ pub(crate) fn join(folder: &Path, relative: &Path) -> PathBuf {
         joined
     }
 }
+
+impl Crate {
+    /// An error for each crate that an override names, and that the manifest would lack.
+    fn missing_dependencies(&self) -> Vec<Diagnostic> {
+        const AT_HAND: [&str; 8] = [
+            "core",
+            "crate",
+            "crdsmith_runtime",
+            "k8s_openapi",
+            "self",
+            "serde_json",
+            "std",
+            "super",
+        ];
+        let is_listed = |name: &str| {
+            self.dependencies
+                .keys()
+                .any(|key| key.replace('-', "_") == name)
+        };
+        let error = |name| {
+            Diagnostic::error(format!(
+                "an override names the crate `{name}`, which is no dependency"
+            ))
+            .with_hint(format!("add `dependencies = {{ {name} = \"VERSION\" }}`"))
+        };
+        let named = self.options.named_crates().into_iter();
+        named
+            .filter(|name| !AT_HAND.contains(name) && !is_listed(name))
+            .map(error)
+            .collect()
+    }
+}

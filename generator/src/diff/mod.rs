@@ -43,12 +43,18 @@ impl fmt::Display for Bump {
 #[derive(Clone, Debug)]
 pub(crate) struct Diff {
     changes: Vec<Finding>,
+    /// What causes other than the schemas need.
+    least_bump: Bump,
 }
 
 impl Diff {
     pub fn bump(&self) -> Bump {
         let bumps = self.changes.iter().map(|change| change.bump);
-        bumps.max().unwrap_or(Bump::None)
+        bumps.fold(self.least_bump, Bump::max)
+    }
+
+    pub fn with_at_least(self, least_bump: Bump) -> Self {
+        Self { least_bump, ..self }
     }
 
     /// Whether any change breaks Rust users or the wire.
@@ -65,6 +71,7 @@ pub(crate) fn compare(old: &Catalog, new: &Catalog, options: &Options) -> Diff {
         let in_api = api::compare(old, new, options, &in_schemas);
         Diff {
             changes: join(in_schemas, in_api),
+            least_bump: Bump::None,
         }
     };
     pipeline::on_workers(work).unwrap_or_else(|_| work())

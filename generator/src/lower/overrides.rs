@@ -46,7 +46,7 @@ fn replace(model: &mut Model, glob: &str, path: &str) -> Result<(), Diagnostic> 
         return Err(Diagnostic::error(format!(
             "`replace` gives `{path}`, which is not a Rust type"
         ))
-        .with_hint("write its full path, such as `serde_json::Value`"));
+        .with_hint("write its full path, such as `k8s_openapi::api::core::v1::Affinity`"));
     }
     let mut ids = matching(model, "replace", glob)?;
     ids.retain(|&id| {
@@ -100,6 +100,23 @@ impl Standard {
         }
     }
 
+    /// What keeps a type from having this derive.
+    fn obstacle(self, model: &Model, id: TypeId) -> Option<String> {
+        model.reachable([id]).into_iter().find_map(|below| {
+            let (name, body) = (&model[below].name, &model[below].body);
+            if !body.is_defined() {
+                return Some(format!("`{name}` is replaced, so its traits are unknown"));
+            }
+            let mut leaves = body.field_types().map(Type::innermost);
+            let held = match leaves.find(|leaf| !self.holds_for(leaf))? {
+                Type::F64 => "a float",
+                Type::Json => "a JSON value",
+                _ => "metadata",
+            };
+            Some(format!("`{name}` holds {held}"))
+        })
+    }
+
     fn holds_for(self, leaf: &Type) -> bool {
         match leaf {
             Type::F64 => self == Self::PartialOrd,
@@ -128,6 +145,11 @@ fn derive(model: &mut Model, glob: &str, path: &str) -> Result<(), Diagnostic> {
             return Err(Diagnostic::error("`derives` cannot add `JsonSchema`")
                 .with_hint("the crate's `schemars` feature implements it, with the constraints"));
         }
+        "Copy" => {
+            return Err(Diagnostic::error("`derives` cannot add `Copy`").with_hint(
+                "strings stand in the way, and each enum has one for unrecognized values",
+            ));
+        }
         "Eq" => Standard::Eq,
         "Hash" => Standard::Hash,
         "PartialOrd" => Standard::PartialOrd,
@@ -139,23 +161,17 @@ fn derive(model: &mut Model, glob: &str, path: &str) -> Result<(), Diagnostic> {
             return Ok(());
         }
     };
-    let can_derive = |&id: &TypeId| {
-        model.reachable([id]).into_iter().all(|below| {
-            let body = &model[below].body;
-            body.is_defined()
-                && body
-                    .field_types()
-                    .all(|ty| standard.holds_for(ty.innermost()))
-        })
-    };
-    let ids = model.reachable(ids.into_iter().filter(can_derive));
-    if ids.is_empty() {
-        return Err(Diagnostic::error(format!(
-            "no type that `{glob}` matches can derive `{path}`"
-        ))
-        .with_hint("numbers, JSON values, metadata and replaced types may stand in the way"));
+    let obstacle = |id: &TypeId| standard.obstacle(model, *id);
+    let able = model.reachable(ids.iter().copied().filter(|id| obstacle(id).is_none()));
+    if able.is_empty() {
+        let error = Diagnostic::error(format!("no type that `{glob}` matches can derive `{path}`"));
+        return Err(ids
+            .iter()
+            .find_map(obstacle)
+            .into_iter()
+            .fold(error, Diagnostic::with_hint));
     }
-    for id in ids {
+    for id in able {
         let names = standard.with_supertraits().iter();
         model[id].derives.extend(names.map(|&name| name.to_owned()));
     }

@@ -2,6 +2,7 @@
 
 mod marker;
 mod plan;
+mod surroundings;
 mod write;
 
 use std::collections::BTreeMap;

@@ -110,17 +110,3 @@ pub(crate) fn owned_crates(out: &Path, config: Option<&str>) -> Vec<(String, boo
     });
     owned.collect()
 }
-
-impl Files {
-    /// Drops the files that the user has written their own of.
-    pub fn yield_to_user(&mut self, out: &Path) {
-        let is_users = |path: &str| {
-            fs::symlink_metadata(out.join(path)).is_ok() && !marker::is_ours(out, path)
-        };
-        // Their workspace has its own choice of Kubernetes version, which ours could contradict.
-        if is_users("Cargo.toml") {
-            self.0.clear();
-        }
-        self.0.retain(|path, _| !is_users(path));
-    }
-}

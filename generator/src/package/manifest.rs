@@ -118,6 +118,9 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
     table[RUNTIME] = value(runtime);
     table["k8s-openapi"] = value(package.k8s_openapi.version);
     table["kube"] = value(InlineTable::from_iter(kube));
+    if package.options.named_crates().contains("serde_json") {
+        table["serde_json"] = value("1");
+    }
     for (name, given) in &package.dependencies {
         table[name] = value(converted(given));
         if let Some(path) = given.get("path").and_then(toml::Value::as_str) {

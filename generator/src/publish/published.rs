@@ -38,6 +38,11 @@ pub(super) fn standing(cargo: &Cargo, package: &Package) -> Result<Standing, Dia
         |said: &str| Diagnostic::error(format!("cannot ask the registry for {package}:\n{said}"));
     let said = match cargo.resolve(package)? {
         Ok(said) => said,
+        Err(said) if said.contains("registry index was not found") => {
+            let cause = said.lines().last().unwrap_or_default().trim();
+            return Err(Diagnostic::error(cause)
+                .with_hint("add the registry to `[registries]` in `.cargo/config.toml`"));
+        }
         Err(said) => return absence(name, &said).ok_or_else(|| cannot_ask(&said)),
     };
     let metadata: Metadata =

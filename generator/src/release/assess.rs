@@ -56,7 +56,10 @@ pub(crate) fn assess(
         diff: None,
     };
     for (key, bump) in settings::changes(&old.settings, &new.settings) {
-        found.remark(bump, format!("The setting `{key}` has changed."));
+        found.remark(
+            bump,
+            format!("The setting `{key}` has changed, which is a {bump} change."),
+        );
     }
     if old.crdsmith != new.crdsmith {
         // The runtime has the generator's version, and its types are part of every crate's API.
@@ -98,7 +101,7 @@ fn compare(before: Option<Catalog>, after: &Catalog, package: &Crate, found: &mu
     let diff = diff::compare(&before, after, &package.options);
     if diff.bump() != Bump::None {
         found.bump = found.bump.max(diff.bump());
-        found.diff = Some(diff);
+        found.diff = Some(diff.with_at_least(found.bump));
     } else if !embed_the_same(&before, after) {
         // A registry takes new content only under a new version.
         found.remark(

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use super::keywords::{self, Keywords};
 use super::{Additional, Form, Object, Property, Schema, SchemaPath, Step, reference};
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Report, misspelling_of};
 use crate::json::{Data, Json};
 use crate::limits;
 
 /// In one schema. The search for the keyword that was meant is slow.
 const MOST_UNKNOWN_KEYWORDS: usize = 5000;
+
+/// In one object, for the same reason.
+const MOST_UNDECLARED_REQUIREMENTS: usize = 3;
 
 /// Where a schema comes from.
 #[derive(Clone, Copy)]
@@ -141,7 +144,18 @@ impl Reader<'_> {
         let problem = match type_name {
             Some("object") => return Form::Object(self.object(json, keywords, Role::Value)),
             None if is_resource => return Form::Object(self.object(json, keywords, Role::Value)),
-            Some("array") => return Form::Array(self.items(json, Role::Value)),
+            Some("array") => {
+                if is_crd && json.get("items").is_none() {
+                    let warning =
+                        Diagnostic::warning("the array has no `items`, so JSON values are used");
+                    self.note(
+                        warning
+                            .on_line(json.line)
+                            .with_hint("give the items a schema"),
+                    );
+                }
+                return Form::Array(self.items(json, Role::Value));
+            }
             Some("string") => return self.string(json),
             Some("boolean") => return Form::Boolean,
             Some("number") => return Form::Number,
@@ -235,6 +249,9 @@ impl Reader<'_> {
                 is_required: required.contains(&**name),
             });
         }
+        if role == Role::Value {
+            self.warn_of_misspelt_requirements(json, &required);
+        }
         // Such a branch brings fields that the node itself does not declare.
         let inherits = json
             .list("allOf")
@@ -252,6 +269,29 @@ impl Reader<'_> {
             properties,
             additional,
             is_embedded_resource: json.flag("x-kubernetes-embedded-resource") == Some(true),
+        }
+    }
+
+    fn warn_of_misspelt_requirements(&mut self, json: &Json, required: &BTreeSet<&str>) {
+        let Some((properties, list)) = json.get("properties").zip(json.get("required")) else {
+            return;
+        };
+        let undeclared = required
+            .iter()
+            .filter(|name| properties.entry(name).is_none());
+        for name in undeclared.take(MOST_UNDECLARED_REQUIREMENTS) {
+            let declared = properties.entries().iter().map(|(name, _)| &**name);
+            if let Some(meant) =
+                misspelling_of(name, declared.filter(|name| !required.contains(name)))
+            {
+                let warning =
+                    Diagnostic::warning(format!("`required` lists `{name}`, which is no property"));
+                self.note(
+                    warning
+                        .on_line(list.line)
+                        .with_hint(format!("did you mean `{meant}`?")),
+                );
+            }
         }
     }
 

@@ -158,6 +158,28 @@ fn the_users_own_workspace_manifest_stays() {
 }
 
 #[test]
+fn crates_that_the_users_workspace_lists_get_no_second_workspace() {
+    for (members, has_own) in [("out/*", false), ("./out/a/", false), ("other/*", true)] {
+        let folder = generated(&["no-spec"]);
+        let manifest = format!("[workspace]\nmembers = [\"{members}\"]");
+        fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
+        assert!(generate(&folder, &["no-spec"], &[]).status.success());
+        for path in ["out/Cargo.toml", "out/.cargo"] {
+            assert_eq!(folder.path().join(path).exists(), has_own, "{members}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_of_the_users_crates_does_not_become_a_workspace() {
+    let folder = tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("out/mine")).unwrap();
+    fs::write(folder.path().join("out/mine/Cargo.toml"), "[package]").unwrap();
+    assert!(generate(&folder, &["no-spec"], &[]).status.success());
+    assert!(!folder.path().join("out/Cargo.toml").exists());
+}
+
+#[test]
 fn a_killed_run_leaves_whole_files_and_the_next_recovers() {
     let schemas = crdsmith_tests::corpus::workspace_root().join("schemas/cert-manager");
     let arguments = [

@@ -153,6 +153,21 @@ fn a_shipped_mistake_gets_a_warning_and_a_json_value() {
 }
 
 #[test]
+fn a_slip_that_changes_the_types_gets_a_warning() {
+    for (slip, warning) in [
+        ("type: array", "no `items`"),
+        (
+            "type: object, required: [sise], properties: {size: {type: string}}",
+            "did you mean `size`?",
+        ),
+    ] {
+        let outcome = print(WIDGET.replace("type: integer", slip));
+        assert_eq!(outcome.status, Some(0));
+        assert_mentions(&outcome.stderr, &[warning, "crd.yaml:19"]);
+    }
+}
+
+#[test]
 fn a_warning_that_repeats_buries_no_other_diagnostic() {
     let faulty: String = (0..300)
         .map(|n| format!("p{n}: {{type: BoolString}}, "))

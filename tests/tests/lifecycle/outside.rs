@@ -28,6 +28,42 @@ fn the_starter_config_generates_and_is_never_overwritten() {
 }
 
 #[test]
+fn the_starter_config_names_its_kind_of_source() {
+    for (source, key) in [
+        ("crds", "path"),
+        ("http://127.0.0.1/a.yaml", "url"),
+        ("../a.git", "git"),
+    ] {
+        let project = Project::empty();
+        project
+            .crdsmith(&format!("init --name a {source}"))
+            .exits(0);
+        assert_eq!(
+            project.toml(CONFIG)["crates"]["a"]["sources"][0][key].as_str(),
+            Some(source)
+        );
+    }
+}
+
+#[test]
+fn an_override_names_only_crates_that_the_manifest_has() {
+    let project = Project::with_source("{ path = \"widget.yaml\" }");
+    project.write("widget.yaml", widget(&["size"]));
+    project.edit(
+        CONFIG,
+        "sources",
+        "replace = { WidgetSpec = \"Vec<cron::Schedule>\" }\nsources",
+    );
+    project
+        .crdsmith("generate")
+        .exits(2)
+        .says("`cron`, which is no dependency");
+    project.edit(CONFIG, "cron::Schedule", "serde_json::Value");
+    project.crdsmith("generate").exits(0);
+    project.cargo("generated", "build").exits(0);
+}
+
+#[test]
 fn a_crate_is_a_path_dependency_inside_a_workspace_whichever_came_first() {
     for is_workspace_first in [true, false] {
         let project = Project::with_source("{ path = \"widget.yaml\" }");

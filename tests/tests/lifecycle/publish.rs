@@ -101,6 +101,17 @@ fn changed_content_needs_a_version_that_fits_it() {
 }
 
 #[test]
+fn a_registry_that_cargo_does_not_know_is_named() {
+    let (_registry, project) = generated();
+    project.write(".cargo/config.toml", "");
+    let outcome = project.crdsmith("publish --registry loopback --dry-run");
+    outcome
+        .exits(2)
+        .says("error: registry index was not found")
+        .says("`loopback`");
+}
+
+#[test]
 fn a_dry_run_uploads_nothing() {
     let (registry, project) = generated();
     let before = project.tree();
@@ -142,7 +153,7 @@ fn nothing_is_uploaded_while_a_crate_breaks_a_limit() {
 #[test]
 fn nothing_is_uploaded_while_a_crate_does_not_build() {
     let (registry, project) = generated();
-    let replace = "[crates.unsound]\nreplace = { WidgetSpec = \"absent::Spec\" }";
+    let replace = "[crates.unsound]\nreplace = { WidgetSpec = \"std::absent::Spec\" }";
     project.edit(CONFIG, "[crates.widgets]", replace);
     project.crdsmith("generate").exits(0);
     project.crdsmith(PUBLISH).exits(2).says("do not build");

@@ -174,6 +174,16 @@ fn a_document_without_its_type_is_invalid() {
 }
 
 #[test]
+fn skipping_a_known_kind_in_another_group_gives_a_warning() {
+    let run = validate(&[], "-", &VALID.replace("example.com", "exmple.com"));
+    assert!(
+        run.stderr.contains("did you mean `example.com/v1`?"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
 fn skipping_a_misspelt_kind_or_everything_gives_a_warning() {
     let run = validate(&[], "-", &VALID.replace("Sample", "Sampel"));
     assert_eq!(run.code, 0);

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::report::{Measure, Results};
 use super::subjects::{Subject, Variant};
@@ -12,6 +12,7 @@ use super::{Part, manifests, median};
 use crate::places;
 use crate::process::{self, Usage};
 
+const STRIPPED: &str = "stripped";
 const CHECK: [&str; 3] = ["check", "--package=types", "--package=common"];
 
 fn cargo(folder: &Path) -> Command {
@@ -88,7 +89,7 @@ pub fn measure(
             from_scratch(folder, &["build", "--release"])?.cpu_seconds,
         );
         if has_program {
-            let program = folder.join("stripped");
+            let program = folder.join(STRIPPED);
             process::output(
                 Command::new("strip")
                     .arg(places::scratch("bench/target/release/program"))
@@ -96,16 +97,30 @@ pub fn measure(
                     .arg(&program),
             )?;
             record(Measure::Size, fs::metadata(&program)?.len() as f64 / 1024.0);
-            let documents = folder.join("manifests.jsonl");
-            places::write(&documents, &manifests::as_served(subject)?)?;
-            let output = process::output(Command::new(program).arg(documents))?;
-            let (reading, writing) = output
-                .trim()
-                .split_once(' ')
-                .context("the program prints two figures")?;
-            record(Measure::Read, reading.parse()?);
-            record(Measure::Write, writing.parse()?);
         }
+    }
+    Ok(())
+}
+
+/// Runs the release programs in turns, so that a slow spell of the machine falls on all alike.
+pub fn speeds(subject: &Subject, results: &mut Results) -> Result<()> {
+    const TURNS: usize = 30;
+    let variants = [Variant::Kopium, Variant::Nested, Variant::Shared];
+    let documents = places::scratch("bench/manifests.jsonl");
+    places::write(&documents, &manifests::as_served(subject)?)?;
+    let mut best = [[f64::MAX; 2]; 3];
+    for _ in 0..TURNS {
+        for (variant, best) in variants.into_iter().zip(&mut best) {
+            let program = subject.folder(variant).join(STRIPPED);
+            let output = process::output(Command::new(program).arg(&documents))?;
+            for (figure, best) in output.split_whitespace().zip(best) {
+                *best = best.min(figure.parse()?);
+            }
+        }
+    }
+    for (variant, [reading, writing]) in variants.into_iter().zip(best) {
+        results.record(Measure::Read, subject.kind, variant, reading);
+        results.record(Measure::Write, subject.kind, variant, writing);
     }
     Ok(())
 }

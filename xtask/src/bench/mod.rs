@@ -65,6 +65,9 @@ impl Bench {
                 let folder = subject.prepare(variant, &kopium)?;
                 builds::measure(&folder, subject, variant, &self.parts, &mut results)?;
             }
+            if self.parts.contains(&Part::Release) {
+                builds::speeds(subject, &mut results)?;
+            }
             if self.parts.contains(&Part::Features) && subject.shows_features {
                 builds::features(subject, &mut results)?;
             }

@@ -151,7 +151,7 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// A misspelt kind would otherwise be skipped without a word.
+    /// A misspelt kind or group would otherwise be skipped without a word.
     fn near_miss(&self, object: &Json) -> Option<Diagnostic> {
         let (api_version, name) = (object.text("apiVersion")?, object.text("kind")?);
         let siblings = self
@@ -159,9 +159,11 @@ impl<'a> Judge<'a> {
             .kinds
             .iter()
             .filter(|kind| is_in_group(api_version, &kind.group));
-        let meant = misspelling_of(name, siblings.map(|kind| kind.name.as_str()))?;
+        let namesake = self.targets.iter().find(|target| target.kind.name == name);
+        let meant = misspelling_of(name, siblings.map(|kind| kind.name.as_str()))
+            .or(namesake.map(|target| target.api_version.as_str()))?;
         let warning = Diagnostic::warning(format!(
-            "no schema defines `{name}`, so the document is skipped"
+            "no schema defines `{name}` in `{api_version}`, so the document is skipped"
         ));
         Some(warning.with_hint(format!("did you mean `{meant}`?")))
     }
