@@ -83,7 +83,7 @@ pub(super) fn read(path: &Path, text: impl Read) -> Result<Config, Error> {
         folder: path.parent().unwrap_or(Path::new("")),
         report: Report::default(),
     };
-    let document = DeTable::parse(&input.text).map_err(|error| reader.diagnostic(&error))?;
+    let document = DeTable::parse(&input.text).map_err(|error| reader.syntax_error(&error))?;
     let document = document.get_ref();
     let top: Top = reader.table(document);
     let runtime = reader.runtime(top.runtime);
@@ -265,6 +265,20 @@ impl Reader<'_> {
             }
         }
         read(sound).unwrap_or_default()
+    }
+
+    /// Quotes the line with escapes, since the cause may be a character that does not show.
+    fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
+        let origin = self.origin(error.span().map_or(0, |span| span.start));
+        let line = self.input.text.lines().nth(origin.line as usize - 1);
+        let shown = line
+            .unwrap_or_default()
+            .escape_default()
+            .to_string()
+            .replace("\\\"", "\"");
+        Diagnostic::error(format!("invalid TOML: {}", error.message()))
+            .at(&origin)
+            .with_hint(format!("the line is: {shown:.200}"))
     }
 
     fn diagnostic(&self, error: &toml::de::Error) -> Diagnostic {

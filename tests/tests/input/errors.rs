@@ -196,6 +196,14 @@ fn a_misspelt_config_key_is_refused() {
 }
 
 #[test]
+fn a_hidden_character_in_the_config_is_shown() {
+    let folder = Folder::new().with("crdsmith.toml", "\nout\u{a0}= \"a\"\n");
+    let outcome = folder.run(&["generate"]);
+    assert_eq!(outcome.status, Some(2));
+    assert_mentions(&outcome.stderr, &["crdsmith.toml:2", r#"out\u{a0}= "a""#]);
+}
+
+#[test]
 fn a_diagnostic_cannot_drive_the_terminal() {
     let errors = refusal(WIDGET.replace("size: {type: integer}", r#""\e[2J": {type: 1}"#));
     assert_mentions(&errors, &[r"spec.\u{1b}[2J"]);
