@@ -71,6 +71,14 @@ pub(crate) struct Resource {
     pub feature: Option<String>,
     /// Its name in `AnyResource`.
     pub variant: String,
+    pub shapeless: Vec<Shapeless>,
+}
+
+/// An object that declares nothing. It is a map, but also gets the name that kopium gives its struct.
+#[derive(Clone, Debug)]
+pub(crate) struct Shapeless {
+    pub path: SchemaPath,
+    pub name: String,
 }
 
 /// The cargo features that some code needs.

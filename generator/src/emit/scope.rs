@@ -281,7 +281,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn is_reserved(name: &str) -> bool {
+pub(super) fn is_reserved(name: &str) -> bool {
     PRELUDE.iter().chain(IMPORTS).any(|entry| entry.0 == name) || OTHER_NAMES.contains(&name)
 }
 

@@ -1,19 +1,21 @@
 //! The module that defines a kind's types.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::code::{Code, ident};
 use super::markdown::{code, paragraphs};
-use super::scope::{Scope, use_tree};
+use super::scope::{Scope, is_reserved, use_tree};
 use super::{Block, Context, Source, apply, docs, enums, resource, structs};
-use crate::model::{Body, Module, Role, TypeDef, TypeId};
+use crate::model::{Body, Module, Role, Shapeless, Type, TypeDef, TypeId};
 
 pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
     let module = &cx.model.modules[position];
     let names = module.types.iter().map(|one| one.name.clone());
+    let shapeless = shapeless(module);
+    let names = names.chain(shapeless.iter().map(|one| one.name.clone()));
     let scope = Scope::new(cx, module.path.clone(), names);
     let mut blocks = Vec::new();
     let mut aliases = Vec::new();
@@ -62,6 +64,11 @@ pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
             Body::Omitted => {}
         }
     }
+    blocks.extend(
+        shapeless
+            .iter()
+            .map(|one| (cx.print)(map_alias(&scope, one))),
+    );
     blocks.extend(re_exports(&scope, aliases).into_iter().map(cx.print));
     let is_shared = matches!(module.role, Role::Shared { .. });
     let mut attributes = cx.cfg(&module.gate);
@@ -98,6 +105,22 @@ pub(super) fn re_exports(
         quote!(pub use #tree;)
     };
     by_module.into_iter().map(statement).collect()
+}
+
+/// Nothing refers to these names, so they give way to all others.
+fn shapeless(module: &Module) -> Vec<&Shapeless> {
+    let Role::Resource(resource) = &module.role else {
+        return Vec::new();
+    };
+    let taken: HashSet<&String> = module.types.iter().map(|one| &one.name).collect();
+    let is_free = |one: &&Shapeless| !taken.contains(&one.name) && !is_reserved(&one.name);
+    resource.shapeless.iter().filter(is_free).collect()
+}
+
+fn map_alias(scope: &Scope<'_>, object: &Shapeless) -> TokenStream {
+    let docs = docs::attributes(&["An object whose schema declares no fields.".to_owned()]);
+    let (name, map) = (ident(&object.name), scope.map_of(&Type::Json));
+    quote!(#docs pub type #name = #map;)
 }
 
 fn replacement(definition: &TypeDef, path: &str) -> TokenStream {

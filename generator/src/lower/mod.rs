@@ -82,10 +82,7 @@ pub(crate) fn lower(catalog: &Catalog, options: &Options, embeds_components: boo
     let modules = units
         .into_par_iter()
         .enumerate()
-        .map(|(position, unit)| Module {
-            types: Lowering::new(&unit, position, &targets, options).run(&unit),
-            ..unit.module
-        });
+        .map(|(position, unit)| Lowering::new(&unit, position, &targets, options).run(unit));
     let modules = modules.collect();
     let mut model = Model {
         modules,
@@ -133,6 +130,7 @@ fn resource_unit<'a>(
         definition,
         feature: None,
         variant: String::new(),
+        shapeless: Vec::new(),
     };
     Unit {
         module: empty_module(

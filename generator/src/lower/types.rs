@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Target, Unit, docs};
 use crate::limits;
 use crate::model::{
-    Body, Docs, Enum, Field, Presence, Rest, Role, RootSchema, Struct, Type, TypeDef, TypeId,
-    Variant,
+    Body, Docs, Enum, Field, Module, Presence, Rest, Role, RootSchema, Shapeless, Struct, Type,
+    TypeDef, TypeId, Variant,
 };
 use crate::options::{Options, UnknownFields};
 use crate::schema::{Additional, Form, Object, Property, Schema, SchemaPath, Step};
@@ -19,6 +19,7 @@ pub(super) struct Lowering<'a> {
     root_schema: Option<RootSchema>,
     prunes_nothing: bool,
     types: Vec<TypeDef>,
+    shapeless: Vec<Shapeless>,
     path: SchemaPath,
     /// The unnamed schemas that are being written out, which may refer to themselves.
     inlining: Vec<&'a str>,
@@ -47,12 +48,13 @@ impl<'a> Lowering<'a> {
             root_schema: unit.root_schema,
             prunes_nothing: unit.prunes_nothing,
             types: Vec::new(),
+            shapeless: Vec::new(),
             path: SchemaPath::default(),
             inlining: Vec::new(),
         }
     }
 
-    pub fn run(mut self, unit: &Unit<'a>) -> Vec<TypeDef> {
+    pub fn run(mut self, mut unit: Unit<'a>) -> Module {
         let schema = unit.schema;
         if let (Role::Resource(_), Form::Object(object)) = (&unit.module.role, &schema.form) {
             self.define(schema, schema.description(), |this| {
@@ -61,7 +63,13 @@ impl<'a> Lowering<'a> {
         } else {
             self.lower(schema, Inherited::default());
         }
-        self.types
+        if let Role::Resource(resource) = &mut unit.module.role {
+            resource.shapeless = self.shapeless;
+        }
+        Module {
+            types: self.types,
+            ..unit.module
+        }
     }
 
     fn lower(&mut self, schema: &'a Schema, inherited: Inherited<'a>) -> Type {
@@ -89,6 +97,10 @@ impl<'a> Lowering<'a> {
             Form::Object(object)
                 if object.properties.is_empty() && !object.is_embedded_resource =>
             {
+                if matches!(object.additional, Additional::None) && !schema.preserves_unknown {
+                    let (path, name) = (self.path.clone(), String::new());
+                    self.shapeless.push(Shapeless { path, name });
+                }
                 Type::Map(Box::new(self.other_values(object, description)))
             }
             Form::Object(object) => self.define(schema, description, |this| {

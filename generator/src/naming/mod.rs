@@ -116,6 +116,12 @@ fn name_types(module: &mut Module) {
             .iter_mut()
             .zip(names)
             .for_each(|(one, name)| one.name = name);
+        if let Role::Resource(resource) = &mut module.role {
+            let paths: Vec<_> = resource.shapeless.iter().map(|one| &one.path).collect();
+            let names = identifiers::nested_types(&root.name, true, &paths);
+            let named = resource.shapeless.iter_mut().zip(names);
+            named.for_each(|(one, name)| one.name = name);
+        }
     }
     for definition in &mut module.types {
         name_members(&mut definition.body);

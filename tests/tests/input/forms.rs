@@ -153,6 +153,24 @@ fn a_shipped_mistake_gets_a_warning_and_a_json_value() {
 }
 
 #[test]
+fn an_object_that_declares_nothing_has_an_alias_unless_its_name_is_taken() {
+    let fields =
+        "a: {type: object}, aB: {type: object}, A: {type: object, properties: {c: {type: string}}}";
+    let outcome = print(WIDGET.replace(
+        "type: integer",
+        &format!("type: object, properties: {{{fields}}}"),
+    ));
+    assert_mentions(
+        outcome.code(),
+        &[
+            "pub type WidgetSizeAB = BTreeMap<String, Value>;",
+            "pub struct WidgetSizeA {",
+        ],
+    );
+    assert_eq!(outcome.code().matches("pub type ").count(), 1);
+}
+
+#[test]
 fn a_slip_that_changes_the_types_gets_a_warning() {
     for (slip, warning) in [
         ("type: array", "no `items`"),

@@ -114,7 +114,8 @@ fn defined_names(source: &str) -> impl Iterator<Item = String> {
     source.lines().filter_map(|line| {
         let rest = line
             .strip_prefix("pub struct ")
-            .or_else(|| line.strip_prefix("pub enum "))?;
+            .or_else(|| line.strip_prefix("pub enum "))
+            .or_else(|| line.strip_prefix("pub type "))?;
         rest.split(' ').next().map(str::to_owned)
     })
 }
