@@ -2,6 +2,10 @@
 
 use std::process::ExitCode;
 
+/// The system's allocator takes a quarter of the time of generation.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     crdsmith::cli::main()
 }

@@ -28,7 +28,13 @@ enum Task {
     Corpus(corpus::Corpus),
     /// Measure builds, reading, writing and generation against kopium
     Bench(bench::Bench),
+    #[command(hide = true)]
+    Meter(bench::Meter),
 }
+
+/// The system's allocator takes a quarter of the time of generation.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let config = places::workspace().join("schemas/crdsmith.toml");
@@ -39,6 +45,7 @@ fn main() -> ExitCode {
         Task::Test => test(),
         Task::Corpus(task) => task.run(),
         Task::Bench(task) => task.run(),
+        Task::Meter(task) => task.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,13 +1,10 @@
-//! Runs other programs, and measures them.
+//! Runs other programs.
 
 use std::env;
-use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use wait4::Wait4;
 
 use crate::places;
 
@@ -50,40 +47,6 @@ pub fn output(command: &mut Command) -> Result<String> {
         "{command:?} failed:\n{errors:.6000}"
     );
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-/// What a program and its children used.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
-    pub cpu_seconds: f64,
-    pub wall_seconds: f64,
-    /// Of the largest process.
-    pub peak_mebibytes: f64,
-}
-
-/// The usage, and whether the program succeeded.
-pub fn try_measure(command: &mut Command) -> Result<(Usage, bool)> {
-    let start = Instant::now();
-    let mut child = command
-        .stdout(Stdio::null())
-        .spawn()
-        .with_context(|| format!("cannot run {command:?}"))?;
-    let ended = child.wait4()?;
-    let usage = Usage {
-        cpu_seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
-        wall_seconds: start.elapsed().as_secs_f64(),
-        peak_mebibytes: ended.rusage.maxrss as f64 / f64::from(1 << 20),
-    };
-    Ok((usage, ended.status.success()))
-}
-
-pub fn measure(command: &mut Command) -> Result<Usage> {
-    let log = places::scratch(&format!("measured-{}.log", std::process::id()));
-    let (usage, succeeded) = try_measure(command.stderr(File::create(&log)?))?;
-    let errors = fs::read_to_string(&log)?;
-    fs::remove_file(log)?;
-    ensure!(succeeded, "{command:?} failed:\n{errors:.6000}");
-    Ok(usage)
 }
 
 pub fn progress(message: &'static str, steps: usize) -> indicatif::ProgressBar {

@@ -8,9 +8,10 @@ use anyhow::Result;
 
 use super::report::{Measure, Results};
 use super::subjects::{Subject, Variant};
+use super::usage::{self, Usage};
 use super::{Part, manifests, median};
 use crate::places;
-use crate::process::{self, Usage};
+use crate::process;
 
 const STRIPPED: &str = "stripped";
 const CHECK: [&str; 3] = ["check", "--package=types", "--package=common"];
@@ -54,7 +55,7 @@ fn from_scratch(folder: &Path, arguments: &[&str]) -> Result<Usage> {
     warmed?;
     median(|| {
         clean()?;
-        process::measure(cargo(folder).args(arguments))
+        usage::measure(cargo(folder).args(arguments))
     })
 }
 
@@ -78,7 +79,7 @@ pub fn measure(
             record(Measure::Rebuild, rebuild(folder)?.cpu_seconds);
             let whole = median(|| {
                 process::output(cargo(folder).args(["clean", "--package", "program"]))?;
-                process::measure(cargo(folder).arg("build"))
+                usage::measure(cargo(folder).arg("build"))
             });
             record(Measure::Program, whole?.cpu_seconds);
         }
@@ -132,7 +133,7 @@ fn rebuild(folder: &Path) -> Result<Usage> {
     let usage = median(|| {
         edits += 1;
         places::write(&main, &source.replace("edit 0", &format!("edit {edits}")))?;
-        process::measure(cargo(folder).arg("build"))
+        usage::measure(cargo(folder).arg("build"))
     });
     places::write(&main, &source)?;
     usage

@@ -1,7 +1,7 @@
 //! Measures the generators themselves.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, fs};
 
 use anyhow::Result;
@@ -10,15 +10,15 @@ use serde_json::{Value, json};
 use super::median;
 use super::report::Results;
 use super::subjects::Subject;
+use super::usage::{self, Usage};
 use crate::kopium::Kopium;
 use crate::places;
-use crate::process::{self, Usage};
 
 /// Runs `generate` into an empty folder. The xtask has the same code for it as the binary.
 fn generate(out: &Path, arguments: impl Fn(&mut Command) -> &mut Command) -> Result<Usage> {
     median(|| {
         let _ = fs::remove_dir_all(out);
-        process::measure(arguments(
+        usage::measure(arguments(
             Command::new(env::current_exe()?)
                 .arg("generate")
                 .arg("--out")
@@ -51,7 +51,7 @@ pub fn compare(kopium: &Kopium, subjects: &[&Subject], results: &mut Results) ->
     let theirs = median(|| {
         let mut total = Usage::default();
         for file in projects.iter().flat_map(places::Project::files) {
-            let (usage, _) = process::try_measure(kopium.command(&file).stderr(Stdio::null()))?;
+            let (usage, _) = usage::try_measure(&kopium.command(&file))?;
             total.cpu_seconds += usage.cpu_seconds;
             total.peak_mebibytes = total.peak_mebibytes.max(usage.peak_mebibytes);
         }
@@ -66,7 +66,7 @@ pub fn compare(kopium: &Kopium, subjects: &[&Subject], results: &mut Results) ->
         .filter(|subject| matches!(subject.kind, "Prometheus" | "Workflow"))
     {
         let file = subject.crd_file()?;
-        let theirs = median(|| process::measure(&mut kopium.command(&file)))?;
+        let theirs = median(|| usage::measure(&kopium.command(&file)))?;
         for (label, flags) in [("no helpers", &["--no-helpers"][..]), ("all helpers", &[])] {
             let ours = generate(&out, |command| {
                 command.arg(&file).args(["--name", "types"]).args(flags)

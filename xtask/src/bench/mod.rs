@@ -6,15 +6,17 @@ mod generation;
 mod manifests;
 mod report;
 mod subjects;
+mod usage;
 
 use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::kopium::Kopium;
 use crate::places;
-use crate::process::Usage;
 use report::Results;
 use subjects::{SUBJECTS, Variant};
+pub use usage::Meter;
+use usage::Usage;
 
 #[derive(clap::Args)]
 pub struct Bench {
