@@ -140,17 +140,6 @@ fn the_largest_types_read_and_drop_on_a_small_stack() {
     }
 }
 
-/// Whether an error is the one that is allowed, and names a value that deserves it.
-fn is_outside_int32(error: &str, document: &Value) -> bool {
-    let Some((path, found)) = error.split_once(": expected a 32-bit integer, found the integer ")
-    else {
-        return false;
-    };
-    let number: i64 = found.split(' ').next().unwrap().parse().unwrap();
-    let root = path.split(['.', '[']).next().unwrap();
-    i32::try_from(number).is_err() && document[root].to_string().contains(&number.to_string())
-}
-
 async fn assert_stored_objects_survive(project: &Project, default_seeds: u64) {
     let seeds = env::var("CRDSMITH_SEEDS").map_or(default_seeds, |count| count.parse().unwrap());
     let program = program(project);
@@ -183,16 +172,14 @@ async fn assert_stored_objects_survive(project: &Project, default_seeds: u64) {
         stored.len()
     );
 
-    let mut refused = 0;
     for (object, answer) in stored.iter().zip(program.round_trip(&stored)) {
         match answer {
             Ok(back) => assert!(same_json(object, &back), "{object}\nbecame\n{back}"),
-            Err(error) if is_outside_int32(&error, object) => refused += 1,
             Err(error) => panic!("{error}\nin {object}"),
         }
     }
     println!(
-        "{}: {} of {sent} stored, {refused} outside int32, the rest unchanged",
+        "{}: {} of {sent} stored, and all unchanged",
         project.name,
         stored.len()
     );
