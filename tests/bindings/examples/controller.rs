@@ -1,6 +1,6 @@
 //! A controller that marks each Issuer of a namespace as seen, with server-side apply.
 //!
-//! It changes the cluster that it is pointed at: `cargo run --example controller -- KUBECONFIG`.
+//! It changes the cluster that it is pointed at: `cargo run -p crdsmith-test-bindings --example controller -- KUBECONFIG`.
 
 use std::error::Error;
 use std::sync::Arc;

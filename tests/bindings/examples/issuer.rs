@@ -1,4 +1,4 @@
-//! Builds an Issuer, checks it, and prints it. It needs no cluster: `cargo run --example issuer`.
+//! Builds an Issuer, checks it, and prints it. It needs no cluster: `cargo run -p crdsmith-test-bindings --example issuer`.
 
 use cert_manager_crds::cert_manager_io::v1::Issuer;
 
