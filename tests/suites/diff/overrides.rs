@@ -1,0 +1,70 @@
+//! Crates whose config renames, replaces or derives.
+
+use crdsmith_tests::Folder;
+use serde_json::{Value, json};
+
+use crate::{Report, diff, object, string, widget_with};
+
+fn diff_with(settings: &str, old: &Value, new: &Value) -> Report {
+    let package =
+        "[crates.widgets]\nversion = '0.1.0'\nsources = [{ path = '.' }]\nnon-exhaustive = true";
+    let folder = Folder::new().with(
+        "crdsmith.toml",
+        format!("out = 'out'\n{package}\n{settings}\n"),
+    );
+    let config = folder.path("crdsmith.toml");
+    diff(
+        old,
+        new,
+        &["--crate", "widgets", "--config", config.to_str().unwrap()],
+    )
+}
+
+fn leaf() -> Value {
+    object(json!({"name": string()}))
+}
+
+#[test]
+fn a_change_inside_a_replaced_type_can_only_break_the_wire() {
+    let old = widget_with(json!({"x": leaf()}));
+    let new = widget_with(json!({"x": object(json!({"name": {"type": "integer"}}))}));
+    diff_with("replace = { WidgetX = 'serde_json::Value' }", &old, &new)
+        .assert("patch", &[("spec.x.name", false, true)]);
+}
+
+#[test]
+fn a_new_field_can_cost_a_type_a_derive() {
+    let old = widget_with(json!({"x": leaf()}));
+    let new = widget_with(json!({"x": leaf(), "ratio": {"type": "number"}}));
+    let report = diff_with("derives = ['Eq']", &old, &new);
+    report.assert(
+        "major",
+        &[("spec", true, false), ("spec.ratio", false, false)],
+    );
+    report.assert_breaks_rust("no longer derives `Eq`");
+}
+
+#[test]
+fn an_override_may_match_one_side_only() {
+    let (old, new) = (
+        widget_with(json!({"a": string()})),
+        widget_with(json!({"a": string(), "x": leaf()})),
+    );
+    diff_with("rename = { WidgetX = 'Ex' }", &old, &new)
+        .assert("minor", &[("spec.x", false, false)]);
+}
+
+#[test]
+fn an_override_can_pass_to_the_type_that_takes_its_name() {
+    let tls = object(json!({"config": leaf()}));
+    let (old, new) = (
+        widget_with(json!({"tls": tls})),
+        widget_with(json!({"tls": tls, "tlsConfig": leaf()})),
+    );
+    diff_with(
+        "replace = { WidgetTlsConfig = 'serde_json::Value' }",
+        &old,
+        &new,
+    )
+    .assert_breaks_rust("Rust type changed from `serde_json::Value`");
+}

@@ -1,0 +1,26 @@
+//! Tests of whole generated crates: their files, and what Cargo makes of them.
+
+mod cargo;
+mod command;
+mod fidelity;
+mod golden;
+mod output;
+mod program;
+
+use std::path::{Path, PathBuf};
+
+use crdsmith_tests::cargo;
+use crdsmith_tests::corpus::workspace_root;
+
+fn case(name: &str) -> String {
+    let file = workspace_root()
+        .join("tests/cases")
+        .join(name)
+        .join("crd.yaml");
+    file.to_str().unwrap().to_owned()
+}
+
+/// It outlives the test, so that the next run builds only what changed.
+fn lasting_folder(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
