@@ -10,46 +10,58 @@
 //! # }
 //! ```
 
-mod catalog;
+// Each folder uses only those above it, and the three modules at the end.
+
+mod read;
+
+mod codegen;
+
+mod project;
+
+#[cfg(feature = "commands")]
+mod lifecycle;
+
 #[cfg(feature = "cli")]
+mod cluster;
+
+#[cfg(feature = "cli")]
+mod check;
+
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "commands")]
-pub mod commands;
-mod config;
-mod diagnostic;
-#[cfg(feature = "commands")]
-mod diff;
-pub mod documents;
-mod emit;
-#[doc(hidden)]
-pub mod fuzzing;
-mod generate;
-mod input;
-mod json;
-mod limits;
-mod lock;
-mod lower;
-mod model;
-mod module;
-mod naming;
-mod options;
-mod output;
-mod package;
-mod pipeline;
-#[cfg(feature = "commands")]
-mod publish;
-#[cfg(feature = "commands")]
-mod release;
-mod render;
-mod schema;
-mod sources;
-#[cfg(feature = "commands")]
-mod update;
-mod yaml;
 
-pub use config::Config;
+mod diagnostic;
+mod options;
+mod workers;
+
 pub use diagnostic::{Diagnostic, Error};
-pub use generate::{Generated, Written};
-pub use module::Module;
 pub use options::{Helper, Layout, Options, UnknownFields};
+pub use project::config::Config;
+pub use project::generate::{Generated, Written};
+pub use project::module::Module;
+pub use read::documents;
+#[doc(hidden)]
+pub use read::fuzzing;
+
+/// The commands that work from a config, for the binary and for an xtask of your own.
+///
+/// ```no_run
+/// use clap::Parser;
+/// use crdsmith::commands::{Command, Host};
+///
+/// #[derive(Parser)]
+/// struct Xtask {
+///     #[command(subcommand)]
+///     command: Command,
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     Xtask::parse().command.run(&Host::new("cargo xtask", "schemas/crdsmith.toml"))
+/// }
+/// ```
+#[cfg(feature = "commands")]
+pub mod commands {
+    #[doc(inline)]
+    pub use crate::cli::{Command, Host};
+}

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::commands::{Verdict, terminal};
-use crate::config::{self, Config};
+use super::{Verdict, terminal};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::project::config::{self, Config};
 
 const TEMPLATE: &str = include_str!("../../templates/crdsmith.toml");
 const DEFAULT_SOURCE: &str = "crds";

@@ -1,66 +1,95 @@
-//! The command line of the `crdsmith` binary.
+//! The command line: a file for each command, which takes flags and prints a report.
 
+mod diff;
+mod generate;
+mod publish;
+mod shaping;
+mod terminal;
+mod update;
+
+// An xtask embeds the commands above. Only the binary has these.
+#[cfg(feature = "cli")]
+mod binary;
+#[cfg(feature = "cli")]
 mod import;
+#[cfg(feature = "cli")]
 mod init;
+#[cfg(feature = "cli")]
 mod print;
+#[cfg(feature = "cli")]
 mod validate;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
-
-use crate::commands::{Command, Host, Verdict, exit_code, terminal};
 use crate::diagnostic::Error;
 
-/// Turns Kubernetes CRDs into Rust crates that lose nothing and build quickly
-#[derive(Parser)]
-#[command(
-    name = "crdsmith",
-    version,
-    after_help = "Exit status: 0 done; 1 a negative verdict (stale output, a breaking change, an \
-                  invalid manifest); 2 bad input or usage."
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: AnyCommand,
+#[cfg(feature = "cli")]
+pub use binary::main;
+
+/// The program in which the commands run.
+#[derive(Clone, Debug)]
+pub struct Host {
+    /// How a user calls it, for messages that say what to run.
+    pub(crate) program: String,
+    default_config: PathBuf,
 }
 
-#[derive(Subcommand)]
-enum AnyCommand {
-    #[command(flatten)]
-    FromConfig(Command),
-    /// Write a starter config
-    Init(init::Init),
-    /// Print one module on standard output, to paste or include!
-    Print(print::Print),
-    /// Check manifests against their CRDs, offline, as the API server would
-    Validate(validate::Validate),
-    /// Save CRDs or OpenAPI documents from a cluster
-    Import(import::Import),
-    /// Print the completion script for a shell
-    Completions {
-        /// The shell that will read it
-        shell: clap_complete::Shell,
-    },
-}
-
-/// Runs the command that the process's arguments name.
-pub fn main() -> ExitCode {
-    exit_code(match Cli::parse().command {
-        AnyCommand::FromConfig(command) => {
-            return command.run(&Host::new("crdsmith", "crdsmith.toml"));
+impl Host {
+    /// `program` is how a user calls it, such as `cargo xtask`.
+    pub fn new(program: impl Into<String>, default_config: impl Into<PathBuf>) -> Self {
+        Self {
+            program: program.into(),
+            default_config: default_config.into(),
         }
-        AnyCommand::Init(command) => command.run(),
-        AnyCommand::Print(command) => command.run(),
-        AnyCommand::Validate(command) => command.run(),
-        AnyCommand::Import(command) => command.run(),
-        AnyCommand::Completions { shell } => completions(shell),
-    })
+    }
+
+    pub(crate) fn config<'a>(&'a self, given: Option<&'a Path>) -> &'a Path {
+        given.unwrap_or(&self.default_config)
+    }
 }
 
-fn completions(shell: clap_complete::Shell) -> Result<Verdict, Error> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "crdsmith", &mut script);
-    terminal::print(String::from_utf8_lossy(&script))?;
-    Ok(Verdict::Positive)
+/// A command with its flags. Embed it in your own parser as a clap subcommand.
+#[derive(Debug, clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Generate every crate in the config, or one crate from the given paths
+    Generate(generate::Generate),
+    /// Refetch the sources, report the changes, raise versions and regenerate
+    Update(update::Update),
+    /// Publish the crates that the registry does not have yet
+    Publish(publish::Publish),
+    /// Compare two sets of schemas: what breaks Rust users, what breaks the wire, and the bump
+    Diff(diff::Diff),
+}
+
+impl Command {
+    /// Runs the command, and prints its results and diagnostics.
+    pub fn run(self, host: &Host) -> ExitCode {
+        exit_code(match self {
+            Self::Generate(command) => command.run(host),
+            Self::Diff(command) => command.run(host),
+            Self::Update(command) => command.run(host),
+            Self::Publish(command) => command.run(host),
+        })
+    }
+}
+
+/// How a command ended that met no bad input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Positive,
+    /// Stale output, a breaking change or an invalid manifest.
+    Negative,
+}
+
+pub(crate) fn exit_code(outcome: Result<Verdict, Error>) -> ExitCode {
+    match outcome {
+        Ok(Verdict::Positive) => ExitCode::SUCCESS,
+        Ok(Verdict::Negative) => ExitCode::from(1),
+        Err(error) => {
+            terminal::tell(error);
+            ExitCode::from(2)
+        }
+    }
 }

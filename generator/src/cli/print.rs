@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::commands::shaping::Shaping;
-use crate::commands::{Verdict, terminal};
+use super::shaping::Shaping;
+use super::{Verdict, terminal};
 use crate::diagnostic::Error;
-use crate::module::Module;
+use crate::project::module::Module;
 
 #[derive(clap::Args)]
 pub(super) struct Print {

@@ -1,19 +1,10 @@
 //! `validate`.
 
-mod findings;
-mod judge;
-
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
-use crate::catalog::Catalog;
-use crate::commands::{Verdict, terminal};
+use super::{Verdict, terminal};
+use crate::check::{self, Tally};
 use crate::diagnostic::{Diagnostic, Error, Report};
-use crate::input::{self, Input};
-use crate::yaml;
-use findings::{Finding, Tally};
-use judge::Judge;
 
 #[derive(clap::Args)]
 pub(super) struct Validate {
@@ -49,64 +40,34 @@ impl Validate {
                 .into());
         }
         let mut report = Report::default();
-        let catalog = Catalog::read(&input::read(&self.schemas, &mut report), &mut report);
-        let has_schemas = !report.has_errors();
-        let inputs = input::read(&self.manifests, &mut report);
-
-        // A broken file does not hold back the verdicts on the others.
-        let mut tally = Tally::default();
-        if has_schemas {
-            let judge = Judge::new(&catalog);
-            let results: Vec<_> = inputs
-                .par_iter()
-                .map(|input| check_file(&judge, input))
-                .collect();
-            for (input, (findings, problems)) in inputs.iter().zip(results) {
-                report.absorb(problems);
-                for (index, finding) in findings.iter().enumerate() {
-                    tally.add(finding);
-                    terminal::print(match self.format {
-                        Format::Text => finding.to_text(&input.name),
-                        Format::Json => finding.to_json(&input.name, index),
-                    })?;
-                }
+        let files = check::manifests(&self.schemas, &self.manifests, &mut report);
+        for file in &files {
+            for (index, finding) in file.findings.iter().enumerate() {
+                terminal::print(match self.format {
+                    Format::Text => finding.to_text(&file.name),
+                    Format::Json => finding.to_json(&file.name, index),
+                })?;
             }
         }
-        if !report.has_errors() {
-            tally
-                .doubt()
-                .into_iter()
-                .for_each(|doubt| report.push(doubt));
-        }
+        let tally = Tally::of(&files);
         terminal::warn(&report.finish()?);
         match self.format {
-            Format::Text => terminal::print(format_args!("{tally}\n"))?,
-            Format::Json => terminal::tell(&tally),
+            Format::Text => terminal::print(format_args!("{}\n", summary(&tally)))?,
+            Format::Json => terminal::tell(summary(&tally)),
         }
-        Ok(tally.verdict())
+        Ok(match tally.invalid {
+            0 => Verdict::Positive,
+            _ => Verdict::Negative,
+        })
     }
 }
 
-fn check_file(judge: &Judge, input: &Input) -> (Vec<Finding>, Report) {
-    let (mut findings, mut report) = (Vec::new(), Report::default());
-    for document in report
-        .note(yaml::load(&input.name, &input.text))
-        .into_iter()
-        .flatten()
-    {
-        let found_before = findings.len();
-        for object in judge.objects_in(&document.json) {
-            findings.extend(judge.check(object, input, &mut report));
-        }
-        if findings[found_before..]
-            .iter()
-            .any(|finding| !finding.is_skipped)
-        {
-            document
-                .warnings
-                .into_iter()
-                .for_each(|warning| report.push(warning));
-        }
-    }
-    (findings, report)
+fn summary(tally: &Tally) -> String {
+    let Tally {
+        valid,
+        invalid,
+        skipped,
+    } = tally;
+    let total = terminal::count(valid + invalid + skipped, "document");
+    format!("{total}: {valid} valid, {invalid} invalid, {skipped} skipped")
 }

@@ -1,0 +1,61 @@
+//! The command line of the `crdsmith` binary.
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::{Command, Host, Verdict, exit_code, import, init, print, terminal, validate};
+use crate::diagnostic::Error;
+
+/// Turns Kubernetes CRDs into Rust crates that lose nothing and build quickly
+#[derive(Parser)]
+#[command(
+    name = "crdsmith",
+    version,
+    after_help = "Exit status: 0 done; 1 a negative verdict (stale output, a breaking change, an \
+                  invalid manifest); 2 bad input or usage."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: AnyCommand,
+}
+
+#[derive(Subcommand)]
+enum AnyCommand {
+    #[command(flatten)]
+    FromConfig(Command),
+    /// Write a starter config
+    Init(init::Init),
+    /// Print one module on standard output, to paste or include!
+    Print(print::Print),
+    /// Check manifests against their CRDs, offline, as the API server would
+    Validate(validate::Validate),
+    /// Save CRDs or OpenAPI documents from a cluster
+    Import(import::Import),
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    exit_code(match Cli::parse().command {
+        AnyCommand::FromConfig(command) => {
+            return command.run(&Host::new("crdsmith", "crdsmith.toml"));
+        }
+        AnyCommand::Init(command) => command.run(),
+        AnyCommand::Print(command) => command.run(),
+        AnyCommand::Validate(command) => command.run(),
+        AnyCommand::Import(command) => command.run(),
+        AnyCommand::Completions { shell } => completions(shell),
+    })
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Verdict, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "crdsmith", &mut script);
+    terminal::print(String::from_utf8_lossy(&script))?;
+    Ok(Verdict::Positive)
+}

@@ -1,0 +1,173 @@
+//! `generate`, with or without a config.
+
+use std::path::PathBuf;
+
+use super::shaping::Shaping;
+use super::terminal::{self, count};
+use super::{Host, Verdict};
+use crate::diagnostic::Error;
+use crate::lifecycle::release;
+use crate::project::config::{Config, K8sOpenapi};
+use crate::project::generate::{Generated, Summary};
+use crate::project::lock::{Lock, Records};
+
+/// The flags of `generate`.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  crdsmith generate
+  crdsmith generate --check
+  crdsmith generate crds/ --out generated --name my-crds
+  kubectl get crd -o yaml | crdsmith generate - --out generated --name cluster")]
+pub struct Generate {
+    /// CRDs or OpenAPI v3 documents: files, folders, or - for standard input
+    #[arg(value_name = "PATH", requires_all = ["out", "name"], conflicts_with = "config")]
+    paths: Vec<PathBuf>,
+
+    /// The config file [default: crdsmith.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// The folder for the crates [default: the config's `out`]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// The name of the crate that is generated from the paths
+    #[arg(long, value_name = "CRATE", requires = "paths")]
+    name: Option<String>,
+
+    /// Write nothing, and exit with 1 if the output is stale
+    #[arg(long)]
+    check: bool,
+
+    /// Fail rather than fetch a source that is not in the cache
+    #[arg(long)]
+    offline: bool,
+
+    #[command(flatten)]
+    shaping: Shaping,
+}
+
+impl Generate {
+    pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
+        let mut config = self.config(host)?.offline(self.offline);
+        let (mut lock, mut records) = (Lock::load(&config)?, Records::default());
+        terminal::warn(&release::record_new_versions(
+            &config,
+            &mut lock,
+            &mut records,
+        ));
+        // This flag is for one run, so it comes after the recording.
+        if self.shaping.no_helpers {
+            for package in &mut config.crates {
+                package.options = package.options.clone().helpers([]);
+            }
+        }
+        let progress = terminal::progress("Generating", config.crates.len());
+        let generated = config.generate_with(lock, records, &|| progress.inc(1));
+        drop(progress);
+        let generated = generated?;
+        terminal::warn(generated.warnings());
+        if self.check {
+            return check(&generated, host);
+        }
+        write(&config, &generated)?;
+        terminal::print(usage(&config, &generated))?;
+        Ok(Verdict::Positive)
+    }
+
+    fn config(&self, host: &Host) -> Result<Config, Error> {
+        if let (Some(name), Some(out)) = (&self.name, &self.out) {
+            return Config::for_crate(name, &self.paths, out, self.shaping.options());
+        }
+        let config = Config::load(host.config(self.config.as_deref()))?;
+        Ok(self.out.iter().fold(config, Config::with_out))
+    }
+}
+
+fn check(generated: &Generated, host: &Host) -> Result<Verdict, Error> {
+    let stale = generated.stale_files()?;
+    if stale.is_empty() {
+        terminal::print("The output is up to date.\n")?;
+        return Ok(Verdict::Positive);
+    }
+    let names: String = stale
+        .iter()
+        .map(|path| format!("stale: {}\n", path.display()))
+        .collect();
+    let arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let arguments = arguments
+        .skip_while(|argument| argument != "generate")
+        .filter(|argument| argument != "--check");
+    let quoted = |argument: String| shlex::try_quote(&argument).unwrap_or_default().into_owned();
+    let command: Vec<String> = [host.program.clone()]
+        .into_iter()
+        .chain(arguments.map(quoted))
+        .collect();
+    let (files, command) = (count(stale.len(), "file"), command.join(" "));
+    terminal::print(format_args!(
+        "{names}{files} out of date; run `{command}`\n"
+    ))?;
+    Ok(Verdict::Negative)
+}
+
+/// Writes the crates, and says what was made.
+pub(super) fn write(config: &Config, generated: &Generated) -> Result<(), Error> {
+    let outcome = generated.write()?;
+    for summary in &generated.summaries {
+        let folder = config.out.join(&summary.name);
+        let (resources, types) = (
+            count(summary.resources, "resource"),
+            count(summary.types, "type"),
+        );
+        terminal::print(format_args!(
+            "Generated {}: {resources}, {types}\n",
+            folder.display()
+        ))?;
+        suggest_sharing(config, summary);
+    }
+    let (written, unchanged, removed) = (
+        count(outcome.written, "file"),
+        outcome.unchanged,
+        outcome.removed,
+    );
+    Ok(terminal::print(format_args!(
+        "{written} written, {unchanged} unchanged, {removed} removed\n"
+    ))?)
+}
+
+fn suggest_sharing(config: &Config, summary: &Summary) {
+    if summary.repeats * 2 > summary.types {
+        let switch = if config.file.is_some() {
+            "layout = \"shared\""
+        } else {
+            "--layout shared"
+        };
+        let Summary {
+            name,
+            repeats,
+            types,
+            ..
+        } = summary;
+        terminal::tell(format_args!(
+            "note: {repeats} of the {types} types in {name} repeat another; `{switch}` defines each once, and builds faster"
+        ));
+    }
+}
+
+fn usage(config: &Config, generated: &Generated) -> String {
+    let Some((package, summary)) = config.crates.iter().zip(&generated.summaries).next() else {
+        return String::new();
+    };
+    let folder = toml::Value::from(config.out.join(&package.name).display().to_string());
+    let (name, k8s_openapi) = (&package.name, package.k8s_openapi.version);
+    let kubernetes = K8sOpenapi::KUBERNETES.replace('.', "_");
+    let import = summary
+        .example_import
+        .as_ref()
+        .map(|line| format!("\nand to your code:\n\n    {line}\n"));
+    format!(
+        "\nTo use it, add to your Cargo.toml:\n\n    {name} = {{ path = {folder} }}\n    \
+         k8s-openapi = {{ version = \"{k8s_openapi}\", features = [\"v{kubernetes}\"] }}\n{}",
+        import.unwrap_or_default()
+    )
+}

@@ -1,0 +1,110 @@
+//! `update`.
+
+use std::path::PathBuf;
+
+use super::{Host, Verdict, generate, terminal};
+use crate::diagnostic::Error;
+use crate::lifecycle::diff::Diff;
+use crate::lifecycle::release::notes;
+use crate::lifecycle::update::{self, Outcome, Target};
+use crate::project::config::Config;
+
+/// The flags of `update`.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  crdsmith update
+  crdsmith update my-crds --to v1.5.0
+  crdsmith update --latest --format markdown > pull-request.md")]
+pub struct Update {
+    /// The crates to update [default: all]
+    #[arg(value_name = "CRATE")]
+    crates: Vec<String>,
+
+    /// Move the sources to this tag, branch or commit
+    #[arg(long, value_name = "REF")]
+    to: Option<String>,
+
+    /// Move each source that is at a release's tag to the newest release
+    #[arg(long, conflicts_with = "to")]
+    latest: bool,
+
+    /// Report, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// The form of the report
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+
+    /// The config file [default: crdsmith.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    /// The release notes alone, for a pull request
+    Markdown,
+}
+
+impl Update {
+    pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
+        let config = Config::load(host.config(self.config.as_deref()))?;
+        let target = match self.to {
+            Some(reference) => Target::Ref(reference),
+            None if self.latest => Target::Latest,
+            None => Target::Same,
+        };
+        let progress = terminal::progress("Updating", 1);
+        let update = update::prepare(&config, &self.crates, &target);
+        drop(progress);
+        let update = update?;
+        terminal::warn(update.generated.warnings());
+        // This fails if the output is blocked, before the report promises anything.
+        let stale = update.generated.stale_files()?;
+        for outcome in &update.outcomes {
+            terminal::print(match self.format {
+                Format::Text => text(outcome),
+                Format::Markdown => markdown(outcome),
+            })?;
+        }
+        if self.dry_run {
+            let files = terminal::count(stale.len(), "file");
+            terminal::tell(format_args!("note: a dry run; {files} would change"));
+        } else if self.format == Format::Text {
+            generate::write(&update.config, &update.generated)?;
+        } else {
+            update.generated.write()?;
+        }
+        Ok(Verdict::Positive)
+    }
+}
+
+fn text(outcome: &Outcome) -> String {
+    let (name, version) = (&outcome.package.name, &outcome.package.version);
+    let Some(changes) = &outcome.changes else {
+        return match outcome.has_moved {
+            true => format!("{name} stays at {version}: the new ref has the same schemas\n"),
+            false => format!("{name} {version} is up to date\n"),
+        };
+    };
+    let mut lines = vec![format!("{name} {} -> {version}", changes.previous)];
+    lines.extend(changes.remarks.iter().cloned());
+    lines.extend(changes.diff.as_ref().map(Diff::to_text));
+    format!("{}\n\n", lines.join("\n").trim_end())
+}
+
+fn markdown(outcome: &Outcome) -> String {
+    let (name, version) = (&outcome.package.name, &outcome.package.version);
+    match &outcome.changes {
+        Some(changes) => {
+            let body = notes::body(&outcome.package, changes);
+            format!("## {name} {} to {version}\n\n{body}\n", changes.previous)
+        }
+        None if outcome.has_moved => {
+            format!("## {name} {version}\n\nThe new ref has the same schemas.\n\n")
+        }
+        None => String::new(),
+    }
+}

@@ -1,0 +1,238 @@
+//! Reads JSON from the cluster of a kubeconfig, and puts its refusals into words.
+
+use std::path::Path;
+use std::time::Duration;
+
+use kube::api::{GetParams, ListParams};
+use kube::config::{KubeConfigOptions, Kubeconfig, KubeconfigError};
+use kube::core::Request;
+use kube::{Client, Config};
+use tokio::runtime::{Builder, Runtime};
+
+use super::yaml::from_json;
+use crate::diagnostic::Diagnostic;
+use crate::read::json::Json;
+use crate::read::syntax;
+
+/// How often a busy server is asked.
+const ATTEMPTS: u32 = 3;
+const PAUSE: Duration = Duration::from_millis(500);
+
+pub(super) struct Cluster {
+    client: Client,
+    runtime: Runtime,
+    /// The server's host and port.
+    address: String,
+    timeout: Duration,
+}
+
+/// Why a request gave no JSON.
+pub(super) struct Failure {
+    /// The HTTP status, if the server answered with one.
+    pub code: Option<u16>,
+    pub diagnostic: Diagnostic,
+}
+
+impl From<Failure> for crate::Error {
+    fn from(failure: Failure) -> Self {
+        failure.diagnostic.into()
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self {
+            code: None,
+            diagnostic,
+        }
+    }
+}
+
+impl Cluster {
+    pub fn connect(
+        file: Option<&Path>,
+        context: Option<&str>,
+        timeout: Duration,
+    ) -> Result<Self, Diagnostic> {
+        let runtime = Builder::new_current_thread().enable_all().build();
+        let runtime = runtime
+            .map_err(|error| Diagnostic::error(format!("cannot start networking: {error}")))?;
+        let in_file = |error: Diagnostic| match file {
+            Some(file) => error.in_file(file.display().to_string()),
+            None => error,
+        };
+        let mut config = runtime.block_on(config(file, context)).map_err(in_file)?;
+        // kube's own retries would outlast the time-out, and hide the server's answer.
+        config.default_retry = false;
+        config.connect_timeout = Some(timeout);
+        let authority = config
+            .cluster_url
+            .authority()
+            .map_or("", |one| one.as_str());
+        let address = authority.rsplit('@').next().unwrap_or_default().to_owned();
+        let client = runtime
+            .block_on(async { Client::try_from(config) })
+            .map_err(|error| {
+                let message = format!(
+                    "cannot set up the connection to {address}: {}",
+                    cause(&error)
+                );
+                in_file(
+                    Diagnostic::error(message)
+                        .with_hint("check the context's credentials and certificates"),
+                )
+            })?;
+        Ok(Self {
+            client,
+            runtime,
+            address,
+            timeout,
+        })
+    }
+
+    /// An error about what the cluster has or sent. `predicate` follows its address.
+    pub fn error(&self, predicate: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::error(format!("the cluster at {} {predicate}", self.address))
+    }
+
+    pub fn unexpected(&self, expected: &str) -> Diagnostic {
+        self.error(format_args!(
+            "answered with something other than {expected}"
+        ))
+        .with_hint("check that the kubeconfig's `server` is a Kubernetes API server")
+    }
+
+    pub fn get(&self, collection: &str, name: &str) -> Result<Json, Failure> {
+        self.send(|| Request::new(collection).get(name, &GetParams::default()))
+    }
+
+    pub fn list(&self, collection: &str, page: &ListParams) -> Result<Json, Failure> {
+        self.send(|| Request::new(collection).list(page))
+    }
+
+    fn send(
+        &self,
+        request: impl Fn() -> Result<http::Request<Vec<u8>>, kube::core::request::Error>,
+    ) -> Result<Json, Failure> {
+        let attempts = async {
+            let mut attempt = 1;
+            loop {
+                let request = request().map_err(kube::Error::BuildRequest)?;
+                match self.client.request_text(request).await {
+                    Err(kube::Error::Api(status))
+                        if matches!(status.code, 429 | 503 | 504) && attempt < ATTEMPTS =>
+                    {
+                        tokio::time::sleep(PAUSE * attempt).await;
+                        attempt += 1;
+                    }
+                    outcome => return outcome,
+                }
+            }
+        };
+        let outcome = self
+            .runtime
+            .block_on(async { tokio::time::timeout(self.timeout, attempts).await });
+        let outcome = outcome.map_err(|_| {
+            self.error(format_args!(
+                "did not answer within {} s",
+                self.timeout.as_secs()
+            ))
+            .with_hint("check your network or VPN, or allow longer with `--timeout`")
+        })?;
+        let text = outcome.map_err(|error| self.failure(&error))?;
+        let mut documents = syntax::load(&self.address, &from_json(&text)).map_err(|error| {
+            self.unexpected(&format!("JSON that can be read ({})", error.message()))
+        })?;
+        let json = documents.pop().map(|document| document.json);
+        Ok(json
+            .filter(Json::is_map)
+            .ok_or_else(|| self.unexpected("a JSON object"))?)
+    }
+
+    fn failure(&self, error: &kube::Error) -> Failure {
+        let status = match error {
+            kube::Error::Api(status) => status,
+            kube::Error::Auth(error) => {
+                let message = format!("cannot get credentials for {}: {error}", self.address);
+                return Diagnostic::error(message).with_hint(LOG_IN).into();
+            }
+            _ => {
+                return self
+                    .error(format_args!("cannot be reached: {}", cause(error)))
+                    .with_hint("check that it is running, and that `--context` or the current context is the one you mean")
+                    .into();
+            }
+        };
+        let (code, message) = (status.code, &status.message);
+        let diagnostic = match code {
+            401 => self
+                .error("does not accept your credentials (401 Unauthorized)")
+                .with_hint(LOG_IN),
+            403 => self
+                .error(format_args!(
+                    "refuses the request (403 Forbidden): {message:.400}"
+                ))
+                .with_hint(
+                    "ask for `get` and `list` on `customresourcedefinitions.apiextensions.k8s.io`; \
+                 most clusters let any user read the same schemas with `--openapi`",
+                ),
+            _ => self
+                .error(format_args!("answered with status {code}: {message:.400}"))
+                .with_hint("check that it is a healthy Kubernetes API server, and try again"),
+        };
+        Failure {
+            code: Some(code),
+            diagnostic,
+        }
+    }
+}
+
+const LOG_IN: &str = "log in again, or choose another user with `--context`";
+
+async fn config(file: Option<&Path>, context: Option<&str>) -> Result<Config, Diagnostic> {
+    let kubeconfig = file.map_or_else(Kubeconfig::read, Kubeconfig::read_from);
+    let kubeconfig = kubeconfig.map_err(|error| {
+        let message = match error {
+            // The parser's own message quotes the file, which holds secrets.
+            KubeconfigError::Parse(error) => match error.location() {
+                Some(place) => format!("the kubeconfig is not valid at line {}", place.line()),
+                None => "the kubeconfig is not valid".to_owned(),
+            },
+            _ => error.to_string(),
+        };
+        Diagnostic::error(message)
+            .with_hint("name a kubeconfig with `--kubeconfig`, or set KUBECONFIG")
+    })?;
+    let names: Vec<&str> = kubeconfig
+        .contexts
+        .iter()
+        .map(|one| one.name.as_str())
+        .collect();
+    let chosen = context
+        .or(kubeconfig.current_context.as_deref())
+        .filter(|name| !name.is_empty());
+    if !chosen.is_some_and(|name| names.contains(&name)) {
+        let error = Diagnostic::error(match chosen {
+            Some(name) => format!("the kubeconfig has no context `{name}`"),
+            None => "the kubeconfig has no current context".to_owned(),
+        });
+        return Err(error.with_hint(match names[..] {
+            [] => "it has no contexts at all; name another with `--kubeconfig`".to_owned(),
+            _ => format!("choose one with `--context`: {}", names.join(", ")),
+        }));
+    }
+    let options = KubeConfigOptions {
+        context: chosen.map(str::to_owned),
+        ..KubeConfigOptions::default()
+    };
+    let config = Config::from_custom_kubeconfig(kubeconfig, &options).await;
+    config.map_err(|error| {
+        Diagnostic::error(format!("cannot use the kubeconfig: {error}"))
+            .with_hint("check the context's cluster and user")
+    })
+}
+
+/// The innermost error, as those around it only name the layers of the client.
+fn cause(error: &dyn std::error::Error) -> String {
+    error.source().map_or_else(|| error.to_string(), cause)
+}

@@ -1,0 +1,185 @@
+//! Fetches CRDs, and takes out what the API server put in.
+
+use kube::api::ListParams;
+
+use super::connection::{Cluster, Failure};
+use super::{Files, is_plain_name, yaml};
+use crate::diagnostic::{Diagnostic, Error, Report, misspelling_of};
+use crate::read::catalog::without_server_noise;
+use crate::read::json::{Data, Json};
+
+const CRDS: &str = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+
+/// A CRD may take megabytes, and a page has to arrive within the time-out.
+const PAGE_SIZE: u32 = 25;
+const MOST_PAGES: usize = 4000;
+
+pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error> {
+    let mut files = Files::new();
+    let mut groups = Vec::new();
+    for name in names {
+        // Getting one needs no right to list them all.
+        match is_plain_name(name).then(|| cluster.get(CRDS, name)) {
+            Some(Ok(crd)) => files.extend([file(cluster, &crd)?]),
+            None
+            | Some(Err(Failure {
+                code: Some(403 | 404),
+                ..
+            })) => groups.push(name.as_str()),
+            Some(Err(failure)) => return Err(failure.into()),
+        }
+    }
+    if groups.is_empty() && !names.is_empty() {
+        return Ok(files);
+    }
+
+    let mut report = Report::default();
+    let mut known = Vec::new();
+    let listing = list(cluster, |crd| {
+        let names = Names::of(crd);
+        if groups.is_empty() || groups.iter().any(|group| names.answers_to(group)) {
+            files.extend([file(cluster, crd)?]);
+        }
+        known.push(names);
+        Ok(())
+    });
+    if let Err(failure) = listing {
+        if let (Some(403), Some(name)) = (failure.code, groups.first()) {
+            report.push(cluster.error(format_args!(
+                "has no CRD `{name}` that you may read, and finding a group's CRDs takes a list"
+            )));
+        }
+        report.push(failure.diagnostic);
+    } else if names.is_empty() && known.is_empty() {
+        report.push(cluster.error("has no CRD").with_hint(NO_CRD));
+    } else {
+        groups.retain(|group| !known.iter().any(|names| names.answers_to(group)));
+        groups
+            .iter()
+            .for_each(|name| report.push(unknown(cluster, name, &known)));
+    }
+    report.finish()?;
+    Ok(files)
+}
+
+const NO_CRD: &str = "built-in and aggregated APIs have none; save their schemas with `--openapi`";
+
+fn list(
+    cluster: &Cluster,
+    mut take: impl FnMut(&Json) -> Result<(), Diagnostic>,
+) -> Result<(), Failure> {
+    let mut parameters = ListParams::default().limit(PAGE_SIZE);
+    for _ in 0..MOST_PAGES {
+        let page = cluster.list(CRDS, &parameters)?;
+        if page.text("kind") != Some("CustomResourceDefinitionList") {
+            return Err(cluster.unexpected("a list of CRDs").into());
+        }
+        page.list("items").iter().try_for_each(&mut take)?;
+        match page
+            .get("metadata")
+            .and_then(|metadata| metadata.text("continue"))
+        {
+            None | Some("") => return Ok(()),
+            Some(token) if parameters.continue_token.as_deref() == Some(token) => break,
+            Some(token) => parameters = parameters.continue_token(token),
+        }
+    }
+    Err(cluster.unexpected("a list that ends").into())
+}
+
+/// What a user may call a CRD.
+struct Names {
+    full: String,
+    group: String,
+    kind: String,
+}
+
+impl Names {
+    fn of(crd: &Json) -> Self {
+        let text = |keys| text_at(crd, keys).unwrap_or_default().to_owned();
+        Self {
+            full: text(&["metadata", "name"]),
+            group: text(&["spec", "group"]),
+            kind: text(&["spec", "names", "kind"]),
+        }
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        self.full == name || self.group == name
+    }
+}
+
+fn unknown(cluster: &Cluster, name: &str, known: &[Names]) -> Diagnostic {
+    let shortened = known.iter().find(|one| {
+        one.kind.eq_ignore_ascii_case(name) || one.full.split('.').next() == Some(name)
+    });
+    let candidates = known.iter().flat_map(|one| [&*one.full, &*one.group]);
+    let meant = shortened
+        .map(|one| &*one.full)
+        .or_else(|| misspelling_of(name, candidates));
+    let error = cluster.error(format_args!(
+        "has no CRD and no group of CRDs called `{name}`"
+    ));
+    error.with_hint(match meant {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("`kubectl get crd` lists them; {NO_CRD}"),
+    })
+}
+
+fn text_at<'a>(json: &'a Json, keys: &[&str]) -> Option<&'a str> {
+    keys.iter()
+        .try_fold(json, |json, key| json.get(key))?
+        .as_str()
+}
+
+fn file(cluster: &Cluster, crd: &Json) -> Result<(String, String), Diagnostic> {
+    let name = text_at(crd, &["metadata", "name"]);
+    let (Some(name), Some(spec)) = (name, crd.get("spec")) else {
+        return Err(cluster.unexpected("a CRD"));
+    };
+    if !is_plain_name(name) {
+        return Err(cluster.unexpected(&format!("a CRD: {name:?} cannot be the name of one")));
+    }
+    let crd = without_server_noise(crd);
+    // The rest of the metadata, such as owners and finalizers, ties the object to this cluster.
+    let metadata = ["name", "labels", "annotations"].into_iter();
+    let metadata = metadata.filter_map(|key| Some((key, crd.get("metadata")?.get(key)?.clone())));
+    // The items of a list do not say what they are.
+    let crd = Json::object([
+        ("apiVersion", "apiextensions.k8s.io/v1".into()),
+        ("kind", "CustomResourceDefinition".into()),
+        ("metadata", Json::object(metadata)),
+        ("spec", without_defaults(spec)),
+    ]);
+    Ok((format!("{name}.yaml"), yaml::write(&crd)))
+}
+
+/// Leaves out what the API server fills in again when the file is applied.
+fn without_defaults(spec: &Json) -> Json {
+    let kind = text_at(spec, &["names", "kind"]).unwrap_or_default();
+    let defaults: [(&[&str], Json); 4] = [
+        (&["conversion"], Json::object([("strategy", "None".into())])),
+        (
+            &["conversion", "webhook", "clientConfig", "service", "port"],
+            Data::Number(443.into()).into(),
+        ),
+        (
+            &["names", "listKind"],
+            format!("{kind}List").as_str().into(),
+        ),
+        (&["names", "singular"], kind.to_lowercase().as_str().into()),
+    ];
+    defaults.iter().fold(spec.clone(), |spec, (keys, value)| {
+        without_value(&spec, keys, value)
+    })
+}
+
+fn without_value(json: &Json, keys: &[&str], value: &Json) -> Json {
+    let Some((key, child)) = keys.first().and_then(|key| Some((*key, json.get(key)?))) else {
+        return json.clone();
+    };
+    if keys.len() == 1 && child == value {
+        return json.without(&[key]);
+    }
+    json.with(key, without_value(child, &keys[1..], value))
+}

@@ -1,0 +1,77 @@
+//! Saves schemas from an API server.
+
+mod connection;
+mod crds;
+mod openapi;
+mod yaml;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::workers;
+use connection::Cluster;
+
+/// The text of each file, by a name that is made of [`is_plain_name`]s.
+type Files = BTreeMap<String, String>;
+
+/// What to save, and from which cluster.
+pub(crate) struct Request<'a> {
+    pub form: Form,
+    /// None for all.
+    pub names: &'a [String],
+    pub kubeconfig: Option<&'a Path>,
+    pub context: Option<&'a str>,
+    /// For each answer.
+    pub timeout: Duration,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Form {
+    Crds,
+    OpenApi,
+}
+
+/// Returns the paths of the files.
+pub(crate) fn import(request: &Request<'_>, out: &Path) -> Result<Vec<PathBuf>, Error> {
+    let files = workers::run(|| fetch(request))??;
+    save(&files, out)?;
+    Ok(files.keys().map(|name| out.join(name)).collect())
+}
+
+fn fetch(request: &Request<'_>) -> Result<Files, Error> {
+    let cluster = Cluster::connect(request.kubeconfig, request.context, request.timeout)?;
+    match request.form {
+        Form::Crds => crds::fetch(&cluster, request.names),
+        Form::OpenApi => openapi::fetch(&cluster, request.names),
+    }
+}
+
+/// Whether a name is like Kubernetes' own, and so is safe in a file's name and in a URL.
+fn is_plain_name(name: &str) -> bool {
+    let is_letter_or_digit = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    name.starts_with(is_letter_or_digit)
+        && name
+            .chars()
+            .all(|c| is_letter_or_digit(c) || matches!(c, '-' | '.'))
+}
+
+/// All are staged before any is moved, so that a full disk leaves the old files whole.
+fn save(files: &Files, out: &Path) -> Result<(), Diagnostic> {
+    let cannot_create = |error| Diagnostic::io("create", out, error);
+    fs::create_dir_all(out).map_err(cannot_create)?;
+    let staging =
+        tempfile::tempdir_in(out).map_err(|error| Diagnostic::io("write in", out, error))?;
+    let cannot_write = |name, error| Diagnostic::io("write", &out.join(name), error);
+    for (name, text) in files {
+        fs::write(staging.path().join(name), text).map_err(|error| cannot_write(name, error))?;
+    }
+    for name in files.keys() {
+        // Unlike a write, this does not follow a link out of the folder.
+        fs::rename(staging.path().join(name), out.join(name))
+            .map_err(|error| cannot_write(name, error))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! Fetches the OpenAPI v3 documents of groups, one for each version.
+
+use super::connection::Cluster;
+use super::{Files, is_plain_name, yaml};
+use crate::diagnostic::{Diagnostic, Error, Report, misspelling_of};
+
+/// What a user calls the group that has no name.
+const CORE: &str = "core";
+
+/// A document that the cluster offers.
+struct Offer<'a> {
+    /// Its path below `/openapi/v3`, less the version.
+    parent: &'a str,
+    group: &'a str,
+    version: &'a str,
+}
+
+impl<'a> Offer<'a> {
+    fn read(path: &'a str) -> Option<Self> {
+        let (parent, version) = path.rsplit_once('/')?;
+        let group = match parent {
+            "api" => CORE,
+            _ => parent.strip_prefix("apis/")?,
+        };
+        (is_plain_name(group) && is_plain_name(version)).then_some(Self {
+            parent,
+            group,
+            version,
+        })
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        match name.split_once('/') {
+            Some(parts) => parts == (self.group, self.version),
+            // `v1` is the core group's `apiVersion`.
+            None => name == self.group || (self.group, self.version) == (CORE, name),
+        }
+    }
+}
+
+pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error> {
+    let index = cluster.get("/openapi", "v3")?;
+    let paths = index
+        .get("paths")
+        .into_iter()
+        .flat_map(|paths| paths.entries());
+    let offers: Vec<Offer<'_>> = paths.filter_map(|(path, _)| Offer::read(path)).collect();
+    if offers.is_empty() {
+        return Err(cluster.unexpected("an index of OpenAPI documents").into());
+    }
+    let mut report = Report::default();
+    for name in names {
+        if !offers.iter().any(|offer| offer.answers_to(name)) {
+            report.push(unknown(cluster, name, &offers));
+        }
+    }
+    report.finish()?;
+
+    let mut files = Files::new();
+    let is_wanted =
+        |offer: &&Offer<'_>| names.is_empty() || names.iter().any(|name| offer.answers_to(name));
+    for Offer {
+        parent,
+        group,
+        version,
+    } in offers.iter().filter(is_wanted)
+    {
+        let document = cluster.get(&format!("/openapi/v3/{parent}"), version);
+        let document = document.map_err(|failure| {
+            failure
+                .diagnostic
+                .with_path(format_args!("{group}/{version}"))
+        })?;
+        let text = serde_json::to_string_pretty(&document)
+            .ok()
+            .filter(|_| document.get("openapi").is_some());
+        let text = text.ok_or_else(|| cluster.unexpected("an OpenAPI document"))?;
+        files.insert(
+            format!("{group}_{version}.json"),
+            yaml::from_json(&text) + "\n",
+        );
+    }
+    Ok(files)
+}
+
+fn unknown(cluster: &Cluster, name: &str, offers: &[Offer<'_>]) -> Diagnostic {
+    let spellings = |offer: &Offer<'_>| {
+        [
+            offer.group.to_owned(),
+            format!("{}/{}", offer.group, offer.version),
+        ]
+    };
+    let candidates: Vec<String> = offers.iter().flat_map(spellings).collect();
+    let error = cluster.error(format_args!("has no OpenAPI document for `{name}`"));
+    error.with_hint(
+        match misspelling_of(name, candidates.iter().map(String::as_str)) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "name a group or GROUP/VERSION; `kubectl api-versions` lists them".to_owned(),
+        },
+    )
+}

@@ -1,0 +1,125 @@
+//! The enum of all a crate's resources.
+
+use quote::quote;
+
+use super::code::ident;
+use super::scope::Scope;
+use super::{Block, Context, Source, docs};
+use crate::codegen::markdown::code;
+
+pub(super) const MODULE: &str = "any_resource";
+
+pub(super) fn emit(cx: &Context<'_>) -> Source {
+    let path = vec![MODULE.to_owned()];
+    let scope = Scope::new(cx, path.clone(), ["AnyResource".to_owned()]);
+    let [mut variants, mut reads, mut conversions] = [const { Vec::new() }; 3];
+    let [mut api_versions, mut kinds, mut metadata, mut nodes] = [const { Vec::new() }; 4];
+    for (_, module, resource) in cx.model.resources() {
+        let (cfg, variant) = (cx.cfg(&module.gate), ident(&resource.variant));
+        let ty = scope.qualified_item(&module.path[..2], &module.types[0].name);
+        let (api_version, kind) = (&resource.api_version, &module.subject);
+        let docs = docs::line(&format!(
+            "The kind {} of {}.",
+            code(kind),
+            code(api_version)
+        ));
+        variants.push(quote!(#docs #cfg #variant(Box<#ty>),));
+        api_versions.push(quote!(#cfg Self::#variant(_) => #api_version,));
+        kinds.push(quote!(#cfg Self::#variant(_) => #kind,));
+        metadata.push(quote!(#cfg Self::#variant(ref resource) => &resource.metadata,));
+        nodes.push(quote!(#cfg Self::#variant(ref resource) => &**resource,));
+        reads.push(quote!(#cfg (#api_version, #kind) => document.read().map(Self::#variant),));
+        conversions.push(quote! {
+            #cfg
+            impl From<#ty> for AnyResource {
+                #[inline]
+                fn from(resource: #ty) -> Self {
+                    Self::#variant(Box::new(resource))
+                }
+            }
+        });
+    }
+    let [meta, write, from_input, input, rejection, document] = [
+        "ObjectMeta",
+        "Write",
+        "FromInput",
+        "Input",
+        "Rejection",
+        "Document",
+    ]
+    .map(|name| scope.get(name));
+    let [serialize_trait, serializer, serialize] =
+        ["Serialize", "Serializer", "serialize"].map(|name| scope.get(name));
+    let [deserialize_trait, deserializer, deserialize] =
+        ["Deserialize", "Deserializer", "deserialize_with"].map(|name| scope.get(name));
+    let items = [
+        quote! {
+            #[doc = " Any resource of this crate. It is read and written by its `apiVersion` and `kind`."]
+            #[derive(Clone, Debug, PartialEq)]
+            #[non_exhaustive]
+            pub enum AnyResource { #(#variants)* }
+        },
+        quote! {
+            impl AnyResource {
+                #[doc = " The object's `apiVersion`."]
+                pub fn api_version(&self) -> &'static str {
+                    match *self { #(#api_versions)* }
+                }
+
+                #[doc = " The object's `kind`."]
+                pub fn kind(&self) -> &'static str {
+                    match *self { #(#kinds)* }
+                }
+
+                #[doc = " The object's `metadata`."]
+                pub fn metadata(&self) -> &#meta {
+                    match *self { #(#metadata)* }
+                }
+
+                #[inline]
+                fn resource(&self) -> &dyn #write {
+                    match *self { #(#nodes)* }
+                }
+            }
+        },
+        quote! {
+            impl #from_input for AnyResource {
+                #[inline]
+                fn from_input(input: #input<'_>) -> Result<Self, #rejection> {
+                    let document = #document::new(input)?;
+                    match document.identity()? {
+                        #(#reads)*
+                        _ => Err(document.unknown()),
+                    }
+                }
+            }
+        },
+        quote! {
+            impl #serialize_trait for AnyResource {
+                fn serialize<S: #serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                    #serialize(self.resource(), to)
+                }
+            }
+        },
+        quote! {
+            impl<'de> #deserialize_trait<'de> for AnyResource {
+                fn deserialize<D: #deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                    #deserialize(from)
+                }
+            }
+        },
+    ];
+    Source {
+        path,
+        docs: vec!["The enum of all the resources.".to_owned()],
+        is_public: false,
+        attributes: quote!(#[allow(clippy::match_single_binding)]),
+        blocks: scope.finish(
+            items
+                .into_iter()
+                .chain(conversions)
+                .map(Block::Code)
+                .collect(),
+        ),
+    }
+}

@@ -1,0 +1,114 @@
+//! What an apply twin has beyond its fields: the conversion from the full type, and `extract`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::code::{Code, ident};
+use super::scope::Scope;
+use crate::codegen::model::{Field, Presence, Type, TypeId};
+
+pub(super) fn emit(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Vec<TokenStream> {
+    let model = scope.cx.model;
+    let (Some(to), Some(from)) = (
+        model[twin].body.as_struct(),
+        model[original].body.as_struct(),
+    ) else {
+        return Vec::new();
+    };
+    let fields = from.fields.iter().zip(&to.fields).map(|(from, to)| {
+        let (name, value) = (ident(&to.name), field(scope, from, to));
+        quote!(#name: #value,)
+    });
+    let rest = from.rest.iter().zip(&to.rest).map(|(from, to)| {
+        let name = ident(&to.name);
+        let maps = [from, to].map(|rest| Type::Map(Box::new(rest.values.clone())));
+        let value = convert(scope, &maps[0], &maps[1], quote!(full.#name));
+        quote!(#name: #value,)
+    });
+    let (name, full, from_trait) = (scope.named(twin), scope.named(original), scope.get("From"));
+    let conversion = quote! {
+        impl #from_trait<#full> for #name {
+            #[inline]
+            fn from(full: #full) -> Self {
+                Self { #(#fields)* #(#rest)* }
+            }
+        }
+    };
+    [conversion]
+        .into_iter()
+        .chain(to.is_resource.then(|| extraction(scope, &name, &full)))
+        .collect()
+}
+
+fn field(scope: &Scope<'_>, from: &Field, to: &Field) -> TokenStream {
+    let name = ident(&from.name);
+    let value = quote!(full.#name);
+    match (from.presence, &from.ty) {
+        // The API server refuses to apply an object that has them.
+        (Presence::Implied, Type::ObjectMeta) => {
+            let meta = scope.get("ObjectMeta");
+            quote!(#meta { managed_fields: None, ..#value })
+        }
+        (Presence::Required, Type::OrNull(inner)) => {
+            let (nullable, value) = (scope.get("Nullable"), map(scope, inner, &to.ty, value));
+            quote!(#value.map_or(#nullable::Null, #nullable::Value))
+        }
+        (Presence::Required | Presence::Implied, ty) => {
+            scope.present(to, convert(scope, ty, &to.ty, value))
+        }
+        (Presence::Optional | Presence::Nullable, ty) => map(scope, ty, &to.ty, value),
+    }
+}
+
+fn is_reused(scope: &Scope<'_>, from: &Type, to: &Type) -> bool {
+    let resolve = |ty: &Type| ty.named().map(|id| scope.cx.model.resolve(id));
+    resolve(from) == resolve(to)
+}
+
+/// Converts what an `Option` or a `Nullable` holds.
+fn map(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
+    if is_reused(scope, from, to) {
+        return value;
+    }
+    let converted = convert(scope, from, to, quote!(value));
+    quote!(#value.map(|value| #converted))
+}
+
+fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
+    match (from, to) {
+        _ if is_reused(scope, from, to) => value,
+        (Type::List(from), Type::List(to)) => {
+            let item = convert(scope, from, to, quote!(item));
+            quote!(#value.into_iter().map(|item| #item).collect())
+        }
+        (Type::Map(from), Type::Map(to)) => {
+            let entry = convert(scope, from, to, quote!(value));
+            quote!(#value.into_iter().map(|(key, value)| (key, #entry)).collect())
+        }
+        (Type::OrNull(from), Type::OrNull(to)) => map(scope, from, to, value),
+        (Type::Boxed(_), _) => {
+            let boxed = scope.get("Box");
+            quote!(#boxed::new((*#value).into()))
+        }
+        _ => quote!(#value.into()),
+    }
+}
+
+fn extraction(scope: &Scope<'_>, name: &Code, full: &Code) -> TokenStream {
+    let result = scope.generic("Result", "Self, crdsmith_runtime::serde_json::Error");
+    quote! {
+        impl #name {
+            #[doc = " The fields of `object` that `manager` has applied, according to `managedFields`."]
+            #[inline]
+            pub fn extract(object: &#full, manager: &str) -> #result {
+                crdsmith_runtime::managed::extract(object, manager, None)
+            }
+
+            #[doc = " The same for what it has applied to the status subresource."]
+            #[inline]
+            pub fn extract_status(object: &#full, manager: &str) -> #result {
+                crdsmith_runtime::managed::extract(object, manager, Some("status"))
+            }
+        }
+    }
+}

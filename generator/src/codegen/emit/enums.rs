@@ -1,0 +1,114 @@
+//! A string enum, which keeps the values that it does not know.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::code::{Code, ident};
+use super::docs;
+use super::scope::Scope;
+use crate::codegen::markdown::code;
+use crate::codegen::model::{Enum, TypeDef};
+
+pub(super) fn emit(
+    scope: &Scope<'_>,
+    definition: &TypeDef,
+    choice: &Enum,
+    docs: &TokenStream,
+) -> Vec<TokenStream> {
+    let name = ident(&definition.name);
+    let wires: Vec<&str> = choice
+        .variants
+        .iter()
+        .map(|variant| &*variant.wire)
+        .collect();
+    let variants: Vec<_> = choice
+        .variants
+        .iter()
+        .map(|variant| ident(&variant.name))
+        .collect();
+    let attributes = wires.iter().map(|&wire| {
+        let docs = docs::line(&code(&format!("{wire:?}")));
+        let default = (wire == &*choice.default).then(|| quote!(#[default]));
+        quote!(#docs #default)
+    });
+    let derives_default = wires.contains(&&*choice.default);
+    let default = derives_default.then(|| quote!(Default,));
+    let derives = definition
+        .derives
+        .iter()
+        .filter(|path| !matches!(path.as_str(), "Eq" | "Hash"));
+    let derives = derives.map(|path| Code::new(path.clone()));
+    let [string, from, fmt] = ["String", "From", "fmt"].map(|name| scope.get(name));
+    let [node, output, input, outcome] =
+        ["Node", "Output", "Input", "Outcome"].map(|name| scope.get(name));
+
+    let mut items = vec![
+        quote! {
+            #docs
+            #[derive(Clone, Debug, #default PartialEq, Eq, Hash #(, #derives)*)]
+            #[non_exhaustive]
+            pub enum #name {
+                #(#attributes #variants,)*
+                #[doc = " A value that the schema did not list, kept as it came."]
+                Unrecognized(#string),
+            }
+        },
+        quote! {
+            impl #name {
+                #[doc = " The value on the wire."]
+                #[inline]
+                pub fn as_str(&self) -> &str {
+                    match self {
+                        #(Self::#variants => #wires,)*
+                        Self::Unrecognized(text) => text,
+                    }
+                }
+            }
+        },
+        quote! {
+            impl #from<&str> for #name {
+                fn from(text: &str) -> Self {
+                    match text {
+                        #(#wires => Self::#variants,)*
+                        _ => Self::Unrecognized(text.to_owned()),
+                    }
+                }
+            }
+        },
+        quote! {
+            impl #fmt::Display for #name {
+                #[inline]
+                fn fmt(&self, f: &mut #fmt::Formatter<'_>) -> #fmt::Result {
+                    f.pad(self.as_str())
+                }
+            }
+        },
+    ];
+    if !derives_default {
+        let (default, text) = (scope.get("Default"), &*choice.default);
+        let text = if text.is_empty() {
+            quote!(#string::new())
+        } else {
+            quote!(#text.to_owned())
+        };
+        items.push(quote! {
+            impl #default for #name {
+                fn default() -> Self {
+                    Self::Unrecognized(#text)
+                }
+            }
+        });
+    }
+    items.push(quote! {
+        impl #node for #name {
+            fn write(&self, out: #output<'_>) {
+                out.text(self.as_str());
+            }
+
+            fn read(&mut self, input: #input<'_>) -> #outcome {
+                input.text(self)
+            }
+        }
+    });
+    items
+}

@@ -1,0 +1,94 @@
+//! Adds the twins for server-side apply, in which every field is optional.
+
+use std::collections::BTreeSet;
+
+use crate::codegen::model::{
+    Body, Docs, Gate, Model, Module, Presence, Role, Struct, Type, TypeDef, TypeId,
+};
+
+pub(crate) fn add_twins(model: &mut Model, gate: &Gate) {
+    let differing = differing(model);
+    let offset = model.modules.len();
+    let twin_of = |id: TypeId| TypeId {
+        module: id.module + offset,
+        ..id
+    };
+    let twin = |id: TypeId| {
+        let original = &model[id];
+        let mut body = match &original.body {
+            Body::Omitted => Body::Omitted,
+            Body::Alias(target) if differing.contains(&id) => Body::Alias(twin_of(*target)),
+            Body::Struct(object) if differing.contains(&id) => Body::Struct(all_optional(object)),
+            _ => Body::Alias(id),
+        };
+        // A type of another module needs no detour through its alias, which may be left out.
+        body.redirect(|child| {
+            let is_reused = child.module != id.module && !differing.contains(&child);
+            if is_reused { child } else { twin_of(child) }
+        });
+        TypeDef {
+            name: original.name.clone(),
+            path: original.path.clone(),
+            docs: Docs::default(),
+            body,
+            derives: original.derives.clone(),
+            root_schema: None,
+        }
+    };
+    let twins = model.modules.iter().enumerate().map(|(of, module)| Module {
+        group: module.group.clone(),
+        version: module.version.clone(),
+        subject: module.subject.clone(),
+        role: Role::Apply { of },
+        path: [&module.path[..], &["apply".to_owned()]].concat(),
+        gate: gate.clone(),
+        types: (0..module.types.len())
+            .map(|index| twin(TypeId { module: of, index }))
+            .collect(),
+    });
+    let twins: Vec<Module> = twins.collect();
+    model.modules.extend(twins);
+}
+
+/// The resources, and the types with something required in or below them.
+fn differing(model: &Model) -> BTreeSet<TypeId> {
+    let mut found = BTreeSet::new();
+    loop {
+        let count = found.len();
+        for id in model.ids().rev() {
+            let differs = match &model[id].body {
+                Body::Struct(object) => {
+                    object.is_resource
+                        || object
+                            .fields
+                            .iter()
+                            .any(|field| field.presence == Presence::Required)
+                        || model.children(id).any(|child| found.contains(&child))
+                }
+                Body::Alias(target) => found.contains(target),
+                _ => false,
+            };
+            if differs {
+                found.insert(id);
+            }
+        }
+        if found.len() == count {
+            return found;
+        }
+    }
+}
+
+fn all_optional(object: &Struct) -> Struct {
+    let mut twin = object.clone();
+    for field in &mut twin.fields {
+        field.docs = Docs::default();
+        if field.presence == Presence::Required {
+            field.presence = match field.ty {
+                Type::OrNull(_) => Presence::Nullable,
+                _ => Presence::Optional,
+            };
+            field.ty = field.ty.non_null().clone();
+        }
+    }
+    twin
+}

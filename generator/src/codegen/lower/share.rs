@@ -1,0 +1,120 @@
+//! Finds identical shapes within a group's version, and defines each once.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use crate::codegen::model::{Body, Constraints, Gate, Model, Module, Role, TypeId};
+use crate::codegen::naming;
+
+/// The sets of identical types. The one that names a set is first in it.
+pub(crate) struct Shapes(Vec<Vec<TypeId>>);
+
+/// All that must agree. A type's own description may differ, as it belongs to the field above.
+#[derive(PartialEq, Eq, Hash)]
+struct Key<'a> {
+    group: &'a str,
+    version: &'a str,
+    body: Body,
+    constraints: &'a [Constraints],
+    derives: &'a BTreeSet<String>,
+}
+
+impl Shapes {
+    pub fn find(model: &Model) -> Self {
+        let mut sets: HashMap<Key<'_>, Vec<TypeId>> = HashMap::new();
+        let mut representatives: HashMap<TypeId, TypeId> = HashMap::new();
+        let mut replacements: HashMap<&str, TypeId> = HashMap::new();
+        // Children follow their parents, so in reverse each is known when its parent needs it.
+        for id in model.ids().rev().filter(|id| id.index > 0) {
+            let (module, definition) = (&model.modules[id.module], &model[id]);
+            let representative = match (&module.role, &definition.body) {
+                (Role::Resource(_), Body::Replaced(path)) => {
+                    *replacements.entry(path).or_insert(id)
+                }
+                (Role::Resource(_), Body::Struct(_) | Body::Enum(_)) => {
+                    let mut body = definition.body.clone();
+                    body.redirect(|child| representatives.get(&child).copied().unwrap_or(child));
+                    let key = Key {
+                        group: &module.group,
+                        version: &module.version,
+                        body,
+                        constraints: &definition.docs.constraints,
+                        derives: &definition.derives,
+                    };
+                    let set = sets.entry(key).or_default();
+                    set.push(id);
+                    set[0]
+                }
+                _ => continue,
+            };
+            representatives.insert(id, representative);
+        }
+        let mut sets: Vec<Vec<TypeId>> = sets.into_values().filter(|set| set.len() > 1).collect();
+        for set in &mut sets {
+            set.sort_by_key(|&id| (model[id].name.len(), &model[id].name, id));
+        }
+        sets.sort();
+        Self(sets)
+    }
+
+    /// How many definitions sharing would save.
+    pub fn repeats(&self) -> usize {
+        self.0.iter().map(|set| set.len() - 1).sum()
+    }
+
+    /// A shape that several kinds have moves to a module that any of their features enables.
+    pub fn share(self, model: &mut Model) {
+        let mut across_kinds: BTreeMap<BTreeSet<usize>, Vec<Vec<TypeId>>> = BTreeMap::new();
+        for set in self.0 {
+            let users: BTreeSet<usize> = set.iter().map(|id| id.module).collect();
+            if users.len() > 1 {
+                across_kinds.entry(users).or_default().push(set);
+                continue;
+            }
+            for &id in &set[1..] {
+                model[id].body = Body::Alias(set[0]);
+            }
+        }
+        let first_shared = model.modules.len();
+        for (users, sets) in across_kinds {
+            move_to_new_module(model, &users, &sets);
+        }
+        for id in model.ids().filter(|id| id.module >= first_shared) {
+            let mut body = model[id].body.clone();
+            body.redirect(|child| model.resolve(child));
+            model[id].body = body;
+        }
+    }
+}
+
+fn move_to_new_module(model: &mut Model, users: &BTreeSet<usize>, sets: &[Vec<TypeId>]) {
+    let users: Vec<&Module> = users.iter().map(|&user| &model.modules[user]).collect();
+    let features: Option<BTreeSet<String>> = users
+        .iter()
+        .map(|user| match &user.role {
+            Role::Resource(resource) => resource.feature.clone(),
+            _ => None,
+        })
+        .collect();
+    let kinds = users.iter().map(|user| user.subject.clone()).collect();
+    let mut shared = super::empty_module(
+        &users[0].group,
+        &users[0].version,
+        "",
+        Role::Shared { kinds },
+    );
+    shared.gate = features.map_or(Gate::Always, Gate::Any);
+    shared.path = naming::shared_module(model, &users[0].path);
+
+    let module = model.modules.len();
+    let mut names = BTreeSet::new();
+    for (index, set) in sets.iter().enumerate() {
+        let mut definition = model[set[0]].clone();
+        // Paths in two kinds can join to one name.
+        definition.name = naming::claim(definition.name, &mut names);
+        shared.types.push(definition);
+        for &id in set {
+            model[id].body = Body::Alias(TypeId { module, index });
+        }
+    }
+    model.modules.push(shared);
+}

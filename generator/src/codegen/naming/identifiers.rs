@@ -1,0 +1,221 @@
+//! The names of fields, variants, types and modules.
+
+use super::clash::{Round, settle};
+use super::words::{
+    Symbols, case_style, fingerprint, lower_camel, snake, upper_camel, upper_camel_with_numbers,
+    words,
+};
+use crate::read::schema::{SchemaPath, Step};
+
+/// rustdoc makes a file of each type's name, and file systems stop at 255 bytes.
+const LONGEST_NAME: usize = 230;
+const LONGEST_MODULE: usize = 100;
+
+/// The keywords of every edition that can be raw identifiers.
+pub(crate) fn is_keyword(name: &str) -> bool {
+    const KEYWORDS: [&str; 48] = [
+        "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do",
+        "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in",
+        "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref",
+        "return", "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe",
+        "unsized", "use", "virtual", "where", "while", "yield",
+    ];
+    name.len() <= 8 && KEYWORDS.contains(&name)
+}
+
+pub(crate) fn is_type_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_uppercase())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && name.len() <= LONGEST_NAME
+        && name != "Self"
+}
+
+fn legal(name: String, digit_prefix: char, longest: usize) -> String {
+    match name.as_str() {
+        "self" | "Self" | "super" | "crate" => name + "_",
+        _ if name.starts_with(|c: char| c.is_ascii_digit()) => {
+            legal(format!("{digit_prefix}{name}"), digit_prefix, longest)
+        }
+        _ if name.len() > longest => format!(
+            "{}{}",
+            name[..longest - 6].trim_end_matches('_'),
+            fingerprint(&name)
+        ),
+        _ => name,
+    }
+}
+
+/// The words that text asks for in a round.
+fn contender(text: &str, round: Round, plain: Symbols) -> String {
+    match round {
+        Round::Plain => words(text, plain),
+        Round::Spelt => words(text, Symbols::All),
+        Round::Qualified => format!("{} {}", words(text, Symbols::All), case_style(text)),
+        Round::Fingerprinted => format!("{} x{}", words(text, plain), fingerprint(text)),
+    }
+}
+
+/// In a clash, the name in Kubernetes' usual style keeps the plain form.
+pub(super) fn fields(wires: &[&str]) -> Vec<String> {
+    let rank = |wire: &&str| usize::from(lower_camel(wire) != *wire);
+    settle(wires, &[], rank, |wire, round| {
+        legal(
+            snake(&contender(wire, round, Symbols::None)),
+            '_',
+            LONGEST_NAME,
+        )
+    })
+}
+
+pub(super) fn variants(wires: &[&str]) -> Vec<String> {
+    let rank = |wire: &&str| usize::from(upper_camel(wire) != *wire);
+    settle(wires, &["Unrecognized"], rank, |wire, round| {
+        let words = contender(wire, round, Symbols::Meaningful);
+        legal(upper_camel_with_numbers(&words), 'V', LONGEST_NAME)
+    })
+}
+
+/// The types of kinds, or of named schemas.
+pub(super) fn root_types(subjects: &[&str]) -> Vec<String> {
+    let rank = |subject: &&str| usize::from(upper_camel(subject) != *subject);
+    settle(subjects, &[], rank, |subject, round| {
+        legal(
+            upper_camel(&contender(subject, round, Symbols::None)),
+            'T',
+            LONGEST_MODULE,
+        )
+    })
+}
+
+/// The types below a root. In a clash, the shortest path keeps the plain name.
+pub(super) fn nested_types(root: &str, is_resource: bool, paths: &[&SchemaPath]) -> Vec<String> {
+    let rank = |path: &&SchemaPath| path.properties().count();
+    settle(paths, &[root], rank, |path, round| {
+        let is_below_spec = matches!(&path.0[..], [Step::Property(first), ..] if &**first == "spec")
+            && rank(path) > 1;
+        let skipped = usize::from(is_resource && is_below_spec && round != Round::Spelt);
+        let mut name = root.trim_end_matches('_').to_owned();
+        let symbols = if round == Round::Qualified {
+            Symbols::All
+        } else {
+            Symbols::None
+        };
+        for property in path.properties().skip(skipped) {
+            name.push_str(&upper_camel(&words(property, symbols)));
+        }
+        match round {
+            Round::Spelt | Round::Qualified if path.0.last() == Some(&Step::Values) => {
+                name.push_str("Value")
+            }
+            Round::Fingerprinted => name.extend(["X", &fingerprint(&path.pointer())]),
+            _ => {}
+        }
+        legal(name, 'T', LONGEST_NAME)
+    })
+}
+
+pub(super) fn modules(wires: &[&str], reserved: &[&str]) -> Vec<String> {
+    // Files of these names mean something else to Cargo or to Windows.
+    let is_special = |name: &str| {
+        let is_port = matches!(name.as_bytes(), [b'c', b'o', b'm', digit] | [b'l', b'p', b't', digit] if digit.is_ascii_digit());
+        is_port || matches!(name, "mod" | "aux" | "con" | "nul" | "prn") || reserved.contains(&name)
+    };
+    let rank = |wire: &&str| usize::from(upper_camel(wire) != *wire);
+    settle(wires, &[], rank, |wire, round| {
+        let name = legal(
+            snake(&contender(wire, round, Symbols::None)),
+            '_',
+            LONGEST_MODULE,
+        );
+        if is_special(&name) { name + "_" } else { name }
+    })
+}
+
+/// Variants for resources, given as their type, version and group.
+pub(super) fn resource_variants(resources: &[[&str; 3]]) -> Vec<String> {
+    settle(
+        resources,
+        &[],
+        |_| 0,
+        |[name, version, group], round| {
+            let (name, version) = (name.trim_end_matches('_'), upper_camel(version));
+            match round {
+                Round::Plain => format!("{name}{version}"),
+                Round::Spelt | Round::Qualified => format!("{name}{version}{}", upper_camel(group)),
+                Round::Fingerprinted => format!("{name}{version}X{}", fingerprint(group)),
+            }
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_names(name: fn(&[&str]) -> Vec<String>, table: &[(&str, &str)]) {
+        let (mut wires, mut expected): (Vec<&str>, Vec<&str>) = table.iter().copied().unzip();
+        assert_eq!(name(&wires), expected);
+        wires.reverse();
+        expected.reverse();
+        assert_eq!(name(&wires), expected);
+    }
+
+    #[test]
+    fn fields_are_snake_case_and_legal() {
+        assert_names(
+            fields,
+            &[
+                ("podIPs", "pod_ips"),
+                ("externalIPsEnabled", "external_ips_enabled"),
+                ("caPEM", "ca_pem"),
+                ("enableIPsec", "enable_i_psec"),
+                ("self", "self_"),
+                ("2fa", "_2fa"),
+                ("größe", "grosse"),
+                ("example.com/owner", "example_com_owner"),
+                ("", "empty"),
+                ("*", "star"),
+            ],
+        );
+    }
+
+    #[test]
+    fn clashing_fields_are_told_apart_by_their_spelling() {
+        assert_names(
+            fields,
+            &[
+                ("logLevel", "log_level"),
+                ("log.level", "log_dot_level"),
+                ("LogLevel", "log_level_title"),
+                ("ref", "ref"),
+                ("$ref", "dollar_ref"),
+            ],
+        );
+    }
+
+    #[test]
+    fn variants_get_words_for_symbols() {
+        assert_names(
+            variants,
+            &[
+                ("!=", "NotEqual"),
+                ("=", "Equal"),
+                ("-1", "Minus1"),
+                ("1.10", "V1_10"),
+                ("11.0", "V11_0"),
+                ("read:*", "ReadStar"),
+                ("Replace", "Replace"),
+                ("replace", "ReplaceLower"),
+                ("Unrecognized", "UnrecognizedTitle"),
+                ("Self", "Self_"),
+                ("東京", "U6771U4eac"),
+            ],
+        );
+    }
+
+    #[test]
+    fn the_fingerprint_never_changes() {
+        // FNV-1a of "a" is e40c292c.
+        assert_eq!(fingerprint("a"), "0c29c8");
+    }
+}

@@ -1,0 +1,152 @@
+//! One difference: where it is, what it is, and its verdicts.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use super::Bump;
+use crate::codegen::markdown;
+use crate::read::schema::{SchemaPath, Step};
+
+/// A node of a resource's schema, or of a named schema of an OpenAPI document.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    /// Such as `cert-manager.io/v1 Issuer`.
+    pub resource: Arc<str>,
+    pub path: SchemaPath,
+}
+
+impl Place {
+    pub fn root(group: &str, version: &str, name: &str) -> Self {
+        let resource = match group {
+            "" => format!("{version} {name}"),
+            group => format!("{group}/{version} {name}"),
+        };
+        Self {
+            resource: resource.into(),
+            path: SchemaPath::default(),
+        }
+    }
+
+    pub fn child(&self, step: Step) -> Self {
+        let mut child = self.clone();
+        child.path.0.push(step);
+        child
+    }
+
+    pub fn field(&self, name: &Arc<str>) -> Self {
+        self.child(Step::Property(name.clone()))
+    }
+
+    /// Whether any of `places` is this one, or lies below it.
+    pub fn holds_any(&self, places: &BTreeSet<Self>) -> bool {
+        places.range(self..).next().is_some_and(|next| {
+            next.resource == self.resource && next.path.0.starts_with(&self.path.0)
+        })
+    }
+
+    /// A change here that breaks nothing. It is still a patch, as a crate embeds its schemas.
+    pub fn found(&self, text: impl Into<String>) -> Finding {
+        Finding {
+            place: self.clone(),
+            text: text.into(),
+            aspect: None,
+            topic: None,
+            bump: Bump::Patch,
+            breaks_wire: false,
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path.0[..] {
+            [] => f.write_str(&self.resource),
+            _ => write!(f, "{} {}", self.resource, self.path),
+        }
+    }
+}
+
+/// What about a place changed, where both the schema and the API can show it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Aspect {
+    Existence,
+    Scope,
+    Type,
+    /// Whether it may be absent or null.
+    Presence,
+    /// Whether an object keeps the fields that it does not declare.
+    OtherFields,
+    Member(Arc<str>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Finding {
+    pub place: Place,
+    /// One line of Markdown, with anything from a schema in a code span.
+    pub text: String,
+    aspect: Option<Aspect>,
+    /// Words for many findings of this sort, which a report lists together whatever their text.
+    pub topic: Option<&'static str>,
+    pub bump: Bump,
+    pub breaks_wire: bool,
+}
+
+impl Finding {
+    pub fn about(mut self, aspect: impl Into<Option<Aspect>>) -> Self {
+        self.aspect = aspect.into();
+        self
+    }
+
+    pub fn under(mut self, topic: &'static str) -> Self {
+        self.topic = Some(topic);
+        self
+    }
+
+    pub fn needing(mut self, bump: Bump) -> Self {
+        self.bump = bump;
+        self
+    }
+
+    pub fn major(self) -> Self {
+        self.needing(Bump::Major)
+    }
+
+    pub fn breaking_wire(mut self, breaks_wire: bool) -> Self {
+        self.breaks_wire = breaks_wire;
+        self
+    }
+
+    pub fn breaks_rust(&self) -> bool {
+        self.bump == Bump::Major
+    }
+
+    pub fn key(&self) -> Option<(Place, Aspect)> {
+        let aspect = self.aspect.clone()?;
+        Some((self.place.clone(), aspect))
+    }
+}
+
+/// A code span, cut short where it would fill the screen.
+pub(super) fn quoted(value: impl fmt::Display) -> String {
+    const MOST_CHARACTERS: usize = 240;
+    let text = value.to_string();
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => markdown::code(&format!("{}…", &text[..end])),
+        None => markdown::code(&text),
+    }
+}
+
+/// Words for a setting that was added, removed or changed.
+pub(super) fn transition(
+    subject: &str,
+    old: Option<impl fmt::Display>,
+    new: Option<impl fmt::Display>,
+) -> String {
+    match (old.map(quoted), new.map(quoted)) {
+        (Some(old), Some(new)) => format!("{subject} changed from {old} to {new}"),
+        (None, Some(new)) => format!("{subject} {new} added"),
+        (Some(old), None) => format!("{subject} {old} removed"),
+        (None, None) => format!("{subject} changed"),
+    }
+}

@@ -1,0 +1,125 @@
+//! What changed between two catalogs, and whom it breaks.
+//!
+//! `wire` compares the schemas, and `api` the models from which code is generated. Where both
+//! notice the same thing, it is one change with two verdicts.
+
+mod api;
+mod finding;
+mod report;
+mod wire;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::options::Options;
+use crate::read::catalog::Catalog;
+use crate::workers;
+use finding::{Finding, Place};
+
+/// The part of a crate's version that has to rise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Bump {
+    None,
+    Patch,
+    Minor,
+    Major,
+}
+
+impl fmt::Display for Bump {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::None => "none",
+            Self::Patch => "patch",
+            Self::Minor => "minor",
+            Self::Major => "major",
+        })
+    }
+}
+
+/// The changes, by resource and then by path.
+#[derive(Clone, Debug)]
+pub(crate) struct Diff {
+    changes: Vec<Finding>,
+    /// What causes other than the schemas need.
+    least_bump: Bump,
+}
+
+impl Diff {
+    pub fn bump(&self) -> Bump {
+        let bumps = self.changes.iter().map(|change| change.bump);
+        bumps.fold(self.least_bump, Bump::max)
+    }
+
+    pub fn with_at_least(self, least_bump: Bump) -> Self {
+        Self { least_bump, ..self }
+    }
+
+    /// Whether any change breaks Rust users or the wire.
+    pub fn is_breaking(&self) -> bool {
+        let mut changes = self.changes.iter();
+        changes.any(|change| change.breaks_rust() || change.breaks_wire)
+    }
+}
+
+/// Compares the crates that `options` would make of two catalogs.
+pub(crate) fn compare(old: &Catalog, new: &Catalog, options: &Options) -> Diff {
+    let work = || {
+        let in_schemas = wire::compare(old, new);
+        let in_api = api::compare(old, new, options, &in_schemas);
+        Diff {
+            changes: join(in_schemas, in_api),
+            least_bump: Bump::None,
+        }
+    };
+    workers::run(work).unwrap_or_else(|_| work())
+}
+
+/// A change to a schema takes the bump of what it did to the API, and keeps its own words.
+fn join(mut changes: Vec<Finding>, in_api: Vec<Finding>) -> Vec<Finding> {
+    let mut causes: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (position, change) in changes.iter().enumerate() {
+        if let Some(key) = change.key() {
+            causes.entry(key).or_default().push(position);
+        }
+    }
+    for effect in in_api {
+        match effect.key().and_then(|key| causes.get(&key)) {
+            Some(positions) => {
+                for &position in positions {
+                    changes[position].bump = changes[position].bump.max(effect.bump);
+                }
+            }
+            None => changes.push(effect),
+        }
+    }
+    changes.sort_by(|left, right| Place::cmp(&left.place, &right.place));
+    changes
+}
+
+/// What the old and the new side have under each key.
+fn pair_up<K: Ord, V>(
+    old: impl IntoIterator<Item = (K, V)>,
+    new: impl IntoIterator<Item = (K, V)>,
+) -> BTreeMap<K, Sides<V>> {
+    let mut old: BTreeMap<K, V> = old.into_iter().collect();
+    let new: BTreeMap<K, V> = new.into_iter().collect();
+    let mut pairs = BTreeMap::new();
+    for (key, new) in new {
+        let sides = match old.remove(&key) {
+            Some(old) => Sides::Both(old, new),
+            None => Sides::Added(new),
+        };
+        pairs.insert(key, sides);
+    }
+    pairs.extend(old.into_iter().map(|(key, old)| (key, Sides::Removed(old))));
+    pairs
+}
+
+enum Sides<V> {
+    Removed(V),
+    Added(V),
+    Both(V, V),
+}

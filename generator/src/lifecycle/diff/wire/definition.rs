@@ -1,0 +1,201 @@
+//! Compares what a CRD says of a version besides its schema.
+
+use std::collections::BTreeSet;
+
+use super::canonical::{setting, unordered};
+use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
+use crate::read::catalog::{Kind, Route, Scope, Version};
+use crate::read::json::Json;
+
+/// One version of a kind.
+#[derive(Clone, Copy)]
+pub(super) struct Served<'a> {
+    pub kind: &'a Kind,
+    pub version: &'a Version,
+}
+
+impl<'a> Served<'a> {
+    pub fn is_stored(self) -> bool {
+        self.entry(&["storage"]).is_some()
+    }
+
+    fn route(self) -> &'a Route {
+        self.kind.route_of(self.version)
+    }
+
+    fn crd(self, keys: &[&str]) -> Option<&'a Json> {
+        let crd = self.kind.crd.as_ref()?;
+        keys.iter().try_fold(crd, |json, key| setting(json, key))
+    }
+
+    /// Looks in the version's item of `spec.versions`.
+    fn entry(self, keys: &[&str]) -> Option<&'a Json> {
+        let mut entries = self.kind.version_entries().iter();
+        let entry = entries.find(|entry| entry.text("name") == Some(&self.version.name))?;
+        keys.iter().try_fold(entry, |json, key| setting(json, key))
+    }
+
+    fn name(self, key: &str) -> Option<&'a str> {
+        self.crd(&["spec", "names", key])?.as_str()
+    }
+
+    fn list_kind(self) -> String {
+        let implied = || format!("{}List", self.kind.name);
+        self.name("listKind").map_or_else(implied, str::to_owned)
+    }
+
+    fn singular(self) -> String {
+        let implied = || self.kind.name.to_lowercase();
+        self.name("singular").map_or_else(implied, str::to_owned)
+    }
+
+    fn names(self, key: &str) -> BTreeSet<&'a str> {
+        let names = self
+            .crd(&["spec", "names", key])
+            .map_or(&[][..], Json::items);
+        names.iter().filter_map(Json::as_str).collect()
+    }
+
+    fn selectable_fields(self) -> BTreeSet<&'a str> {
+        let fields = self
+            .entry(&["selectableFields"])
+            .map_or(&[][..], Json::items);
+        fields
+            .iter()
+            .filter_map(|one| one.text("jsonPath"))
+            .collect()
+    }
+
+    fn webhook(self) -> Option<&'a Json> {
+        let conversion = self.crd(&["spec", "conversion"]);
+        conversion.filter(|one| one.text("strategy") == Some("Webhook"))
+    }
+}
+
+pub(super) fn compare(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
+    let mut findings = routes(place, old, new);
+    // An OpenAPI document says nothing of the rest.
+    if old.kind.crd.is_some() && new.kind.crd.is_some() {
+        findings.extend(names(place, old, new));
+        findings.extend(storage(place, old, new));
+        findings.extend(presentation(place, old, new));
+    }
+    findings
+}
+
+fn routes(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    if old.route().scope != new.route().scope {
+        let text = match new.route().scope {
+            Scope::Namespaced => "scope changed from `Cluster` to `Namespaced`",
+            Scope::Cluster => "scope changed from `Namespaced` to `Cluster`",
+        };
+        findings.push(place.found(text).about(Aspect::Scope).breaking_wire(true));
+    }
+    if old.route().plural != new.route().plural {
+        let text = transition(
+            "plural",
+            Some(&old.route().plural),
+            Some(&new.route().plural),
+        );
+        findings.push(place.found(text).breaking_wire(true));
+    }
+    match (old.version.is_served, new.version.is_served) {
+        (true, false) => findings.push(place.found("no longer served").breaking_wire(true)),
+        (false, true) => findings.push(place.found("now served")),
+        _ => {}
+    }
+    findings
+}
+
+/// The names by which clients ask for objects, and break when one goes.
+fn names(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (subject, before, after) in [
+        ("list kind", old.list_kind(), new.list_kind()),
+        ("singular", old.singular(), new.singular()),
+    ] {
+        if before != after {
+            let text = transition(subject, Some(before), Some(after));
+            findings.push(place.found(text).breaking_wire(true));
+        }
+    }
+    for (subject, before, after) in [
+        (
+            "short name",
+            old.names("shortNames"),
+            new.names("shortNames"),
+        ),
+        ("category", old.names("categories"), new.names("categories")),
+        (
+            "selectable field",
+            old.selectable_fields(),
+            new.selectable_fields(),
+        ),
+    ] {
+        for name in before.symmetric_difference(&after) {
+            let is_gone = before.contains(name);
+            let verb = if is_gone { "removed" } else { "added" };
+            let text = format!("{subject} {} {verb}", quoted(name));
+            findings.push(place.found(text).breaking_wire(is_gone));
+        }
+    }
+    findings
+}
+
+fn storage(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    match (old.is_stored(), new.is_stored()) {
+        (true, false) => findings.push(place.found("no longer the storage version")),
+        (false, true) => findings.push(place.found("now the storage version")),
+        _ => {}
+    }
+    for name in ["status", "scale"] {
+        let [before, after] = [old, new].map(|side| side.entry(&["subresources", name]));
+        if before != after {
+            // Once status is a subresource, a write to the object itself leaves it alone.
+            let breaks = before.is_some() || name == "status";
+            let text = format!("{name} subresource {}", verb(before, after));
+            findings.push(place.found(text).breaking_wire(breaks));
+        }
+    }
+    let (before, after) = (old.webhook(), new.webhook());
+    if before.map(unordered) != after.map(unordered) {
+        let text = format!("conversion webhook {}", verb(before, after));
+        let breaks = after.is_none() && new.kind.versions.len() > 1;
+        findings.push(place.found(text).breaking_wire(breaks));
+    }
+    findings
+}
+
+fn presentation(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let (before, after) = (old.version, new.version);
+    match (before.is_deprecated, after.is_deprecated) {
+        (false, true) => findings.push(place.found("now deprecated")),
+        (true, false) => findings.push(place.found("no longer deprecated")),
+        _ if before.deprecation_warning != after.deprecation_warning => {
+            findings.push(place.found("deprecation warning changed"));
+        }
+        _ => {}
+    }
+    let columns = [old, new].map(|side| side.entry(&["additionalPrinterColumns"]));
+    let metadata = [old, new].map(|side| side.crd(&["metadata"]));
+    // The name follows from the plural.
+    let metadata = metadata.map(|json| json.map(|json| json.without(&["name"])));
+    if columns[0].map(unordered) != columns[1].map(unordered) {
+        findings.push(place.found("printer columns changed"));
+    }
+    if metadata[0] != metadata[1] {
+        findings.push(place.found("labels or annotations of the CRD changed"));
+    }
+    findings
+}
+
+fn verb(old: Option<&Json>, new: Option<&Json>) -> &'static str {
+    match (old, new) {
+        (None, _) => "added",
+        (_, None) => "removed",
+        _ => "changed",
+    }
+}

@@ -1,0 +1,81 @@
+//! Compares two catalogs as stored objects and the API server's clients meet them.
+
+mod canonical;
+mod definition;
+mod keywords;
+mod nodes;
+
+use super::finding::{Aspect, Finding, Place};
+use super::{Sides, pair_up};
+use crate::read::catalog::{Catalog, Component, Kind};
+use definition::Served;
+use nodes::Walk;
+
+pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (place, sides) in pair_up(versions(old), versions(new)) {
+        match sides {
+            Sides::Removed(gone) => {
+                let text = format!("{} removed", noun(gone.kind, new));
+                let was_in_use = gone.version.is_served || gone.is_stored();
+                let finding = place.found(text).about(Aspect::Existence);
+                findings.push(finding.breaking_wire(was_in_use));
+            }
+            Sides::Added(come) => {
+                let text = format!("{} added", noun(come.kind, old));
+                findings.push(place.found(text).about(Aspect::Existence));
+            }
+            Sides::Both(before, after) => {
+                findings.extend(definition::compare(&place, before, after));
+                findings.extend(Walk::new(old, new).resource(
+                    &place,
+                    before.version,
+                    after.version,
+                ));
+            }
+        }
+    }
+    // A schema that is no resource matters to the wire only where a field refers to it.
+    for sides in pair_up(components(old), components(new)).into_values() {
+        let root = |one: &Component| Place::root(&one.group, &one.version, &one.name);
+        match sides {
+            Sides::Removed(gone) => {
+                findings.push(root(gone).found("schema removed").about(Aspect::Existence));
+            }
+            Sides::Added(come) => {
+                findings.push(root(come).found("schema added").about(Aspect::Existence));
+            }
+            Sides::Both(before, after) => {
+                findings.extend(Walk::new(old, new).component(
+                    &root(after),
+                    &before.schema,
+                    &after.schema,
+                ));
+            }
+        }
+    }
+    findings
+}
+
+fn versions(catalog: &Catalog) -> impl Iterator<Item = (Place, Served<'_>)> {
+    catalog.kinds.iter().flat_map(|kind| {
+        kind.versions.iter().map(move |version| {
+            let place = Place::root(&kind.group, &version.name, &kind.name);
+            (place, Served { kind, version })
+        })
+    })
+}
+
+fn components(catalog: &Catalog) -> impl Iterator<Item = (&str, &Component)> {
+    catalog.components.iter().map(|one| (&*one.key, one))
+}
+
+/// What it is that the other catalog lacks.
+fn noun(kind: &Kind, other: &Catalog) -> &'static str {
+    let is_same = |one: &Kind| (&one.group, &one.name) == (&kind.group, &kind.name);
+    if other.kinds.iter().any(is_same) {
+        "version"
+    } else {
+        "kind"
+    }
+}

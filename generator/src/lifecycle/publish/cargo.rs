@@ -1,0 +1,152 @@
+//! Runs Cargo on a copy of the crates, so that neither git's state nor a stray file is published.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::{env, fs};
+
+use tempfile::TempDir;
+use toml::toml;
+
+use super::Package;
+use crate::diagnostic::Diagnostic;
+use crate::project::config::K8sOpenapi;
+
+/// What Cargo printed: its standard output, or after a failure its standard error.
+pub(super) type Answer = Result<String, String>;
+
+pub(super) struct Cargo {
+    scratch: TempDir,
+    /// `None` for Cargo's default.
+    registry: Option<String>,
+    /// The user's, where the dependencies may be built already.
+    target: PathBuf,
+}
+
+impl Cargo {
+    pub fn new(
+        packages: &[Package],
+        registry: Option<&str>,
+        out: &Path,
+    ) -> Result<Self, Diagnostic> {
+        let cargo = Self {
+            scratch: TempDir::new()
+                .map_err(|error| Diagnostic::io("write to", &env::temp_dir(), error))?,
+            registry: registry.map(str::to_owned),
+            target: env::var_os("CARGO_TARGET_DIR").map_or(out.join("target"), PathBuf::from),
+        };
+        let members: Vec<&str> = packages.iter().map(|one| one.name.as_str()).collect();
+        let workspace = toml! {
+            [workspace]
+            resolver = "3"
+            members = members
+        };
+        cargo.write("crates/Cargo.toml", &workspace.to_string())?;
+        for package in packages {
+            let name = &package.name;
+            let manifest = package.manifest.to_string();
+            cargo.write(&format!("crates/{name}/Cargo.toml"), &manifest)?;
+            for (path, text) in &package.files {
+                cargo.write(&format!("crates/{name}/{path}"), text)?;
+            }
+        }
+        Ok(cargo)
+    }
+
+    /// The output of `cargo metadata` for a program that depends on exactly this version.
+    pub fn resolve(&self, package: &Package) -> Result<Answer, Diagnostic> {
+        let (name, requirement) = (package.name.as_str(), format!("={}", package.version));
+        let mut dependency = toml! { version = requirement };
+        dependency.extend(
+            self.registry
+                .clone()
+                .map(|name| ("registry".into(), name.into())),
+        );
+        let dependencies = toml::Table::from_iter([(name.to_owned(), dependency.into())]);
+        let manifest = toml! {
+            dependencies = dependencies
+            [package]
+            name = "_probe"
+            edition = "2024"
+            [workspace]
+        };
+        let folder = format!("probes/{name}");
+        self.write(&format!("{folder}/Cargo.toml"), &manifest.to_string())?;
+        self.write(&format!("{folder}/src/lib.rs"), "")?;
+        run(self.command("metadata", &folder).arg("--format-version=1"))
+    }
+
+    /// The size of each packed crate.
+    pub fn pack(&self, packages: &[Package]) -> Result<Vec<u64>, Diagnostic> {
+        run(&mut self.packing("package", packages))?
+            .map_err(|said| Diagnostic::error(format!("cannot package the crates:\n{said}")))?;
+        let size = |package: &Package| {
+            let file = format!("target/package/{}-{}.crate", package.name, package.version);
+            let file = self.scratch.path().join(file);
+            let found = fs::metadata(&file).map_err(|error| Diagnostic::io("read", &file, error));
+            Ok(found?.len())
+        };
+        packages.iter().map(size).collect()
+    }
+
+    /// Stands in for Cargo's verification, as the copy holds just the files that are packed.
+    pub fn build(&self, packages: &[Package]) -> Result<(), Diagnostic> {
+        let mut command = self.command("build", "crates");
+        command.args(packages.iter().map(selector));
+        command.arg("--target-dir").arg(&self.target);
+        // This takes long, so Cargo shows its own progress.
+        run(command.stderr(Stdio::inherit()))?
+            .map(drop)
+            .map_err(|_| Diagnostic::error("the crates do not build, so none was published"))
+    }
+
+    pub fn publish(&self, package: &Package) -> Result<Answer, Diagnostic> {
+        run(&mut self.packing("publish", std::slice::from_ref(package)))
+    }
+
+    fn packing(&self, subcommand: &str, packages: &[Package]) -> Command {
+        let mut command = self.command(subcommand, "crates");
+        command.args(["--no-verify", "--allow-dirty", "--target-dir"]);
+        command.arg(self.scratch.path().join("target"));
+        command.args(packages.iter().map(selector));
+        command.args(
+            self.registry
+                .iter()
+                .map(|name| format!("--registry={name}")),
+        );
+        command
+    }
+
+    /// It runs in the current folder, where Cargo finds the user's configuration.
+    fn command(&self, subcommand: &str, folder: &str) -> Command {
+        let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        command
+            .args([subcommand, "--color=never", "--manifest-path"])
+            .arg(self.scratch.path().join(folder).join("Cargo.toml"))
+            .env("K8S_OPENAPI_ENABLED_VERSION", K8sOpenapi::KUBERNETES);
+        command
+    }
+
+    fn write(&self, path: &str, text: &str) -> Result<(), Diagnostic> {
+        let file = self.scratch.path().join(path);
+        fs::create_dir_all(file.parent().unwrap_or(&file))
+            .and_then(|()| fs::write(&file, text))
+            .map_err(|error| Diagnostic::io("write", &file, error))
+    }
+}
+
+fn selector(package: &Package) -> String {
+    format!("--package={}", package.name)
+}
+
+fn run(command: &mut Command) -> Result<Answer, Diagnostic> {
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = command.output().map_err(|error| {
+        Diagnostic::error(format!("cannot run cargo: {error}"))
+            .with_hint("`publish` needs cargo on the PATH")
+    })?;
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end().to_owned();
+    Ok(status.success().then(|| text(&stdout)).ok_or(text(&stderr)))
+}

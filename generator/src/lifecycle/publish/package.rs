@@ -1,0 +1,119 @@
+//! A generated crate as it goes to one registry.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use toml::{Table, Value};
+
+use crate::diagnostic::Diagnostic;
+use crate::project::config::{Config, Crate, RUNTIME, Runtime};
+use crate::project::generate::Generated;
+
+pub(crate) struct Package {
+    pub name: String,
+    pub(super) version: String,
+    pub(super) manifest: Table,
+    /// By their paths in the crate, without the manifest.
+    pub(super) files: BTreeMap<String, String>,
+    /// The packages of the same config that it depends on.
+    needs: Vec<String>,
+}
+
+impl fmt::Display for Package {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.version)
+    }
+}
+
+/// The chosen crates, each after what it needs of the output folder.
+pub(super) fn in_order(
+    config: &Config,
+    generated: &Generated,
+    crates: &[&Crate],
+    registry: Option<&str>,
+) -> Result<Vec<Package>, Diagnostic> {
+    let mut ordered: Vec<Package> = Vec::new();
+    let mut open: Vec<Package> = Vec::new();
+    for chosen in crates {
+        open.push(Package::new(&chosen.name, config, generated, registry)?);
+        while let Some(package) = open.pop() {
+            let is_placed = |name: &String| ordered.iter().any(|one| one.name == *name);
+            match package.needs.iter().find(|name| !is_placed(name)) {
+                None if is_placed(&package.name) => {}
+                None => ordered.push(package),
+                Some(name) if open.iter().any(|one| one.name == *name) => {
+                    let message = format!("{} and {name} depend on each other", package.name);
+                    return Err(Diagnostic::error(message).with_hint("check their `dependencies`"));
+                }
+                Some(name) => {
+                    let needed = Package::new(name, config, generated, registry)?;
+                    open.extend([package, needed]);
+                }
+            }
+        }
+    }
+    Ok(ordered)
+}
+
+impl Package {
+    fn new(
+        name: &str,
+        config: &Config,
+        generated: &Generated,
+        registry: Option<&str>,
+    ) -> Result<Self, Diagnostic> {
+        let folder = format!("{name}/");
+        let mut files: BTreeMap<String, String> = (generated.files.iter())
+            .filter_map(|(path, text)| Some((path.strip_prefix(&folder)?.into(), text.into())))
+            .collect();
+        let manifest = files.remove("Cargo.toml").unwrap_or_default().parse();
+        let mut manifest: Table =
+            manifest.map_err(|error| Diagnostic::io("read", &config.out.join(name), error))?;
+        let mut needs = Vec::new();
+        let dependencies = manifest
+            .get_mut("dependencies")
+            .and_then(Value::as_table_mut);
+        for (key, dependency) in dependencies.into_iter().flatten() {
+            if let Some(dependency) = dependency.as_table_mut() {
+                needs.extend(retarget(key, dependency, config, registry)?);
+            }
+        }
+        let version = manifest["package"].get("version").and_then(Value::as_str);
+        Ok(Self {
+            name: name.to_owned(),
+            version: version.unwrap_or_default().to_owned(),
+            manifest,
+            files,
+            needs,
+        })
+    }
+}
+
+/// Points a path dependency at the registry. Returns its name if it is published in the same run.
+fn retarget(
+    key: &str,
+    dependency: &mut Table,
+    config: &Config,
+    registry: Option<&str>,
+) -> Result<Option<String>, Diagnostic> {
+    if dependency.remove("path").is_none() {
+        return Ok(None);
+    }
+    let name = dependency.get("package").and_then(Value::as_str);
+    let name = name.unwrap_or(key).to_owned();
+    if !dependency.contains_key("version") {
+        return Err(Diagnostic::error(format!(
+            "the dependency `{name}` has a path but no version"
+        ))
+        .with_hint("a published crate cannot depend on a path; add `version`"));
+    }
+    let is_ours =
+        config.find(&name).is_some() || (name == RUNTIME && config.runtime == Runtime::Beside);
+    if !is_ours {
+        return Ok(None);
+    }
+    dependency.insert("path".to_owned(), format!("../{name}").into());
+    // Without this, Cargo would look for it in the public registry.
+    dependency.extend(registry.map(|registry| ("registry".to_owned(), registry.into())));
+    Ok(Some(name))
+}

@@ -1,0 +1,45 @@
+//! A crate's release notes, newest first.
+
+use std::collections::BTreeSet;
+
+use super::Assessment;
+use crate::codegen::markdown::code;
+use crate::lifecycle::diff::Diff;
+use crate::project::config::Crate;
+
+/// The changes as Markdown, with no heading of its own.
+pub(crate) fn body(package: &Crate, found: &Assessment) -> String {
+    let sources = package.sources.iter();
+    let refs = sources.filter_map(|source| source.entry.reference.as_deref());
+    let refs: Vec<String> = BTreeSet::from_iter(refs).into_iter().map(code).collect();
+    let mut parts = Vec::new();
+    if !refs.is_empty() {
+        parts.push(format!("From upstream {}.", refs.join(", ")));
+    }
+    parts.extend(found.remarks.iter().cloned());
+    parts.extend(found.diff.as_ref().map(Diff::to_markdown));
+    let parts: Vec<&str> = parts.iter().map(|part| part.trim()).collect();
+    parts.join("\n\n") + "\n"
+}
+
+/// The crate's notes, with the changes under its version. What its maintainers wrote stays.
+pub(crate) fn with_section(package: &Crate, body: &str) -> String {
+    let title = format!("# Changes to {}\n", package.name);
+    let old = package.notes.as_ref().unwrap_or(&title);
+    let old = old.replace("\r\n", "\n");
+    let heading = format!("## {}", package.version);
+    let lines: Vec<&str> = old.lines().collect();
+    let (before, after) = match lines.iter().position(|line| line.trim_end() == heading) {
+        // An update was killed after it had written the notes.
+        Some(own) if lines[own..].join("\n").contains(body.trim_end()) => return old,
+        Some(own) => (&lines[..own], &lines[own + 1..]),
+        None => {
+            let first = lines.iter().position(|line| line.starts_with("## "));
+            lines.split_at(first.unwrap_or(lines.len()))
+        }
+    };
+    let parts = [&before.join("\n"), &heading, body, &after.join("\n")];
+    let parts = parts.map(|part| part.trim_matches('\n'));
+    let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    parts.join("\n\n") + "\n"
+}

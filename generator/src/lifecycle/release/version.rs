@@ -1,0 +1,56 @@
+//! Cargo's rules for the next version.
+
+use semver::{Prerelease, Version};
+
+use crate::lifecycle::diff::Bump;
+
+pub(super) fn of_generator() -> Version {
+    Version::parse(env!("CARGO_PKG_VERSION")).expect("Cargo checks a package's version")
+}
+
+/// Whether Cargo takes one for the other: their first number that is not zero agrees.
+pub(super) fn are_compatible(left: &Version, right: &Version) -> bool {
+    let series = |version: &Version| match (version.major, version.minor) {
+        (0, 0) => (0, 0, version.patch),
+        (0, minor) => (0, minor, 0),
+        (major, _) => (major, 0, 0),
+    };
+    series(left) == series(right)
+}
+
+pub(super) fn next(version: &Version, bump: Bump) -> Version {
+    let mut numbers = [version.major, version.minor, version.patch];
+    let position = match bump {
+        Bump::None => return version.clone(),
+        Bump::Major if version.major > 0 => 0,
+        Bump::Major if version.minor > 0 => 1,
+        Bump::Minor if version.major > 0 => 1,
+        _ => 2,
+    };
+    let mut pre = version.pre.clone();
+    // 2.0.0-rc.1 has made its major bump already, but 2.1.0-rc.1 only a minor one.
+    if !pre.is_empty() && numbers[position + 1..].iter().all(|&number| number == 0) {
+        pre = next_prerelease(&pre);
+    } else {
+        numbers[position] = numbers[position].saturating_add(1);
+        numbers[position + 1..].fill(0);
+    }
+    let [major, minor, patch] = numbers;
+    Version {
+        pre,
+        ..Version::new(major, minor, patch)
+    }
+}
+
+fn next_prerelease(pre: &Prerelease) -> Prerelease {
+    let last = pre.rsplit('.').next().unwrap_or_default();
+    let text = match last.parse::<u32>() {
+        Ok(number) => format!(
+            "{}{}",
+            &pre[..pre.len() - last.len()],
+            u64::from(number) + 1
+        ),
+        Err(_) => format!("{pre}.1"),
+    };
+    Prerelease::new(&text).expect("a number is a valid last part")
+}

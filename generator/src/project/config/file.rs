@@ -1,0 +1,316 @@
+//! Reads `crdsmith.toml`, and reports every mistake in it with its line.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use semver::{Version, VersionReq};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Config, Crate, FIRST_VERSION, K8sOpenapi, Runtime, join, names, notes_file};
+use crate::diagnostic::{Diagnostic, Error, Origin, Report, misspelling_of};
+use crate::options::{Helper, Layout, Options, UnknownFields};
+use crate::project::sources::{Source, SourceEntry};
+use crate::read::input::Input;
+
+/// The top level. `package` and `crates` are read as [`Settings`].
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Top {
+    out: Option<PathBuf>,
+    runtime: Option<RuntimeEntry>,
+    #[serde(rename = "package")]
+    _package: Option<toml::Table>,
+    #[serde(rename = "crates")]
+    _crates: Option<BTreeMap<String, toml::Table>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `version` or `path`")]
+struct RuntimeEntry {
+    version: Option<VersionReq>,
+    path: Option<PathBuf>,
+    registry: Option<String>,
+}
+
+/// A crate's table, or `[package]`, which gives defaults for every crate.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Settings {
+    version: Option<Version>,
+    sources: Vec<Spanned<SourceEntry>>,
+
+    layout: Layout,
+    unknown_fields: UnknownFields,
+    helpers: Option<Vec<Helper>>,
+    non_exhaustive: bool,
+    require_spec: bool,
+    rename: BTreeMap<String, String>,
+    replace: BTreeMap<String, String>,
+    derives: Option<Derives>,
+    k8s_openapi: K8sOpenapi,
+    dependencies: toml::Table,
+
+    authors: Option<Vec<String>>,
+    categories: Option<Vec<String>>,
+    description: Option<String>,
+    documentation: Option<String>,
+    homepage: Option<String>,
+    keywords: Option<Vec<String>>,
+    license: Option<String>,
+    license_files: Vec<PathBuf>,
+    repository: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a list of derives, or a table of such lists by glob"
+)]
+enum Derives {
+    All(Vec<String>),
+    ByGlob(BTreeMap<String, Vec<String>>),
+}
+
+pub(super) fn read(path: &Path, text: impl Read) -> Result<Config, Error> {
+    let input = Input::read(path.display().to_string(), text, true)?;
+    let mut reader = Reader {
+        input: &input,
+        folder: path.parent().unwrap_or(Path::new("")),
+        report: Report::default(),
+    };
+    let document = DeTable::parse(&input.text).map_err(|error| reader.syntax_error(&error))?;
+    let document = document.get_ref();
+    let top: Top = reader.table(document);
+    let runtime = reader.runtime(top.runtime);
+    let crates = reader.crates(document);
+    let out = join(
+        reader.folder,
+        top.out.as_deref().unwrap_or(Path::new("generated")),
+    );
+    reader.report.finish()?;
+    Ok(Config {
+        file: Some(path.to_owned()),
+        out,
+        runtime,
+        crates,
+        is_offline: false,
+    })
+}
+
+struct Reader<'a> {
+    input: &'a Input,
+    folder: &'a Path,
+    report: Report,
+}
+
+impl Reader<'_> {
+    fn crates(&mut self, document: &DeTable<'_>) -> Vec<Crate> {
+        let table = |key| {
+            document
+                .get(key)
+                .and_then(|value| value.get_ref().as_table())
+                .cloned()
+                .unwrap_or_default()
+        };
+        let (defaults, tables) = (table("package"), table("crates"));
+        self.table::<Settings>(&defaults);
+        let mut crates: Vec<Crate> = Vec::new();
+        for (name, own) in &tables {
+            let (origin, name) = (self.origin(name.span().start), name.get_ref().as_ref());
+            self.report
+                .note(names::check(name).map_err(|error| error.at(&origin)));
+            if let Some(other) = crates
+                .iter()
+                .find(|other| names::canonical(&other.name) == names::canonical(name))
+            {
+                let error = Diagnostic::error(format!(
+                    "`{name}` and `{}` are the same name to Cargo",
+                    other.name
+                ));
+                self.report
+                    .push(error.at(&origin).with_hint("rename one of them"));
+            }
+            let mut merged = defaults.clone();
+            merged.extend(own.get_ref().as_table().cloned().unwrap_or_default());
+            let settings: Settings = self.table(&merged);
+            if settings.sources.is_empty() && !self.report.has_errors() {
+                let error = Diagnostic::error(format!("the crate `{name}` has no sources"));
+                self.report.push(
+                    error
+                        .at(&origin)
+                        .with_hint("add `sources = [{ path = \"crds\" }]`"),
+                );
+            }
+            let package = self.one_crate(name, settings, &merged, origin.clone());
+            for error in package.missing_dependencies() {
+                self.report.push(error.at(&origin));
+            }
+            crates.push(package);
+        }
+        if crates.is_empty() && !self.report.has_errors() {
+            let error = Diagnostic::error("the config has no crate").in_file(&*self.input.name);
+            self.report
+                .push(error.with_hint("add a table `[crates.NAME]` with `sources`"));
+        }
+        crates.sort_by(|left, right| left.name.cmp(&right.name));
+        crates
+    }
+
+    fn one_crate(
+        &mut self,
+        name: &str,
+        settings: Settings,
+        written: &DeTable<'_>,
+        origin: Origin,
+    ) -> Crate {
+        let mut options = Options::default()
+            .layout(settings.layout)
+            .unknown_fields(settings.unknown_fields)
+            .non_exhaustive(settings.non_exhaustive)
+            .require_spec(settings.require_spec);
+        if let Some(helpers) = settings.helpers {
+            options = options.helpers(helpers);
+        }
+        options.renames = settings.rename;
+        options.replacements = settings.replace;
+        options.derives = match settings.derives {
+            Some(Derives::All(paths)) => [("*".to_owned(), paths)].into(),
+            Some(Derives::ByGlob(table)) => table,
+            None => BTreeMap::new(),
+        };
+        let metadata: [(&str, Option<toml::Value>); 8] = [
+            ("authors", settings.authors.map(Into::into)),
+            ("categories", settings.categories.map(Into::into)),
+            ("description", settings.description.map(Into::into)),
+            ("documentation", settings.documentation.map(Into::into)),
+            ("homepage", settings.homepage.map(Into::into)),
+            ("keywords", settings.keywords.map(Into::into)),
+            ("license", settings.license.map(Into::into)),
+            ("repository", settings.repository.map(Into::into)),
+        ];
+        let sources = settings.sources.into_iter().filter_map(|entry| {
+            let origin = self.origin(entry.span().start);
+            let source = Source::new(entry.into_inner(), self.folder, Some(origin));
+            self.report.note(source)
+        });
+        let sources = sources.collect();
+        let license_files = settings.license_files.iter();
+        Crate {
+            name: name.to_owned(),
+            version: settings.version.unwrap_or(FIRST_VERSION),
+            sources,
+            options,
+            k8s_openapi: settings.k8s_openapi,
+            metadata: metadata
+                .into_iter()
+                .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+                .collect(),
+            dependencies: settings.dependencies,
+            license_files: license_files.map(|path| join(self.folder, path)).collect(),
+            notes: self.notes(name),
+            settings: self.table(written),
+            origin: Some(origin),
+        }
+    }
+
+    fn notes(&mut self, name: &str) -> Option<String> {
+        let path = self.folder.join(notes_file(name));
+        let input = match File::open(&path) {
+            Ok(file) => Input::read(path.display().to_string(), file, true),
+            Err(error) if error.kind() == ErrorKind::NotFound => return None,
+            Err(error) => Err(Diagnostic::io("read", &path, error)),
+        };
+        Some(self.report.note(input)?.text.replace("\r\n", "\n"))
+    }
+
+    fn runtime(&mut self, entry: Option<RuntimeEntry>) -> Runtime {
+        let Some(RuntimeEntry {
+            version,
+            path,
+            registry,
+        }) = entry
+        else {
+            return Runtime::Beside;
+        };
+        if version.is_none() && path.is_none() {
+            let error = Diagnostic::error("`runtime` names no `version` and no `path`")
+                .in_file(&*self.input.name);
+            self.report.push(
+                error.with_hint("leave it out, to have the runtime written beside the crates"),
+            );
+        }
+        let path = path.map(|path| join(self.folder, &path));
+        Runtime::Elsewhere {
+            version,
+            path,
+            registry,
+        }
+    }
+
+    /// serde stops at the first error, so each key is tried alone, and the sound ones read together.
+    fn table<T: DeserializeOwned + Default>(&mut self, table: &DeTable<'_>) -> T {
+        let read = |table: DeTable<'_>| {
+            T::deserialize(Spanned::new(0..0, DeValue::Table(table)).into_deserializer())
+        };
+        let mut sound = DeTable::new();
+        for (key, value) in table {
+            match read(DeTable::from_iter([(key.clone(), value.clone())])) {
+                Ok(_) => drop(sound.insert(key.clone(), value.clone())),
+                Err(error) => self.report.push(self.diagnostic(&error)),
+            }
+        }
+        read(sound).unwrap_or_default()
+    }
+
+    /// Quotes the line with escapes, since the cause may be a character that does not show.
+    fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
+        let origin = self.origin(error.span().map_or(0, |span| span.start));
+        let line = self.input.text.lines().nth(origin.line as usize - 1);
+        let shown = line
+            .unwrap_or_default()
+            .escape_default()
+            .to_string()
+            .replace("\\\"", "\"");
+        Diagnostic::error(format!("invalid TOML: {}", error.message()))
+            .at(&origin)
+            .with_hint(format!("the line is: {shown:.200}"))
+    }
+
+    fn diagnostic(&self, error: &toml::de::Error) -> Diagnostic {
+        let origin = self.origin(error.span().map_or(0, |span| span.start));
+        let message = error
+            .message()
+            .replacen("unknown field", "unknown key", 1)
+            .replacen("unknown variant", "unknown value", 1);
+        let Some((problem, expected)) = message
+            .split_once(", expected")
+            .filter(|_| message.starts_with("unknown"))
+        else {
+            return Diagnostic::error(message)
+                .at(&origin)
+                .with_hint("docs/config.md describes every key");
+        };
+        let quoted = |text| str::split(text, '`').skip(1).step_by(2);
+        let meant = quoted(problem)
+            .next()
+            .and_then(|name| misspelling_of(name, quoted(expected)));
+        let hint = meant.map_or_else(
+            || format!("expected{expected}"),
+            |meant| format!("did you mean `{meant}`?"),
+        );
+        Diagnostic::error(problem).at(&origin).with_hint(hint)
+    }
+
+    fn origin(&self, offset: usize) -> Origin {
+        let before = self.input.text.bytes().take(offset);
+        Origin {
+            file: self.input.name.as_str().into(),
+            line: before.filter(|&byte| byte == b'\n').count() as u32 + 1,
+        }
+    }
+}

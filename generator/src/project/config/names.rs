@@ -1,0 +1,38 @@
+//! Which names a generated crate can have.
+
+use crate::codegen::naming;
+use crate::diagnostic::Diagnostic;
+
+pub(crate) const RUNTIME: &str = "crdsmith-runtime";
+
+/// Cargo or rustc has a use for these, or a generated crate depends on them.
+const TAKEN: &str = "alloc build core crate crdsmith_runtime deps examples incremental k8s_openapi \
+    kube proc_macro self std super target test";
+
+/// The name is also a folder's, so nothing else may pass.
+pub(crate) fn check(name: &str) -> Result<(), Diagnostic> {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
+    if name.len() > 64
+        || !name.starts_with(|c: char| c.is_ascii_alphabetic())
+        || !name.bytes().all(is_allowed)
+    {
+        return Err(
+            Diagnostic::error(format!("`{name}` cannot be a crate's name")).with_hint(
+                "use up to 64 letters, digits, hyphens and underscores, and begin with a letter",
+            ),
+        );
+    }
+    let canonical = canonical(name);
+    if naming::is_keyword(&canonical) || TAKEN.split_whitespace().any(|taken| taken == canonical) {
+        return Err(
+            Diagnostic::error(format!("the crate name `{name}` is reserved"))
+                .with_hint(format!("call it `{name}-crds`")),
+        );
+    }
+    Ok(())
+}
+
+/// Registries, and some file systems, take names with the same canonical form for one.
+pub(super) fn canonical(name: &str) -> String {
+    name.to_lowercase().replace('-', "_")
+}

@@ -1,0 +1,166 @@
+//! A generated crate's `Cargo.toml`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+
+use super::{provenance, relative_path};
+use crate::codegen::model::{Gate, Model};
+use crate::diagnostic::Diagnostic;
+use crate::options::{Helper, Product};
+use crate::project::config::{Config, Crate, K8sOpenapi, RUNTIME, Runtime, join};
+use crate::project::sources::Pin;
+
+pub(super) fn text(
+    config: &Config,
+    package: &Crate,
+    model: &Model,
+    description: &str,
+    pins: &[Pin],
+) -> Result<String, Diagnostic> {
+    let mut manifest = DocumentMut::new();
+    manifest["package"] = Item::Table(metadata(package, description, pins));
+    manifest["features"] = Item::Table(features(package, model));
+    manifest["dependencies"] = Item::Table(dependencies(config, package)?);
+    Ok(manifest.to_string())
+}
+
+fn metadata(package: &Crate, description: &str, pins: &[Pin]) -> Table {
+    let mut table = Table::new();
+    table["name"] = value(&package.name);
+    table["version"] = value(package.version.to_string());
+    table["edition"] = value("2024");
+    table["rust-version"] = value(env!("CARGO_PKG_RUST_VERSION"));
+    table["description"] = value(description);
+    table["readme"] = value("README.md");
+    table["keywords"] = list(["kubernetes", "crd"]);
+    table["categories"] = list(["api-bindings"]);
+    for (key, given) in &package.metadata {
+        table[key] = value(converted(given));
+    }
+
+    // A library must leave the choice of a Kubernetes version to programs, but docs.rs needs one.
+    let kubernetes = format!("k8s-openapi/v{}", K8sOpenapi::KUBERNETES.replace('.', "_"));
+    let helpers = package.options.helpers_for(Product::Crate);
+    let mut docs_rs = Table::new();
+    docs_rs["features"] = list(
+        helpers
+            .iter()
+            .map(|helper| helper.feature())
+            .chain([kubernetes.as_str()]),
+    );
+    table["metadata"] = implicit("docs", implicit("rs", Item::Table(docs_rs)));
+    let sources = provenance::sources(package, pins);
+    if !sources.is_empty() {
+        table["metadata"]["crdsmith"] = implicit("sources", Item::ArrayOfTables(sources));
+    }
+    table
+}
+
+fn features(package: &Crate, model: &Model) -> Table {
+    let mut kinds: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for (_, module, resource) in model.resources() {
+        if let (Some(own), Gate::All(needed)) = (&resource.feature, &module.gate) {
+            let others = needed.iter().filter(|other| *other != own);
+            kinds
+                .entry(own)
+                .or_default()
+                .extend(others.map(String::as_str));
+        }
+    }
+    let mut table = Table::new();
+    table["default"] = list(kinds.keys().copied());
+    for helper in package.options.helpers_for(Product::Crate) {
+        table[helper.feature()] = list(match helper {
+            Helper::Accessors | Helper::Builders => None,
+            Helper::Apply => Some("patch"),
+            Helper::Kube => Some("dep:kube"),
+            Helper::Schemars => Some("crdsmith-runtime/schemars"),
+            Helper::Validate => Some("crdsmith-runtime/validate"),
+        });
+    }
+    table["cel"] = list(["validate", "crdsmith-runtime/cel"]);
+    table["patch"] = list(["crdsmith-runtime/patch"]);
+    for (kind, needed) in kinds {
+        table[kind] = list(needed);
+    }
+    table
+}
+
+fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
+    let mut runtime = InlineTable::new();
+    match &config.runtime {
+        Runtime::Beside => {
+            runtime.insert("version", env!("CARGO_PKG_VERSION").into());
+            runtime.insert("path", format!("../{RUNTIME}").into());
+        }
+        Runtime::Elsewhere {
+            version,
+            path,
+            registry,
+        } => {
+            let version = version
+                .as_ref()
+                .map_or(env!("CARGO_PKG_VERSION").to_owned(), ToString::to_string);
+            runtime.insert("version", version.into());
+            if let Some(path) = path {
+                runtime.insert("path", relative_path(config, package, path)?.into());
+            }
+            runtime.extend(registry.as_ref().map(|name| ("registry", name)));
+        }
+    }
+    let kube: [(&str, Value); 3] = [
+        ("version", package.k8s_openapi.kube.into()),
+        ("default-features", false.into()),
+        ("optional", true.into()),
+    ];
+    let mut table = Table::new();
+    table[RUNTIME] = value(runtime);
+    table["k8s-openapi"] = value(package.k8s_openapi.version);
+    table["kube"] = value(InlineTable::from_iter(kube));
+    if package.options.named_crates().contains("serde_json") {
+        table["serde_json"] = value("1");
+    }
+    for (name, given) in &package.dependencies {
+        table[name] = value(converted(given));
+        if let Some(path) = given.get("path").and_then(toml::Value::as_str) {
+            let path = join(config.folder(), path.as_ref());
+            table[name]["path"] = value(relative_path(config, package, &path)?);
+        }
+    }
+    Ok(table)
+}
+
+/// A long list has a line for each item.
+pub(super) fn list<'a>(items: impl IntoIterator<Item = &'a str>) -> Item {
+    let mut array = Array::from_iter(items);
+    if array.len() > 7 {
+        array
+            .iter_mut()
+            .for_each(|item| item.decor_mut().set_prefix("\n    "));
+        array.set_trailing_comma(true);
+        array.set_trailing("\n");
+    }
+    value(array)
+}
+
+fn implicit(key: &str, child: Item) -> Item {
+    let mut table = Table::from_iter([(key, child)]);
+    table.set_implicit(true);
+    Item::Table(table)
+}
+
+fn converted(given: &toml::Value) -> Value {
+    match given {
+        toml::Value::String(text) => text.into(),
+        toml::Value::Integer(number) => (*number).into(),
+        toml::Value::Float(number) => (*number).into(),
+        toml::Value::Boolean(flag) => (*flag).into(),
+        toml::Value::Datetime(time) => (*time).into(),
+        toml::Value::Array(items) => items.iter().map(converted).collect(),
+        toml::Value::Table(entries) => entries
+            .iter()
+            .map(|(key, entry)| (key, converted(entry)))
+            .collect(),
+    }
+}

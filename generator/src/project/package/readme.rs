@@ -1,0 +1,107 @@
+//! A generated crate's README, and the front page of its docs.
+
+use crate::codegen::markdown::{code, paragraphs};
+use crate::codegen::model::Model;
+use crate::codegen::naming;
+use crate::options::{Helper, Product};
+use crate::project::config::{Crate, K8sOpenapi};
+
+/// What both pages say, as lines of Markdown.
+pub(super) fn overview(package: &Crate, model: &Model, description: &str) -> Vec<String> {
+    let mut lines = paragraphs(description);
+    lines.extend(
+        [
+            "",
+            "| Kind | API version | Type | Feature |",
+            "| --- | --- | --- | --- |",
+        ]
+        .map(String::from),
+    );
+    for (position, module, resource) in model.resources() {
+        let note = match (resource.is_served, resource.is_deprecated) {
+            (false, _) => " (not served)",
+            (true, true) => " (deprecated)",
+            (true, false) => "",
+        };
+        let (kind, api_version) = (&module.subject, &resource.api_version);
+        let feature = resource.feature.as_deref().map(code).unwrap_or_default();
+        lines.push(format!(
+            "| {kind} | {api_version}{note} | `{}` | {feature} |",
+            type_path(model, position)
+        ));
+    }
+    lines.extend(
+        [
+            "",
+            "Every kind is on by default. These features are off:",
+            "",
+        ]
+        .map(String::from),
+    );
+    for helper in package.options.helpers_for(Product::Crate) {
+        let purpose = match helper {
+            Helper::Accessors => "getters that chain with `?`",
+            Helper::Apply => "twins for server-side apply, in each kind's `apply` module",
+            Helper::Builders => "`builder()` on every struct",
+            Helper::Kube => {
+                "kube's `CustomResourceExt`, `HasSpec` and `HasStatus`; `kube::Api` works without it"
+            }
+            Helper::Schemars => "`JsonSchema` for every type, with its constraints",
+            Helper::Validate => "`validate()`, `validate_update()` and `apply_defaults()`",
+        };
+        lines.push(format!("- `{}`: {purpose}", helper.feature()));
+    }
+    lines.push("- `cel`: `validate`, with the schemas' CEL rules".to_owned());
+    lines.push(
+        "- `patch`: merge patches and JSON patches from two values, in `runtime::patch`".to_owned(),
+    );
+    lines
+}
+
+pub(super) fn text(package: &Crate, model: &Model, overview: &[String]) -> String {
+    let (name, version) = (&package.name, &package.version);
+    let (k8s_openapi, kube) = (package.k8s_openapi.version, package.k8s_openapi.kube);
+    let kubernetes = K8sOpenapi::KUBERNETES.replace('.', "_");
+    let example = example_import(package, model).map(|line| format!("\n```rust\n{line}\n```\n"));
+    format!(
+        "# {name}\n\n{}\n\n## Use\n\n\
+         Your program chooses the Kubernetes version, through a feature of k8s-openapi.\n\n\
+         ```toml\n[dependencies]\n{name} = \"{version}\"\n\
+         k8s-openapi = {{ version = \"{k8s_openapi}\", features = [\"v{kubernetes}\"] }}\n\
+         kube = \"{kube}\"\n```\n{}",
+        overview.join("\n"),
+        example.unwrap_or_default(),
+    )
+}
+
+pub(crate) fn example_import(package: &Crate, model: &Model) -> Option<String> {
+    let (position, ..) = model.resources().min_by_key(|(_, module, resource)| {
+        (
+            !resource.is_served,
+            crate::read::catalog::priority(&module.version),
+            module.subject.len(),
+        )
+    })?;
+    Some(format!(
+        "use {}::{};",
+        package.name.replace('-', "_"),
+        type_path(model, position)
+    ))
+}
+
+fn type_path(model: &Model, position: usize) -> String {
+    let module = &model.modules[position];
+    let raw = |name: &str| {
+        if naming::is_keyword(name) {
+            format!("r#{name}")
+        } else {
+            name.to_owned()
+        }
+    };
+    format!(
+        "{}::{}::{}",
+        raw(&module.path[0]),
+        raw(&module.path[1]),
+        module.types[0].name
+    )
+}

@@ -1,0 +1,141 @@
+//! An item of `sources` as it is written, and which of its keys go together.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Place, Remote};
+use crate::diagnostic::Diagnostic;
+use crate::project::config;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "a table such as `{ path = \"crds\" }`"
+)]
+pub(crate) struct SourceEntry {
+    pub url: Option<String>,
+    pub git: Option<String>,
+    #[serde(rename = "ref")]
+    pub reference: Option<String>,
+    pub path: Option<String>,
+    pub files: Option<Vec<String>>,
+    /// The git repository whose tags a `url` follows.
+    pub repository: Option<String>,
+    pub groups: Option<Vec<String>>,
+    pub kinds: Option<Vec<String>>,
+    pub versions: Option<Vec<String>>,
+}
+
+impl SourceEntry {
+    pub(super) fn place(&self, folder: &Path) -> Result<Place, Diagnostic> {
+        self.reference.as_deref().map(check_ref).transpose()?;
+        match (&self.url, &self.git, &self.path) {
+            (Some(url), None, None) => self.urls(url).map(Place::Remote),
+            (None, Some(git), _) => Ok(Place::Remote(vec![self.tree(git)?])),
+            (None, None, Some(path)) if path.contains("://") => {
+                Err(Diagnostic::error(format!("the path `{path}` is a URL"))
+                    .with_hint("write `url` or `git` in place of `path`"))
+            }
+            (None, None, Some(path)) => {
+                refuse("ref", &self.reference, "`url` or `git`")?;
+                self.refuse_keys_of_url()?;
+                Ok(Place::Local(config::join(folder, path.as_ref())))
+            }
+            _ => Err(
+                Diagnostic::error("a source needs exactly one of `path`, `url` and `git`")
+                    .with_hint("only a `git` source can have a `path` as well"),
+            ),
+        }
+    }
+
+    fn refuse_keys_of_url(&self) -> Result<(), Diagnostic> {
+        refuse("files", &self.files, "`url`")?;
+        refuse("repository", &self.repository, "`url`")
+    }
+
+    fn urls(&self, template: &str) -> Result<Vec<Remote>, Diagnostic> {
+        if !["http://", "https://"]
+            .iter()
+            .any(|scheme| template.starts_with(scheme))
+        {
+            return Err(
+                Diagnostic::error("`url` must begin with https:// or http://")
+                    .with_hint("a local file is a `path`, and a repository is `git`"),
+            );
+        }
+        self.repository.as_deref().map(check_address).transpose()?;
+        let files = self.files.as_deref().filter(|files| !files.is_empty());
+        for (placeholder, key, is_given) in [
+            ("{ref}", "ref", self.reference.is_some()),
+            ("{file}", "files", files.is_some()),
+        ] {
+            let problem = match (template.contains(placeholder), is_given) {
+                (true, false) => format!("`url` has `{placeholder}`, but the source no `{key}`"),
+                (false, true) => format!("the source has `{key}`, but `url` no `{placeholder}`"),
+                _ => continue,
+            };
+            return Err(Diagnostic::error(problem).with_hint("give both, or neither"));
+        }
+        let reference = self.reference.as_deref().unwrap_or_default();
+        let fill = |file: &String| Remote::Url {
+            url: template.replace("{file}", file).replace("{ref}", reference),
+        };
+        Ok(files.unwrap_or(&[String::new()]).iter().map(fill).collect())
+    }
+
+    fn tree(&self, git: &str) -> Result<Remote, Diagnostic> {
+        self.refuse_keys_of_url()?;
+        check_address(git)?;
+        let reference = self.reference.clone().ok_or_else(|| {
+            Diagnostic::error("a `git` source needs a `ref`")
+                .with_hint("name a tag, a branch or a commit")
+        })?;
+        let parts = self.path.as_deref().unwrap_or_default().split('/');
+        let parts: Vec<&str> = parts.filter(|part| !matches!(*part, "" | ".")).collect();
+        if parts.contains(&"..") {
+            return Err(Diagnostic::error("`path` leads out of the repository")
+                .with_hint("write it from the repository's root, without `..`"));
+        }
+        Ok(Remote::Git {
+            git: git.to_owned(),
+            reference,
+            path: parts.join("/"),
+        })
+    }
+}
+
+fn refuse<T>(key: &str, value: &Option<T>, owners: &str) -> Result<(), Diagnostic> {
+    match value {
+        Some(_) => Err(
+            Diagnostic::error(format!("`{key}` belongs to a source with {owners}"))
+                .with_hint("remove it"),
+        ),
+        None => Ok(()),
+    }
+}
+
+/// A ref goes into git's arguments and into URLs, where it must be a name and nothing more.
+pub(crate) fn check_ref(reference: &str) -> Result<(), Diagnostic> {
+    let is_special = |c: char| c.is_whitespace() || c.is_control() || ":^~?*[\\#{}".contains(c);
+    if reference.is_empty()
+        || reference.starts_with(['-', '+'])
+        || reference.contains(is_special)
+        || reference.contains("..")
+    {
+        return Err(Diagnostic::error(format!("`{reference}` cannot be a ref"))
+            .with_hint("name a tag, a branch or a commit"));
+    }
+    Ok(())
+}
+
+fn check_address(address: &str) -> Result<(), Diagnostic> {
+    if address.is_empty() || address.starts_with('-') {
+        return Err(
+            Diagnostic::error(format!("`{address}` cannot be a repository's address"))
+                .with_hint("give the URL or the folder that `git clone` would take"),
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,188 @@
+//! Reads files and tags from a repository through the `git` program, with the user's credentials.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use super::fetch::{patience, transfer_patience};
+use super::pin::Commit;
+use super::{Failure, Remote};
+use crate::diagnostic::Diagnostic;
+use crate::read::input::{self, Input};
+
+/// A git hook sets these for the user's own repository.
+const INHERITED: [&str; 6] = [
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+    "GIT_COMMON_DIR",
+    "GIT_INDEX_FILE",
+    "GIT_NAMESPACE",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_WORK_TREE",
+];
+
+/// What git says when the fault lies with the network.
+const PASSING: [&str; 8] = [
+    "Connection",
+    "Could not resolve",
+    "Failed to connect",
+    "RPC failed",
+    "early EOF",
+    "error: 429",
+    "error: 5",
+    "too slow",
+];
+
+/// A bare repository in a temporary folder. Nothing is checked out, so no hook or filter runs.
+pub(crate) struct Repository<'a> {
+    address: &'a str,
+    /// A relative address is found from here.
+    folder: &'a Path,
+    scratch: TempDir,
+}
+
+impl<'a> Repository<'a> {
+    pub fn new(address: &'a str, folder: &'a Path) -> Result<Self, Failure> {
+        let scratch = TempDir::new()
+            .map_err(|error| Diagnostic::io("write to", &std::env::temp_dir(), error))?;
+        let repository = Self {
+            address,
+            folder,
+            scratch,
+        };
+        repository.git(&["init", "--quiet", "--bare", "--template="])?;
+        Ok(repository)
+    }
+
+    /// Fetches a tag, a branch or a commit.
+    pub(super) fn fetch(&self, wanted: &str) -> Result<Commit, Failure> {
+        let shallow = ["fetch", "--quiet", "--no-tags", "--depth=1", "--"];
+        let name = match self.git(&[&shallow[..], &[self.address, wanted]].concat()) {
+            Ok(_) => "FETCH_HEAD",
+            Err(passing @ Failure::Passing(_)) => return Err(passing),
+            // Not every server gives out a shallow history, or a commit by its id.
+            Err(_) => {
+                let all = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
+                self.git(&[&["fetch", "--quiet", "--", self.address], &all[..]].concat())?;
+                wanted
+            }
+        };
+        let name = format!("{name}^{{commit}}");
+        let id = self.git(&["rev-parse", "--verify", "--end-of-options", &name]);
+        let id = id.map(|id| String::from_utf8_lossy(&id).trim().to_owned());
+        id.ok().and_then(|id| id.try_into().ok()).ok_or_else(|| {
+            let error = Diagnostic::error(format!("{} has no ref `{wanted}`", self.shown()));
+            Failure::Gone(error.with_hint("`git ls-remote` lists its tags and branches"))
+        })
+    }
+
+    /// The file at `path`, or the YAML and JSON files below it that are not hidden.
+    pub(super) fn files(
+        &self,
+        commit: &Commit,
+        path: &str,
+    ) -> Result<BTreeMap<String, String>, Failure> {
+        let pathspec = if path.is_empty() { "." } else { path };
+        let listing = self.git(&["ls-tree", "-r", "-z", commit.as_str(), "--", pathspec])?;
+        let mut files = BTreeMap::new();
+        for line in String::from_utf8_lossy(&listing).split('\0') {
+            let Some((object, name)) = line.split_once('\t') else {
+                continue;
+            };
+            let below = name.strip_prefix(path).unwrap_or(name);
+            let is_hidden = below.split('/').any(|part| part.starts_with('.'));
+            let is_wanted = name == path || (input::is_yaml_or_json(name.as_ref()) && !is_hidden);
+            // The other modes are links and submodules.
+            if let (["100644" | "100755", _, id], true) =
+                (&object.split(' ').collect::<Vec<_>>()[..], is_wanted)
+            {
+                let bytes = self.git(&["cat-file", "blob", id])?;
+                let input = Input::read(format!("{}: {name}", self.shown()), &bytes[..], false)?;
+                files.insert(name.to_owned(), input.text);
+            }
+        }
+        if files.is_empty() {
+            let (address, commit) = (self.shown(), commit.as_str());
+            let message = format!("{address} has no YAML or JSON file at `{pathspec}` in {commit}");
+            let hint = "check the source's `path`; links and submodules are not followed";
+            return Err(Diagnostic::error(message).with_hint(hint).into());
+        }
+        Ok(files)
+    }
+
+    #[cfg(feature = "commands")]
+    pub fn tags(&self) -> Result<Vec<String>, Failure> {
+        let list = || self.git(&["ls-remote", "--tags", "--refs", "--", self.address]);
+        let listing = super::fetch::with_retries(list)?;
+        let listing = String::from_utf8_lossy(&listing);
+        let tag = |line: &str| Some(line.split_once("\trefs/tags/")?.1.to_owned());
+        Ok(listing.lines().filter_map(tag).collect())
+    }
+
+    fn shown(&self) -> String {
+        Remote::without_secrets(self.address)
+    }
+
+    fn git(&self, arguments: &[&str]) -> Result<Vec<u8>, Failure> {
+        let cannot_run = |error| {
+            Diagnostic::error(format!("cannot run git: {error}"))
+                .with_hint("a `git` source needs git on the PATH")
+        };
+        // Files, as a full pipe would block git while we watch the clock.
+        let [stdout, stderr] = ["stdout", "stderr"].map(|name| self.scratch.path().join(name));
+        let mut command = Command::new("git");
+        for variable in INHERITED {
+            command.env_remove(variable);
+        }
+        let mut child = command
+            .args(["--literal-pathspecs", "-c", "protocol.ext.allow=never"])
+            .args([
+                "-c",
+                "maintenance.auto=false",
+                "-c",
+                "http.lowSpeedLimit=1",
+                "-c",
+            ])
+            .arg(format!("http.lowSpeedTime={}", patience().as_secs()))
+            .args(arguments)
+            .current_dir(self.folder)
+            .env("GIT_DIR", self.scratch.path().join("git"))
+            .env("GIT_TERMINAL_PROMPT", "0")
+            .env("LC_ALL", "C")
+            .stdin(Stdio::null())
+            .stdout(File::create(&stdout).map_err(cannot_run)?)
+            .stderr(File::create(&stderr).map_err(cannot_run)?)
+            .spawn()
+            .map_err(cannot_run)?;
+        let deadline = Instant::now() + transfer_patience();
+        let status = loop {
+            if let Some(status) = child.try_wait().map_err(cannot_run)? {
+                break status;
+            }
+            if Instant::now() > deadline {
+                let _ = child.kill().and_then(|()| child.wait());
+                return Err(self.failure("git is too slow; CRDSMITH_TIMEOUT gives it longer"));
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        };
+        if status.success() {
+            return Ok(fs::read(&stdout).map_err(cannot_run)?);
+        }
+        Err(self.failure(&String::from_utf8_lossy(
+            &fs::read(&stderr).unwrap_or_default(),
+        )))
+    }
+
+    fn failure(&self, said: &str) -> Failure {
+        let said = said.trim().replace(self.address, &self.shown());
+        let error = Diagnostic::error(format!("cannot fetch {}: {said}", self.shown()));
+        if PASSING.iter().any(|sign| said.contains(sign)) {
+            Failure::Passing(error)
+        } else {
+            Failure::Other(error)
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Finds the kinds that a set of files defines.
+
+mod budget;
+mod crd;
+mod inline;
+mod legacy;
+mod merge;
+mod openapi;
+mod select;
+mod stored;
+mod structural;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::diagnostic::{Diagnostic, Origin, Report};
+use crate::read::input::Input;
+use crate::read::json::Json;
+use crate::read::schema::Schema;
+use crate::read::syntax;
+
+use budget::Budget;
+#[cfg(feature = "cli")]
+pub(crate) use crd::without_server_noise;
+pub(crate) use merge::priority;
+
+/// Everything that the input defines, in an order that does not depend on the input's.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Catalog {
+    /// By group, then kind.
+    pub kinds: Vec<Kind>,
+    /// By key.
+    pub components: Vec<Component>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Kind {
+    /// Empty for the core group.
+    pub group: String,
+    pub name: String,
+    /// That of `crd`. [`Kind::route_of`] gives a version's.
+    pub route: Route,
+    /// In the order of `crd`.
+    pub versions: Vec<Version>,
+    /// The `apiextensions.k8s.io/v1` definition. A kind from an OpenAPI document has none.
+    pub crd: Option<Json>,
+    pub origin: Origin,
+}
+
+/// Where the API server serves a kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Route {
+    pub plural: String,
+    pub scope: Scope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Namespaced,
+    Cluster,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Version {
+    pub name: String,
+    pub is_served: bool,
+    pub is_deprecated: bool,
+    pub deprecation_warning: Option<String>,
+    /// The API server stores unknown fields at every level, as it did by default for `v1beta1`.
+    pub prunes_nothing: bool,
+    /// Set if it comes from a file that gives its kind another route.
+    pub own_route: Option<Route>,
+    pub schema: Schema,
+    /// Its key, if it comes from an OpenAPI document.
+    pub component: Option<Arc<str>>,
+    pub origin: Origin,
+}
+
+/// A named schema of an OpenAPI document that is no resource.
+#[derive(Clone, Debug)]
+pub(crate) struct Component {
+    pub key: Arc<str>,
+    pub group: String,
+    pub version: String,
+    pub name: String,
+    pub schema: Schema,
+    pub origin: Origin,
+}
+
+impl Kind {
+    pub fn route_of<'a>(&'a self, version: &'a Version) -> &'a Route {
+        version.own_route.as_ref().unwrap_or(&self.route)
+    }
+
+    pub fn api_version(&self, version: &Version) -> String {
+        match self.group.as_str() {
+            "" => version.name.clone(),
+            group => format!("{group}/{}", version.name),
+        }
+    }
+}
+
+impl Catalog {
+    pub fn read(inputs: &[Input], report: &mut Report) -> Self {
+        let parts: Vec<(Self, Report)> = inputs.par_iter().map(read_file).collect();
+        let mut all = Vec::new();
+        for (input, (part, problems)) in inputs.iter().zip(parts) {
+            if part.is_empty() && input.is_named && inputs.len() > 1 && !problems.has_errors() {
+                let warning = Diagnostic::warning("the file has no CRD");
+                report.push(warning.in_file(&*input.name));
+            }
+            report.absorb(problems);
+            all.push(part);
+        }
+        if all.iter().all(Self::is_empty) && !report.has_errors() {
+            report.push(no_crd(inputs));
+        }
+        Self::merged(all, report)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.kinds.is_empty() && self.components.is_empty()
+    }
+
+    /// Takes what a document defines, and looks inside lists.
+    fn collect(
+        &mut self,
+        json: &Json,
+        implied: Option<&Json>,
+        file: &Arc<str>,
+        budget: &mut Budget,
+        report: &mut Report,
+    ) {
+        if budget.is_spent() {
+            return;
+        }
+        let origin = Origin {
+            file: file.clone(),
+            line: json.line,
+        };
+        // The API server's own lists leave the type out of their items.
+        let field = |key| json.text(key).or_else(|| implied?.text(key));
+        match field("kind").unwrap_or_default() {
+            "CustomResourceDefinition" | "CustomResourceDefinitionList"
+                if json.get("items").is_none() =>
+            {
+                self.kinds
+                    .extend(crd::read(json, field("apiVersion"), origin, budget, report));
+            }
+            kind @ ("List" | "CustomResourceDefinitionList") => {
+                let implied = (kind != "List").then_some(json);
+                for item in json.list("items") {
+                    self.collect(item, implied, file, budget, report);
+                }
+            }
+            _ if json.get("swagger").is_some() => {
+                let warning = Diagnostic::warning("OpenAPI v2 (Swagger) is not read");
+                report.push(
+                    warning
+                        .at(&origin)
+                        .with_hint("`crdsmith import --openapi` saves a cluster's v3 document"),
+                );
+            }
+            _ if json.get("openapi").is_some()
+                || json
+                    .get("components")
+                    .is_some_and(|all| all.get("schemas").is_some()) =>
+            {
+                openapi::read(json, file, self, budget, report);
+            }
+            _ => {
+                for item in json.items() {
+                    self.collect(item, None, file, budget, report);
+                }
+            }
+        }
+    }
+}
+
+fn read_file(input: &Input) -> (Catalog, Report) {
+    let (mut catalog, mut report) = (Catalog::default(), Report::default());
+    let file: Arc<str> = input.name.as_str().into();
+    let (documents, errors) = syntax::load_all(&file, &input.text);
+    errors.into_iter().for_each(|error| report.push(error));
+    let mut budget = Budget::for_file(input.text.len());
+    if documents.is_empty() && input.is_named && !report.has_errors() {
+        let error = Diagnostic::error("the file is empty").in_file(file.clone());
+        report.push(error.with_hint("check the command or download that made it"));
+    }
+    for document in documents {
+        let kinds_before = catalog.kinds.len();
+        catalog.collect(&document.json, None, &file, &mut budget, &mut report);
+        if catalog.kinds.len() > kinds_before {
+            document
+                .warnings
+                .into_iter()
+                .for_each(|one| report.push(one));
+        }
+    }
+    (catalog, report)
+}
+
+fn no_crd(inputs: &[Input]) -> Diagnostic {
+    let error = Diagnostic::error("the input has no CRD").with_hint(
+        "pass YAML or JSON with `kind: CustomResourceDefinition`, or an OpenAPI v3 document; \
+         `crdsmith import` saves them from a cluster",
+    );
+    match inputs {
+        [] => error.with_hint("a folder is searched for .yaml, .yml and .json files"),
+        [only] => error.in_file(&*only.name),
+        [first, rest @ ..] => error.in_file(format!("{} and {} more", first.name, rest.len())),
+    }
+}

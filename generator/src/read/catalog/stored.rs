@@ -1,0 +1,81 @@
+//! What the API server keeps of a version, so that a CRD compares equal to its own dump.
+
+use serde_json::Number;
+
+use crate::read::json::{Data, Json};
+use crate::read::schema;
+
+/// An entry of `spec.versions`, less `storage`, which changes from release to release.
+pub(super) fn version(entry: &Json) -> Json {
+    let entries = entry.entries().iter().filter_map(|(key, value)| {
+        let value = match &**key {
+            "storage" => return None,
+            "schema" => schema(value.get("openAPIV3Schema")?),
+            _ => structure(value),
+        };
+        (!is_omitted(&value)).then_some((&**key, value))
+    });
+    Json::object(entries)
+}
+
+pub(super) fn schema(node: &Json) -> Json {
+    if !node.is_map() && !node.is_null() {
+        return node.clone();
+    }
+    let known = node.entries().iter();
+    let known = known.filter(|(key, value)| schema::is_keyword(key) && !value.is_null());
+    let entries = known.filter_map(|(key, value)| {
+        let kept = match &**key {
+            "default" | "example" => return Some((&**key, value.clone())),
+            "items" | "additionalProperties" | "not" => return Some((&**key, schema(value))),
+            "minimum" | "maximum" | "multipleOf" => as_float(value),
+            "allOf" | "anyOf" | "oneOf" => {
+                value.items().iter().map(schema).collect::<Vec<_>>().into()
+            }
+            "properties" => {
+                let properties = value.entries().iter();
+                Json::object(properties.map(|(name, one)| (&**name, schema(one))))
+            }
+            "x-kubernetes-validations" => structure(value),
+            _ => value.clone(),
+        };
+        (!is_omitted(&kept)).then_some((&**key, kept))
+    });
+    Json::object(entries)
+}
+
+/// A Go struct, or a list of them.
+fn structure(value: &Json) -> Json {
+    match &value.data {
+        Data::List(items) => items.iter().map(structure).collect::<Vec<_>>().into(),
+        Data::Map(entries) => {
+            let is_kept = |field: &Json| {
+                let is_zero = field.data == Data::Number(0.into());
+                // `status: {}` turns the subresource on.
+                field.is_map() || !(is_zero || is_omitted(field))
+            };
+            let kept = entries.iter().filter(|(_, field)| is_kept(field));
+            Json::object(kept.map(|(key, field)| (&**key, structure(field))))
+        }
+        _ => value.clone(),
+    }
+}
+
+/// Go's `omitempty`.
+fn is_omitted(value: &Json) -> bool {
+    match &value.data {
+        Data::Null | Data::Bool(false) => true,
+        Data::Bool(true) | Data::Number(_) => false,
+        Data::Text(text) => text.is_empty(),
+        Data::List(items) => items.is_empty(),
+        Data::Map(entries) => entries.is_empty(),
+    }
+}
+
+fn as_float(bound: &Json) -> Json {
+    let float = match &bound.data {
+        Data::Number(number) => number.as_f64().and_then(Number::from_f64),
+        _ => None,
+    };
+    float.map_or_else(|| bound.clone(), |float| Data::Number(float).into())
+}

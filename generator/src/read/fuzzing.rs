@@ -1,0 +1,35 @@
+//! The way in for the fuzz target. It is no part of the library's interface.
+
+use crate::diagnostic::Report;
+use crate::read::catalog::Catalog;
+use crate::read::input::Input;
+use crate::read::syntax;
+
+/// Reads bytes as a file of schemas, and panics if the result breaks a promise of the readers.
+pub fn read(bytes: &[u8]) {
+    let Ok(input) = Input::read("fuzz".to_owned(), bytes, true) else {
+        return;
+    };
+    let mut report = Report::default();
+    let catalog = Catalog::read(std::slice::from_ref(&input), &mut report);
+    if let Err(error) = report.finish() {
+        for diagnostic in error.diagnostics().iter().filter(|one| one.is_error()) {
+            assert!(diagnostic.file().is_some(), "no file in: {diagnostic}");
+            assert_ne!(diagnostic.line(), Some(0), "no line in: {diagnostic}");
+        }
+        return;
+    }
+    assert!(!catalog.kinds.is_empty() || !catalog.components.is_empty());
+    for component in &catalog.components {
+        catalog.inlined(&component.schema);
+    }
+    for kind in &catalog.kinds {
+        let definition = catalog.definition(kind);
+        if kind.crd.is_some() {
+            assert_eq!(kind.version_entries().len(), kind.versions.len());
+            let again = syntax::load("embedded", &definition.to_string());
+            let again = again.expect("an embedded CRD can be read");
+            assert_eq!(again[0].json, definition, "an embedded CRD reads as itself");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Reads files, folders and standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::diagnostic::{Diagnostic, Report};
+use crate::read::limits;
+
+/// The text of one file.
+#[derive(Clone, Debug)]
+pub(crate) struct Input {
+    /// The path or URL, as diagnostics show it.
+    pub name: String,
+    pub text: String,
+    /// A folder may hold anything, but a file that the user named is expected to matter.
+    pub is_named: bool,
+}
+
+impl Input {
+    pub fn read(name: String, from: impl Read, is_named: bool) -> Result<Self, Diagnostic> {
+        let mut bytes = Vec::new();
+        let read = from.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes);
+        read.map_err(|error| Diagnostic::io("read", Path::new(&name), error))?;
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            let message = format!(
+                "the file is past the limit of {} MiB",
+                limits::FILE_BYTES >> 20
+            );
+            let error = Diagnostic::error(message).in_file(name);
+            return Err(error.with_hint("split it, and pass the folder"));
+        }
+        // A byte-order mark overrides the encoding that is named here.
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if is_malformed || text.contains('\0') {
+            let line = text
+                .lines()
+                .position(|line| line.contains(['\u{fffd}', '\0']));
+            return Err(Diagnostic::error(
+                "the file is not UTF-8, or UTF-16 with a byte-order mark",
+            )
+            .in_file(name)
+            .on_line(line.map_or(1, |line| line as u32 + 1))
+            .with_hint("save it as UTF-8"));
+        }
+        Ok(Self {
+            // Files that were joined each bring their own mark.
+            text: text.replace("\n\u{feff}", "\n"),
+            name,
+            is_named,
+        })
+    }
+
+    fn open(path: &Path, is_named: bool) -> Result<Self, Diagnostic> {
+        let file = File::open(path).map_err(|error| Diagnostic::io("read", path, error))?;
+        Self::read(path.display().to_string(), file, is_named)
+    }
+}
+
+/// Reads each path: a file, a folder's YAML and JSON files at any depth, or `-`.
+pub(crate) fn read(paths: &[impl AsRef<Path>], report: &mut Report) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    for path in paths.iter().map(AsRef::as_ref) {
+        if path == Path::new("-") {
+            inputs.extend(report.note(Input::read("-".to_owned(), io::stdin(), true)));
+        } else if path.is_dir() {
+            for file in files_in(path, report) {
+                inputs.extend(report.note(Input::open(&file, false)));
+            }
+        } else {
+            inputs.extend(report.note(Input::open(path, true)));
+        }
+    }
+    inputs
+}
+
+/// The YAML and JSON files below a folder, in order, less hidden ones.
+pub(crate) fn files_in(folder: &Path, report: &mut Report) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    walk.into_iter()
+        .filter_entry(is_shown)
+        .filter(|entry| !entry.as_ref().is_err_and(hides_no_schema))
+        .filter_map(|entry| {
+            report.note(entry.map_err(|error| Diagnostic::io("read", folder, error)))
+        })
+        .filter(|entry| entry.file_type().is_file() && is_yaml_or_json(entry.path()))
+        .map(walkdir::DirEntry::into_path)
+        .collect()
+}
+
+/// A link back up the tree, or a dangling one with a name that we would not read.
+fn hides_no_schema(error: &walkdir::Error) -> bool {
+    let is_dangling = error.io_error().map(io::Error::kind) == Some(io::ErrorKind::NotFound);
+    error.loop_ancestor().is_some()
+        || (is_dangling && error.depth() > 0 && !error.path().is_some_and(is_yaml_or_json))
+}
+
+pub(crate) fn is_yaml_or_json(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| {
+        let is_this = |known: &&str| extension.eq_ignore_ascii_case(known);
+        ["yaml", "yml", "json"].iter().any(is_this)
+    })
+}

@@ -1,0 +1,136 @@
+//! Reads JSON, which a YAML parser does slowly and, for long keys and rare characters, wrongly.
+
+use std::cell::Cell;
+use std::{fmt, io};
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Number;
+
+use super::scalar;
+use super::tree::Tree;
+use crate::diagnostic::Diagnostic;
+use crate::read::json::Data;
+
+/// Values may follow one another with nothing between them, as `jq` prints them.
+pub(super) fn parse(text: &str, tree: &mut Tree<'_>) -> Result<(), Diagnostic> {
+    let line = Cell::new(1);
+    let mut from = serde_json::Deserializer::from_reader(Lines {
+        rest: text.as_bytes(),
+        follows_newline: false,
+        line: &line,
+    });
+    // The tree has a limit of its own.
+    from.disable_recursion_limit();
+    let mut builder = Builder {
+        tree,
+        line: &line,
+        refusal: None,
+    };
+    while from.end().is_err() {
+        if let Err(error) = builder.deserialize(&mut from) {
+            let invalid = || {
+                Diagnostic::error(format!("invalid JSON: {error}"))
+                    .with_hint("check the commas, quotes and brackets on and above this line")
+            };
+            return Err(builder.refusal.unwrap_or_else(invalid).on_line(line.get()));
+        }
+    }
+    Ok(())
+}
+
+/// serde_json tells a visitor no position, so this keeps the line of the last byte that it took.
+struct Lines<'a> {
+    rest: &'a [u8],
+    follows_newline: bool,
+    line: &'a Cell<u32>,
+}
+
+impl io::Read for Lines<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let ([byte, rest @ ..], [place, ..]) = (self.rest, buffer) else {
+            return Ok(0);
+        };
+        if self.follows_newline {
+            self.line.set(self.line.get() + 1);
+        }
+        (*place, self.rest, self.follows_newline) = (*byte, rest, *byte == b'\n');
+        Ok(1)
+    }
+}
+
+struct Builder<'a, 'file> {
+    tree: &'a mut Tree<'file>,
+    line: &'a Cell<u32>,
+    /// The tree's error, which serde's cannot carry.
+    refusal: Option<Diagnostic>,
+}
+
+impl<'file> Builder<'_, 'file> {
+    fn step<E: de::Error>(
+        &mut self,
+        step: impl FnOnce(&mut Tree<'file>, u32) -> Result<(), Diagnostic>,
+    ) -> Result<(), E> {
+        step(self.tree, self.line.get()).map_err(|refusal| {
+            self.refusal = Some(refusal);
+            E::custom("refused")
+        })
+    }
+
+    fn leaf<E: de::Error>(&mut self, data: Data) -> Result<(), E> {
+        self.step(|tree, line| tree.leaf(data, line))
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Builder<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        from.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Builder<'_, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any JSON")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        self.leaf(Data::Null)
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
+        self.leaf(Data::Bool(value))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<(), E> {
+        self.leaf(Data::Number(Number::from(value)))
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
+        self.leaf(Data::Number(Number::from(value)))
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
+        self.leaf(scalar::float(value).map_or(Data::Null, Data::Number))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.leaf(Data::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        self.step(|tree, line| tree.begin_list(0, line))?;
+        while items.next_element_seed(&mut *self)?.is_some() {}
+        self.step(|tree, _| tree.end())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        self.step(|tree, line| tree.begin_map(0, line))?;
+        while entries.next_key_seed(&mut *self)?.is_some() {
+            entries.next_value_seed(&mut *self)?;
+        }
+        self.step(|tree, _| tree.end())
+    }
+}

@@ -1,0 +1,48 @@
+//! Loads YAML and JSON as Kubernetes does, within the limits.
+
+mod hints;
+mod json;
+mod scalar;
+mod tree;
+mod yaml;
+
+use crate::diagnostic::Diagnostic;
+use crate::read::json::Json;
+pub(crate) use hints::HELM_HINT;
+use tree::Tree;
+
+/// One document of a file.
+#[derive(Debug)]
+pub(crate) struct Document {
+    pub json: Json,
+    /// Surprises in how it was read. They matter only if the document is used.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The documents that are not empty, or the first error.
+pub(crate) fn load(file: &str, text: &str) -> Result<Vec<Document>, Diagnostic> {
+    let (documents, errors) = load_all(file, text);
+    errors.into_iter().next().map_or(Ok(documents), Err)
+}
+
+/// The documents that can be read, and the first error in each of the others.
+pub(crate) fn load_all(file: &str, text: &str) -> (Vec<Document>, Vec<Diagnostic>) {
+    let (tree, errors) = as_json(file, text).unwrap_or_else(|| yaml::parse(file, text));
+    let errors = hints::explain(errors, text);
+    let errors = errors.into_iter().map(|error| error.in_file(file));
+    (tree.into_documents(), errors.collect())
+}
+
+/// `None` if the text may be YAML, which can begin as JSON does.
+fn as_json<'a>(file: &'a str, text: &str) -> Option<(Tree<'a>, Vec<Diagnostic>)> {
+    if !text.trim_start().starts_with(['{', '[']) {
+        return None;
+    }
+    let mut tree = Tree::new(file);
+    let Err(error) = json::parse(text, &mut tree) else {
+        return Some((tree, Vec::new()));
+    };
+    // YAML allows no second value without a separator.
+    let is_stream = tree.has_begun_a_second_document();
+    (is_stream || tree.is_past_a_limit()).then(|| (tree, vec![error]))
+}

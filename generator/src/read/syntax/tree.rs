@@ -1,0 +1,299 @@
+//! Builds documents from parser events: anchors, merge keys, and the limits on their size.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use granit_parser::{Event, ScalarStyle, Tag};
+
+use super::{Document, scalar};
+use crate::diagnostic::Diagnostic;
+use crate::read::json::{Data, Entry, Json};
+use crate::read::limits;
+
+const MOST_WARNINGS: usize = 10_000;
+
+pub(super) struct Tree<'a> {
+    file: &'a str,
+    open: Vec<Collection>,
+    anchors: HashMap<usize, (Json, Size)>,
+    values: usize,
+    from_aliases: Size,
+    is_past_a_limit: bool,
+    warnings: Vec<Diagnostic>,
+    warned_keys: usize,
+    documents: Vec<Document>,
+}
+
+/// The size of a value once its aliases are expanded.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    values: usize,
+    bytes: usize,
+    depth: usize,
+}
+
+impl Size {
+    fn add(&mut self, other: Self) {
+        self.values += other.values;
+        self.bytes += other.bytes;
+        self.depth = self.depth.max(other.depth);
+    }
+}
+
+struct Collection {
+    line: u32,
+    anchor: usize,
+    size: Size,
+    content: Content,
+}
+
+enum Content {
+    List(Vec<Json>),
+    Map(Vec<Entry>, Option<Key>),
+}
+
+enum Key {
+    Named(Arc<str>, u32),
+    Merge,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(file: &'a str) -> Self {
+        Self {
+            file,
+            open: Vec::new(),
+            anchors: HashMap::new(),
+            values: 0,
+            from_aliases: Size::default(),
+            is_past_a_limit: false,
+            warnings: Vec::new(),
+            warned_keys: 0,
+            documents: Vec::new(),
+        }
+    }
+
+    pub fn into_documents(self) -> Vec<Document> {
+        self.documents
+    }
+
+    pub fn is_past_a_limit(&self) -> bool {
+        self.is_past_a_limit
+    }
+
+    pub fn has_begun_a_second_document(&self) -> bool {
+        self.documents.len() + usize::from(!self.open.is_empty()) > 1
+    }
+
+    pub fn abandon_document(&mut self) {
+        self.open.clear();
+        self.warnings.clear();
+    }
+
+    pub fn push(&mut self, event: Event<'_>, line: u32) -> Result<(), Diagnostic> {
+        match event {
+            Event::Scalar {
+                value,
+                style,
+                anchor_id,
+                tag,
+                ..
+            } => self.scalar(&value, style, tag.as_deref(), anchor_id, line),
+            Event::SequenceStart { anchor_id, .. } => self.begin_list(anchor_id, line),
+            Event::MappingStart { anchor_id, .. } => self.begin_map(anchor_id, line),
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.end(),
+            Event::Alias { anchor_id, .. } => self.alias(anchor_id, line),
+            _ => Ok(()),
+        }
+    }
+
+    fn scalar(
+        &mut self,
+        text: &str,
+        style: ScalarStyle,
+        tag: Option<&Tag>,
+        anchor: usize,
+        line: u32,
+    ) -> Result<(), Diagnostic> {
+        let core_tag = tag.and_then(|tag| tag.suffix_in_namespace("tag:yaml.org,2002:"));
+        let is_resolved = match core_tag.as_deref() {
+            Some(name) => matches!(name, "bool" | "int" | "float" | "null" | "merge"),
+            None => tag.is_none() && matches!(style, ScalarStyle::Plain { .. }),
+        };
+        let data = if is_resolved {
+            scalar::resolve(text).map_err(|_| {
+                Diagnostic::error(format!("`{text}` is a number that JSON cannot hold"))
+                    .with_hint("quote it, if you mean text")
+            })?
+        } else if core_tag.as_deref() == Some("binary") {
+            scalar::binary(text).ok_or_else(|| {
+                Diagnostic::error("a `!!binary` value is not base64").with_hint("remove the tag")
+            })?
+        } else {
+            Data::Text(text.into())
+        };
+        if let Some(key) = self.awaited_key() {
+            if is_resolved && text == "<<" {
+                *key = Some(Key::Merge);
+                return Ok(());
+            }
+            if let Data::Bool(value) = data
+                && text != value.to_string()
+                && self.warned_keys < MOST_WARNINGS
+            {
+                let message = format!("Kubernetes reads the bare key `{text}` as \"{value}\"");
+                let warning = Diagnostic::warning(message)
+                    .in_file(self.file)
+                    .on_line(line);
+                let hint =
+                    format!("the types follow Kubernetes; write \"{text}\" if you mean that");
+                self.warnings.push(warning.with_hint(hint));
+                self.warned_keys += 1;
+            }
+        }
+        let size = Size {
+            values: 1,
+            bytes: text.len(),
+            depth: 0,
+        };
+        self.complete(Json { line, data }, size, anchor)
+    }
+
+    fn awaited_key(&mut self) -> Option<&mut Option<Key>> {
+        match &mut self.open.last_mut()?.content {
+            Content::Map(_, key @ None) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// Takes a scalar from JSON, which no alias can repeat.
+    pub fn leaf(&mut self, data: Data, line: u32) -> Result<(), Diagnostic> {
+        self.complete(Json { line, data }, Size::default(), 0)
+    }
+
+    pub fn begin_list(&mut self, anchor: usize, line: u32) -> Result<(), Diagnostic> {
+        self.begin(Content::List(Vec::new()), anchor, line)
+    }
+
+    pub fn begin_map(&mut self, anchor: usize, line: u32) -> Result<(), Diagnostic> {
+        self.begin(Content::Map(Vec::new(), None), anchor, line)
+    }
+
+    fn begin(&mut self, content: Content, anchor: usize, line: u32) -> Result<(), Diagnostic> {
+        self.check_depth(1)?;
+        self.open.push(Collection {
+            line,
+            anchor,
+            size: Size::default(),
+            content,
+        });
+        Ok(())
+    }
+
+    pub fn end(&mut self) -> Result<(), Diagnostic> {
+        let Some(mut closed) = self.open.pop() else {
+            return Ok(());
+        };
+        closed.size.values += 1;
+        closed.size.depth += 1;
+        let line = closed.line;
+        let json = match closed.content {
+            Content::Map(entries, _) => Json::map(line, entries),
+            Content::List(items) => Json {
+                line,
+                data: Data::List(items.into()),
+            },
+        };
+        self.complete(json, closed.size, closed.anchor)
+    }
+
+    fn alias(&mut self, anchor: usize, line: u32) -> Result<(), Diagnostic> {
+        let Some((json, size)) = self.anchors.get(&anchor).cloned() else {
+            return Err(Diagnostic::error("an alias stands inside its own anchor")
+                .with_hint("a CRD's schema cannot be recursive"));
+        };
+        self.check_depth(size.depth)?;
+        self.from_aliases.add(size);
+        if self.from_aliases.values > limits::EXPANDED_VALUES
+            || self.from_aliases.bytes > limits::EXPANDED_BYTES
+        {
+            let (values, mebibytes) = (limits::EXPANDED_VALUES, limits::EXPANDED_BYTES >> 20);
+            let message =
+                format!("aliases expand past the limit of {values} values or {mebibytes} MiB");
+            return Err(self.refuse(message, "split the file, or use fewer aliases"));
+        }
+        self.complete(Json { line, ..json }, size, 0)
+    }
+
+    fn check_depth(&mut self, more: usize) -> Result<(), Diagnostic> {
+        if self.open.len() + more > limits::NESTING {
+            let message = format!("nesting is past the limit of {} levels", limits::NESTING);
+            return Err(self.refuse(message, "no real CRD nests half as deep"));
+        }
+        Ok(())
+    }
+
+    fn refuse(&mut self, message: String, hint: &str) -> Diagnostic {
+        self.is_past_a_limit = true;
+        Diagnostic::error(message).with_hint(hint)
+    }
+
+    /// Puts a finished value where it belongs. The parser numbers anchors from 1.
+    fn complete(&mut self, json: Json, size: Size, anchor: usize) -> Result<(), Diagnostic> {
+        self.values += 1;
+        if self.values > limits::VALUES {
+            let message = format!("the file is past the limit of {} values", limits::VALUES);
+            return Err(self.refuse(message, "split the file"));
+        }
+        if anchor != 0 {
+            if self.anchors.len() == limits::ANCHORS {
+                let message = format!("the file is past the limit of {} anchors", limits::ANCHORS);
+                return Err(self.refuse(message, "remove those that no alias uses"));
+            }
+            self.anchors.insert(anchor, (json.clone(), size));
+        }
+        let Some(parent) = self.open.last_mut() else {
+            let warnings = std::mem::take(&mut self.warnings);
+            if !json.is_null() {
+                self.documents.push(Document { json, warnings });
+            }
+            return Ok(());
+        };
+        parent.size.add(size);
+        match &mut parent.content {
+            Content::List(items) => items.push(json),
+            Content::Map(entries, key) => match key.take() {
+                None => *key = Some(Key::Named(key_text(&json)?, json.line)),
+                Some(Key::Named(name, line)) => entries.push((name, Json { line, ..json })),
+                Some(Key::Merge) => merge(entries, &json)?,
+            },
+        }
+        Ok(())
+    }
+}
+
+fn key_text(key: &Json) -> Result<Arc<str>, Diagnostic> {
+    match &key.data {
+        Data::Text(text) => Ok(text.clone()),
+        Data::Bool(_) | Data::Number(_) => Ok(key.to_string().into()),
+        _ => Err(Diagnostic::error(format!("a key is {}", key.describe()))
+            .with_hint("keys must be text; quote this one")),
+    }
+}
+
+/// As in Kubernetes, merged keys replace those above the merge, and the first map of a list wins.
+fn merge(entries: &mut Vec<Entry>, merged: &Json) -> Result<(), Diagnostic> {
+    let maps = match &merged.data {
+        Data::List(maps) => maps,
+        _ => std::slice::from_ref(merged),
+    };
+    for map in maps.iter().rev() {
+        if !map.is_map() {
+            return Err(
+                Diagnostic::error(format!("cannot merge {}", map.describe()))
+                    .with_hint("`<<` takes a map or a list of maps"),
+            );
+        }
+        entries.extend_from_slice(map.entries());
+    }
+    Ok(())
+}
