@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
+use crate::diagnostic::{Diagnostic, Origin};
+
 /// Where types are defined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
@@ -80,9 +82,25 @@ pub struct Options {
     helpers: Option<BTreeSet<Helper>>,
     pub(crate) non_exhaustive: bool,
     pub(crate) require_spec: bool,
-    pub(crate) renames: BTreeMap<String, String>,
-    pub(crate) replacements: BTreeMap<String, String>,
-    pub(crate) derives: BTreeMap<String, Vec<String>>,
+    pub(crate) renames: Overrides<String>,
+    pub(crate) replacements: Overrides<String>,
+    pub(crate) derives: Overrides<Vec<String>>,
+}
+
+/// By a glob over the names of types.
+pub(crate) type Overrides<T> = BTreeMap<String, Override<T>>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Override<T> {
+    pub value: T,
+    /// Its key in the config.
+    pub origin: Option<Origin>,
+}
+
+impl<T> Override<T> {
+    pub fn blame(&self, problem: Diagnostic) -> Diagnostic {
+        self.origin.iter().fold(problem, Diagnostic::at)
+    }
 }
 
 impl Options {
@@ -120,13 +138,13 @@ impl Options {
 
     /// Gives a type another name.
     pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
-        self.renames.insert(from.into(), to.into());
+        self.renames.entry(from.into()).or_default().value = to.into();
         self
     }
 
     /// Replaces the types whose names match a glob with the serde type at a Rust path.
     pub fn replace(mut self, glob: impl Into<String>, path: impl Into<String>) -> Self {
-        self.replacements.insert(glob.into(), path.into());
+        self.replacements.entry(glob.into()).or_default().value = path.into();
         self
     }
 
@@ -135,23 +153,28 @@ impl Options {
         self.derives
             .entry(glob.into())
             .or_default()
+            .value
             .push(path.into());
         self
     }
 
-    /// The crates in which the paths of replacements and derives begin.
-    pub(crate) fn named_crates(&self) -> BTreeSet<&str> {
-        let paths = self
+    /// The crates in which the paths of replacements and derives begin, each with a key that names it.
+    pub(crate) fn named_crates(&self) -> BTreeMap<&str, Option<&Origin>> {
+        let replacements = self
             .replacements
             .values()
-            .chain(self.derives.values().flatten());
-        let words = paths.flat_map(|path| {
-            path.split(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')))
-        });
-        let roots = words.filter_map(|word| Some(word.trim_start_matches(':').split_once("::")?.0));
-        roots
-            .filter(|root| root.starts_with(char::is_lowercase))
-            .collect()
+            .map(|one| (&one.value, &one.origin));
+        let derives = self.derives.values();
+        let derives = derives.flat_map(|one| one.value.iter().map(|path| (path, &one.origin)));
+        let mut crates = BTreeMap::new();
+        for (path, origin) in replacements.chain(derives) {
+            let words = path.split(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')));
+            let roots =
+                words.filter_map(|word| Some(word.trim_start_matches(':').split_once("::")?.0));
+            let roots = roots.filter(|root| root.starts_with(char::is_lowercase));
+            crates.extend(roots.map(|root| (root, origin.as_ref())));
+        }
+        crates
     }
 
     pub(crate) fn helpers_for(&self, product: Product) -> BTreeSet<Helper> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::diagnostic::{Diagnostic, Printable};
+use crate::diagnostic::{Diagnostic, printable};
 
 pub(crate) struct CheckedFile {
     pub name: String,
@@ -36,7 +36,7 @@ impl Finding {
             // A rule's source may span lines, but an error takes one, for editors and grep.
             let text = format!("{file}:{line}: {}", parts.collect::<Vec<_>>().join(": "))
                 .replace('\n', " ");
-            format!("{}\n", Printable(&text))
+            format!("{}\n", printable(&text))
         };
         self.errors.iter().map(line).collect()
     }

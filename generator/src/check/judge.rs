@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crdsmith_runtime::validate::{self, Errors, Reason, Validator};
 
 use super::findings::{Fault, Finding};
-use crate::diagnostic::{Diagnostic, Report, misspelling_of};
+use crate::diagnostic::{Diagnostic, FileText, Report, Span, misspelling_of};
 use crate::read::catalog::{Catalog, Kind, Version};
 use crate::read::input::Input;
 use crate::read::json::Json;
@@ -75,19 +75,17 @@ impl<'a> Judge<'a> {
             errors: Vec::new(),
         };
         match self.target(object, input.is_named) {
-            Ok(Some(target)) => finding.errors = self.faults(target, object, report)?,
+            Ok(Some(target)) => {
+                finding.errors = self.faults(target, &input.file, object, report)?
+            }
             Ok(None) => {
                 finding.is_skipped = true;
                 if let Some(warning) = self.near_miss(object) {
-                    report.push(
-                        warning
-                            .in_file(&*input.name)
-                            .on_line(line_of(object, "/kind")),
-                    );
+                    report.push(warning.at(&input.file.at(span_of(object, "/kind"))));
                 }
             }
             Err((field, message)) => {
-                let line = line_of(object, &format!("/{field}"));
+                let line = line_of(&input.file, object, &format!("/{field}"));
                 finding.errors.push(Fault {
                     field: field.to_owned(),
                     message,
@@ -168,7 +166,13 @@ impl<'a> Judge<'a> {
         Some(warning.with_hint(format!("did you mean `{meant}`?")))
     }
 
-    fn faults(&self, target: &Target, object: &Json, report: &mut Report) -> Option<Vec<Fault>> {
+    fn faults(
+        &self,
+        target: &Target,
+        file: &FileText,
+        object: &Json,
+        report: &mut Report,
+    ) -> Option<Vec<Fault>> {
         let Target {
             kind,
             version,
@@ -198,18 +202,24 @@ impl<'a> Judge<'a> {
             .into_iter()
             .flatten();
         let mut faults: Vec<_> = errors
-            .map(|error| self.fault(error, version, object))
+            .map(|error| self.fault(error, version, file, object))
             .collect();
         faults.sort_by_key(|fault| (fault.field.is_empty(), fault.line));
         Some(faults)
     }
 
-    fn fault(&self, error: validate::Error, version: &Version, object: &Json) -> Fault {
+    fn fault(
+        &self,
+        error: validate::Error,
+        version: &Version,
+        file: &FileText,
+        object: &Json,
+    ) -> Fault {
         let meant = (error.reason == Reason::UnknownField)
             .then(|| self.meant_field(version, &error.pointer))
             .flatten();
         Fault {
-            line: line_of(object, &error.pointer),
+            line: line_of(file, object, &error.pointer),
             field: error.field,
             message: match meant {
                 Some(meant) => format!("{}; did you mean `{meant}`?", error.message),
@@ -255,8 +265,12 @@ fn steps(pointer: &str) -> impl Iterator<Item = String> {
         .map(|step| step.replace("~1", "/").replace("~0", "~"))
 }
 
-/// The line of the value at `pointer`, or of the nearest one above it that was written.
-fn line_of(object: &Json, pointer: &str) -> u32 {
+fn line_of(file: &FileText, object: &Json, pointer: &str) -> u32 {
+    file.line_of(span_of(object, pointer)).unwrap_or(1)
+}
+
+/// That of the value at `pointer`, or of the nearest one above it that was written.
+fn span_of(object: &Json, pointer: &str) -> Span {
     let mut value = object;
     for step in steps(pointer) {
         match value
@@ -267,5 +281,5 @@ fn line_of(object: &Json, pointer: &str) -> u32 {
             None => break,
         }
     }
-    value.line
+    value.span
 }

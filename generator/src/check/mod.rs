@@ -37,7 +37,7 @@ pub(crate) fn manifests(
     for (input, (findings, problems)) in inputs.into_iter().zip(results) {
         report.absorb(problems);
         files.push(CheckedFile {
-            name: input.name,
+            name: input.file.name().to_owned(),
             findings,
         });
     }
@@ -49,11 +49,7 @@ pub(crate) fn manifests(
 
 fn check_file(judge: &Judge, input: &Input) -> (Vec<Finding>, Report) {
     let (mut findings, mut report) = (Vec::new(), Report::default());
-    for document in report
-        .note(syntax::load(&input.name, &input.text))
-        .into_iter()
-        .flatten()
-    {
+    for document in report.note(syntax::load(&input.file)).into_iter().flatten() {
         let found_before = findings.len();
         for object in judge.objects_in(&document.json) {
             findings.extend(judge.check(object, input, &mut report));

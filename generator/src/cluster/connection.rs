@@ -10,7 +10,7 @@ use kube::{Client, Config};
 use tokio::runtime::{Builder, Runtime};
 
 use super::yaml::from_json;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, FileText};
 use crate::read::json::Json;
 use crate::read::syntax;
 
@@ -140,9 +140,10 @@ impl Cluster {
             .with_hint("check your network or VPN, or allow longer with `--timeout`")
         })?;
         let text = outcome.map_err(|error| self.failure(&error))?;
-        let mut documents = syntax::load(&self.address, &from_json(&text)).map_err(|error| {
-            self.unexpected(&format!("JSON that can be read ({})", error.message()))
-        })?;
+        let mut documents =
+            syntax::load(&FileText::new(&self.address, from_json(&text))).map_err(|error| {
+                self.unexpected(&format!("JSON that can be read ({})", error.message()))
+            })?;
         let json = documents.pop().map(|document| document.json);
         Ok(json
             .filter(Json::is_map)

@@ -113,12 +113,8 @@ impl Config {
         if report.has_errors() {
             return None;
         }
-        let mut overrides = Report::default();
-        let model = codegen::model(catalog, &package.options, Product::Crate, &mut overrides);
-        if let Err(error) = overrides.finish() {
-            for problem in error.diagnostics().iter().cloned() {
-                report.push(package.origin.iter().fold(problem, Diagnostic::at));
-            }
+        let model = codegen::model(catalog, &package.options, Product::Crate, report);
+        if report.has_errors() {
             return None;
         }
         let mut files = report.note(package::files(self, package, &model, pins))?;

@@ -15,7 +15,7 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<Value>, Error> {
     let mut report = Report::default();
     let mut values = Vec::new();
     for input in input::read(&[path], &mut report) {
-        let documents = report.note(syntax::load(&input.name, &input.text));
+        let documents = report.note(syntax::load(&input.file));
         values.extend(documents.iter().flatten().map(|one| one.json.to_value()));
     }
     report.finish()?;

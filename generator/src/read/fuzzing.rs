@@ -1,6 +1,6 @@
 //! The way in for the fuzz target. It is no part of the library's interface.
 
-use crate::diagnostic::Report;
+use crate::diagnostic::{FileText, Report};
 use crate::read::catalog::Catalog;
 use crate::read::input::Input;
 use crate::read::syntax;
@@ -15,7 +15,8 @@ pub fn read(bytes: &[u8]) {
     if let Err(error) = report.finish() {
         for diagnostic in error.diagnostics().iter().filter(|one| one.is_error()) {
             assert!(diagnostic.file().is_some(), "no file in: {diagnostic}");
-            assert_ne!(diagnostic.line(), Some(0), "no line in: {diagnostic}");
+            let shown = diagnostic.to_string();
+            assert!(shown.starts_with("error"), "cannot show: {shown}");
         }
         return;
     }
@@ -27,7 +28,7 @@ pub fn read(bytes: &[u8]) {
         let definition = catalog.definition(kind);
         if kind.crd.is_some() {
             assert_eq!(kind.version_entries().len(), kind.versions.len());
-            let again = syntax::load("embedded", &definition.to_string());
+            let again = syntax::load(&FileText::new("embedded", definition.to_string()));
             let again = again.expect("an embedded CRD can be read");
             assert_eq!(again[0].json, definition, "an embedded CRD reads as itself");
         }

@@ -6,15 +6,13 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, FileText, Report};
 use crate::read::limits;
 
 /// The text of one file.
 #[derive(Clone, Debug)]
 pub(crate) struct Input {
-    /// The path or URL, as diagnostics show it.
-    pub name: String,
-    pub text: String,
+    pub file: FileText,
     /// A folder may hold anything, but a file that the user named is expected to matter.
     pub is_named: bool,
 }
@@ -34,23 +32,15 @@ impl Input {
         }
         // A byte-order mark overrides the encoding that is named here.
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        // Files that were joined each bring their own mark.
+        let file = FileText::new(name, text.replace("\n\u{feff}", "\n"));
         if is_malformed || text.contains('\0') {
-            let line = text
-                .lines()
-                .position(|line| line.contains(['\u{fffd}', '\0']));
-            return Err(Diagnostic::error(
-                "the file is not UTF-8, or UTF-16 with a byte-order mark",
-            )
-            .in_file(name)
-            .on_line(line.map_or(1, |line| line as u32 + 1))
-            .with_hint("save it as UTF-8"));
+            let at = file.text().find(['\u{fffd}', '\0']).unwrap_or(0);
+            let error =
+                Diagnostic::error("the file is not UTF-8, or UTF-16 with a byte-order mark");
+            return Err(error.at(&file.at(at..at)).with_hint("save it as UTF-8"));
         }
-        Ok(Self {
-            // Files that were joined each bring their own mark.
-            text: text.replace("\n\u{feff}", "\n"),
-            name,
-            is_named,
-        })
+        Ok(Self { file, is_named })
     }
 
     fn open(path: &Path, is_named: bool) -> Result<Self, Diagnostic> {

@@ -1,4 +1,4 @@
-//! JSON values that know their line, and that share what YAML aliases repeat.
+//! JSON values that know where they stand, and that share what YAML aliases repeat.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -7,11 +7,13 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::{Number, Value};
 
-/// Cloning is cheap, and equality ignores lines.
+use crate::diagnostic::Span;
+
+/// Cloning is cheap, and equality ignores spans.
 #[derive(Clone, Debug, Eq)]
 pub(crate) struct Json {
-    /// For a map's value, the line of its key.
-    pub line: u32,
+    /// For a map's value, that of its key.
+    pub span: Span,
     pub data: Data,
 }
 
@@ -30,20 +32,20 @@ pub(crate) enum Data {
 
 impl Json {
     /// Of entries with the same key, the last wins.
-    pub fn map(line: u32, mut entries: Vec<Entry>) -> Self {
+    pub fn map(span: Span, mut entries: Vec<Entry>) -> Self {
         if !entries.is_sorted_by(|left, right| left.0 < right.0) {
             entries.reverse();
             entries.sort_by(|left, right| left.0.cmp(&right.0));
             entries.dedup_by(|later, earlier| later.0 == earlier.0);
         }
         let data = Data::Map(entries.into());
-        Self { line, data }
+        Self { span, data }
     }
 
     /// A map that stands in no file.
     pub fn object<'a>(entries: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
         let entries = entries.into_iter().map(|(key, value)| (key.into(), value));
-        Self::map(0, entries.collect())
+        Self::map(Span::NOWHERE, entries.collect())
     }
 
     /// The value of a key. A null counts as absent, as it does for Go's decoder.
@@ -117,14 +119,14 @@ impl Json {
     pub fn with(&self, key: &str, value: impl Into<Self>) -> Self {
         let mut entries = self.entries().to_vec();
         entries.push((key.into(), value.into()));
-        Self::map(self.line, entries)
+        Self::map(self.span, entries)
     }
 
     /// This map, less some keys.
     pub fn without(&self, keys: &[&str]) -> Self {
         let kept = self.entries().iter();
         let kept = kept.filter(|(key, _)| !keys.contains(&&**key));
-        Self::map(self.line, kept.cloned().collect())
+        Self::map(self.span, kept.cloned().collect())
     }
 
     pub fn to_value(&self) -> Value {
@@ -168,7 +170,10 @@ impl Hash for Json {
 
 impl From<Data> for Json {
     fn from(data: Data) -> Self {
-        Self { line: 0, data }
+        Self {
+            span: Span::NOWHERE,
+            data,
+        }
     }
 }
 

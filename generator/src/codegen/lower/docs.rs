@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::codegen::model::{Constraints, Docs};
+use crate::diagnostic::Span;
 use crate::read::json::{Entry, Json};
 use crate::read::schema::{Additional, Form, Schema};
 
@@ -19,7 +20,7 @@ pub(super) fn of(schema: &Schema, description: Option<&Arc<str>>) -> Docs {
             .collect();
         (!kept.is_empty()).then(|| Constraints {
             depth,
-            keywords: Json::map(0, kept),
+            keywords: Json::map(Span::NOWHERE, kept),
         })
     });
     Docs {

@@ -1,24 +1,24 @@
 //! Applies the user's renames, replacements and derives. All match the names before any rename.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use wildmatch::WildMatch;
 
 use crate::codegen::model::{Body, Model, Type, TypeId};
 use crate::codegen::naming;
 use crate::diagnostic::{Diagnostic, Report, nearest};
-use crate::options::Options;
+use crate::options::{Options, Overrides};
 
 pub(crate) fn apply(model: &mut Model, options: &Options, report: &mut Report) {
     for (glob, path) in &options.replacements {
-        report.note(replace(model, glob, path));
+        report.note(replace(model, glob, &path.value).map_err(|error| path.blame(error)));
     }
     if !options.replacements.is_empty() {
         omit_unreachable(model);
     }
     for (glob, paths) in &options.derives {
-        for path in paths {
-            report.note(derive(model, glob, path));
+        for path in &paths.value {
+            report.note(derive(model, glob, path).map_err(|error| paths.blame(error)));
         }
     }
     rename(model, &options.renames, report);
@@ -178,21 +178,29 @@ fn derive(model: &mut Model, glob: &str, path: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn rename(model: &mut Model, renames: &BTreeMap<String, String>, report: &mut Report) {
+fn rename(model: &mut Model, renames: &Overrides<String>, report: &mut Report) {
     let mut changes = Vec::new();
-    for (from, to) in renames {
+    for (from, entry) in renames {
+        let to = &entry.value;
         if !naming::is_type_name(to) {
             let error =
                 Diagnostic::error(format!("`rename` gives `{to}`, which is not a type's name"));
-            report.push(error.with_hint("use letters and digits, and begin with a capital"));
-        } else if let Some(ids) = report.note(matching(model, "rename", from)) {
-            changes.extend(ids.into_iter().map(|id| (id, to)));
+            report.push(
+                entry
+                    .blame(error)
+                    .with_hint("use letters and digits, and begin with a capital"),
+            );
+        } else if let Some(ids) =
+            report.note(matching(model, "rename", from).map_err(|error| entry.blame(error)))
+        {
+            changes.extend(ids.into_iter().map(|id| (id, entry)));
         }
     }
-    for &(id, to) in &changes {
-        model[id].name.clone_from(to);
+    for &(id, entry) in &changes {
+        model[id].name.clone_from(&entry.value);
     }
-    for (id, to) in changes {
+    for (id, entry) in changes {
+        let to = &entry.value;
         let version = &model.modules[id.module].path[..2];
         // A version's module re-exports the first type of each of its modules.
         let is_neighbour = |other: &TypeId| {
@@ -210,10 +218,11 @@ fn rename(model: &mut Model, renames: &BTreeMap<String, String>, report: &mut Re
             .collect();
         if namesakes.len() > 1 {
             let error = Diagnostic::error(format!("`rename` gives two types the name `{to}`"));
-            report
-                .push(error.with_hint(
-                    "choose another name; `layout = \"shared\"` merges identical types",
-                ));
+            report.push(
+                entry
+                    .blame(error)
+                    .with_hint("choose another name; `layout = \"shared\"` merges identical types"),
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::finding::{Finding, quoted};
 use super::{Bump, Diff};
 use crate::codegen::markdown;
-use crate::diagnostic::Printable;
+use crate::diagnostic::printable;
 
 /// Of a change that repeats, so many places are named. The JSON has them all.
 const PLACES_SHOWN: usize = 3;
@@ -32,7 +32,7 @@ impl Diff {
     pub fn to_text(&self) -> String {
         self.write(&Style {
             heading: |heading| format!("{heading}:\n"),
-            place: |place| Printable(&place.replace('\n', "\\n")).to_string(),
+            place: |place| printable(&place.replace('\n', "\\n")),
             bullet: "  ",
             inner_bullet: "      ",
         })

@@ -48,7 +48,7 @@ fn definitions(input: &Input) -> Result<Vec<String>, Error> {
         let is_crd = json.text("kind") == Some("CustomResourceDefinition");
         Some(json.to_string()).filter(|text| is_crd || defines_schemas(text))
     };
-    let documents = syntax::load(&input.name, &input.text)?.into_iter();
+    let documents = syntax::load(&input.file)?.into_iter();
     Ok(documents.filter_map(|one| definition(one.json)).collect())
 }
 

@@ -23,7 +23,8 @@ impl Editor {
     pub fn open(config: &Config) -> Result<Self, Diagnostic> {
         let path = config.file.clone().unwrap_or_default();
         let bytes = fs::read(&path).map_err(|error| Diagnostic::io("read", &path, error))?;
-        let text = Input::read(path.display().to_string(), &bytes[..], true)?.text;
+        let file = Input::read(path.display().to_string(), &bytes[..], true)?.file;
+        let text = file.text();
         let document = text.replace("\r\n", "\n").parse();
         Ok(Self {
             document: document.map_err(|error| Diagnostic::io("read", &path, error))?,

@@ -12,8 +12,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Config, Crate, FIRST_VERSION, K8sOpenapi, Runtime, join, names, notes_file};
-use crate::diagnostic::{Diagnostic, Error, Origin, Report, misspelling_of};
-use crate::options::{Helper, Layout, Options, UnknownFields};
+use crate::diagnostic::{Diagnostic, Error, FileText, Origin, Report, misspelling_of};
+use crate::options::{Helper, Layout, Options, Override, Overrides, UnknownFields};
 use crate::project::sources::{Source, SourceEntry};
 use crate::read::input::Input;
 
@@ -77,13 +77,13 @@ enum Derives {
 }
 
 pub(super) fn read(path: &Path, text: impl Read) -> Result<Config, Error> {
-    let input = Input::read(path.display().to_string(), text, true)?;
+    let file = Input::read(path.display().to_string(), text, true)?.file;
     let mut reader = Reader {
-        input: &input,
+        file: &file,
         folder: path.parent().unwrap_or(Path::new("")),
         report: Report::default(),
     };
-    let document = DeTable::parse(&input.text).map_err(|error| reader.syntax_error(&error))?;
+    let document = DeTable::parse(file.text()).map_err(|error| reader.syntax_error(&error))?;
     let document = document.get_ref();
     let top: Top = reader.table(document);
     let runtime = reader.runtime(top.runtime);
@@ -103,7 +103,7 @@ pub(super) fn read(path: &Path, text: impl Read) -> Result<Config, Error> {
 }
 
 struct Reader<'a> {
-    input: &'a Input,
+    file: &'a FileText,
     folder: &'a Path,
     report: Report,
 }
@@ -121,7 +121,7 @@ impl Reader<'_> {
         self.table::<Settings>(&defaults);
         let mut crates: Vec<Crate> = Vec::new();
         for (name, own) in &tables {
-            let (origin, name) = (self.origin(name.span().start), name.get_ref().as_ref());
+            let (origin, name) = (self.file.at(name.span()), name.get_ref().as_ref());
             self.report
                 .note(names::check(name).map_err(|error| error.at(&origin)));
             if let Some(other) = crates
@@ -148,12 +148,12 @@ impl Reader<'_> {
             }
             let package = self.one_crate(name, settings, &merged, origin.clone());
             for error in package.missing_dependencies() {
-                self.report.push(error.at(&origin));
+                self.report.push(error);
             }
             crates.push(package);
         }
         if crates.is_empty() && !self.report.has_errors() {
-            let error = Diagnostic::error("the config has no crate").in_file(&*self.input.name);
+            let error = Diagnostic::error("the config has no crate").of(self.file);
             self.report
                 .push(error.with_hint("add a table `[crates.NAME]` with `sources`"));
         }
@@ -176,13 +176,14 @@ impl Reader<'_> {
         if let Some(helpers) = settings.helpers {
             options = options.helpers(helpers);
         }
-        options.renames = settings.rename;
-        options.replacements = settings.replace;
-        options.derives = match settings.derives {
+        let derives = match settings.derives {
             Some(Derives::All(paths)) => [("*".to_owned(), paths)].into(),
             Some(Derives::ByGlob(table)) => table,
             None => BTreeMap::new(),
         };
+        options.renames = self.overrides(written, "rename", settings.rename);
+        options.replacements = self.overrides(written, "replace", settings.replace);
+        options.derives = self.overrides(written, "derives", derives);
         let metadata: [(&str, Option<toml::Value>); 8] = [
             ("authors", settings.authors.map(Into::into)),
             ("categories", settings.categories.map(Into::into)),
@@ -194,7 +195,7 @@ impl Reader<'_> {
             ("repository", settings.repository.map(Into::into)),
         ];
         let sources = settings.sources.into_iter().filter_map(|entry| {
-            let origin = self.origin(entry.span().start);
+            let origin = self.file.at(entry.span());
             let source = Source::new(entry.into_inner(), self.folder, Some(origin));
             self.report.note(source)
         });
@@ -218,6 +219,28 @@ impl Reader<'_> {
         }
     }
 
+    /// Gives each entry the place of its own key, or else that of the table's.
+    fn overrides<T>(
+        &self,
+        written: &DeTable<'_>,
+        key: &str,
+        entries: BTreeMap<String, T>,
+    ) -> Overrides<T> {
+        let origin = |glob: &str| {
+            let (key, table) = written.get_key_value(key)?;
+            let own = table
+                .get_ref()
+                .as_table()
+                .and_then(|table| table.get_key_value(glob));
+            Some(self.file.at(own.map_or(key, |(own, _)| own).span()))
+        };
+        let placed = |(glob, value): (String, T)| {
+            let origin = origin(&glob);
+            (glob, Override { value, origin })
+        };
+        entries.into_iter().map(placed).collect()
+    }
+
     fn notes(&mut self, name: &str) -> Option<String> {
         let path = self.folder.join(notes_file(name));
         let input = match File::open(&path) {
@@ -225,7 +248,7 @@ impl Reader<'_> {
             Err(error) if error.kind() == ErrorKind::NotFound => return None,
             Err(error) => Err(Diagnostic::io("read", &path, error)),
         };
-        Some(self.report.note(input)?.text.replace("\r\n", "\n"))
+        Some(self.report.note(input)?.file.text().replace("\r\n", "\n"))
     }
 
     fn runtime(&mut self, entry: Option<RuntimeEntry>) -> Runtime {
@@ -238,8 +261,8 @@ impl Reader<'_> {
             return Runtime::Beside;
         };
         if version.is_none() && path.is_none() {
-            let error = Diagnostic::error("`runtime` names no `version` and no `path`")
-                .in_file(&*self.input.name);
+            let error =
+                Diagnostic::error("`runtime` names no `version` and no `path`").of(self.file);
             self.report.push(
                 error.with_hint("leave it out, to have the runtime written beside the crates"),
             );
@@ -267,22 +290,25 @@ impl Reader<'_> {
         read(sound).unwrap_or_default()
     }
 
-    /// Quotes the line with escapes, since the cause may be a character that does not show.
     fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
-        let origin = self.origin(error.span().map_or(0, |span| span.start));
-        let line = self.input.text.lines().nth(origin.line as usize - 1);
-        let shown = line
-            .unwrap_or_default()
-            .escape_default()
-            .to_string()
-            .replace("\\\"", "\"");
+        let span = error.span().unwrap_or_default();
+        let line = self
+            .file
+            .text()
+            .get(span.start..)
+            .and_then(|rest| rest.lines().next());
+        let is_unseen = |c: &char| !c.is_ascii() && !c.is_alphanumeric();
+        let hint = match line.and_then(|line| line.chars().find(is_unseen)) {
+            Some(c) => format!("the line has the character {}", c.escape_unicode()),
+            None => "check the quotes and brackets on and above this line".to_owned(),
+        };
         Diagnostic::error(format!("invalid TOML: {}", error.message()))
-            .at(&origin)
-            .with_hint(format!("the line is: {shown:.200}"))
+            .at(&self.file.at(span))
+            .with_hint(hint)
     }
 
     fn diagnostic(&self, error: &toml::de::Error) -> Diagnostic {
-        let origin = self.origin(error.span().map_or(0, |span| span.start));
+        let origin = self.file.at(error.span().unwrap_or_default());
         let message = error
             .message()
             .replacen("unknown field", "unknown key", 1)
@@ -304,13 +330,5 @@ impl Reader<'_> {
             |meant| format!("did you mean `{meant}`?"),
         );
         Diagnostic::error(problem).at(&origin).with_hint(hint)
-    }
-
-    fn origin(&self, offset: usize) -> Origin {
-        let before = self.input.text.bytes().take(offset);
-        Origin {
-            file: self.input.name.as_str().into(),
-            line: before.filter(|&byte| byte == b'\n').count() as u32 + 1,
-        }
     }
 }

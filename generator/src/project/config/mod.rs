@@ -197,15 +197,16 @@ impl Crate {
                 .keys()
                 .any(|key| key.replace('-', "_") == name)
         };
-        let error = |name| {
-            Diagnostic::error(format!(
+        let error = |(name, origin): (&str, Option<&Origin>)| {
+            let error = Diagnostic::error(format!(
                 "an override names the crate `{name}`, which is no dependency"
             ))
-            .with_hint(format!("add `dependencies = {{ {name} = \"VERSION\" }}`"))
+            .with_hint(format!("add `dependencies = {{ {name} = \"VERSION\" }}`"));
+            origin.into_iter().fold(error, Diagnostic::at)
         };
         let named = self.options.named_crates().into_iter();
         named
-            .filter(|name| !AT_HAND.contains(name) && !is_listed(name))
+            .filter(|(name, _)| !AT_HAND.contains(name) && !is_listed(name))
             .map(error)
             .collect()
     }

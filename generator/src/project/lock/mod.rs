@@ -79,23 +79,18 @@ impl Lock {
             version: u32,
         }
         let damaged = |error: toml::de::Error| {
-            let before = input
-                .text
-                .bytes()
-                .take(error.span().map_or(0, |at| at.start));
             Diagnostic::error(format!("the lock is damaged: {}", error.message()))
-                .in_file(&*input.name)
-                .on_line(before.filter(|&byte| byte == b'\n').count() as u32 + 1)
+                .at(&input.file.at(error.span().unwrap_or_default()))
                 .with_hint("restore it from version control, or delete it to pin everything afresh")
         };
-        let Header { version } = toml::from_str(&input.text).map_err(damaged)?;
+        let Header { version } = toml::from_str(input.file.text()).map_err(damaged)?;
         if version != FORMAT {
             let error = Diagnostic::error(format!(
                 "the lock has format {version}, and this crdsmith reads format {FORMAT}"
             ));
-            return Err(error.in_file(&*input.name).with_hint("upgrade crdsmith"));
+            return Err(error.of(&input.file).with_hint("upgrade crdsmith"));
         }
-        toml::from_str(&input.text).map_err(damaged)
+        toml::from_str(input.file.text()).map_err(damaged)
     }
 
     pub fn pins(&self, name: &str) -> &[Pin] {

@@ -118,7 +118,7 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
     table[RUNTIME] = value(runtime);
     table["k8s-openapi"] = value(package.k8s_openapi.version);
     table["kube"] = value(InlineTable::from_iter(kube));
-    if package.options.named_crates().contains("serde_json") {
+    if package.options.named_crates().contains_key("serde_json") {
         table["serde_json"] = value("1");
     }
     for (name, given) in &package.dependencies {

@@ -66,8 +66,8 @@ fn add_license(files: &mut Files, package: &str, path: &Path) -> Result<(), Diag
         return Err(error.with_hint("rename the file"));
     }
     let file = File::open(path).map_err(|error| Diagnostic::io("read", path, error))?;
-    let text = Input::read(path.display().to_string(), file, true)?.text;
-    files.add(copy, &text.replace("\r\n", "\n"));
+    let text = Input::read(path.display().to_string(), file, true)?.file;
+    files.add(copy, &text.text().replace("\r\n", "\n"));
     Ok(())
 }
 

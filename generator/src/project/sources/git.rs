@@ -101,7 +101,7 @@ impl<'a> Repository<'a> {
             {
                 let bytes = self.git(&["cat-file", "blob", id])?;
                 let input = Input::read(format!("{}: {name}", self.shown()), &bytes[..], false)?;
-                files.insert(name.to_owned(), input.text);
+                files.insert(name.to_owned(), input.file.text().to_owned());
             }
         }
         if files.is_empty() {

@@ -3,7 +3,7 @@
 //! Counting values is not enough: a long name recurs in every type below it, `v1beta1` repeats one
 //! schema for each version, and each `$ref` is written out where a schema is embedded.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::read::json::Json;
 use crate::read::limits;
 use crate::read::schema;
@@ -90,11 +90,11 @@ impl Budget {
         self.spent += estimate.total;
         let error = match outcome {
             Ok(()) => return Ok(()),
-            Err(Excess::Type { line }) => Diagnostic::error(format!(
+            Err(Excess::Type { span }) => Diagnostic::error(format!(
                 "one type's code would be past the limit of {} MiB",
                 limits::CODE_OF_A_TYPE >> 20
             ))
-            .on_line(line)
+            .marking(span)
             .with_hint("give it fewer properties or enum values, or shorter descriptions"),
             Err(Excess::Total) => {
                 let (whose, limit) = if self.is_spent() {
@@ -106,7 +106,7 @@ impl Budget {
                     "the {whose}'s code would be past the limit of {} MiB",
                     limit >> 20
                 ))
-                .on_line(json.line)
+                .marking(json.span)
                 .with_hint("look for aliases or `$ref`s that multiply, or split the file")
             }
         };
@@ -115,7 +115,7 @@ impl Budget {
 }
 
 enum Excess {
-    Type { line: u32 },
+    Type { span: Span },
     Total,
 }
 
@@ -216,7 +216,7 @@ impl Estimate<'_> {
                 own += TYPE + USES_OF_A_TYPE_NAME * name + USES_OF_TEXT * place.path_bytes;
             }
             if own + field_docs + docs > limits::CODE_OF_A_TYPE {
-                return Err(Excess::Type { line: json.line });
+                return Err(Excess::Type { span: json.span });
             }
             self.add(own)?;
         }

@@ -27,7 +27,7 @@ pub(super) fn read(
     };
     let json = without_server_noise(&json);
     if let Err(error) = budget.spend_on_crd(&json) {
-        reader.report.push(error.in_file(reader.origin.file));
+        reader.report.push(error.of(&reader.origin.file));
         return None;
     }
     let spec = json.get("spec")?;
@@ -126,7 +126,7 @@ impl Reader<'_> {
     fn version(&mut self, entry: &Json, kind: &str, prunes_nothing: bool) -> Option<Version> {
         let name = self.name(entry, "spec.versions[].name", 63);
         let subject = format!("{kind} {}", name.as_deref().unwrap_or("?"));
-        let origin = self.origin.on_line(entry.line);
+        let origin = self.origin.within(entry.span);
         for flag in ["served", "storage", "deprecated"] {
             if entry.get(flag).is_some() && entry.flag(flag).is_none() {
                 let path = format!("spec.versions[].{flag}");
@@ -186,8 +186,7 @@ impl Reader<'_> {
         let found = parent.get(key);
         let what = found.map_or_else(|| "missing".to_owned(), Json::describe);
         let error = Diagnostic::error(format!("`{key}` must be {expected}, but is {what}"));
-        let line = found.unwrap_or(parent).line.max(self.origin.line);
-        let origin = self.origin.on_line(line);
+        let origin = self.origin.within(found.unwrap_or(parent).span);
         self.report
             .push(error.at(&origin).with_path(path).with_hint(hint));
         None

@@ -84,7 +84,7 @@ impl<'a> Inliner<'a> {
                 _ => open_schema(),
             };
             let own = node.without(&["$ref", "allOf"]);
-            return Json::map(node.line, [target.entries(), own.entries()].concat());
+            return Json::map(node.span, [target.entries(), own.entries()].concat());
         }
         let entries = node.entries().iter().map(|(key, value)| {
             let value = match &**key {
@@ -97,7 +97,7 @@ impl<'a> Inliner<'a> {
             };
             (key.clone(), value)
         });
-        let inlined = Json::map(node.line, entries.collect());
+        let inlined = Json::map(node.span, entries.collect());
         // Unlike a CRD's, such a schema takes anything where it declares nothing.
         let declares = |key| node.get(key).is_some();
         match node.text("type") {

@@ -1,5 +1,6 @@
 //! Brings `apiextensions.k8s.io/v1beta1` definitions into the shape of `v1`.
 
+use crate::diagnostic::Span;
 use crate::read::json::Json;
 
 pub(super) const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
@@ -24,7 +25,7 @@ pub(super) fn upgrade(crd: &Json, spec: &Json) -> Json {
     annotations.extend_from_slice(metadata.get("annotations").map_or(&[], Json::entries));
     crd.with(
         "metadata",
-        metadata.with("annotations", Json::map(0, annotations)),
+        metadata.with("annotations", Json::map(Span::NOWHERE, annotations)),
     )
 }
 
@@ -38,7 +39,7 @@ fn upgrade_spec(spec: &Json) -> Json {
             ("storage", true.into()),
         ];
         versions.push(Json {
-            line: name.line,
+            span: name.span,
             ..Json::object(only)
         });
     }

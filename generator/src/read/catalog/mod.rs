@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::diagnostic::{Diagnostic, Origin, Report};
+use crate::diagnostic::{Diagnostic, FileText, Origin, Report};
 use crate::read::input::Input;
 use crate::read::json::Json;
 use crate::read::schema::Schema;
@@ -108,7 +108,7 @@ impl Catalog {
         for (input, (part, problems)) in inputs.iter().zip(parts) {
             if part.is_empty() && input.is_named && inputs.len() > 1 && !problems.has_errors() {
                 let warning = Diagnostic::warning("the file has no CRD");
-                report.push(warning.in_file(&*input.name));
+                report.push(warning.of(&input.file));
             }
             report.absorb(problems);
             all.push(part);
@@ -128,17 +128,14 @@ impl Catalog {
         &mut self,
         json: &Json,
         implied: Option<&Json>,
-        file: &Arc<str>,
+        file: &FileText,
         budget: &mut Budget,
         report: &mut Report,
     ) {
         if budget.is_spent() {
             return;
         }
-        let origin = Origin {
-            file: file.clone(),
-            line: json.line,
-        };
+        let origin = file.at(json.span);
         // The API server's own lists leave the type out of their items.
         let field = |key| json.text(key).or_else(|| implied?.text(key));
         match field("kind").unwrap_or_default() {
@@ -180,17 +177,17 @@ impl Catalog {
 
 fn read_file(input: &Input) -> (Catalog, Report) {
     let (mut catalog, mut report) = (Catalog::default(), Report::default());
-    let file: Arc<str> = input.name.as_str().into();
-    let (documents, errors) = syntax::load_all(&file, &input.text);
+    let file = &input.file;
+    let (documents, errors) = syntax::load_all(file);
     errors.into_iter().for_each(|error| report.push(error));
-    let mut budget = Budget::for_file(input.text.len());
+    let mut budget = Budget::for_file(file.text().len());
     if documents.is_empty() && input.is_named && !report.has_errors() {
-        let error = Diagnostic::error("the file is empty").in_file(file.clone());
+        let error = Diagnostic::error("the file is empty").of(file);
         report.push(error.with_hint("check the command or download that made it"));
     }
     for document in documents {
         let kinds_before = catalog.kinds.len();
-        catalog.collect(&document.json, None, &file, &mut budget, &mut report);
+        catalog.collect(&document.json, None, file, &mut budget, &mut report);
         if catalog.kinds.len() > kinds_before {
             document
                 .warnings
@@ -208,7 +205,9 @@ fn no_crd(inputs: &[Input]) -> Diagnostic {
     );
     match inputs {
         [] => error.with_hint("a folder is searched for .yaml, .yml and .json files"),
-        [only] => error.in_file(&*only.name),
-        [first, rest @ ..] => error.in_file(format!("{} and {} more", first.name, rest.len())),
+        [only] => error.of(&only.file),
+        [first, rest @ ..] => {
+            error.in_file(format!("{} and {} more", first.file.name(), rest.len()))
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::crd::is_valid_name;
 use super::{Budget, Catalog, Component, Kind, Route, Scope, Version, priority};
-use crate::diagnostic::{Diagnostic, Origin, Report};
+use crate::diagnostic::{Diagnostic, FileText, Origin, Report};
 use crate::read::json::{Data, Json};
 use crate::read::schema::{self, Dialect, Form};
 
@@ -47,7 +47,7 @@ impl<'a> Identity<'a> {
 
 pub(super) fn read(
     document: &Json,
-    file: &Arc<str>,
+    file: &FileText,
     catalog: &mut Catalog,
     budget: &mut Budget,
     report: &mut Report,
@@ -62,12 +62,9 @@ pub(super) fn read(
     let mut groups: BTreeMap<&str, &str> = BTreeMap::new();
     let mut others = Vec::new();
     for (key, json) in schemas.entries() {
-        let origin = Origin {
-            file: file.clone(),
-            line: json.line,
-        };
+        let origin = file.at(json.span);
         if let Err(error) = budget.spend_on_named_schema(key, json, schemas) {
-            return report.push(error.in_file(file.clone()));
+            return report.push(error.of(file));
         }
         let identity = match json.list(IDENTITY) {
             [only] => Identity::read(only),
@@ -225,11 +222,11 @@ fn without_zero_defaults(node: &Json) -> Json {
                 let clean = |(name, schema): &(Arc<str>, Json)| {
                     (name.clone(), without_zero_defaults(schema))
                 };
-                Json::map(value.line, value.entries().iter().map(clean).collect())
+                Json::map(value.span, value.entries().iter().map(clean).collect())
             }
             _ => value.clone(),
         };
         Some((key.clone(), value))
     });
-    Json::map(node.line, entries.collect())
+    Json::map(node.span, entries.collect())
 }

@@ -169,7 +169,7 @@ impl Keyword<'_> {
             _ => format!("the API server refuses this too; make `{name}` {expected}"),
         };
         Diagnostic::error(format!("`{name}` must be {expected}, but {found}"))
-            .on_line(culprit.line)
+            .marking(culprit.span)
             .with_hint(hint)
     }
 }
@@ -205,5 +205,5 @@ pub(super) fn warn_of_unknown(name: &str, value: &Json) -> Option<Diagnostic> {
         _ => "if it is a property, move it under `properties`".to_owned(),
     };
     let warning = Diagnostic::warning(format!("the unknown keyword `{name}` is ignored"));
-    Some(warning.on_line(value.line).with_hint(hint))
+    Some(warning.marking(value.span).with_hint(hint))
 }

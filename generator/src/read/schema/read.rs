@@ -1,11 +1,10 @@
 //! Walks a schema's JSON, and reports each fault with its line and path.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use super::keywords::{self, Keywords};
 use super::{Additional, Form, Object, Property, Schema, SchemaPath, Step, reference};
-use crate::diagnostic::{Diagnostic, Report, misspelling_of};
+use crate::diagnostic::{Diagnostic, FileText, Report, misspelling_of};
 use crate::read::json::{Data, Json};
 use crate::read::limits;
 
@@ -27,7 +26,7 @@ pub(crate) enum Dialect<'a> {
 pub(crate) fn read(
     root: &Json,
     dialect: Dialect<'_>,
-    file: &Arc<str>,
+    file: &FileText,
     subject: &str,
     report: &mut Report,
 ) -> Schema {
@@ -52,7 +51,7 @@ enum Role {
 
 struct Reader<'a> {
     dialect: Dialect<'a>,
-    file: &'a Arc<str>,
+    file: &'a FileText,
     subject: &'a str,
     path: SchemaPath,
     nodes: usize,
@@ -123,7 +122,7 @@ impl Reader<'_> {
         } else {
             return true;
         };
-        self.note(problem.on_line(json.line));
+        self.note(problem.marking(json.span));
         false
     }
 
@@ -150,7 +149,7 @@ impl Reader<'_> {
                         Diagnostic::warning("the array has no `items`, so JSON values are used");
                     self.note(
                         warning
-                            .on_line(json.line)
+                            .marking(json.span)
                             .with_hint("give the items a schema"),
                     );
                 }
@@ -167,10 +166,10 @@ impl Reader<'_> {
             None => "the schema has no `type`".to_owned(),
             Some(unknown) => format!("`{unknown}` is not a type"),
         };
-        let line = json.get("type").unwrap_or(json).line;
+        let span = json.get("type").unwrap_or(json).span;
         let warning = Diagnostic::warning(format!("{problem}, so a JSON value is used"));
         let hint = "the types are object, array, string, integer, number and boolean";
-        self.note(warning.on_line(line).with_hint(hint));
+        self.note(warning.marking(span).with_hint(hint));
         Form::Any
     }
 
@@ -186,7 +185,7 @@ impl Reader<'_> {
             Dialect::Crd => Diagnostic::warning("a CRD cannot use `$ref`, so a JSON value is used")
                 .with_hint("write the schema out, or repeat it with a YAML anchor"),
         };
-        self.note(problem.on_line(json.line));
+        self.note(problem.marking(json.span));
         Form::Any
     }
 
@@ -203,7 +202,7 @@ impl Reader<'_> {
                         "a string enum lists {}, which no string can match",
                         member.describe()
                     ))
-                    .on_line(member.line)
+                    .marking(member.span)
                     .with_hint("quote the value"),
                 ),
             }
@@ -220,7 +219,7 @@ impl Reader<'_> {
             let warning = Diagnostic::warning("`items` is a list, so JSON values are used");
             self.note(
                 warning
-                    .on_line(items.line)
+                    .marking(items.span)
                     .with_hint("give one schema for all items"),
             );
         }
@@ -238,7 +237,7 @@ impl Reader<'_> {
                 let error = Diagnostic::error(format!("a name is past the limit of {limit} bytes"));
                 self.note(
                     error
-                        .on_line(schema.line)
+                        .marking(schema.span)
                         .with_hint("shorten the property's name"),
                 );
                 continue;
@@ -288,7 +287,7 @@ impl Reader<'_> {
                     Diagnostic::warning(format!("`required` lists `{name}`, which is no property"));
                 self.note(
                     warning
-                        .on_line(list.line)
+                        .marking(list.span)
                         .with_hint(format!("did you mean `{meant}`?")),
                 );
             }
@@ -310,8 +309,7 @@ impl Reader<'_> {
             [] => self.subject.to_owned(),
             _ => format!("{} {}", self.subject, self.path),
         };
-        self.report
-            .push(problem.in_file(self.file.clone()).with_path(path));
+        self.report.push(problem.of(self.file).with_path(path));
     }
 }
 

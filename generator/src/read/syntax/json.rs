@@ -8,22 +8,20 @@ use serde_json::Number;
 
 use super::scalar;
 use super::tree::Tree;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::read::json::Data;
 
 /// Values may follow one another with nothing between them, as `jq` prints them.
 pub(super) fn parse(text: &str, tree: &mut Tree<'_>) -> Result<(), Diagnostic> {
-    let line = Cell::new(1);
-    let mut from = serde_json::Deserializer::from_reader(Lines {
-        rest: text.as_bytes(),
-        follows_newline: false,
-        line: &line,
-    });
+    let rest = Cell::new(text.as_bytes());
+    let mut from = serde_json::Deserializer::from_reader(Unread(&rest));
     // The tree has a limit of its own.
     from.disable_recursion_limit();
     let mut builder = Builder {
         tree,
-        line: &line,
+        text: text.as_bytes(),
+        rest: &rest,
+        token_start: 0,
         refusal: None,
     };
     while from.end().is_err() {
@@ -32,52 +30,68 @@ pub(super) fn parse(text: &str, tree: &mut Tree<'_>) -> Result<(), Diagnostic> {
                 Diagnostic::error(format!("invalid JSON: {error}"))
                     .with_hint("check the commas, quotes and brackets on and above this line")
             };
-            return Err(builder.refusal.unwrap_or_else(invalid).on_line(line.get()));
+            let last = builder.taken().saturating_sub(1);
+            return Err(builder
+                .refusal
+                .unwrap_or_else(invalid)
+                .marking((last..last).into()));
         }
     }
     Ok(())
 }
 
-/// serde_json tells a visitor no position, so this keeps the line of the last byte that it took.
-struct Lines<'a> {
-    rest: &'a [u8],
-    follows_newline: bool,
-    line: &'a Cell<u32>,
-}
+/// serde_json tells a visitor no position, so this shows how much it has taken.
+struct Unread<'a>(&'a Cell<&'a [u8]>);
 
-impl io::Read for Lines<'_> {
+impl io::Read for Unread<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let ([byte, rest @ ..], [place, ..]) = (self.rest, buffer) else {
+        let ([byte, rest @ ..], [place, ..]) = (self.0.get(), buffer) else {
             return Ok(0);
         };
-        if self.follows_newline {
-            self.line.set(self.line.get() + 1);
-        }
-        (*place, self.rest, self.follows_newline) = (*byte, rest, *byte == b'\n');
+        *place = *byte;
+        self.0.set(rest);
         Ok(1)
     }
 }
 
 struct Builder<'a, 'file> {
     tree: &'a mut Tree<'file>,
-    line: &'a Cell<u32>,
+    text: &'a [u8],
+    rest: &'a Cell<&'a [u8]>,
+    token_start: usize,
     /// The tree's error, which serde's cannot carry.
     refusal: Option<Diagnostic>,
 }
 
 impl<'file> Builder<'_, 'file> {
+    fn taken(&self) -> usize {
+        self.text.len() - self.rest.get().len()
+    }
+
+    /// What was taken since the last step, less the punctuation around it.
+    fn token(&mut self) -> Span {
+        let is_between = |byte: &&u8| b" \t\r\n,:]}".contains(byte);
+        let (start, end) = (self.token_start, self.taken());
+        let bytes = &self.text[start..end];
+        self.token_start = end;
+        let before = bytes.iter().take_while(is_between).count();
+        let after = bytes.iter().rev().take_while(is_between).count();
+        (start + before..end - after).into()
+    }
+
     fn step<E: de::Error>(
         &mut self,
-        step: impl FnOnce(&mut Tree<'file>, u32) -> Result<(), Diagnostic>,
+        step: impl FnOnce(&mut Tree<'file>, Span) -> Result<(), Diagnostic>,
     ) -> Result<(), E> {
-        step(self.tree, self.line.get()).map_err(|refusal| {
+        let span = self.token();
+        step(self.tree, span).map_err(|refusal| {
             self.refusal = Some(refusal);
             E::custom("refused")
         })
     }
 
     fn leaf<E: de::Error>(&mut self, data: Data) -> Result<(), E> {
-        self.step(|tree, line| tree.leaf(data, line))
+        self.step(|tree, span| tree.leaf(data, span))
     }
 }
 
@@ -121,13 +135,13 @@ impl<'de> Visitor<'de> for &mut Builder<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        self.step(|tree, line| tree.begin_list(0, line))?;
+        self.step(|tree, span| tree.begin_list(0, span))?;
         while items.next_element_seed(&mut *self)?.is_some() {}
         self.step(|tree, _| tree.end())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        self.step(|tree, line| tree.begin_map(0, line))?;
+        self.step(|tree, span| tree.begin_map(0, span))?;
         while entries.next_key_seed(&mut *self)?.is_some() {
             entries.next_value_seed(&mut *self)?;
         }

@@ -6,7 +6,7 @@ mod scalar;
 mod tree;
 mod yaml;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, FileText};
 use crate::read::json::Json;
 pub(crate) use hints::HELM_HINT;
 use tree::Tree;
@@ -20,21 +20,21 @@ pub(crate) struct Document {
 }
 
 /// The documents that are not empty, or the first error.
-pub(crate) fn load(file: &str, text: &str) -> Result<Vec<Document>, Diagnostic> {
-    let (documents, errors) = load_all(file, text);
+pub(crate) fn load(file: &FileText) -> Result<Vec<Document>, Diagnostic> {
+    let (documents, errors) = load_all(file);
     errors.into_iter().next().map_or(Ok(documents), Err)
 }
 
 /// The documents that can be read, and the first error in each of the others.
-pub(crate) fn load_all(file: &str, text: &str) -> (Vec<Document>, Vec<Diagnostic>) {
-    let (tree, errors) = as_json(file, text).unwrap_or_else(|| yaml::parse(file, text));
-    let errors = hints::explain(errors, text);
-    let errors = errors.into_iter().map(|error| error.in_file(file));
-    (tree.into_documents(), errors.collect())
+pub(crate) fn load_all(file: &FileText) -> (Vec<Document>, Vec<Diagnostic>) {
+    let (tree, errors) = as_json(file).unwrap_or_else(|| yaml::parse(file));
+    let errors = errors.into_iter().map(|error| error.of(file)).collect();
+    (tree.into_documents(), hints::explain(errors, file.text()))
 }
 
 /// `None` if the text may be YAML, which can begin as JSON does.
-fn as_json<'a>(file: &'a str, text: &str) -> Option<(Tree<'a>, Vec<Diagnostic>)> {
+fn as_json(file: &FileText) -> Option<(Tree<'_>, Vec<Diagnostic>)> {
+    let text = file.text();
     if !text.trim_start().starts_with(['{', '[']) {
         return None;
     }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use granit_parser::{Event, ScalarStyle, Tag};
 
 use super::{Document, scalar};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, FileText, Span};
 use crate::read::json::{Data, Entry, Json};
 use crate::read::limits;
 
 const MOST_WARNINGS: usize = 10_000;
 
 pub(super) struct Tree<'a> {
-    file: &'a str,
+    file: &'a FileText,
     open: Vec<Collection>,
     anchors: HashMap<usize, (Json, Size)>,
     values: usize,
@@ -41,7 +41,7 @@ impl Size {
 }
 
 struct Collection {
-    line: u32,
+    span: Span,
     anchor: usize,
     size: Size,
     content: Content,
@@ -53,12 +53,12 @@ enum Content {
 }
 
 enum Key {
-    Named(Arc<str>, u32),
+    Named(Arc<str>, Span),
     Merge,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(file: &'a str) -> Self {
+    pub fn new(file: &'a FileText) -> Self {
         Self {
             file,
             open: Vec::new(),
@@ -89,7 +89,7 @@ impl<'a> Tree<'a> {
         self.warnings.clear();
     }
 
-    pub fn push(&mut self, event: Event<'_>, line: u32) -> Result<(), Diagnostic> {
+    pub fn push(&mut self, event: Event<'_>, span: Span) -> Result<(), Diagnostic> {
         match event {
             Event::Scalar {
                 value,
@@ -97,11 +97,11 @@ impl<'a> Tree<'a> {
                 anchor_id,
                 tag,
                 ..
-            } => self.scalar(&value, style, tag.as_deref(), anchor_id, line),
-            Event::SequenceStart { anchor_id, .. } => self.begin_list(anchor_id, line),
-            Event::MappingStart { anchor_id, .. } => self.begin_map(anchor_id, line),
+            } => self.scalar(&value, style, tag.as_deref(), anchor_id, span),
+            Event::SequenceStart { anchor_id, .. } => self.begin_list(anchor_id, span),
+            Event::MappingStart { anchor_id, .. } => self.begin_map(anchor_id, span),
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.end(),
-            Event::Alias { anchor_id, .. } => self.alias(anchor_id, line),
+            Event::Alias { anchor_id, .. } => self.alias(anchor_id, span),
             _ => Ok(()),
         }
     }
@@ -112,7 +112,7 @@ impl<'a> Tree<'a> {
         style: ScalarStyle,
         tag: Option<&Tag>,
         anchor: usize,
-        line: u32,
+        span: Span,
     ) -> Result<(), Diagnostic> {
         let core_tag = tag.and_then(|tag| tag.suffix_in_namespace("tag:yaml.org,2002:"));
         let is_resolved = match core_tag.as_deref() {
@@ -141,9 +141,7 @@ impl<'a> Tree<'a> {
                 && self.warned_keys < MOST_WARNINGS
             {
                 let message = format!("Kubernetes reads the bare key `{text}` as \"{value}\"");
-                let warning = Diagnostic::warning(message)
-                    .in_file(self.file)
-                    .on_line(line);
+                let warning = Diagnostic::warning(message).at(&self.file.at(span));
                 let hint =
                     format!("the types follow Kubernetes; write \"{text}\" if you mean that");
                 self.warnings.push(warning.with_hint(hint));
@@ -155,7 +153,7 @@ impl<'a> Tree<'a> {
             bytes: text.len(),
             depth: 0,
         };
-        self.complete(Json { line, data }, size, anchor)
+        self.complete(Json { span, data }, size, anchor)
     }
 
     fn awaited_key(&mut self) -> Option<&mut Option<Key>> {
@@ -166,22 +164,22 @@ impl<'a> Tree<'a> {
     }
 
     /// Takes a scalar from JSON, which no alias can repeat.
-    pub fn leaf(&mut self, data: Data, line: u32) -> Result<(), Diagnostic> {
-        self.complete(Json { line, data }, Size::default(), 0)
+    pub fn leaf(&mut self, data: Data, span: Span) -> Result<(), Diagnostic> {
+        self.complete(Json { span, data }, Size::default(), 0)
     }
 
-    pub fn begin_list(&mut self, anchor: usize, line: u32) -> Result<(), Diagnostic> {
-        self.begin(Content::List(Vec::new()), anchor, line)
+    pub fn begin_list(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
+        self.begin(Content::List(Vec::new()), anchor, span)
     }
 
-    pub fn begin_map(&mut self, anchor: usize, line: u32) -> Result<(), Diagnostic> {
-        self.begin(Content::Map(Vec::new(), None), anchor, line)
+    pub fn begin_map(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
+        self.begin(Content::Map(Vec::new(), None), anchor, span)
     }
 
-    fn begin(&mut self, content: Content, anchor: usize, line: u32) -> Result<(), Diagnostic> {
+    fn begin(&mut self, content: Content, anchor: usize, span: Span) -> Result<(), Diagnostic> {
         self.check_depth(1)?;
         self.open.push(Collection {
-            line,
+            span,
             anchor,
             size: Size::default(),
             content,
@@ -195,18 +193,18 @@ impl<'a> Tree<'a> {
         };
         closed.size.values += 1;
         closed.size.depth += 1;
-        let line = closed.line;
+        let span = closed.span;
         let json = match closed.content {
-            Content::Map(entries, _) => Json::map(line, entries),
+            Content::Map(entries, _) => Json::map(span, entries),
             Content::List(items) => Json {
-                line,
+                span,
                 data: Data::List(items.into()),
             },
         };
         self.complete(json, closed.size, closed.anchor)
     }
 
-    fn alias(&mut self, anchor: usize, line: u32) -> Result<(), Diagnostic> {
+    fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
         let Some((json, size)) = self.anchors.get(&anchor).cloned() else {
             return Err(Diagnostic::error("an alias stands inside its own anchor")
                 .with_hint("a CRD's schema cannot be recursive"));
@@ -221,7 +219,7 @@ impl<'a> Tree<'a> {
                 format!("aliases expand past the limit of {values} values or {mebibytes} MiB");
             return Err(self.refuse(message, "split the file, or use fewer aliases"));
         }
-        self.complete(Json { line, ..json }, size, 0)
+        self.complete(Json { span, ..json }, size, 0)
     }
 
     fn check_depth(&mut self, more: usize) -> Result<(), Diagnostic> {
@@ -262,8 +260,8 @@ impl<'a> Tree<'a> {
         match &mut parent.content {
             Content::List(items) => items.push(json),
             Content::Map(entries, key) => match key.take() {
-                None => *key = Some(Key::Named(key_text(&json)?, json.line)),
-                Some(Key::Named(name, line)) => entries.push((name, Json { line, ..json })),
+                None => *key = Some(Key::Named(key_text(&json)?, json.span)),
+                Some(Key::Named(name, span)) => entries.push((name, Json { span, ..json })),
                 Some(Key::Merge) => merge(entries, &json)?,
             },
         }

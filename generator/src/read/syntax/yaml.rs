@@ -1,15 +1,14 @@
 //! Reads YAML, and goes on to the next document after an error.
 
-use granit_parser::Parser;
+use granit_parser::{Marker, Parser};
 
 use super::tree::Tree;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, FileText, Span};
 use crate::read::limits;
 
-pub(super) fn parse<'a>(file: &'a str, text: &str) -> (Tree<'a>, Vec<Diagnostic>) {
+pub(super) fn parse(file: &FileText) -> (Tree<'_>, Vec<Diagnostic>) {
     const MOST_ERRORS: usize = 20;
     let (mut tree, mut errors) = (Tree::new(file), Vec::new());
-    let line = |line: usize| u32::try_from(line).unwrap_or(u32::MAX);
     // The parser looks ahead, so its limits leave room for the tree to report ours first.
     let options = granit_parser::options! {
         emit_comments: false,
@@ -17,18 +16,18 @@ pub(super) fn parse<'a>(file: &'a str, text: &str) -> (Tree<'a>, Vec<Diagnostic>
         flow_nesting_limit: limits::NESTING * 8,
         block_nesting_limit: limits::NESTING * 8,
     };
-    let mut parser = Parser::new_from_str_with_options(text, options);
+    let mut parser = Parser::new_from_str_with_options(file.text(), options);
     while let Some(event) = parser.next() {
         let error = match event {
             Ok((event, span)) => {
-                let line = line(span.start.line());
-                match tree.push(event, line) {
+                let span = between(&span.start, &span.end);
+                match tree.push(event, span) {
                     Ok(()) => continue,
-                    Err(error) => error.on_line(line),
+                    Err(error) => error.marking(span),
                 }
             }
             Err(error) => Diagnostic::error(format!("invalid YAML or JSON: {}", error.info()))
-                .on_line(line(error.marker().line()))
+                .marking(between(error.marker(), error.marker()))
                 .with_hint("check the indentation, quotes and brackets on and above this line"),
         };
         errors.push(error);
@@ -41,4 +40,9 @@ pub(super) fn parse<'a>(file: &'a str, text: &str) -> (Tree<'a>, Vec<Diagnostic>
         }
     }
     (tree, errors)
+}
+
+fn between(start: &Marker, end: &Marker) -> Span {
+    let [start, end] = [start, end].map(|marker| marker.byte_offset().unwrap_or(marker.index()));
+    (start..end).into()
 }

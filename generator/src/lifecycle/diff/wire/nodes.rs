@@ -5,6 +5,7 @@ use std::ptr;
 use std::sync::{Arc, LazyLock};
 
 use super::keywords;
+use crate::diagnostic::Span;
 use crate::lifecycle::diff::finding::{Aspect, Finding, Place, transition};
 use crate::lifecycle::diff::{Sides, pair_up};
 use crate::read::catalog::{Catalog, Version};
@@ -278,7 +279,7 @@ impl<'a> Node<'a> {
             let entries = [inner.keywords.entries(), node.keywords.entries()].concat();
             node = Self {
                 target: inner.target,
-                keywords: Json::map(0, entries),
+                keywords: Json::map(Span::NOWHERE, entries),
             };
         }
         node

@@ -1,0 +1,148 @@
+//! Prints a diagnostic as rustc does, with the offending line and a mark under it.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::Diagnostic;
+
+/// Of each part of a line, in characters. A file of JSON may be one line.
+const MOST_SHOWN: usize = 120;
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = if self.is_error() {
+            Level::ERROR
+        } else {
+            Level::WARNING
+        };
+        let mut group = Group::with_title(level.primary_title(printable(self.message())));
+        if let Some(file) = &self.0.file {
+            let origin = Origin::path(printable(file.name()));
+            group = match self.line().zip(file.line_around(self.0.span)) {
+                Some((line, parts @ [before, ..])) => {
+                    let (line, column) = (line as usize, before.chars().count() + 1);
+                    let (text, marked) = excerpt(parts);
+                    let mark = AnnotationKind::Primary.span(marked);
+                    group
+                        .element(origin.line(line).char_column(column))
+                        .element(Snippet::source(text).line_start(line).annotation(mark))
+                }
+                None => group.element(origin),
+            };
+        }
+        let notes = [
+            (Level::NOTE.with_name("path"), &self.0.path),
+            (Level::HELP, &self.0.hint),
+        ];
+        let notes = notes
+            .into_iter()
+            .filter_map(|(level, text)| Some(level.message(printable(text.as_ref()?))));
+        let renderer = Renderer::plain().term_width(usize::from(u16::MAX));
+        f.write_str(&renderer.render(&[group.elements(notes)]))
+    }
+}
+
+/// The text to show, and the bytes of it to mark.
+fn excerpt(parts: [&str; 3]) -> (String, std::ops::Range<usize>) {
+    let line = without_secrets(&parts.concat());
+    let (before, rest) = line.split_at(parts[0].len());
+    let (marked, after) = rest.split_at(parts[1].len());
+    let before = match before.char_indices().nth_back(MOST_SHOWN) {
+        Some((cut, _)) => format!("...{}", &before[cut..]),
+        None => before.to_owned(),
+    };
+    let shortened = |text: &str| match text.char_indices().nth(MOST_SHOWN) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    };
+    let [before, marked, after] =
+        [before, shortened(marked), shortened(after)].map(|part| printable(&part));
+    let bytes = before.len()..before.len() + marked.len();
+    ([before, marked, after].concat(), bytes)
+}
+
+/// Hides the credentials and the query of each URL, which may hold a token. No byte moves.
+fn without_secrets(line: &str) -> String {
+    let stars = |secret: &str| "*".repeat(secret.len());
+    let mut shown = String::with_capacity(line.len());
+    let mut rest = line;
+    while let Some(scheme) = rest.find("://") {
+        let (before, url) = rest.split_at(scheme + "://".len());
+        let (url, after) = url.split_at(url.find(['"', '\'', ' ']).unwrap_or(url.len()));
+        let (url, query) = url.split_at(url.find('?').map_or(url.len(), |mark| mark + 1));
+        let authority = url.split('/').next().unwrap_or(url);
+        let (credentials, address) = url.split_at(authority.rfind('@').unwrap_or(0));
+        shown.extend([before, &stars(credentials), address, &stars(query)]);
+        rest = after;
+    }
+    shown + rest
+}
+
+/// Text from a schema must not drive the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && c != '\n' {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::FileText;
+    use super::*;
+
+    fn shown(text: &str, marked: &str) -> String {
+        let start = text.find(marked).unwrap();
+        let origin = FileText::new("a.yaml", text).at(start..start + marked.len());
+        Diagnostic::error("wrong")
+            .at(&origin)
+            .with_hint("fix it")
+            .to_string()
+    }
+
+    #[test]
+    fn the_line_is_shown_with_a_mark_whatever_ends_it() {
+        let expected = "\
+error: wrong
+ --> a.yaml:2:4
+  |
+2 | ü: größe # c
+  |    ^^^^^
+  |
+  = help: fix it";
+        for end in ["\n", "\r\n", "\r"] {
+            assert_eq!(
+                shown(&["a: 1", "ü: größe # c", "z: 2"].join(end), "größe"),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn a_long_line_is_cut_and_keeps_its_column() {
+        let text = shown(&format!("{0}here{0}", "é".repeat(100_000)), "here");
+        assert!(
+            text.contains("a.yaml:1:100001") && text.contains("éhereé"),
+            "{text:.900}"
+        );
+        assert!(text.len() < 1000);
+    }
+
+    #[test]
+    fn a_line_shows_no_token_and_no_control_character() {
+        let text = shown(
+            "url = \"https://me:sécret@host/a?token=secret\" \u{1b}[2J",
+            "cret@host",
+        );
+        assert!(
+            text.contains(r#""https://**********@host/a?************" \u{1b}[2J"#),
+            "{text}"
+        );
+    }
+}
