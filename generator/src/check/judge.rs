@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, FileText, Report, Span, misspelling_of};
 use crate::read::catalog::{Catalog, Kind, Version};
 use crate::read::input::Input;
 use crate::read::json::Json;
+use crate::read::schema::{Form, Schema};
 
 pub(super) struct Judge<'a> {
     catalog: &'a Catalog,
@@ -231,25 +232,20 @@ impl<'a> Judge<'a> {
     fn meant_field(&self, version: &Version, pointer: &str) -> Option<String> {
         let mut steps: Vec<_> = steps(pointer).collect();
         let unknown = steps.pop()?;
-        let parent = steps
-            .iter()
-            .try_fold(&version.schema.json, |schema, step| {
-                let schema = self.resolved(schema);
-                let property = schema
-                    .get("properties")
-                    .and_then(|properties| properties.get(step));
-                property
-                    .or(schema.get("items"))
-                    .or(schema.get("additionalProperties"))
-            })?;
-        let declared = self.resolved(parent).get("properties")?.entries();
-        misspelling_of(&unknown, declared.iter().map(|(name, _)| &**name)).map(str::to_owned)
+        let parent = steps.iter().try_fold(&version.schema, |schema, step| {
+            let schema = self.resolved(schema);
+            let property = schema.property(step).map(|property| &property.schema);
+            property.or(schema.element())
+        })?;
+        let declared = self.resolved(parent).properties().iter();
+        misspelling_of(&unknown, declared.map(|property| &*property.name)).map(str::to_owned)
     }
 
-    fn resolved(&self, schema: &'a Json) -> &'a Json {
-        let named =
-            crate::read::schema::reference(schema).and_then(|key| self.catalog.named_schema(key));
-        named.map_or(schema, |named| &named.json)
+    fn resolved(&self, schema: &'a Schema) -> &'a Schema {
+        match &schema.form {
+            Form::Reference(key) => self.catalog.named_schema(key).unwrap_or(schema),
+            _ => schema,
+        }
     }
 }
 

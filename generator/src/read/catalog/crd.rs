@@ -10,14 +10,13 @@ pub(super) const API_VERSION: &str = "apiextensions.k8s.io/v1";
 
 pub(super) fn read(
     json: &Json,
-    api_version: Option<&str>,
     origin: Origin,
     budget: &mut Budget,
     report: &mut Report,
 ) -> Option<Kind> {
     let mut reader = Reader { origin, report };
     let spec = reader.map(json, "spec")?;
-    let json = match api_version {
+    let json = match json.text("apiVersion") {
         Some(API_VERSION) => json.clone(),
         Some("apiextensions.k8s.io/v1beta1") => legacy::upgrade(json, spec),
         _ => {

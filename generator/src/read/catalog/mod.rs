@@ -2,6 +2,7 @@
 
 mod budget;
 mod crd;
+mod definitions;
 mod inline;
 mod legacy;
 mod merge;
@@ -23,6 +24,7 @@ use crate::read::syntax;
 use budget::Budget;
 #[cfg(feature = "cli")]
 pub(crate) use crd::without_server_noise;
+pub(crate) use definitions::{Definition, definitions};
 pub(crate) use merge::priority;
 
 /// Everything that the input defines, in an order that does not depend on the input's.
@@ -123,53 +125,31 @@ impl Catalog {
         self.kinds.is_empty() && self.components.is_empty()
     }
 
-    /// Takes what a document defines, and looks inside lists.
     fn collect(
         &mut self,
-        json: &Json,
-        implied: Option<&Json>,
+        document: &Json,
         file: &FileText,
         budget: &mut Budget,
         report: &mut Report,
     ) {
-        if budget.is_spent() {
-            return;
-        }
-        let origin = file.at(json.span);
-        // The API server's own lists leave the type out of their items.
-        let field = |key| json.text(key).or_else(|| implied?.text(key));
-        match field("kind").unwrap_or_default() {
-            "CustomResourceDefinition" | "CustomResourceDefinitionList"
-                if json.get("items").is_none() =>
-            {
-                self.kinds
-                    .extend(crd::read(json, field("apiVersion"), origin, budget, report));
+        for definition in definitions(document) {
+            if budget.is_spent() {
+                return;
             }
-            kind @ ("List" | "CustomResourceDefinitionList") => {
-                let implied = (kind != "List").then_some(json);
-                for item in json.list("items") {
-                    self.collect(item, implied, file, budget, report);
+            match definition {
+                Definition::Crd(json) => {
+                    let origin = file.at(json.span);
+                    self.kinds.extend(crd::read(&json, origin, budget, report));
                 }
-            }
-            _ if json.get("swagger").is_some() => {
-                let warning = Diagnostic::warning("OpenAPI v2 (Swagger) is not read");
-                report.push(
-                    warning
-                        .at(&origin)
-                        .with_hint("`crdsmith import --openapi` saves a cluster's v3 document"),
-                );
-            }
-            _ if json.get("openapi").is_some()
-                || json
-                    .get("components")
-                    .is_some_and(|all| all.get("schemas").is_some()) =>
-            {
-                openapi::read(json, file, self, budget, report);
-            }
-            _ => {
-                for item in json.items() {
-                    self.collect(item, None, file, budget, report);
+                Definition::OpenApi(json) if json.get("swagger").is_some() => {
+                    let warning = Diagnostic::warning("OpenAPI v2 (Swagger) is not read");
+                    report.push(
+                        warning
+                            .at(&file.at(json.span))
+                            .with_hint("`crdsmith import --openapi` saves a cluster's v3 document"),
+                    );
                 }
+                Definition::OpenApi(json) => openapi::read(&json, file, self, budget, report),
             }
         }
     }
@@ -187,7 +167,7 @@ fn read_file(input: &Input) -> (Catalog, Report) {
     }
     for document in documents {
         let kinds_before = catalog.kinds.len();
-        catalog.collect(&document.json, None, file, &mut budget, &mut report);
+        catalog.collect(&document.json, file, &mut budget, &mut report);
         if catalog.kinds.len() > kinds_before {
             document
                 .warnings

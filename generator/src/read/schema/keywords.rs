@@ -1,209 +1,217 @@
-//! Checks and types the keywords of one node.
-//!
-//! openapiv3 never sees a child schema: in a tree, one bad leaf takes it exponential time, and its
-//! error has no path.
+//! What a node says of its values, beyond their shape.
 
-use openapiv3::{AnySchema, SchemaData};
-use serde::Deserialize;
-use serde::de::value::MapDeserializer;
+use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, misspelling_of};
-use crate::read::json::{Data, Json};
+use openapiv3::AnySchema;
+use serde_json::Number;
 
-/// The keywords that bear on a node's Rust type.
-#[derive(Default)]
-pub(super) struct Keywords {
-    pub type_name: Option<String>,
+use super::Schema;
+use crate::read::json::{Data, Entry, Json};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Keywords {
+    /// Never null: the API server takes `default: null` for no default.
+    pub default: Option<Json>,
     pub format: Option<String>,
+    /// `enum` as written, whatever the types of its members.
+    pub members: Vec<Json>,
+    pub minimum: Option<Bound>,
+    pub maximum: Option<Bound>,
+    pub multiple_of: Option<Number>,
+    /// Of a string's characters.
+    pub length: Count,
+    pub pattern: Option<String>,
+    pub items: Count,
+    pub has_unique_items: bool,
+    pub list_type: Option<ListType>,
+    pub list_map_keys: Vec<Arc<str>>,
+    pub properties: Count,
+    /// As written, with the keys that are no declared property.
     pub required: Vec<String>,
-    pub nullable: bool,
+    pub map_type: Option<MapType>,
+    pub rules: Vec<Rule>,
+    pub junctors: Junctors,
+    /// In order of name: what has no field, such as `title` and extensions, and what says nothing,
+    /// such as `uniqueItems: false`.
+    pub others: Vec<Entry>,
 }
 
-/// Who checks a keyword's value.
-#[derive(Clone, Copy)]
-enum Check {
-    /// openapiv3's `AnySchema`, with words for what it takes.
-    Schema(&'static str),
-    /// openapiv3's `SchemaData`.
-    Data(&'static str),
-    /// A look at the outermost value, where a copy for openapiv3 would be large.
-    Outline(&'static str, fn(&Data) -> bool),
-    /// Real, but of no use here.
-    Nothing,
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bound {
+    /// With all its digits, which openapiv3's `f64` would lose.
+    pub value: Number,
+    pub is_exclusive: bool,
 }
 
-const FLAG: &str = "true or false";
-const COUNT: Check = Check::Schema("a whole number, 0 or more");
-const NUMBER: Check = Check::Schema("a number");
-const TEXT: Check = Check::Outline("a string", |data| matches!(data, Data::Text(_)));
-const LIST: Check = Check::Outline("a list", |data| matches!(data, Data::List(_)));
-const EXTENSION_FLAG: Check = Check::Outline(FLAG, |data| matches!(data, Data::Bool(_)));
-
-/// The commonest come first.
-const KEYWORDS: &[(&str, Check)] = &[
-    ("type", Check::Schema("a string, such as `object`")),
-    ("description", TEXT),
-    (
-        "properties",
-        Check::Outline("a map of schemas", |data| matches!(data, Data::Map(_))),
-    ),
-    (
-        "items",
-        Check::Outline("a schema", |data| {
-            matches!(data, Data::Map(_) | Data::List(_))
-        }),
-    ),
-    ("required", Check::Schema("a list of property names")),
-    ("format", Check::Schema("a string")),
-    ("x-kubernetes-list-type", TEXT),
-    ("x-kubernetes-map-type", TEXT),
-    (
-        "additionalProperties",
-        Check::Outline("a schema, true or false", |data| {
-            matches!(data, Data::Map(_) | Data::Bool(_))
-        }),
-    ),
-    ("default", Check::Nothing),
-    ("pattern", Check::Schema("a string")),
-    ("enum", LIST),
-    ("anyOf", LIST),
-    ("x-kubernetes-int-or-string", EXTENSION_FLAG),
-    ("x-kubernetes-preserve-unknown-fields", EXTENSION_FLAG),
-    ("x-kubernetes-embedded-resource", EXTENSION_FLAG),
-    ("x-kubernetes-list-map-keys", LIST),
-    ("x-kubernetes-validations", LIST),
-    ("nullable", Check::Data(FLAG)),
-    ("minimum", NUMBER),
-    ("maximum", NUMBER),
-    ("multipleOf", NUMBER),
-    ("exclusiveMinimum", Check::Schema(FLAG)),
-    ("exclusiveMaximum", Check::Schema(FLAG)),
-    ("minLength", COUNT),
-    ("maxLength", COUNT),
-    ("minItems", COUNT),
-    ("maxItems", COUNT),
-    ("minProperties", COUNT),
-    ("maxProperties", COUNT),
-    ("uniqueItems", Check::Schema(FLAG)),
-    ("oneOf", LIST),
-    ("allOf", LIST),
-    (
-        "not",
-        Check::Outline("a schema", |data| matches!(data, Data::Map(_))),
-    ),
-    ("$ref", TEXT),
-    ("title", Check::Data("a string")),
-    ("deprecated", Check::Nothing),
-    ("readOnly", Check::Nothing),
-    ("writeOnly", Check::Nothing),
-    ("example", Check::Nothing),
-    ("externalDocs", Check::Nothing),
-    ("discriminator", Check::Nothing),
-    ("$schema", Check::Nothing),
-    ("id", Check::Nothing),
-];
-
-pub(crate) fn is_keyword(name: &str) -> bool {
-    KEYWORDS.iter().any(|(known, _)| *known == name)
+/// Both ends are inclusive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Count {
+    pub min: Option<usize>,
+    pub max: Option<usize>,
 }
 
-/// `unknown` gets the entries that are no keyword.
-pub(super) fn read<'a>(
-    node: &'a Json,
-    problems: &mut Vec<Diagnostic>,
-    unknown: &mut Vec<(&'a str, &'a Json)>,
-) -> Keywords {
-    let mut for_schema = Vec::new();
-    let mut for_data = Vec::new();
-    for (name, value) in node.entries().iter().filter(|(_, value)| !value.is_null()) {
-        let keyword = |expected| Keyword {
-            name,
-            value,
-            expected,
+/// A list that names none is atomic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ListType {
+    Atomic,
+    Set,
+    Map,
+}
+
+/// An object that names none is granular.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum MapType {
+    Atomic,
+    Granular,
+}
+
+/// An item of `x-kubernetes-validations`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Rule {
+    /// In CEL.
+    pub source: Arc<str>,
+    pub has_optional_old_self: bool,
+    pub message: Option<Arc<str>>,
+    pub message_expression: Option<Arc<str>>,
+    pub reason: Option<Arc<str>>,
+    pub field_path: Option<Arc<str>>,
+}
+
+/// A branch needs no `type`. Without one, its form is that which its children imply.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Junctors {
+    /// Less the lone branch that only wraps a `$ref`.
+    pub all_of: Vec<Schema>,
+    pub any_of: Vec<Schema>,
+    pub one_of: Vec<Schema>,
+    pub not: Option<Box<Schema>>,
+}
+
+impl Keywords {
+    /// `parsed` is openapiv3's reading of `node`.
+    pub(super) fn new(node: &Json, parsed: AnySchema, junctors: Junctors) -> Self {
+        let number = |name| match &node.get(name)?.data {
+            Data::Number(number) => Some(number.clone()),
+            _ => None,
         };
-        match KEYWORDS.iter().find(|(known, _)| *known == &**name) {
-            Some((_, Check::Schema(expected))) => for_schema.push(keyword(expected)),
-            Some((_, Check::Data(expected))) => for_data.push(keyword(expected)),
-            Some((_, Check::Outline(expected, fits))) if !fits(&value.data) => {
-                problems.push(keyword(expected).wrong_type());
-            }
-            Some(_) => {}
-            None => unknown.push((name, value)),
+        let bound = |name, is_exclusive: Option<bool>| {
+            Some(Bound {
+                value: number(name)?,
+                is_exclusive: is_exclusive == Some(true),
+            })
+        };
+        let count = |min, max| Count { min, max };
+        let keys = node.list("x-kubernetes-list-map-keys").iter();
+        let rules = node.list("x-kubernetes-validations").iter();
+        let mut keywords = Self {
+            default: node.get("default").cloned(),
+            format: parsed.format,
+            members: node.list("enum").to_vec(),
+            minimum: bound("minimum", parsed.exclusive_minimum),
+            maximum: bound("maximum", parsed.exclusive_maximum),
+            multiple_of: number("multipleOf"),
+            length: count(parsed.min_length, parsed.max_length),
+            pattern: parsed.pattern,
+            items: count(parsed.min_items, parsed.max_items),
+            has_unique_items: parsed.unique_items == Some(true),
+            list_type: node
+                .text("x-kubernetes-list-type")
+                .and_then(ListType::named),
+            list_map_keys: keys.filter_map(Json::as_text).cloned().collect(),
+            properties: count(parsed.min_properties, parsed.max_properties),
+            required: parsed.required,
+            map_type: node.text("x-kubernetes-map-type").and_then(MapType::named),
+            rules: rules.filter_map(Rule::read).collect(),
+            junctors,
+            others: Vec::new(),
+        };
+        let entries = node.entries().iter();
+        let others = entries.filter(|(name, value)| !value.is_null() && !keywords.holds(name));
+        keywords.others = others.cloned().collect();
+        keywords
+    }
+
+    /// Whether a field here, or one of the schema itself, tells what this keyword said.
+    fn holds(&self, keyword: &str) -> bool {
+        let is_exclusive = |bound: &Option<Bound>| bound.as_ref().is_some_and(|it| it.is_exclusive);
+        match keyword {
+            "type"
+            | "description"
+            | "properties"
+            | "items"
+            | "additionalProperties"
+            | "$ref"
+            | "nullable"
+            | "default"
+            | "format"
+            | "pattern"
+            | "required"
+            | "minimum"
+            | "maximum"
+            | "multipleOf"
+            | "minLength"
+            | "maxLength"
+            | "minItems"
+            | "maxItems"
+            | "minProperties"
+            | "maxProperties"
+            | "allOf"
+            | "anyOf"
+            | "oneOf"
+            | "not" => true,
+            "x-kubernetes-int-or-string" | "x-kubernetes-preserve-unknown-fields" => true,
+            "enum" => !self.members.is_empty(),
+            "exclusiveMinimum" => is_exclusive(&self.minimum),
+            "exclusiveMaximum" => is_exclusive(&self.maximum),
+            "uniqueItems" => self.has_unique_items,
+            "x-kubernetes-list-type" => self.list_type.is_some(),
+            "x-kubernetes-list-map-keys" => !self.list_map_keys.is_empty(),
+            "x-kubernetes-map-type" => self.map_type.is_some(),
+            "x-kubernetes-validations" => !self.rules.is_empty(),
+            _ => false,
         }
     }
-    let mut keywords = Keywords::default();
-    if let Some(schema) = parse::<AnySchema>(&for_schema, problems) {
-        keywords.type_name = schema.typ.filter(|name| !name.is_empty());
-        keywords.format = schema.format;
-        keywords.required = schema.required;
-    }
-    keywords.nullable = parse::<SchemaData>(&for_data, problems).is_some_and(|data| data.nullable);
-    keywords
 }
 
-struct Keyword<'a> {
-    name: &'a str,
-    value: &'a Json,
-    expected: &'static str,
-}
-
-impl Keyword<'_> {
-    fn wrong_type(&self) -> Diagnostic {
-        let (name, expected) = (self.name, self.expected);
-        let odd_item = self
-            .value
-            .items()
-            .iter()
-            .find(|item| item.as_str().is_none());
-        let (found, culprit) = match odd_item {
-            Some(item) if name == "required" => (format!("holds {}", item.describe()), item),
-            _ => (format!("is {}", self.value.describe()), self.value),
-        };
-        let hint = match culprit.data {
-            Data::Bool(_) if name == "required" && odd_item.is_none() => {
-                "list the property's name under `required` in the object that holds it".to_owned()
-            }
-            Data::Bool(_) if odd_item.is_some() || expected.starts_with("a string") => {
-                "Kubernetes reads a bare y, n, yes, no, on or off as a boolean; quote it".to_owned()
-            }
-            _ => format!("the API server refuses this too; make `{name}` {expected}"),
-        };
-        Diagnostic::error(format!("`{name}` must be {expected}, but {found}"))
-            .marking(culprit.span)
-            .with_hint(hint)
-    }
-}
-
-fn parse<T: for<'de> Deserialize<'de>>(
-    keywords: &[Keyword<'_>],
-    problems: &mut Vec<Diagnostic>,
-) -> Option<T> {
-    let attempt = |keywords: &[Keyword<'_>]| {
-        let entries = keywords.iter().map(|one| (one.name, one.value.to_value()));
-        T::deserialize(MapDeserializer::<_, serde_json::Error>::new(entries)).ok()
-    };
-    if keywords.is_empty() {
-        return None;
-    }
-    let parsed = attempt(keywords);
-    if parsed.is_none() {
-        let faulty = keywords
-            .iter()
-            .filter(|one| attempt(std::slice::from_ref(one)).is_none());
-        problems.extend(faulty.map(Keyword::wrong_type));
-    }
-    parsed
-}
-
-/// Extensions are anybody's to invent, so only a near miss of ours is worth a warning.
-pub(super) fn warn_of_unknown(name: &str, value: &Json) -> Option<Diagnostic> {
-    let hint = match misspelling_of(name, KEYWORDS.iter().map(|(known, _)| *known)) {
-        Some(meant) if !name.starts_with("x-") || strsim::osa_distance(name, meant) <= 2 => {
-            format!("did you mean `{meant}`?")
+impl ListType {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Atomic => "atomic",
+            Self::Set => "set",
+            Self::Map => "map",
         }
-        _ if name.starts_with("x-") => return None,
-        _ => "if it is a property, move it under `properties`".to_owned(),
-    };
-    let warning = Diagnostic::warning(format!("the unknown keyword `{name}` is ignored"));
-    Some(warning.marking(value.span).with_hint(hint))
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        let all = [Self::Atomic, Self::Set, Self::Map];
+        all.into_iter().find(|one| one.name() == name)
+    }
+}
+
+impl MapType {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Atomic => "atomic",
+            Self::Granular => "granular",
+        }
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        let all = [Self::Atomic, Self::Granular];
+        all.into_iter().find(|one| one.name() == name)
+    }
+}
+
+impl Rule {
+    fn read(json: &Json) -> Option<Self> {
+        let text = |key| json.get(key)?.as_text().cloned();
+        Some(Self {
+            source: text("rule")?,
+            has_optional_old_self: json.flag("optionalOldSelf") == Some(true),
+            message: text("message"),
+            message_expression: text("messageExpression"),
+            reason: text("reason"),
+            field_path: text("fieldPath"),
+        })
+    }
 }

@@ -1,23 +1,32 @@
 //! Reads an OpenAPI schema, one node at a time.
 
-mod keywords;
+pub(crate) mod keywords;
 mod path;
 mod read;
+mod vocabulary;
 
-use std::sync::Arc;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
 
 use crate::read::json::Json;
 
-pub(crate) use keywords::is_keyword;
+pub(crate) use keywords::{Junctors, Keywords};
 pub(crate) use path::{SchemaPath, Step};
 pub(crate) use read::{Dialect, has_integer_and_string_branches, read};
+pub(crate) use vocabulary::is_keyword;
 
-/// One node, with what decides its Rust type. Its constraints stay in `json`.
+/// Most nodes have only a type and a description, and share this.
+static NO_KEYWORDS: LazyLock<Arc<Keywords>> = LazyLock::new(Arc::default);
+
+/// One node. Two are equal if they are written alike.
 #[derive(Clone, Debug)]
 pub(crate) struct Schema {
     pub form: Form,
     pub nullable: bool,
     pub preserves_unknown: bool,
+    pub keywords: Arc<Keywords>,
+    description: Option<Arc<str>>,
+    /// As written, to embed or to show. What it means is in the other fields.
     pub json: Json,
 }
 
@@ -64,13 +73,65 @@ pub(crate) enum Additional {
 }
 
 impl Schema {
+    /// Stands in for the schema of items or values that have none.
+    pub fn anything() -> Self {
+        Self {
+            form: Form::Any,
+            nullable: false,
+            preserves_unknown: true,
+            keywords: NO_KEYWORDS.clone(),
+            description: None,
+            json: Json::object([]),
+        }
+    }
+
+    /// Never blank.
     pub fn description(&self) -> Option<&Arc<str>> {
-        let description = self.json.get("description")?.as_text()?;
-        (!description.trim().is_empty()).then_some(description)
+        self.description.as_ref()
     }
 
     pub fn default(&self) -> Option<&Json> {
-        self.json.get("default")
+        self.keywords.default.as_ref()
+    }
+
+    /// The schema of a list's items, or of an object's undeclared values.
+    pub fn element(&self) -> Option<&Self> {
+        match &self.form {
+            Form::Array(items) => items.as_deref(),
+            Form::Object(Object {
+                additional: Additional::Typed(values),
+                ..
+            }) => Some(values),
+            _ => None,
+        }
+    }
+
+    /// None unless this is an object.
+    pub fn properties(&self) -> &[Property] {
+        match &self.form {
+            Form::Object(object) => &object.properties,
+            _ => &[],
+        }
+    }
+
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        let properties = self.properties();
+        let position = properties.binary_search_by(|one| (*one.name).cmp(name));
+        Some(&properties[position.ok()?])
+    }
+}
+
+impl PartialEq for Schema {
+    fn eq(&self, other: &Self) -> bool {
+        self.json == other.json
+    }
+}
+
+impl Eq for Schema {}
+
+impl Hash for Schema {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.json.hash(state);
     }
 }
 

@@ -1,9 +1,12 @@
 //! Walks a schema's JSON, and reports each fault with its line and path.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::keywords::{self, Keywords};
-use super::{Additional, Form, Object, Property, Schema, SchemaPath, Step, reference};
+use super::{
+    Additional, Form, Junctors, Keywords, NO_KEYWORDS, Object, Property, Schema, SchemaPath, Step,
+    reference, vocabulary,
+};
 use crate::diagnostic::{Diagnostic, FileText, Report, misspelling_of};
 use crate::read::json::{Data, Json};
 use crate::read::limits;
@@ -61,39 +64,91 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn node(&mut self, json: &Json, role: Role) -> Schema {
-        let mut schema = Schema {
-            form: Form::Any,
-            nullable: false,
-            preserves_unknown: json.flag("x-kubernetes-preserve-unknown-fields") == Some(true),
-            json: json.clone(),
-        };
         if !self.admit(json) {
-            return schema;
+            return Schema::anything();
         }
         let (mut problems, mut unknown) = (Vec::new(), Vec::new());
-        let keywords = keywords::read(json, &mut problems, &mut unknown);
+        let (mut parsed, data) = vocabulary::parse_node(json, &mut problems, &mut unknown);
         let unknown = unknown
             .into_iter()
             .take(MOST_UNKNOWN_KEYWORDS.saturating_sub(self.unknown_keywords));
         self.unknown_keywords += unknown.len();
-        problems.extend(unknown.filter_map(|(name, value)| keywords::warn_of_unknown(name, value)));
+        problems
+            .extend(unknown.filter_map(|(name, value)| vocabulary::warn_of_unknown(name, value)));
         let is_faulty = problems.iter().any(Diagnostic::is_error);
         problems.into_iter().for_each(|problem| self.note(problem));
 
-        let combined = ["allOf", "anyOf", "oneOf"].map(|keyword| json.list(keyword));
-        let negated = json.get("not").filter(|branch| branch.is_map());
-        for branch in combined.into_iter().flatten().chain(negated) {
-            self.node(branch, Role::Constraint);
-        }
-        schema.nullable = keywords.nullable;
-        if is_faulty || role == Role::Constraint {
+        let type_name = parsed.typ.take().filter(|name| !name.is_empty());
+        let keywords = Keywords::new(json, parsed, self.junctors(json));
+        let preserves_unknown = json.flag("x-kubernetes-preserve-unknown-fields") == Some(true);
+        let form = if is_faulty {
             // The children may have faults of their own.
             self.object(json, &keywords, role);
             self.items(json, role);
+            Form::Any
+        } else if role == Role::Constraint {
+            self.form_of_branch(json, type_name.as_deref(), &keywords)
         } else {
-            schema.form = self.form(json, &keywords, schema.preserves_unknown);
+            self.form(json, type_name.as_deref(), &keywords, preserves_unknown)
+        };
+        let description = json.get("description").and_then(Json::as_text);
+        Schema {
+            form,
+            nullable: data.nullable,
+            preserves_unknown,
+            keywords: if keywords == **NO_KEYWORDS {
+                NO_KEYWORDS.clone()
+            } else {
+                Arc::new(keywords)
+            },
+            description: description.filter(|text| !text.trim().is_empty()).cloned(),
+            json: json.clone(),
         }
-        schema
+    }
+
+    fn junctors(&mut self, json: &Json) -> Junctors {
+        let [mut all_of, any_of, one_of] = ["allOf", "anyOf", "oneOf"].map(|keyword| {
+            let branches = json.list(keyword).iter();
+            Vec::from_iter(branches.map(|branch| self.node(branch, Role::Constraint)))
+        });
+        if matches!(&all_of[..], [only] if matches!(only.form, Form::Reference(_)))
+            && reference(json).is_some()
+        {
+            all_of = Vec::new();
+        }
+        let negated = json.get("not").filter(|branch| branch.is_map());
+        Junctors {
+            all_of,
+            any_of,
+            one_of,
+            not: negated.map(|branch| Box::new(self.node(branch, Role::Constraint))),
+        }
+    }
+
+    fn form_of_branch(
+        &mut self,
+        json: &Json,
+        type_name: Option<&str>,
+        keywords: &Keywords,
+    ) -> Form {
+        let object = self.object(json, keywords, Role::Constraint);
+        let items = self.items(json, Role::Constraint);
+        if let (Some(key), Dialect::OpenApi(schemas)) = (reference(json), self.dialect)
+            && schemas.get(key).is_some()
+        {
+            return Form::Reference(key.into());
+        }
+        let has_fields =
+            !object.properties.is_empty() || !matches!(object.additional, Additional::None);
+        match type_name {
+            Some("object") => Form::Object(object),
+            None if has_fields => Form::Object(object),
+            Some("array") => Form::Array(items),
+            None if items.is_some() => Form::Array(items),
+            name => name
+                .and_then(|name| scalar(name, keywords))
+                .unwrap_or(Form::Any),
+        }
     }
 
     fn admit(&mut self, json: &Json) -> bool {
@@ -126,11 +181,16 @@ impl Reader<'_> {
         false
     }
 
-    fn form(&mut self, json: &Json, keywords: &Keywords, preserves_unknown: bool) -> Form {
+    fn form(
+        &mut self,
+        json: &Json,
+        type_name: Option<&str>,
+        keywords: &Keywords,
+        preserves_unknown: bool,
+    ) -> Form {
         if let Some(key) = reference(json) {
             return self.reference(json, key);
         }
-        let type_name = keywords.type_name.as_deref();
         let format = keywords.format.as_deref();
         let is_crd = matches!(self.dialect, Dialect::Crd);
         if json.flag("x-kubernetes-int-or-string") == Some(true)
@@ -156,15 +216,12 @@ impl Reader<'_> {
                 return Form::Array(self.items(json, Role::Value));
             }
             Some("string") => return self.string(json),
-            Some("boolean") => return Form::Boolean,
-            Some("number") => return Form::Number,
-            Some("integer") => {
-                let is_32_bits = format == Some("int32");
-                return Form::Integer { is_32_bits };
-            }
             None if preserves_unknown || !is_crd => return Form::Any,
             None => "the schema has no `type`".to_owned(),
-            Some(unknown) => format!("`{unknown}` is not a type"),
+            Some(name) => match scalar(name, keywords) {
+                Some(form) => return form,
+                None => format!("`{name}` is not a type"),
+            },
         };
         let span = json.get("type").unwrap_or(json).span;
         let warning = Diagnostic::warning(format!("{problem}, so a JSON value is used"));
@@ -310,6 +367,18 @@ impl Reader<'_> {
             _ => format!("{} {}", self.subject, self.path),
         };
         self.report.push(problem.of(self.file).with_path(path));
+    }
+}
+
+fn scalar(type_name: &str, keywords: &Keywords) -> Option<Form> {
+    match type_name {
+        "string" => Some(Form::String),
+        "boolean" => Some(Form::Boolean),
+        "number" => Some(Form::Number),
+        "integer" => Some(Form::Integer {
+            is_32_bits: keywords.format.as_deref() == Some("int32"),
+        }),
+        _ => None,
     }
 }
 

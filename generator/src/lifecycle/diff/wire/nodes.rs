@@ -14,12 +14,7 @@ use crate::read::limits;
 use crate::read::schema::{Additional, Form, Object, Property, Schema, Step};
 
 /// Stands in for the schema of items or values that have none.
-static ANYTHING: LazyLock<Schema> = LazyLock::new(|| Schema {
-    form: Form::Any,
-    nullable: false,
-    preserves_unknown: true,
-    json: Json::object([]),
-});
+static ANYTHING: LazyLock<Schema> = LazyLock::new(Schema::anything);
 
 /// A schema, with what its `$ref` brings.
 struct Node<'a> {
