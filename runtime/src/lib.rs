@@ -31,3 +31,12 @@ pub use schemars;
 #[cfg(feature = "source")]
 #[doc(hidden)]
 pub static SOURCE: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
+
+/// This crate's manifest, as written or as Cargo has packaged it.
+#[cfg(feature = "source")]
+#[doc(hidden)]
+pub const MANIFEST: &str = include_str!("../Cargo.toml");
+
+#[cfg(feature = "source")]
+#[doc(hidden)]
+pub use {crdsmith_validate::SOURCE as VALIDATOR_SOURCE, include_dir::Dir};

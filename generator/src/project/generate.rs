@@ -139,7 +139,7 @@ impl Config {
         }
         if self.runtime == Runtime::Beside || (has_other_crates && self.out.join(RUNTIME).exists())
         {
-            files.append(package::runtime::files());
+            files.append(package::runtime::files(&members));
             members.insert(RUNTIME.to_owned());
         }
         folders.insert(RUNTIME.to_owned());

@@ -7,6 +7,7 @@ mod outside;
 mod project;
 mod publish;
 mod registry;
+mod runtime_copy;
 mod server;
 mod update;
 mod upstream;

@@ -1,13 +1,10 @@
 //! The tool outside this repository: installed, in an empty folder, and in a user's workspace.
 
-use std::fs;
 use std::path::Path;
 
 use crdsmith_tests::corpus::workspace_root;
 
 use crate::project::{CONFIG, Project, widget};
-
-const LICENSES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
 #[test]
 fn the_starter_config_generates_and_is_never_overwritten() {
@@ -95,41 +92,6 @@ fn a_crate_is_a_path_dependency_inside_a_workspace_whichever_came_first() {
 }
 
 #[test]
-fn the_runtime_beside_the_crates_has_the_real_ones_manifest_and_licences() {
-    let project = Project::with_source("{ path = \"widget.yaml\" }");
-    project.write("widget.yaml", widget(&["size"]));
-    project.crdsmith("generate").exits(0);
-    let ours = |path: &str| fs::read_to_string(workspace_root().join(path)).unwrap();
-    let workspace: toml::Table = ours("Cargo.toml").parse().unwrap();
-    let mut real: toml::Table = ours("runtime/Cargo.toml").parse().unwrap();
-    real.retain(|key, _| !matches!(key, "lints" | "dev-dependencies"));
-    for (key, value) in real["package"].as_table_mut().unwrap() {
-        if value.get("workspace").is_some() {
-            *value = workspace["workspace"]["package"][key].clone();
-        }
-    }
-    let copy = project.toml("generated/crdsmith-runtime/Cargo.toml");
-    assert_eq!(
-        copy, real,
-        "generator/templates/runtime.toml is out of date"
-    );
-    for name in LICENSES {
-        let copy = project.read(&format!("generated/crdsmith-runtime/{name}"));
-        assert!(copy.ends_with(&ours(name)), "{name}");
-    }
-}
-
-#[test]
-fn both_packages_carry_the_licences() {
-    let manifest = workspace_root().join("Cargo.toml");
-    for package in ["crdsmith", "crdsmith-runtime"] {
-        let arguments = format!("package --list --allow-dirty -p {package} --manifest-path");
-        let outcome = Project::empty().cargo("", &format!("{arguments} {}", manifest.display()));
-        outcome.exits(0).says(LICENSES[0]).says(LICENSES[1]);
-    }
-}
-
-#[test]
 #[ignore = "builds the tool twice"]
 fn an_install_from_git_or_from_the_packages_works_in_an_empty_folder() {
     let (root, version) = (workspace_root().display(), env!("CARGO_PKG_VERSION"));
@@ -139,18 +101,17 @@ fn an_install_from_git_or_from_the_packages_works_in_an_empty_folder() {
     scratch.cargo("", &from_git).exits(0);
     generates_a_crate_that_packages(&scratch.path("from-git/bin/crdsmith"));
 
-    let package =
-        "package --no-verify --allow-dirty -p crdsmith -p crdsmith-runtime --target-dir .";
+    let package = "package --no-verify --allow-dirty -p crdsmith -p crdsmith-runtime -p crdsmith-validate --target-dir .";
     scratch
         .cargo("", &format!("{package} --manifest-path {root}/Cargo.toml"))
         .exits(0);
-    for name in ["crdsmith", "crdsmith-runtime"] {
+    for name in ["crdsmith", "crdsmith-runtime", "crdsmith-validate"] {
         scratch
             .run("tar", "", &format!("-xzmf package/{name}-{version}.crate"))
             .exits(0);
     }
-    let patch =
-        format!("[patch.crates-io]\ncrdsmith-runtime.path = \"crdsmith-runtime-{version}\"");
+    let patch = |name| format!("patch.crates-io.{name}.path = \"{name}-{version}\"\n");
+    let patch = patch("crdsmith-runtime") + &patch("crdsmith-validate");
     scratch.write(".cargo/config.toml", patch);
     let from_packages = format!("{install} --root from-packages --path crdsmith-{version}");
     scratch.cargo("", &from_packages).exits(0);

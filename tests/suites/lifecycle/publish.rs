@@ -12,6 +12,7 @@ use crate::server::{Site, response};
 const PUBLISH: &str = "publish --registry loopback";
 const UPLOAD: &str = "publish --registry loopback --no-verify";
 const RUNTIME: &str = concat!("crdsmith-runtime-", env!("CARGO_PKG_VERSION"), ".crate");
+const VALIDATOR: &str = concat!("crdsmith-validate-", env!("CARGO_PKG_VERSION"), ".crate");
 
 fn generated_from(source: &str) -> (Registry, Project) {
     let registry = Registry::start();
@@ -97,7 +98,10 @@ fn changed_content_needs_a_version_that_fits_it() {
     project.edit(CONFIG, "0.1.0", "0.1.1");
     project.crdsmith("generate").exits(0);
     project.crdsmith(UPLOAD).exits(1).says("need version 0.2.0");
-    assert_eq!(registry.crates(), [RUNTIME, "widgets-0.1.0.crate"]);
+    assert_eq!(
+        registry.crates(),
+        [RUNTIME, VALIDATOR, "widgets-0.1.0.crate"]
+    );
 }
 
 #[test]
@@ -173,8 +177,11 @@ fn a_rate_limit_is_waited_out() {
             .then(|| response("429 Too Many Requests", &body))
     });
     project.crdsmith(UPLOAD).exits(0).says("limits its rate");
-    assert_eq!(registry.crates(), [RUNTIME, "widgets-0.1.0.crate"]);
-    assert_eq!(gate.targets().len(), 3);
+    assert_eq!(
+        registry.crates(),
+        [RUNTIME, VALIDATOR, "widgets-0.1.0.crate"]
+    );
+    assert_eq!(gate.targets().len(), 4);
 }
 
 #[test]
@@ -188,13 +195,16 @@ fn an_interrupted_run_is_resumed_in_the_order_of_dependencies() {
         crd("example.com", "Gadget", &["v1"], &json!({})),
     );
     project.crdsmith("generate").exits(0);
-    let gate = registry.behind(|request| (request.number == 2).then(|| response("502 Bad", "")));
+    let gate = registry.behind(|request| (request.number == 3).then(|| response("502 Bad", "")));
     project.crdsmith(UPLOAD).exits(2).says("again to resume");
-    assert_eq!(registry.crates(), [RUNTIME, "widgets-0.1.0.crate"]);
+    assert_eq!(
+        registry.crates(),
+        [RUNTIME, VALIDATOR, "widgets-0.1.0.crate"]
+    );
     let outcome = project.crdsmith(UPLOAD);
     outcome
         .exits(0)
         .says("Skipped widgets")
         .says("Published gadgets");
-    assert_eq!(gate.targets().len(), 4);
+    assert_eq!(gate.targets().len(), 5);
 }

@@ -13,7 +13,7 @@ use std::time::SystemTime;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::release;
-use crate::project::config::{Config, Crate, RUNTIME};
+use crate::project::config::{Config, Crate};
 use crate::project::generate::Generated;
 use crate::project::lock::{Lock, Records};
 
@@ -135,7 +135,7 @@ fn changed(package: &Package, file: &str) -> Diagnostic {
     Diagnostic::error(format!(
         "the registry already has {package}, and its `{file}` differs"
     ))
-    .with_hint(if package.name == RUNTIME {
+    .with_hint(if package.is_runtime {
         "use the crdsmith that published it, or name the published version under `runtime`"
     } else {
         "run `update`, or raise `version` in the config and run `generate`"

@@ -6,12 +6,14 @@ use std::fmt;
 use toml::{Table, Value};
 
 use crate::diagnostic::Diagnostic;
-use crate::project::config::{Config, Crate, RUNTIME, Runtime};
+use crate::project::config::{Config, Crate, RUNTIME, Runtime, VALIDATOR_FOLDER};
 use crate::project::generate::Generated;
 
 pub(crate) struct Package {
     pub name: String,
     pub(super) version: String,
+    /// Whether it is the runtime or its validator, and none of the config's crates.
+    pub(super) is_runtime: bool,
     pub(super) manifest: Table,
     /// By their paths in the crate, without the manifest.
     pub(super) files: BTreeMap<String, String>,
@@ -62,8 +64,11 @@ impl Package {
         generated: &Generated,
         registry: Option<&str>,
     ) -> Result<Self, Diagnostic> {
-        let folder = format!("{name}/");
+        let is_runtime = config.find(name).is_none();
+        let is_validator = is_runtime && name != RUNTIME;
+        let folder = format!("{}/", if is_validator { VALIDATOR_FOLDER } else { name });
         let mut files: BTreeMap<String, String> = (generated.files.iter())
+            .filter(|(path, _)| is_validator || !path.starts_with(VALIDATOR_FOLDER))
             .filter_map(|(path, text)| Some((path.strip_prefix(&folder)?.into(), text.into())))
             .collect();
         let manifest = files.remove("Cargo.toml").unwrap_or_default().parse();
@@ -75,13 +80,14 @@ impl Package {
             .and_then(Value::as_table_mut);
         for (key, dependency) in dependencies.into_iter().flatten() {
             if let Some(dependency) = dependency.as_table_mut() {
-                needs.extend(retarget(key, dependency, config, registry)?);
+                needs.extend(retarget(key, dependency, is_runtime, config, registry)?);
             }
         }
         let version = manifest["package"].get("version").and_then(Value::as_str);
         Ok(Self {
             name: name.to_owned(),
             version: version.unwrap_or_default().to_owned(),
+            is_runtime,
             manifest,
             files,
             needs,
@@ -93,6 +99,7 @@ impl Package {
 fn retarget(
     key: &str,
     dependency: &mut Table,
+    is_needed_by_runtime: bool,
     config: &Config,
     registry: Option<&str>,
 ) -> Result<Option<String>, Diagnostic> {
@@ -107,8 +114,9 @@ fn retarget(
         ))
         .with_hint("a published crate cannot depend on a path; add `version`"));
     }
-    let is_ours =
-        config.find(&name).is_some() || (name == RUNTIME && config.runtime == Runtime::Beside);
+    let is_ours = is_needed_by_runtime
+        || config.find(&name).is_some()
+        || (name == RUNTIME && config.runtime == Runtime::Beside);
     if !is_ours {
         return Ok(None);
     }

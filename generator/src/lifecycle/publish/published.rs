@@ -10,7 +10,6 @@ use walkdir::WalkDir;
 
 use super::{Cargo, Package};
 use crate::diagnostic::Diagnostic;
-use crate::project::config::RUNTIME;
 
 pub(super) enum Standing {
     NewCrate,
@@ -71,7 +70,7 @@ fn absence(name: &str, said: &str) -> Option<Standing> {
 
 fn first_difference(package: &Package, folder: &Path) -> Option<String> {
     // The runtime may have been published from its own repository, with another manifest.
-    let is_runtime = package.name == RUNTIME;
+    let is_runtime = package.is_runtime;
     let read = |path: &str| fs::read_to_string(folder.join(path)).ok();
     let theirs = read("Cargo.toml.orig").and_then(|text| text.parse().ok());
     if !is_runtime && theirs.map(essence) != Some(essence(package.manifest.clone())) {

@@ -14,7 +14,9 @@ use crate::diagnostic::{Diagnostic, Error, Origin, Report};
 use crate::options::Options;
 use crate::project::sources::Source;
 
-pub(crate) use names::{RUNTIME, check as check_name};
+pub(crate) use names::{
+    RUNTIME, VALIDATOR_FOLDER, canonical as canonical_name, check as check_name,
+};
 pub(crate) use targets::{K8sOpenapi, Runtime};
 
 /// A set of crates to generate into one folder.

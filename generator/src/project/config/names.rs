@@ -5,6 +5,9 @@ use crate::diagnostic::Diagnostic;
 
 pub(crate) const RUNTIME: &str = "crdsmith-runtime";
 
+/// The runtime's validator lies inside its folder, so that it takes none of the user's.
+pub(crate) const VALIDATOR_FOLDER: &str = "crdsmith-runtime/validate";
+
 /// Cargo or rustc has a use for these, or a generated crate depends on them.
 const TAKEN: &str = "alloc build core crate crdsmith_runtime deps examples incremental k8s_openapi \
     kube proc_macro self std super target test";
@@ -33,6 +36,6 @@ pub(crate) fn check(name: &str) -> Result<(), Diagnostic> {
 }
 
 /// Registries, and some file systems, take names with the same canonical form for one.
-pub(super) fn canonical(name: &str) -> String {
+pub(crate) fn canonical(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
 }

@@ -99,9 +99,10 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
             path,
             registry,
         } => {
-            let version = version
-                .as_ref()
-                .map_or(env!("CARGO_PKG_VERSION").to_owned(), ToString::to_string);
+            let version = version.as_ref().map_or(
+                super::runtime::OLDEST_VERSION.to_owned(),
+                ToString::to_string,
+            );
             runtime.insert("version", version.into());
             if let Some(path) = path {
                 runtime.insert("path", relative_path(config, package, path)?.into());

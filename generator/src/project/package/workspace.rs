@@ -11,6 +11,8 @@ pub(crate) fn files<'a>(members: impl IntoIterator<Item = &'a str>) -> Files {
     manifest["workspace"] = table();
     manifest["workspace"]["resolver"] = value("3");
     manifest["workspace"]["members"] = list(members);
+    // Cargo makes the runtime's validator a member too, which only the feature `validate` needs.
+    manifest["workspace"]["default-members"] = manifest["workspace"]["members"].clone();
 
     let cargo_config = format!(
         "# k8s-openapi needs a Kubernetes version, which only a program may choose through a feature.\n\

@@ -11,7 +11,7 @@ use kube_cel::cel::{self, IdedExpr};
 use super::functions;
 use super::parse::{Parsed, parse};
 use super::value::{Fault, Outcome, Value};
-use crate::validate::pattern::Pattern;
+use crate::engine::pattern::Pattern;
 
 /// Well above what the server's own cost limit allows, so only a rule that it would stop is stopped here.
 const MOST_STEPS: u32 = 20_000_000;

@@ -1,7 +1,7 @@
 //! CEL's URL functions. kube-cel reads URLs as a browser does, which accepts other text and rewrites it.
 
 use super::value::{Fault, Outcome, Value};
-use crate::validate::formats::network;
+use crate::engine::formats::network;
 
 pub fn parse<'a>(text: &str) -> Outcome<'a> {
     if !network::is_request_uri(text) {

@@ -10,9 +10,9 @@ use kube_cel::cel::{self, Context, IdedExpr};
 
 use super::url;
 use super::value::{self, Fault, Outcome, Value};
-use crate::validate::formats::time;
-use crate::validate::pattern::Pattern;
-use crate::validate::schema::ListType;
+use crate::engine::formats::time;
+use crate::engine::pattern::Pattern;
+use crate::engine::schema::ListType;
 
 /// If `is_method`, the first argument is the receiver.
 pub fn call<'a>(name: &str, is_method: bool, arguments: &[Value<'a>]) -> Outcome<'a> {

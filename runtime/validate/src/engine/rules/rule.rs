@@ -7,9 +7,9 @@ use serde_json::Value as Json;
 use super::Subject;
 use super::evaluate::Program;
 use super::value::{Fault, Value};
-use crate::validate::errors::{Reason, Report};
-use crate::validate::path::Path;
-use crate::validate::schema::{Node, UNDECLARED};
+use crate::engine::errors::{Reason, Report};
+use crate::engine::path::Path;
+use crate::engine::schema::{Node, UNDECLARED};
 
 pub struct Rule {
     program: Program,

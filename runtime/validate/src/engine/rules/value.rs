@@ -10,9 +10,9 @@ use kube_cel::cel::objects::{Key, OptionalValue};
 use kube_cel::cel::{self, ExecutionError};
 use serde_json::{Map, Value as Json};
 
-use crate::validate::formats::time;
-use crate::validate::numbers;
-use crate::validate::schema::{ListType, Node, Type, UNDECLARED};
+use crate::engine::formats::time;
+use crate::engine::numbers;
+use crate::engine::schema::{ListType, Node, Type, UNDECLARED};
 
 /// Why an expression has no value.
 #[derive(Clone)]

@@ -27,26 +27,4 @@
 //! # Ok::<(), crdsmith_runtime::validate::Errors>(())
 //! ```
 
-mod defaults;
-mod embedded;
-mod errors;
-mod formats;
-mod keywords;
-mod lists;
-mod metadata;
-mod numbers;
-mod path;
-mod pattern;
-mod previous;
-mod prune;
-#[cfg(feature = "cel")]
-mod rules;
-mod scale;
-mod schema;
-#[cfg(test)]
-mod tests;
-mod validator;
-
-pub use embedded::Embedded;
-pub use errors::{Error, Errors, Reason};
-pub use validator::Validator;
+pub use crdsmith_validate::{Embedded, Error, Errors, Reason, Validator};

@@ -1,4 +1,4 @@
-//! What depends on the cargo features. The package `crdsmith-tests` has the rest, with `cel` on.
+//! What depends on the cargo features. The suite `validation` has the rest, with `cel` on.
 
 use serde_json::json;
 

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use crate::validate::errors::Reason;
-use crate::validate::formats::time;
-use crate::validate::keywords::type_name;
-use crate::validate::numbers;
-use crate::validate::path::Path;
-use crate::validate::prune::Pruner;
+use crate::engine::errors::Reason;
+use crate::engine::formats::time;
+use crate::engine::keywords::type_name;
+use crate::engine::numbers;
+use crate::engine::path::Path;
+use crate::engine::prune::Pruner;
 
 #[derive(Clone, Copy)]
 enum Shape {

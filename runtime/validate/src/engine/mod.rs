@@ -1,0 +1,25 @@
+//! A module for each step of the API server. `validator` runs them in its order.
+
+mod defaults;
+mod embedded;
+mod errors;
+mod formats;
+mod keywords;
+mod lists;
+mod metadata;
+mod numbers;
+mod path;
+mod pattern;
+mod previous;
+mod prune;
+#[cfg(feature = "cel")]
+mod rules;
+mod scale;
+mod schema;
+#[cfg(test)]
+mod tests;
+mod validator;
+
+pub use embedded::Embedded;
+pub use errors::{Error, Errors, Reason};
+pub use validator::Validator;

@@ -1,0 +1,19 @@
+//! Checks Kubernetes custom resources offline, by the API server's rules and in its order.
+//!
+//! A generated crate has all of this as `runtime::validate`, where there is an example.
+//!
+//! **CEL rules (`x-kubernetes-validations`) are run only with the cargo feature `cel`.**
+
+#[cfg(feature = "engine")]
+mod engine;
+
+#[cfg(feature = "engine")]
+pub use engine::{Embedded, Error, Errors, Reason, Validator};
+
+/// This crate's manifest and `src` folder, which the generator writes beside the crates that it makes.
+#[cfg(feature = "source")]
+#[doc(hidden)]
+pub static SOURCE: (&str, include_dir::Dir<'_>) = (
+    include_str!("../Cargo.toml"),
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"),
+);

@@ -1,0 +1,124 @@
+//! The runtime and its validator: their copies beside the crates, and their packages.
+
+use std::path::Path;
+
+use crdsmith_tests::corpus::workspace_root;
+use crdsmith_tests::{Folder, cargo};
+use serde_json::{Value, json};
+
+use crate::project::{CONFIG, Project, widget};
+use crate::registry::Registry;
+
+const CRATES: [(&str, &str); 2] = [
+    ("crdsmith-runtime", "crdsmith-runtime"),
+    ("crdsmith-validate", "crdsmith-runtime/validate"),
+];
+const LICENSES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+
+fn project() -> Project {
+    let project = Project::with_source("{ path = \"widget.yaml\" }");
+    project.write("widget.yaml", widget(&["size"]));
+    project
+}
+
+/// What Cargo reads in a package's manifest, less where it lies and what only its tests need.
+fn as_cargo_reads(workspace: &Path, name: &str) -> Value {
+    let metadata = cargo(workspace, "metadata --format-version=1 --no-deps");
+    let metadata: Value = serde_json::from_str(&metadata).unwrap();
+    let mut packages = metadata["packages"].as_array().unwrap().iter();
+    let mut package = packages.find(|one| one["name"] == name).unwrap().clone();
+    for key in ["id", "manifest_path", "targets"] {
+        package[key].take();
+    }
+    let dependencies = package["dependencies"].as_array_mut().unwrap();
+    dependencies.retain(|one| one["kind"] != "dev");
+    for dependency in dependencies {
+        dependency["path"] = json!(dependency["path"].is_string());
+    }
+    package
+}
+
+#[test]
+fn the_copies_have_the_real_manifests_and_licences() {
+    let project = project();
+    project.crdsmith("generate").exits(0);
+    for (name, folder) in CRATES {
+        assert_eq!(
+            as_cargo_reads(&project.path("generated"), name),
+            as_cargo_reads(workspace_root(), name)
+        );
+        for license in LICENSES {
+            let real = std::fs::read_to_string(workspace_root().join(license)).unwrap();
+            let copy = project.read(&format!("generated/{folder}/{license}"));
+            assert!(copy.ends_with(&real), "{license}");
+        }
+    }
+}
+
+#[test]
+fn each_package_has_the_licences_and_only_its_own_source() {
+    let manifest = workspace_root().join("Cargo.toml");
+    for name in ["crdsmith", "crdsmith-runtime", "crdsmith-validate"] {
+        let list = format!("package --list --allow-dirty -p {name} --manifest-path");
+        let outcome = Folder::new().cargo("", &format!("{list} {}", manifest.display()));
+        outcome.exits(0).says(LICENSES[0]).says(LICENSES[1]);
+        let has_validator = outcome.stdout.contains("engine/validator.rs");
+        assert_eq!(has_validator, name == "crdsmith-validate");
+    }
+}
+
+#[test]
+fn a_plain_build_leaves_out_the_validator() {
+    let project = project();
+    project.crdsmith("generate").exits(0);
+    let built = cargo(&project.path("generated"), "tree");
+    assert!(
+        built.contains("crdsmith-runtime") && !built.contains("regex"),
+        "{built}"
+    );
+}
+
+#[test]
+fn a_runtime_at_a_path_may_be_any_of_its_series() {
+    let project = project();
+    project.edit(
+        CONFIG,
+        "[crates",
+        "runtime = { path = \"vendor\" }\n[crates",
+    );
+    project.crdsmith("generate").exits(0);
+    let manifest = project.toml("generated/widgets/Cargo.toml");
+    let required = &manifest["dependencies"]["crdsmith-runtime"]["version"];
+    assert_eq!(required.as_str(), Some("0.1.0"));
+    assert!(!project.path("generated/crdsmith-runtime").exists());
+}
+
+#[test]
+fn the_validator_gives_way_to_a_crate_of_its_name_and_is_published_first() {
+    let (registry, mut project) = (Registry::start(), project());
+    registry.introduce_to(&mut project);
+    project.edit(CONFIG, "widgets]", "crdsmith-validate]\nlicense = \"MIT\"");
+    project.crdsmith("generate").exits(0);
+    let publish = "publish --registry loopback --no-verify";
+    let outcome = project.crdsmith(publish);
+    let said = &outcome.exits(0).stdout;
+    let places = [
+        "crdsmith-validate-2 ",
+        "crdsmith-runtime ",
+        "crdsmith-validate ",
+    ]
+    .map(|name| said.find(&format!("Published {name}")).expect(said));
+    assert!(places.is_sorted(), "{said}");
+    project
+        .crdsmith(publish)
+        .exits(0)
+        .says("Skipped crdsmith-validate-2");
+
+    let dependency = r#"package = "crdsmith-validate", version = "0.1", registry = "loopback", features = ["validate"]"#;
+    project.write_program(
+        "consumer",
+        dependency,
+        "kind::Widget::default().validate().is_ok()",
+    );
+    assert_eq!(project.cargo("consumer", "run").exits(0).stdout, "false");
+}
