@@ -37,7 +37,7 @@ impl Module {
                 return None;
             }
             let model = codegen::model(&catalog, options, Product::Module, &mut report);
-            let tree = report.note(codegen::code(&model, options, Product::Module))?;
+            let tree = report.note(codegen::code(&model))?;
             Some(tree.into_text(&header(options)))
         })?;
         Ok(Self {

@@ -3,71 +3,120 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::code::{Code, ident};
+use super::code::Code;
+use super::external::External;
 use super::scope::Scope;
-use super::{Block, Context, Source, docs};
+use super::{docs, helper_source};
 use crate::codegen::markdown::code;
-use crate::codegen::model::{Field, Presence, Struct, Type, TypeId};
-use crate::codegen::naming::Methods;
+use crate::codegen::model::{Access, Field, Method, Model, Presence, Type, TypeId};
+use crate::codegen::render::{Block, Source, print};
 use crate::options::Helper;
 
-pub(super) fn emit(cx: &Context<'_>, module: usize) -> Option<Source> {
-    let scope = Scope::new(cx, cx.helper_path(module, Helper::Accessors), []).below(module);
-    let types = cx.model.modules[module].types.iter().enumerate();
-    let impls = types.filter_map(|(index, one)| {
-        accessors(&scope, TypeId { module, index }, one.body.as_struct()?)
-    });
-    let impls: Vec<Block> = impls.map(cx.print).collect();
+pub(super) fn emit(model: &Model, module: usize) -> Option<Source> {
+    let scope =
+        Scope::new(model, model.modules[module].path_of(Helper::Accessors), []).below(module);
+    let impls = model.ids_in(module).filter_map(|id| accessors(&scope, id));
+    let impls: Vec<Block> = impls.map(print).collect();
     let docs = "Accessors for optional fields and lists.";
     (!impls.is_empty())
-        .then(|| cx.helper_source(module, Helper::Accessors, docs, scope.finish(impls)))
+        .then(|| helper_source(model, module, Helper::Accessors, docs, scope.finish(impls)))
 }
 
-fn accessors(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Option<TokenStream> {
-    let mut names = Methods::of_struct(object.is_resource);
-    let fields: Vec<Accessed<'_>> = object
-        .fields
-        .iter()
-        .map(|field| Accessed {
-            scope,
-            owner: id,
-            field,
-        })
-        .collect();
-    let getters: Vec<Option<String>> = fields
-        .iter()
-        .map(|one| one.may_be_unset().then(|| names.plain(&one.field.name)))
-        .collect();
+fn accessors(scope: &Scope<'_>, owner: TypeId) -> Option<TokenStream> {
+    let definition = &scope.model[owner];
+    let all = &definition.members.accessors;
+    let object = definition.body.as_struct().filter(|_| !all.is_empty())?;
     let mut methods = TokenStream::new();
-    for (field, getter) in fields.iter().zip(getters) {
-        if let Some(getter) = getter {
-            methods.extend(field.optional(&getter, &mut names));
-        }
-        if let Type::List(item) = field.field.ty.non_null() {
-            methods.extend(field.list(item, &mut names));
-        }
+    for siblings in all.chunk_by(|left, right| left.field == right.field) {
+        let field = &object.fields[siblings[0].field];
+        let accessed = Accessed {
+            scope,
+            owner,
+            field,
+            siblings,
+        };
+        methods.extend(siblings.iter().map(|method| accessed.method(method)));
     }
-    (!methods.is_empty()).then(|| {
-        let name = scope.named(id);
-        quote!(impl #name { #methods })
-    })
+    let name = scope.named(owner);
+    Some(quote!(impl #name { #methods }))
 }
 
 struct Accessed<'a> {
     scope: &'a Scope<'a>,
     owner: TypeId,
     field: &'a Field,
+    /// The field's methods.
+    siblings: &'a [Method<Access>],
 }
 
 impl Accessed<'_> {
-    fn may_be_unset(&self) -> bool {
-        matches!(self.field.presence, Presence::Optional | Presence::Nullable)
-            || matches!(self.field.ty, Type::OrNull(_))
+    fn method(&self, method: &Method<Access>) -> TokenStream {
+        let (scope, name, field) = (self.scope, &method.name, &self.field.name);
+        let wire = code(&self.field.wire);
+        let lent = match (method.action, self.field.ty.non_null()) {
+            (Access::List | Access::At | Access::Push, Type::List(item)) => item,
+            (_, whole) => whole,
+        };
+        let ty = match lent {
+            Type::Boxed(id) => scope.named(*id),
+            _ => scope.ty(lent),
+        };
+        let (docs, signature, body) = match method.action {
+            Access::Get => {
+                let (value, undefined, result) =
+                    (self.value(), self.undefined(), self.result_of(&ty));
+                (
+                    format!("{wire}, if it is set."),
+                    quote!((&self) -> #result),
+                    quote!(#value.ok_or(#undefined)),
+                )
+            }
+            Access::GetMut => {
+                let bound = self.default_bound(lent);
+                (
+                    format!("{wire}, first set to its type's default if need be."),
+                    quote!((&mut self) -> &mut #ty #bound),
+                    quote!(self.#field.get_or_insert_default()),
+                )
+            }
+            Access::List => (
+                format!("The items of {wire}; none if it is not set."),
+                quote!((&self) -> &[#ty]),
+                self.slice(),
+            ),
+            Access::At => {
+                let list = self
+                    .siblings
+                    .iter()
+                    .find(|one| one.action == Access::List)
+                    .map(|one| &one.name);
+                let (undefined, result) = (self.undefined(), self.result_of(&ty));
+                (
+                    format!("An item of {wire}, if there is one at `index`."),
+                    quote!((&self, index: usize) -> #result),
+                    quote!(self.#list().get(index).ok_or(#undefined.at(index))),
+                )
+            }
+            Access::Push => {
+                let (bound, default) = (self.default_bound(lent), scope.get(External::Default));
+                let fill = self
+                    .field
+                    .may_be_unset()
+                    .then(|| quote!(.get_or_insert_default()));
+                (
+                    format!("Appends a default item to {wire}, and lends it out."),
+                    quote!((&mut self) -> &mut #ty #bound),
+                    quote!(self.#field #fill.push_mut(#default::default())),
+                )
+            }
+        };
+        let docs = docs::line(&docs);
+        quote!(#docs #[inline] pub fn #name #signature { #body })
     }
 
     /// An expression of type `Option<&T>`.
     fn value(&self) -> TokenStream {
-        let name = ident(&self.field.name);
+        let name = &self.field.name;
         let is_boxed = matches!(self.field.ty.non_null(), Type::Boxed(_));
         match (self.field.presence, is_boxed) {
             (Presence::Nullable, false) => quote!(self.#name.as_option()),
@@ -77,19 +126,27 @@ impl Accessed<'_> {
         }
     }
 
+    fn slice(&self) -> TokenStream {
+        let (name, value) = (&self.field.name, self.value());
+        if self.field.may_be_unset() {
+            return quote!(#value.map_or(&[], |list| list));
+        }
+        quote!(&self.#name)
+    }
+
     fn undefined(&self) -> TokenStream {
-        let (owner, wire) = (&self.scope.cx.model[self.owner].name, &*self.field.wire);
-        let error = self.scope.get("UndefinedField");
+        let (owner, wire) = (
+            self.scope.model[self.owner].name.as_str(),
+            &*self.field.wire,
+        );
+        let error = self.scope.get(External::UndefinedField);
         quote!(#error::new(#owner, #wire))
     }
 
     fn result_of(&self, ty: &Code) -> Code {
-        let error = self.scope.get("UndefinedField");
-        self.scope.generic("Result", &format!("&{ty}, {error}"))
-    }
-
-    fn docs(&self, template: &str) -> TokenStream {
-        docs::line(&template.replace("{}", &code(&self.field.wire)))
+        let error = self.scope.get(External::UndefinedField);
+        self.scope
+            .generic(External::Result, &format!("&{ty}, {error}"))
     }
 
     /// A replacement may have no `Default`. With `for<…>`, rustc checks that only where it is called.
@@ -97,84 +154,9 @@ impl Accessed<'_> {
         let (Type::Named(id) | Type::Boxed(id)) = ty else {
             return None;
         };
-        self.scope.cx.model.is_replaced(*id).then(|| {
-            let (ty, default) = (self.scope.named(*id), self.scope.get("Default"));
+        self.scope.model.is_replaced(*id).then(|| {
+            let (ty, default) = (self.scope.named(*id), self.scope.get(External::Default));
             quote!(where for<'call> #ty: #default)
         })
-    }
-
-    fn optional(&self, getter: &str, names: &mut Methods) -> TokenStream {
-        let ty = match self.field.ty.non_null() {
-            Type::Boxed(id) => self.scope.named(*id),
-            ty => self.scope.ty(ty),
-        };
-        let (field, getter) = (ident(&self.field.name), ident(getter));
-        let bound = self.default_bound(self.field.ty.non_null());
-        let mutator = ident(&names.derived("{}_mut", &self.field.name));
-        let (value, undefined, result) = (self.value(), self.undefined(), self.result_of(&ty));
-        let (get_docs, mut_docs) = (
-            self.docs("{}, if it is set."),
-            self.docs("{}, first set to its type's default if need be."),
-        );
-        quote! {
-            #get_docs
-            #[inline]
-            pub fn #getter(&self) -> #result {
-                #value.ok_or(#undefined)
-            }
-
-            #mut_docs
-            #[inline]
-            pub fn #mutator(&mut self) -> &mut #ty #bound {
-                self.#field.get_or_insert_default()
-            }
-        }
-    }
-
-    fn list(&self, item: &Type, names: &mut Methods) -> TokenStream {
-        let bound = self.default_bound(item);
-        let field = ident(&self.field.name);
-        let [list, at, push] = ["{}_list", "{}_at", "{}_push"]
-            .map(|name| ident(&names.derived(name, &self.field.name)));
-        let (slice, vector) = if self.may_be_unset() {
-            let value = self.value();
-            (
-                quote!(#value.map_or(&[], |list| list)),
-                quote!(self.#field.get_or_insert_default()),
-            )
-        } else {
-            (quote!(&self.#field), quote!(self.#field))
-        };
-        let (item, undefined, default) = (
-            self.scope.ty(item),
-            self.undefined(),
-            self.scope.get("Default"),
-        );
-        let result = self.result_of(&item);
-        let [list_docs, at_docs, push_docs] = [
-            "The items of {}; none if it is not set.",
-            "An item of {}, if there is one at `index`.",
-            "Appends a default item to {}, and lends it out.",
-        ]
-        .map(|template| self.docs(template));
-        quote! {
-            #list_docs
-            #[inline]
-            pub fn #list(&self) -> &[#item] {
-                #slice
-            }
-
-            #at_docs
-            #[inline]
-            pub fn #at(&self, index: usize) -> #result {
-                self.#list().get(index).ok_or(#undefined.at(index))
-            }
-
-            #push_docs
-            #[inline]
-            pub fn #push(&mut self) -> &mut #item #bound {
-                #vector.push_mut(#default::default())
-            }
-        }
     }
 }

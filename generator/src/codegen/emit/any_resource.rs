@@ -2,21 +2,27 @@
 
 use quote::quote;
 
-use super::code::ident;
+use super::code::Code;
+use super::external::External;
 use super::scope::Scope;
-use super::{Block, Context, Source, docs};
+use super::{at_the_root, docs};
 use crate::codegen::markdown::code;
+use crate::codegen::model::Model;
+use crate::codegen::naming;
+use crate::codegen::render::{Declaration, Source, cfg, print};
 
-pub(super) const MODULE: &str = "any_resource";
-
-pub(super) fn emit(cx: &Context<'_>) -> Source {
-    let path = vec![MODULE.to_owned()];
-    let scope = Scope::new(cx, path.clone(), ["AnyResource".to_owned()]);
+pub(super) fn emit(model: &Model) -> Source {
+    let path = at_the_root(naming::ANY_RESOURCE);
+    let scope = Scope::new(model, path.clone(), ["AnyResource"]);
     let [mut variants, mut reads, mut conversions] = [const { Vec::new() }; 3];
     let [mut api_versions, mut kinds, mut metadata, mut nodes] = [const { Vec::new() }; 4];
-    for (_, module, resource) in cx.model.resources() {
-        let (cfg, variant) = (cx.cfg(&module.gate), ident(&resource.variant));
-        let ty = scope.qualified_item(&module.path[..2], &module.types[0].name);
+    for (_, module, resource) in model.resources() {
+        let (cfg, variant) = (cfg(&module.gate), &resource.variant);
+        // An import would need the gate too.
+        let ty = Code::qualified(
+            &scope.module(&module.path.parent()),
+            module.root_name().as_str(),
+        );
         let (api_version, kind) = (&resource.api_version, &module.subject);
         let docs = docs::line(&format!(
             "The kind {} of {}.",
@@ -40,18 +46,26 @@ pub(super) fn emit(cx: &Context<'_>) -> Source {
         });
     }
     let [meta, write, from_input, input, rejection, document] = [
-        "ObjectMeta",
-        "Write",
-        "FromInput",
-        "Input",
-        "Rejection",
-        "Document",
+        External::ObjectMeta,
+        External::Write,
+        External::FromInput,
+        External::Input,
+        External::Rejection,
+        External::Document,
     ]
-    .map(|name| scope.get(name));
-    let [serialize_trait, serializer, serialize] =
-        ["Serialize", "Serializer", "serialize"].map(|name| scope.get(name));
-    let [deserialize_trait, deserializer, deserialize] =
-        ["Deserialize", "Deserializer", "deserialize_with"].map(|name| scope.get(name));
+    .map(|item| scope.get(item));
+    let [serialize_trait, serializer, serialize] = [
+        External::Serialize,
+        External::Serializer,
+        External::serialize,
+    ]
+    .map(|item| scope.get(item));
+    let [deserialize_trait, deserializer, deserialize] = [
+        External::Deserialize,
+        External::Deserializer,
+        External::deserialize_with,
+    ]
+    .map(|item| scope.get(item));
     let items = [
         quote! {
             #[doc = " Any resource of this crate. It is read and written by its `apiVersion` and `kind`."]
@@ -112,14 +126,7 @@ pub(super) fn emit(cx: &Context<'_>) -> Source {
     Source {
         path,
         docs: vec!["The enum of all the resources.".to_owned()],
-        is_public: false,
-        attributes: quote!(#[allow(clippy::match_single_binding)]),
-        blocks: scope.finish(
-            items
-                .into_iter()
-                .chain(conversions)
-                .map(Block::Code)
-                .collect(),
-        ),
+        declaration: Declaration::private_allowing("clippy::match_single_binding"),
+        blocks: scope.finish(items.into_iter().chain(conversions).map(print).collect()),
     }
 }

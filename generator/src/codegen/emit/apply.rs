@@ -3,54 +3,57 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::code::{Code, ident};
+use super::external::External;
 use super::scope::Scope;
 use crate::codegen::model::{Field, Presence, Type, TypeId};
 
-pub(super) fn emit(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Vec<TokenStream> {
-    let model = scope.cx.model;
+pub(super) fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> TokenStream {
+    let model = scope.model;
     let (Some(to), Some(from)) = (
         model[twin].body.as_struct(),
         model[original].body.as_struct(),
     ) else {
-        return Vec::new();
+        return TokenStream::new();
     };
     let fields = from.fields.iter().zip(&to.fields).map(|(from, to)| {
-        let (name, value) = (ident(&to.name), field(scope, from, to));
+        let (name, value) = (&to.name, field(scope, from, to));
         quote!(#name: #value,)
     });
     let rest = from.rest.iter().zip(&to.rest).map(|(from, to)| {
-        let name = ident(&to.name);
+        let name = &to.name;
         let maps = [from, to].map(|rest| Type::Map(Box::new(rest.values.clone())));
         let value = convert(scope, &maps[0], &maps[1], quote!(full.#name));
         quote!(#name: #value,)
     });
-    let (name, full, from_trait) = (scope.named(twin), scope.named(original), scope.get("From"));
-    let conversion = quote! {
+    let (name, full, from_trait) = (
+        scope.named(twin),
+        scope.named(original),
+        scope.get(External::From),
+    );
+    quote! {
         impl #from_trait<#full> for #name {
             #[inline]
             fn from(full: #full) -> Self {
                 Self { #(#fields)* #(#rest)* }
             }
         }
-    };
-    [conversion]
-        .into_iter()
-        .chain(to.is_resource.then(|| extraction(scope, &name, &full)))
-        .collect()
+    }
 }
 
 fn field(scope: &Scope<'_>, from: &Field, to: &Field) -> TokenStream {
-    let name = ident(&from.name);
+    let name = &from.name;
     let value = quote!(full.#name);
     match (from.presence, &from.ty) {
         // The API server refuses to apply an object that has them.
         (Presence::Implied, Type::ObjectMeta) => {
-            let meta = scope.get("ObjectMeta");
+            let meta = scope.get(External::ObjectMeta);
             quote!(#meta { managed_fields: None, ..#value })
         }
         (Presence::Required, Type::OrNull(inner)) => {
-            let (nullable, value) = (scope.get("Nullable"), map(scope, inner, &to.ty, value));
+            let (nullable, value) = (
+                scope.get(External::Nullable),
+                map(scope, inner, &to.ty, value),
+            );
             quote!(#value.map_or(#nullable::Null, #nullable::Value))
         }
         (Presence::Required | Presence::Implied, ty) => {
@@ -61,7 +64,7 @@ fn field(scope: &Scope<'_>, from: &Field, to: &Field) -> TokenStream {
 }
 
 fn is_reused(scope: &Scope<'_>, from: &Type, to: &Type) -> bool {
-    let resolve = |ty: &Type| ty.named().map(|id| scope.cx.model.resolve(id));
+    let resolve = |ty: &Type| ty.named().map(|id| scope.model.resolve(id));
     resolve(from) == resolve(to)
 }
 
@@ -87,15 +90,19 @@ fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> Tok
         }
         (Type::OrNull(from), Type::OrNull(to)) => map(scope, from, to, value),
         (Type::Boxed(_), _) => {
-            let boxed = scope.get("Box");
+            let boxed = scope.get(External::Box);
             quote!(#boxed::new((*#value).into()))
         }
         _ => quote!(#value.into()),
     }
 }
 
-fn extraction(scope: &Scope<'_>, name: &Code, full: &Code) -> TokenStream {
-    let result = scope.generic("Result", "Self, crdsmith_runtime::serde_json::Error");
+pub(super) fn extraction(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> TokenStream {
+    let (name, full) = (scope.named(twin), scope.named(original));
+    let result = scope.generic(
+        External::Result,
+        "Self, crdsmith_runtime::serde_json::Error",
+    );
     quote! {
         impl #name {
             #[doc = " The fields of `object` that `manager` has applied, according to `managedFields`."]

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::ToTokens;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, TokenStreamExt};
 
-use crate::codegen::naming;
+use crate::codegen::model::{Ident, is_keyword};
 
 /// A path or a type.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Code(Cow<'static, str>);
 
 impl Code {
@@ -18,19 +18,8 @@ impl Code {
         Self(text.into())
     }
 
-    /// Raw identifiers are made of any keywords in `module`.
-    pub fn path(module: &str) -> Self {
-        Self::new(
-            module
-                .split("::")
-                .map(escaped)
-                .collect::<Vec<_>>()
-                .join("::"),
-        )
-    }
-
     pub fn qualified(module: &str, name: &str) -> Self {
-        Self::path(&format!("{module}::{name}"))
+        Self::new([module, "::", name].concat())
     }
 
     pub fn with_arguments(&self, arguments: &str) -> Self {
@@ -59,16 +48,19 @@ impl ToTokens for Code {
     }
 }
 
-pub(super) fn escaped(name: &str) -> Cow<'_, str> {
-    if naming::is_keyword(name) {
-        return format!("r#{name}").into();
+impl From<&Ident> for Code {
+    fn from(name: &Ident) -> Self {
+        Self::new(name.to_string())
     }
-    name.into()
 }
 
-pub(super) fn ident(name: &str) -> Ident {
-    if naming::is_keyword(name) {
-        return Ident::new_raw(name, Span::call_site());
+impl ToTokens for Ident {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let new = if is_keyword(self.as_str()) {
+            proc_macro2::Ident::new_raw
+        } else {
+            proc_macro2::Ident::new
+        };
+        tokens.append(new(self.as_str(), Span::call_site()));
     }
-    Ident::new(name, Span::call_site())
 }

@@ -3,8 +3,9 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::code::{Code, ident};
+use super::code::Code;
 use super::docs;
+use super::external::External;
 use super::scope::Scope;
 use crate::codegen::markdown::code;
 use crate::codegen::model::{Enum, TypeDef};
@@ -15,7 +16,7 @@ pub(super) fn emit(
     choice: &Enum,
     docs: &TokenStream,
 ) -> Vec<TokenStream> {
-    let name = ident(&definition.name);
+    let name = &definition.name;
     let wires: Vec<&str> = choice
         .variants
         .iter()
@@ -24,7 +25,7 @@ pub(super) fn emit(
     let variants: Vec<_> = choice
         .variants
         .iter()
-        .map(|variant| ident(&variant.name))
+        .map(|variant| &variant.name)
         .collect();
     let attributes = wires.iter().map(|&wire| {
         let docs = docs::line(&code(&format!("{wire:?}")));
@@ -37,10 +38,16 @@ pub(super) fn emit(
         .derives
         .iter()
         .filter(|path| !matches!(path.as_str(), "Eq" | "Hash"));
-    let derives = derives.map(|path| Code::new(path.clone()));
-    let [string, from, fmt] = ["String", "From", "fmt"].map(|name| scope.get(name));
-    let [node, output, input, outcome] =
-        ["Node", "Output", "Input", "Outcome"].map(|name| scope.get(name));
+    let derives = derives.map(|path| Code::new(path.to_string()));
+    let [string, from, fmt] =
+        [External::String, External::From, External::fmt].map(|item| scope.get(item));
+    let [node, output, input, outcome] = [
+        External::Node,
+        External::Output,
+        External::Input,
+        External::Outcome,
+    ]
+    .map(|item| scope.get(item));
 
     let mut items = vec![
         quote! {
@@ -85,7 +92,7 @@ pub(super) fn emit(
         },
     ];
     if !derives_default {
-        let (default, text) = (scope.get("Default"), &*choice.default);
+        let (default, text) = (scope.get(External::Default), &*choice.default);
         let text = if text.is_empty() {
             quote!(#string::new())
         } else {

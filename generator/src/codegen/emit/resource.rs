@@ -3,22 +3,14 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::code::{Code, ident};
+use super::code::Code;
 use super::definition;
+use super::external::External;
 use super::scope::Scope;
-use crate::codegen::model::{Field, Model, Module, Presence, Resource, Role, Struct, TypeId};
+use crate::codegen::model::{Field, Impl, Module, Presence, Resource, Struct, TypeId};
+use crate::codegen::render::cfg;
 use crate::options::Helper;
 use crate::read::catalog;
-
-/// The resource that a module defines, or is the twin of.
-pub(super) fn of(model: &Model, position: usize) -> Option<(&Module, &Resource)> {
-    let module = &model.modules[position];
-    match &module.role {
-        Role::Resource(resource) => Some((module, resource)),
-        Role::Apply { of: original } => of(model, *original),
-        Role::Component | Role::Shared { .. } => None,
-    }
-}
 
 struct Root<'a> {
     scope: &'a Scope<'a>,
@@ -29,8 +21,7 @@ struct Root<'a> {
 }
 
 pub(super) fn emit<'a>(scope: &'a Scope<'a>, id: TypeId, object: &'a Struct) -> Vec<TokenStream> {
-    let cx = scope.cx;
-    let Some((module, resource)) = of(cx.model, id.module) else {
+    let Some((module, resource)) = scope.model.resource_of(id.module) else {
         return Vec::new();
     };
     let root = Root {
@@ -40,37 +31,30 @@ pub(super) fn emit<'a>(scope: &'a Scope<'a>, id: TypeId, object: &'a Struct) -> 
         resource,
         object,
     };
-    let is_twin = matches!(cx.model.modules[id.module].role, Role::Apply { .. });
-    let has_crd = resource.has_crd && !is_twin;
-    let mut items = vec![root.inherent(has_crd)];
-    items.extend(root.resource_traits());
-    if cx.has(Helper::Kube) && !is_twin {
-        let impls = [
-            has_crd.then(|| root.custom_resource()),
-            root.has_spec(),
-            root.has_status(),
-        ];
-        let cfg = cx.helper_cfg(Helper::Kube);
-        items.extend(impls.into_iter().flatten().map(|item| quote!(#cfg #item)));
-    }
-    if cx.has(Helper::Validate) && !is_twin {
-        items.extend(root.validation());
-    }
-    items
+    let impls = &scope.model[id].members.impls;
+    let has_crd = impls.iter().any(|one| matches!(one, Impl::Crd));
+    let kube = cfg(&scope.model.gate_of(Helper::Kube));
+    let for_kube = |item: TokenStream| vec![quote!(#kube #item)];
+    let items = impls.iter().flat_map(|one| match *one {
+        Impl::New { spec } => vec![root.inherent(spec.map(|spec| &object.fields[spec]), has_crd)],
+        Impl::Resource => root.resource_traits().into(),
+        Impl::CustomResourceExt => for_kube(root.custom_resource()),
+        Impl::HasSpec(field) => for_kube(root.has_spec(&object.fields[field])),
+        Impl::HasStatus(field) => for_kube(root.has_status(&object.fields[field])),
+        Impl::Validation => root.validation().into(),
+        // The first shares the impl of `new`, and the others have emitters of their own.
+        Impl::Crd | Impl::FromFull(_) | Impl::Extract(_) | Impl::JsonSchema(_) => Vec::new(),
+    });
+    items.collect()
 }
 
 impl Root<'_> {
-    fn field(&self, wire: &str) -> Option<&Field> {
-        self.object.fields.iter().find(|field| &*field.wire == wire)
-    }
-
     fn definition(&self) -> Code {
         definition::path(self.scope, self.resource.definition)
     }
 
-    fn inherent(&self, has_crd: bool) -> TokenStream {
+    fn inherent(&self, spec: Option<&Field>, has_crd: bool) -> TokenStream {
         let (scope, name) = (self.scope, &self.name);
-        let spec = self.field("spec");
         let parameter = spec
             .map(|spec| scope.ty(&spec.ty))
             .map(|ty| quote!(, spec: #ty));
@@ -85,14 +69,14 @@ impl Root<'_> {
             || self.object.fields.len() > 1 + usize::from(spec.is_some());
         let more = has_more.then(|| quote!(..Self::default()));
         let (text, meta) = (
-            scope.generic("Into", &scope.get("String")),
-            scope.get("ObjectMeta"),
+            scope.generic(External::Into, &scope.get(External::String)),
+            scope.get(External::ObjectMeta),
         );
         let crd = has_crd.then(|| {
             let (json, crd, parse) = (
                 self.definition(),
-                scope.get("CustomResourceDefinition"),
-                scope.get("parse_embedded"),
+                scope.get(External::CustomResourceDefinition),
+                scope.get(External::parse_embedded),
             );
             quote! {
                 #[doc = " The CRD, with all its versions, as JSON."]
@@ -138,7 +122,7 @@ impl Root<'_> {
             catalog::Scope::Namespaced => quote!(NamespaceResourceScope),
             catalog::Scope::Cluster => quote!(ClusterResourceScope),
         };
-        let (name, meta) = (&self.name, self.scope.get("ObjectMeta"));
+        let (name, meta) = (&self.name, self.scope.get(External::ObjectMeta));
         [
             quote! {
                 impl k8s_openapi::Resource for #name {
@@ -172,7 +156,10 @@ impl Root<'_> {
     }
 
     fn custom_resource(&self) -> TokenStream {
-        let (name, crd) = (&self.name, self.scope.get("CustomResourceDefinition"));
+        let (name, crd) = (
+            &self.name,
+            self.scope.get(External::CustomResourceDefinition),
+        );
         let (version, short_names) = (&self.module.version, &self.resource.short_names);
         let crd_name = format!("{}.{}", self.resource.plural, self.module.group);
         quote! {
@@ -200,10 +187,9 @@ impl Root<'_> {
         }
     }
 
-    fn has_spec(&self) -> Option<TokenStream> {
-        let spec = self.field("spec")?;
-        let (name, field, ty) = (&self.name, ident(&spec.name), self.scope.field_type(spec));
-        Some(quote! {
+    fn has_spec(&self, spec: &Field) -> TokenStream {
+        let (name, field, ty) = (&self.name, &spec.name, self.scope.field_type(spec));
+        quote! {
             impl kube::core::object::HasSpec for #name {
                 type Spec = #ty;
 
@@ -215,17 +201,13 @@ impl Root<'_> {
                     &mut self.#field
                 }
             }
-        })
+        }
     }
 
-    /// The trait lends out an `Option`, which a required or nullable status is not.
-    fn has_status(&self) -> Option<TokenStream> {
-        let status = self
-            .field("status")
-            .filter(|field| field.presence == Presence::Optional)?;
-        let (name, field) = (&self.name, ident(&status.name));
-        let (ty, option) = (self.scope.ty(&status.ty), self.scope.get("Option"));
-        Some(quote! {
+    fn has_status(&self, status: &Field) -> TokenStream {
+        let (name, field) = (&self.name, &status.name);
+        let (ty, option) = (self.scope.ty(&status.ty), self.scope.get(External::Option));
+        quote! {
             impl kube::core::object::HasStatus for #name {
                 type Status = #ty;
 
@@ -237,15 +219,15 @@ impl Root<'_> {
                     &mut self.#field
                 }
             }
-        })
+        }
     }
 
     fn validation(&self) -> [TokenStream; 2] {
         let (name, json, version) = (&self.name, self.definition(), &self.module.version);
-        let cfg = self.scope.cx.helper_cfg(Helper::Validate);
+        let cfg = cfg(&self.scope.model.gate_of(Helper::Validate));
         let outcome = self
             .scope
-            .generic("Result", "(), crdsmith_runtime::validate::Errors");
+            .generic(External::Result, "(), crdsmith_runtime::validate::Errors");
         [
             quote! {
                 #cfg

@@ -3,26 +3,31 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::external::External;
 use super::scope::Scope;
-use super::{Block, Context, Source, definition};
-use crate::codegen::model::TypeId;
+use super::{definition, helper_source};
+use crate::codegen::model::{Impl, Model, TypeId};
+use crate::codegen::render::{Block, Source, print};
 use crate::options::Helper;
 
-pub(super) fn emit(cx: &Context<'_>, module: usize) -> Option<Source> {
-    let scope = Scope::new(cx, cx.helper_path(module, Helper::Schemars), []).below(module);
-    let ids = (0..cx.model.modules[module].types.len()).map(|index| TypeId { module, index });
-    let impls: Vec<Block> = ids
-        .filter_map(|id| json_schema(&scope, id))
-        .map(cx.print)
-        .collect();
+pub(super) fn emit(model: &Model, module: usize) -> Option<Source> {
+    let scope =
+        Scope::new(model, model.modules[module].path_of(Helper::Schemars), []).below(module);
+    let impls = model
+        .ids_in(module)
+        .filter_map(|id| json_schema(&scope, id));
+    let impls: Vec<Block> = impls.map(print).collect();
     let docs = "Lets the types be embedded in another CRD.";
     (!impls.is_empty())
-        .then(|| cx.helper_source(module, Helper::Schemars, docs, scope.finish(impls)))
+        .then(|| helper_source(model, module, Helper::Schemars, docs, scope.finish(impls)))
 }
 
 fn json_schema(scope: &Scope<'_>, id: TypeId) -> Option<TokenStream> {
-    let ty = &scope.cx.model[id];
-    let root = ty.root_schema.filter(|_| ty.body.is_defined())?;
+    let ty = &scope.model[id];
+    let root = ty.members.impls.iter().find_map(|one| match one {
+        Impl::JsonSchema(root) => Some(root),
+        _ => None,
+    })?;
     let prefix = root
         .version
         .map(|position| format!("/spec/versions/{position}/schema/openAPIV3Schema"));
@@ -30,17 +35,17 @@ fn json_schema(scope: &Scope<'_>, id: TypeId) -> Option<TokenStream> {
     let is_resource = ty.body.as_struct().is_some_and(|object| object.is_resource);
     let (name, text, json) = (
         scope.named(id),
-        &ty.name,
+        ty.name.as_str(),
         definition::path(scope, root.definition),
     );
     let [json_schema, cow, generator, schema, cut] = [
-        "JsonSchema",
-        "Cow",
-        "SchemaGenerator",
-        "Schema",
-        "json_schema",
+        External::JsonSchema,
+        External::Cow,
+        External::SchemaGenerator,
+        External::Schema,
+        External::json_schema,
     ]
-    .map(|name| scope.get(name));
+    .map(|item| scope.get(item));
     Some(quote! {
         impl #json_schema for #name {
             #[inline]

@@ -1,17 +1,18 @@
 //! A struct, its table of wire names, and the impls that lend out its fields.
 //!
-//! This is nearly all of a crate, so it alone is written as text: as tokens, parsed and printed, it
-//! took three quarters of the time of generation.
+//! Without helpers this is nearly all of a crate, so it alone is written as text: as tokens, parsed
+//! and printed, it took three quarters of the time of generation.
 
-use super::code::{Code, escaped};
+use super::code::Code;
+use super::docs;
+use super::external::External;
 use super::scope::Scope;
-use super::{docs, resource};
-use crate::codegen::model::{Field, Presence, Rest, Struct, Type, TypeId};
+use crate::codegen::model::{Field, Ident, Presence, Rest, Struct, Type, TypeId};
 
 const WIDTH: usize = 100;
 
 pub(super) fn emit(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[String]) -> String {
-    let name = &scope.cx.model[id].name;
+    let name = &scope.model[id].name;
     [
         definition(scope, id, object, docs),
         node(scope, id, object),
@@ -21,19 +22,24 @@ pub(super) fn emit(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[Strin
 }
 
 fn definition(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[String]) -> String {
-    let definition = &scope.cx.model[id];
+    let definition = &scope.model[id];
     let mut text = String::with_capacity(1024);
     docs::push_comment(&mut text, "", docs);
     text.push_str("#[derive(Clone, Debug, Default, PartialEq");
-    text.extend(definition.derives.iter().flat_map(|path| [", ", path]));
+    text.extend(
+        definition
+            .derives
+            .iter()
+            .flat_map(|path| [", ", path.as_str()]),
+    );
     text.push_str(")]\n");
-    if scope.cx.non_exhaustive {
+    if scope.model.non_exhaustive {
         text.push_str("#[non_exhaustive]\n");
     }
-    text.extend(["pub struct ", &definition.name, " {\n"]);
-    let mut push_field = |docs: &[String], name: &str, ty: Code| {
+    text.extend(["pub struct ", definition.name.as_str(), " {\n"]);
+    let mut push_field = |docs: &[String], name: &Ident, ty: Code| {
         docs::push_comment(&mut text, "    ", docs);
-        text.extend(["    pub ", &escaped(name), ": ", &ty, ",\n"]);
+        text.extend(["    pub ", &name.as_code(), ": ", &ty, ",\n"]);
     };
     for field in &object.fields {
         push_field(
@@ -65,7 +71,11 @@ impl Access {
 }
 
 fn node(scope: &Scope<'_>, id: TypeId, object: &Struct) -> String {
-    let header = match resource::of(scope.cx.model, id.module).filter(|_| object.is_resource) {
+    let header = match scope
+        .model
+        .resource_of(id.module)
+        .filter(|_| object.is_resource)
+    {
         Some((module, resource)) => vec![
             ("apiVersion", &resource.api_version),
             ("kind", &module.subject),
@@ -74,9 +84,16 @@ fn node(scope: &Scope<'_>, id: TypeId, object: &Struct) -> String {
     };
     let lend_all = |receiver: &str, access: Access, end: &str| {
         let borrow = access.borrow();
-        let constants = header
-            .iter()
-            .map(|(_, value)| [borrow, &scope.get("Constant"), "(", &literal(value), ")"].concat());
+        let constants = header.iter().map(|(_, value)| {
+            [
+                borrow,
+                &scope.get(External::Constant),
+                "(",
+                &literal(value),
+                ")",
+            ]
+            .concat()
+        });
         let fields = constants.chain(object.fields.iter().map(|field| lend(scope, field, access)));
         let (method, rest) = match &object.rest {
             None => ("object", String::new()),
@@ -100,9 +117,14 @@ fn node(scope: &Scope<'_>, id: TypeId, object: &Struct) -> String {
         object,
         header.iter().map(|(wire, _)| *wire).collect(),
     );
-    let name = &scope.cx.model[id].name;
-    let [node, output, input, outcome] =
-        ["Node", "Output", "Input", "Outcome"].map(|name| scope.get(name));
+    let name = &scope.model[id].name;
+    let [node, output, input, outcome] = [
+        External::Node,
+        External::Output,
+        External::Input,
+        External::Outcome,
+    ]
+    .map(|item| scope.get(item));
     format!(
         "\
 impl {node} for {name} {{
@@ -136,17 +158,26 @@ fn shape(scope: &Scope<'_>, object: &Struct, header: Vec<&str>) -> String {
     let wires = header
         .into_iter()
         .chain(object.fields.iter().map(|field| &*field.wire));
-    let shape = scope.get("Shape");
+    let shape = scope.get(External::Shape);
     let head = ["const SHAPE: ", &shape, " = ", &shape, "::new(&["].concat();
     list("    ", &head, wires.map(literal).collect(), &(tail + ";"))
 }
 
 /// The serde impls, which are the same for every type.
-pub(super) fn serde_impls(scope: &Scope<'_>, name: &str) -> String {
-    let [serialize_trait, serializer, serialize, result] =
-        ["Serialize", "Serializer", "serialize", "Result"].map(|name| scope.get(name));
-    let [deserialize_trait, deserializer, deserialize] =
-        ["Deserialize", "Deserializer", "deserialize"].map(|name| scope.get(name));
+pub(super) fn serde_impls(scope: &Scope<'_>, name: &Ident) -> String {
+    let [serialize_trait, serializer, serialize, result] = [
+        External::Serialize,
+        External::Serializer,
+        External::serialize,
+        External::Result,
+    ]
+    .map(|item| scope.get(item));
+    let [deserialize_trait, deserializer, deserialize] = [
+        External::Deserialize,
+        External::Deserializer,
+        External::deserialize,
+    ]
+    .map(|item| scope.get(item));
     format!(
         "\
 impl {serialize_trait} for {name} {{
@@ -189,22 +220,22 @@ fn literal(text: &str) -> String {
 fn lend(scope: &Scope<'_>, field: &Field, access: Access) -> String {
     let stand_in =
         is_foreign(scope, &field.ty).then(|| match (&field.ty, field.presence, access) {
-            (_, Presence::Nullable, Access::Shared) => scope.get("NullableForeign"),
+            (_, Presence::Nullable, Access::Shared) => scope.get(External::NullableForeign),
             (Type::ObjectMeta, Presence::Required | Presence::Implied | Presence::Optional, _) => {
                 scope.meta()
             }
-            _ => scope.get("Foreign"),
+            _ => scope.get(External::Foreign),
         });
     borrowed(&field.name, stand_in, access)
 }
 
 fn lend_rest(scope: &Scope<'_>, rest: &Rest, access: Access) -> String {
-    let stand_in = is_foreign(scope, &rest.values).then(|| scope.get("Foreign"));
+    let stand_in = is_foreign(scope, &rest.values).then(|| scope.get(External::Foreign));
     borrowed(&rest.name, stand_in, access)
 }
 
-fn borrowed(field: &str, stand_in: Option<Code>, access: Access) -> String {
-    let plain = [access.borrow(), "self.", &escaped(field)].concat();
+fn borrowed(field: &Ident, stand_in: Option<Code>, access: Access) -> String {
+    let plain = [access.borrow(), "self.", &field.as_code()].concat();
     match stand_in {
         Some(stand_in) => format!("{}{stand_in}({plain})", access.borrow()),
         None => plain,
@@ -214,7 +245,7 @@ fn borrowed(field: &str, stand_in: Option<Code>, access: Access) -> String {
 /// Whether the type is another crate's, and so known only through serde.
 fn is_foreign(scope: &Scope<'_>, ty: &Type) -> bool {
     match ty.named() {
-        Some(id) => scope.cx.model.is_replaced(id),
+        Some(id) => scope.model.is_replaced(id),
         None => *ty.innermost() == Type::ObjectMeta,
     }
 }

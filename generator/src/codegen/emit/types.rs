@@ -1,136 +1,134 @@
 //! The module that defines a kind's types.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::code::{Code, ident};
-use super::scope::{Scope, is_reserved, use_tree};
-use super::{Block, Context, Source, apply, docs, enums, resource, structs};
+use super::code::Code;
+use super::scope::{Scope, type_names, use_tree};
+use super::{apply, docs, enums, resource, structs};
 use crate::codegen::markdown::{code, paragraphs};
-use crate::codegen::model::{Body, Module, Role, Shapeless, Type, TypeDef, TypeId};
+use crate::codegen::model::{
+    Body, Enum, Ident, Impl, Model, Module, ModulePath, Role, Struct, Type, TypeId,
+};
+use crate::codegen::render::{Block, Declaration, Source, print};
 
-pub(super) fn emit(cx: &Context<'_>, position: usize) -> Source {
-    let module = &cx.model.modules[position];
-    let names = module.types.iter().map(|one| one.name.clone());
-    let shapeless = shapeless(module);
-    let names = names.chain(shapeless.iter().map(|one| one.name.clone()));
-    let scope = Scope::new(cx, module.path.clone(), names);
-    let mut blocks = Vec::new();
-    let mut aliases = Vec::new();
-    for (index, definition) in module.types.iter().enumerate() {
-        let id = TypeId {
-            module: position,
-            index,
-        };
+pub(super) fn emit(model: &Model, position: usize) -> Option<Source> {
+    let module = &model.modules[position];
+    let scope = Scope::new(model, module.path.clone(), type_names(model, position));
+    let (mut blocks, mut maps, mut aliases) = (Vec::new(), Vec::new(), Vec::new());
+    for id in model.ids_in(position) {
+        let (definition, name) = (&model[id], &model[id].name);
         match &definition.body {
-            Body::Struct(object) => {
-                blocks.push(Block::Verbatim(structs::emit(
-                    &scope,
-                    id,
-                    object,
-                    &type_docs(&scope, id),
-                )));
-                if object.is_resource {
-                    blocks.extend(resource::emit(&scope, id, object).into_iter().map(cx.print));
-                }
-                if let Role::Apply { of } = module.role {
-                    let original = TypeId { module: of, index };
-                    blocks.extend(apply::emit(&scope, id, original).into_iter().map(cx.print));
-                }
-            }
-            Body::Enum(choice) => {
-                let docs = docs::attributes(&type_docs(&scope, id));
-                blocks.extend(
-                    enums::emit(&scope, definition, choice, &docs)
-                        .into_iter()
-                        .map(cx.print),
-                );
-                blocks.push(Block::Verbatim(structs::serde_impls(
-                    &scope,
-                    &definition.name,
-                )));
-            }
-            Body::Replaced(path) => blocks.push((cx.print)(replacement(definition, path))),
-            Body::Alias(target) => {
-                let from = &cx.model.modules[target.module].path;
-                aliases.push((
-                    from.clone(),
-                    cx.model[*target].name.clone(),
-                    definition.name.clone(),
+            Body::Struct(object) => blocks.extend(of_struct(&scope, id, object)),
+            Body::Enum(choice) => blocks.extend(of_enum(&scope, id, choice)),
+            Body::Replaced(path) => {
+                blocks.push(type_alias(
+                    &docs::lines(&definition.docs),
+                    name,
+                    Code::new(path.to_string()),
                 ));
             }
+            Body::MapAlias => {
+                let docs = ["An object whose schema declares no fields.".to_owned()];
+                maps.push(type_alias(&docs, name, scope.map_of(&Type::Json)));
+            }
+            Body::Alias(target) => aliases.push(ReExport {
+                module: model.modules[target.module].path.clone(),
+                there: &model[*target].name,
+                here: name,
+            }),
             Body::Omitted => {}
         }
     }
-    blocks.extend(
-        shapeless
-            .iter()
-            .map(|one| (cx.print)(map_alias(&scope, one))),
-    );
-    blocks.extend(re_exports(&scope, aliases).into_iter().map(cx.print));
-    let is_shared = matches!(module.role, Role::Shared { .. });
-    let mut attributes = cx.cfg(&module.gate);
-    if is_shared {
+    blocks.extend(maps);
+    blocks.extend(re_exports(&scope, aliases));
+    let gate = module.gate.clone();
+    let declaration = match module.role {
         // Which of its helpers' aliases are needed depends on the kinds that are enabled.
-        attributes.extend(quote!(#[allow(unused_imports)]));
-    }
-    Source {
+        Role::Shared { .. } => Declaration {
+            gate,
+            ..Declaration::private_allowing("unused_imports")
+        },
+        _ => Declaration::public(gate),
+    };
+    Some(Source {
         path: module.path.clone(),
         docs: module_docs(module),
-        is_public: !is_shared,
-        attributes,
+        declaration,
         blocks: scope.finish(blocks),
-    }
+    })
 }
 
-/// One `pub use` for each module, from its path, a name there and the name here.
-pub(super) fn re_exports(
-    scope: &Scope<'_>,
-    aliases: Vec<(Vec<String>, String, String)>,
-) -> Vec<TokenStream> {
-    let mut by_module: BTreeMap<Vec<String>, Vec<TokenStream>> = BTreeMap::new();
-    for (module, there, here) in aliases {
-        let (is_renamed, there, here) = (there != here, ident(&there), ident(&here));
-        let leaf = if is_renamed {
-            quote!(#there as #here)
-        } else {
-            quote!(#there)
-        };
-        by_module.entry(module).or_default().push(leaf);
+fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Vec<Block> {
+    let mut blocks = vec![Ok(structs::emit(scope, id, object, &type_docs(scope, id)))];
+    if object.is_resource {
+        blocks.extend(resource::emit(scope, id, object).into_iter().map(print));
     }
-    let statement = |(module, leaves): (Vec<String>, Vec<TokenStream>)| {
+    let of_twin = scope.model[id]
+        .members
+        .impls
+        .iter()
+        .filter_map(|one| match *one {
+            Impl::FromFull(full) => Some(apply::conversion(scope, id, full)),
+            Impl::Extract(full) => Some(apply::extraction(scope, id, full)),
+            _ => None,
+        });
+    blocks.extend(of_twin.map(print));
+    blocks
+}
+
+fn of_enum(scope: &Scope<'_>, id: TypeId, choice: &Enum) -> impl Iterator<Item = Block> {
+    let definition = &scope.model[id];
+    let items = enums::emit(
+        scope,
+        definition,
+        choice,
+        &docs::attributes(&type_docs(scope, id)),
+    );
+    items
+        .into_iter()
+        .map(print)
+        .chain([Ok(structs::serde_impls(scope, &definition.name))])
+}
+
+fn type_alias(docs: &[String], name: &Ident, target: Code) -> Block {
+    let docs = docs::attributes(docs);
+    print(quote!(#docs pub type #name = #target;))
+}
+
+/// Another module's item, under a name of this one.
+pub(super) struct ReExport<'a> {
+    pub module: ModulePath,
+    pub there: &'a Ident,
+    pub here: &'a Ident,
+}
+
+/// One `pub use` for each module.
+pub(super) fn re_exports(scope: &Scope<'_>, items: Vec<ReExport<'_>>) -> Vec<Block> {
+    let mut by_module: BTreeMap<ModulePath, Vec<TokenStream>> = BTreeMap::new();
+    for ReExport {
+        module,
+        there,
+        here,
+    } in items
+    {
+        let renaming = (there != here).then(|| quote!(as #here));
+        by_module
+            .entry(module)
+            .or_default()
+            .push(quote!(#there #renaming));
+    }
+    let statement = |(module, leaves): (ModulePath, Vec<TokenStream>)| {
         let tree = use_tree(scope.module(&module), leaves.into_iter());
-        quote!(pub use #tree;)
+        print(quote!(pub use #tree;))
     };
     by_module.into_iter().map(statement).collect()
 }
 
-/// Nothing refers to these names, so they give way to all others.
-fn shapeless(module: &Module) -> Vec<&Shapeless> {
-    let Role::Resource(resource) = &module.role else {
-        return Vec::new();
-    };
-    let taken: HashSet<&String> = module.types.iter().map(|one| &one.name).collect();
-    let is_free = |one: &&Shapeless| !taken.contains(&one.name) && !is_reserved(&one.name);
-    resource.shapeless.iter().filter(is_free).collect()
-}
-
-fn map_alias(scope: &Scope<'_>, object: &Shapeless) -> TokenStream {
-    let docs = docs::attributes(&["An object whose schema declares no fields.".to_owned()]);
-    let (name, map) = (ident(&object.name), scope.map_of(&Type::Json));
-    quote!(#docs pub type #name = #map;)
-}
-
-fn replacement(definition: &TypeDef, path: &str) -> TokenStream {
-    let docs = docs::attributes(&docs::lines(&definition.docs));
-    let (name, path) = (ident(&definition.name), Code::new(path.to_owned()));
-    quote!(#docs pub type #name = #path;)
-}
-
 fn type_docs(scope: &Scope<'_>, id: TypeId) -> Vec<String> {
-    let (module, definition) = (&scope.cx.model.modules[id.module], &scope.cx.model[id]);
+    let (module, definition) = (&scope.model.modules[id.module], &scope.model[id]);
     let mut lines = match (&module.role, &definition.docs.description) {
         (Role::Apply { .. }, _) => vec![format!(
             "[`super::{}`] with every field optional.",

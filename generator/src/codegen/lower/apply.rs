@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::codegen::model::{
-    Body, Docs, Gate, Model, Module, Presence, Role, Struct, Type, TypeDef, TypeId,
+    Body, Docs, Members, Model, Module, Presence, Role, Struct, Type, TypeDef, TypeId,
 };
+use crate::options::Helper;
 
-pub(crate) fn add_twins(model: &mut Model, gate: &Gate) {
+pub(super) fn add_twins(model: &mut Model) {
     let differing = differing(model);
     let offset = model.modules.len();
     let twin_of = |id: TypeId| TypeId {
@@ -16,7 +17,7 @@ pub(crate) fn add_twins(model: &mut Model, gate: &Gate) {
     let twin = |id: TypeId| {
         let original = &model[id];
         let mut body = match &original.body {
-            Body::Omitted => Body::Omitted,
+            Body::Omitted | Body::MapAlias => Body::Omitted,
             Body::Alias(target) if differing.contains(&id) => Body::Alias(twin_of(*target)),
             Body::Struct(object) if differing.contains(&id) => Body::Struct(all_optional(object)),
             _ => Body::Alias(id),
@@ -33,6 +34,7 @@ pub(crate) fn add_twins(model: &mut Model, gate: &Gate) {
             body,
             derives: original.derives.clone(),
             root_schema: None,
+            members: Members::default(),
         }
     };
     let twins = model.modules.iter().enumerate().map(|(of, module)| Module {
@@ -40,8 +42,8 @@ pub(crate) fn add_twins(model: &mut Model, gate: &Gate) {
         version: module.version.clone(),
         subject: module.subject.clone(),
         role: Role::Apply { of },
-        path: [&module.path[..], &["apply".to_owned()]].concat(),
-        gate: gate.clone(),
+        path: module.path_of(Helper::Apply),
+        gate: model.gate_of(Helper::Apply),
         types: (0..module.types.len())
             .map(|index| twin(TypeId { module: of, index }))
             .collect(),

@@ -10,7 +10,7 @@ use crate::read::schema::{Additional, Form, Schema};
 pub(super) fn of(schema: &Schema, description: Option<&Arc<str>>) -> Docs {
     // An element with a type of its own has its constraints there.
     let nodes = std::iter::successors(Some(schema), |node| {
-        element(node).filter(|element| !super::has_own_type(element))
+        element(node).filter(|element| !super::types::has_own_type(element))
     });
     let constraints = nodes.enumerate().filter_map(|(depth, node)| {
         let entries = node.json.entries().iter();

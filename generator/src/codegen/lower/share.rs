@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::codegen::model::{Body, Constraints, Gate, Model, Module, Role, TypeId};
+use crate::codegen::model::{
+    Body, Constraints, Feature, Gate, Model, Module, Role, TypeId, UserPath,
+};
 use crate::codegen::naming;
 
 /// The sets of identical types. The one that names a set is first in it.
@@ -15,14 +17,14 @@ struct Key<'a> {
     version: &'a str,
     body: Body,
     constraints: &'a [Constraints],
-    derives: &'a BTreeSet<String>,
+    derives: &'a BTreeSet<UserPath>,
 }
 
 impl Shapes {
     pub fn find(model: &Model) -> Self {
         let mut sets: HashMap<Key<'_>, Vec<TypeId>> = HashMap::new();
         let mut representatives: HashMap<TypeId, TypeId> = HashMap::new();
-        let mut replacements: HashMap<&str, TypeId> = HashMap::new();
+        let mut replacements: HashMap<&UserPath, TypeId> = HashMap::new();
         // Children follow their parents, so in reverse each is known when its parent needs it.
         for id in model.ids().rev().filter(|id| id.index > 0) {
             let (module, definition) = (&model.modules[id.module], &model[id]);
@@ -50,7 +52,7 @@ impl Shapes {
         }
         let mut sets: Vec<Vec<TypeId>> = sets.into_values().filter(|set| set.len() > 1).collect();
         for set in &mut sets {
-            set.sort_by_key(|&id| (model[id].name.len(), &model[id].name, id));
+            set.sort_by_key(|&id| (model[id].name.as_str().len(), &model[id].name, id));
         }
         sets.sort();
         Self(sets)
@@ -88,29 +90,25 @@ impl Shapes {
 
 fn move_to_new_module(model: &mut Model, users: &BTreeSet<usize>, sets: &[Vec<TypeId>]) {
     let users: Vec<&Module> = users.iter().map(|&user| &model.modules[user]).collect();
-    let features: Option<BTreeSet<String>> = users
-        .iter()
-        .map(|user| match &user.role {
-            Role::Resource(resource) => resource.feature.clone(),
-            _ => None,
-        })
-        .collect();
+    let features: Option<BTreeSet<Feature>> =
+        users.iter().map(|user| user.feature().cloned()).collect();
     let kinds = users.iter().map(|user| user.subject.clone()).collect();
-    let mut shared = super::empty_module(
-        &users[0].group,
-        &users[0].version,
-        "",
-        Role::Shared { kinds },
-    );
-    shared.gate = features.map_or(Gate::Always, Gate::Any);
-    shared.path = naming::shared_module(model, &users[0].path);
+    let mut shared = Module {
+        group: users[0].group.clone(),
+        version: users[0].version.clone(),
+        subject: users[0].subject.clone(),
+        role: Role::Shared { kinds },
+        path: naming::shared_module(&model.modules, &users[0].path),
+        gate: features.map_or(Gate::Always, Gate::Any),
+        types: Vec::new(),
+    };
 
     let module = model.modules.len();
     let mut names = BTreeSet::new();
     for (index, set) in sets.iter().enumerate() {
         let mut definition = model[set[0]].clone();
         // Paths in two kinds can join to one name.
-        definition.name = naming::claim(definition.name, &mut names);
+        definition.name = naming::claim(definition.name.as_str(), &mut names);
         shared.types.push(definition);
         for &id in set {
             model[id].body = Body::Alias(TypeId { module, index });

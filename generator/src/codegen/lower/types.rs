@@ -3,23 +3,56 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::{Target, Unit, docs};
+use super::docs;
+use super::header::{Fixed, embedded_header, metadata};
 use crate::codegen::model::{
-    Body, Docs, Enum, Field, Module, Presence, Rest, Role, RootSchema, Shapeless, Struct, Type,
-    TypeDef, TypeId, Variant,
+    Body, Docs, Enum, Field, Ident, Members, Presence, Rest, RootSchema, Struct, Type, TypeDef,
+    TypeId, Variant,
 };
+use crate::codegen::naming;
 use crate::options::{Options, UnknownFields};
 use crate::read::limits;
 use crate::read::schema::{Additional, Form, Object, Property, Schema, SchemaPath, Step};
 
-pub(super) struct Lowering<'a> {
-    module: usize,
+/// What a `$ref` stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Target<'a> {
+    Type(TypeId, &'a Schema),
+    ObjectMeta,
+    /// A scalar or a collection, which needs no name.
+    Inline(&'a Schema),
+}
+
+/// The schema of a module's own type.
+pub(super) struct Root<'a> {
+    pub module: usize,
+    pub name: &'a Ident,
+    pub schema: &'a Schema,
+    pub root_schema: Option<RootSchema>,
+    pub is_resource: bool,
+    pub prunes_nothing: bool,
+}
+
+pub(super) fn has_own_type(schema: &Schema) -> bool {
+    match &schema.form {
+        Form::Object(object) => !object.properties.is_empty() || object.is_embedded_resource,
+        Form::StringEnum(_) => true,
+        _ => false,
+    }
+}
+
+/// A type's name depends on the paths of all the others, so it comes after the walk.
+struct Unnamed {
+    path: SchemaPath,
+    docs: Docs,
+    body: Body,
+}
+
+struct Lowering<'a> {
+    root: &'a Root<'a>,
     targets: &'a HashMap<&'a str, Target<'a>>,
     options: &'a Options,
-    root_schema: Option<RootSchema>,
-    prunes_nothing: bool,
-    types: Vec<TypeDef>,
-    shapeless: Vec<Shapeless>,
+    types: Vec<Unnamed>,
     path: SchemaPath,
     /// The unnamed schemas that are being written out, which may refer to themselves.
     inlining: Vec<&'a str>,
@@ -34,44 +67,63 @@ struct Inherited<'a> {
     preserves_unknown: bool,
 }
 
-impl<'a> Lowering<'a> {
-    pub fn new(
-        unit: &Unit<'_>,
-        module: usize,
+impl<'a> Root<'a> {
+    /// Its type, and then those below it.
+    pub fn lower(
+        &'a self,
         targets: &'a HashMap<&'a str, Target<'a>>,
         options: &'a Options,
-    ) -> Self {
-        Self {
-            module,
+    ) -> Vec<TypeDef> {
+        let mut lowering = Lowering {
+            root: self,
             targets,
             options,
-            root_schema: unit.root_schema,
-            prunes_nothing: unit.prunes_nothing,
             types: Vec::new(),
-            shapeless: Vec::new(),
             path: SchemaPath::default(),
             inlining: Vec::new(),
-        }
+        };
+        let schema = self.schema;
+        match &schema.form {
+            Form::Object(object) if self.is_resource => {
+                lowering.define(schema, schema.description(), |this| {
+                    this.resource(schema, object)
+                })
+            }
+            _ => lowering.lower(schema, Inherited::default()),
+        };
+        self.name_all(lowering.types)
     }
 
-    pub fn run(mut self, mut unit: Unit<'a>) -> Module {
-        let schema = unit.schema;
-        if let (Role::Resource(_), Form::Object(object)) = (&unit.module.role, &schema.form) {
-            self.define(schema, schema.description(), |this| {
-                this.resource(schema, object)
-            });
-        } else {
-            self.lower(schema, Inherited::default());
-        }
-        if let Role::Resource(resource) = &mut unit.module.role {
-            resource.shapeless = self.shapeless;
-        }
-        Module {
-            types: self.types,
-            ..unit.module
-        }
+    /// Aliases are named apart from the rest, so that none takes a name from a struct or an enum.
+    fn name_all(&self, types: Vec<Unnamed>) -> Vec<TypeDef> {
+        let [mut of_types, mut of_aliases] = [false, true].map(|is_alias| {
+            let peers = types[1..]
+                .iter()
+                .filter(|one| (one.body == Body::MapAlias) == is_alias);
+            let paths: Vec<_> = peers.map(|one| &one.path).collect();
+            naming::nested_types(self.name, self.is_resource, &paths).into_iter()
+        });
+        let named = |(index, one): (usize, Unnamed)| {
+            let name = match (index, &one.body) {
+                (0, _) => self.name.clone(),
+                (_, Body::MapAlias) => of_aliases.next()?,
+                _ => of_types.next()?,
+            };
+            Some(TypeDef {
+                name,
+                path: one.path,
+                docs: one.docs,
+                body: one.body,
+                derives: BTreeSet::new(),
+                root_schema: self.root_schema,
+                members: Members::default(),
+            })
+        };
+        types.into_iter().enumerate().filter_map(named).collect()
     }
+}
 
+impl<'a> Lowering<'a> {
     fn lower(&mut self, schema: &'a Schema, inherited: Inherited<'a>) -> Type {
         let description = schema.description().or(inherited.description);
         let preserves_unknown = schema.preserves_unknown || inherited.preserves_unknown;
@@ -97,21 +149,21 @@ impl<'a> Lowering<'a> {
             Form::Object(object)
                 if object.properties.is_empty() && !object.is_embedded_resource =>
             {
-                if matches!(object.additional, Additional::None) && !schema.preserves_unknown {
-                    let (path, name) = (self.path.clone(), String::new());
-                    self.shapeless.push(Shapeless { path, name });
+                let declares_nothing =
+                    matches!(object.additional, Additional::None) && !schema.preserves_unknown;
+                if declares_nothing && self.root.is_resource {
+                    return self.define(schema, description, |_| Body::MapAlias);
                 }
                 Type::Map(Box::new(self.other_values(object, description)))
             }
             Form::Object(object) => self.define(schema, description, |this| {
-                let mut fields = this.fields(object, object.is_embedded_resource);
-                if object.is_embedded_resource {
-                    fields.splice(0..0, embedded_header(object));
-                }
+                let header = object.is_embedded_resource.then(|| embedded_header(object));
+                let fields = this.fields(object, header.into_iter().flatten().collect());
+                let rest = this.rest(object, preserves_unknown, &fields);
                 Body::Struct(Struct {
                     is_resource: false,
                     fields,
-                    rest: this.rest(object, preserves_unknown),
+                    rest,
                 })
             }),
             Form::Reference(key) => self.reference(key, inherited),
@@ -126,45 +178,56 @@ impl<'a> Lowering<'a> {
         body: impl FnOnce(&mut Self) -> Body,
     ) -> Type {
         let index = self.types.len();
-        self.types.push(TypeDef {
-            name: String::new(),
+        self.types.push(Unnamed {
             path: self.path.clone(),
             docs: docs::of(schema, description),
             body: Body::Omitted,
-            derives: BTreeSet::new(),
-            root_schema: self.root_schema,
         });
         self.types[index].body = body(self);
-        let module = self.module;
+        let module = self.root.module;
         Type::Named(TypeId { module, index })
     }
 
     fn resource(&mut self, schema: &Schema, object: &'a Object) -> Body {
-        let mut fields = self.fields(object, true);
+        let mut fields = self.fields(object, vec![metadata(Presence::Implied)]);
         if let Some(spec) = fields.iter_mut().find(|field| &*field.wire == "spec")
             && self.options.require_spec
         {
             spec.presence = Presence::Required;
             spec.ty = spec.ty.non_null().clone();
         }
-        fields.insert(0, metadata(Presence::Implied));
+        let rest = self.rest(object, schema.preserves_unknown, &fields);
         Body::Struct(Struct {
             is_resource: true,
             fields,
-            rest: self.rest(object, schema.preserves_unknown),
+            rest,
         })
     }
 
-    fn fields(&mut self, object: &'a Object, skips_header: bool) -> Vec<Field> {
-        let is_header = |name: &str| matches!(name, "apiVersion" | "kind" | "metadata");
-        let properties = object.properties.iter();
-        properties
-            .filter(|property| !(skips_header && is_header(&property.name)))
-            .map(|property| self.field(property))
-            .collect()
+    /// A resource's `header` stands in for whatever its schema says of those three fields.
+    fn fields(&mut self, object: &'a Object, header: Vec<Fixed>) -> Vec<Field> {
+        let is_header =
+            |name: &str| !header.is_empty() && matches!(name, "apiVersion" | "kind" | "metadata");
+        let properties = object.properties.iter().filter(|one| !is_header(&one.name));
+        let wires = header
+            .iter()
+            .map(|one| one.wire)
+            .chain(properties.clone().map(|one| &*one.name));
+        let mut names = naming::fields(&Vec::from_iter(wires)).into_iter();
+        let mut fields: Vec<Field> = header
+            .iter()
+            .zip(&mut names)
+            .map(|(one, name)| one.named(name))
+            .collect();
+        fields.extend(
+            properties
+                .zip(names)
+                .map(|(property, name)| self.field(property, name)),
+        );
+        fields
     }
 
-    fn field(&mut self, property: &'a Property) -> Field {
+    fn field(&mut self, property: &'a Property, name: Ident) -> Field {
         let schema = &property.schema;
         self.path.0.push(Step::Property(property.name.clone()));
         let ty = self.lower(schema, Inherited::default());
@@ -182,19 +245,24 @@ impl<'a> Lowering<'a> {
             .or_else(|| self.referent(schema)?.description());
         Field {
             wire: property.name.clone(),
-            name: String::new(),
+            name,
             docs: docs::of(schema, description),
             presence,
             ty,
         }
     }
 
-    fn rest(&mut self, object: &'a Object, preserves_unknown: bool) -> Option<Rest> {
+    fn rest(
+        &mut self,
+        object: &'a Object,
+        preserves_unknown: bool,
+        fields: &[Field],
+    ) -> Option<Rest> {
         let is_declared = preserves_unknown
-            || self.prunes_nothing
+            || self.root.prunes_nothing
             || !matches!(object.additional, Additional::None);
         (is_declared || self.options.unknown_fields == UnknownFields::Keep).then(|| Rest {
-            name: String::new(),
+            name: naming::rest(fields.iter().map(|field| &field.name)),
             values: self.other_values(object, None),
             is_declared,
         })
@@ -254,64 +322,14 @@ impl<'a> Lowering<'a> {
 }
 
 fn enumeration(schema: &Schema, members: &[Arc<str>]) -> Body {
-    let variant = |wire: &Arc<str>| Variant {
+    let names = naming::variants(&Vec::from_iter(members.iter().map(|wire| &**wire)));
+    let variant = |(wire, name): (&Arc<str>, Ident)| Variant {
         wire: wire.clone(),
-        name: String::new(),
+        name,
     };
     let default = schema.default().and_then(|default| default.as_text());
     Body::Enum(Enum {
-        variants: members.iter().map(variant).collect(),
+        variants: members.iter().zip(names).map(variant).collect(),
         default: default.cloned().unwrap_or_default(),
     })
-}
-
-/// The API server keeps these in an embedded resource, whatever its schema says of them.
-fn embedded_header(object: &Object) -> [Field; 3] {
-    let declared = |wire: &str| {
-        object
-            .properties
-            .iter()
-            .find(|property| &*property.name == wire)
-    };
-    let text = |wire: &str, description| {
-        let has_default = declared(wire).is_some_and(|one| one.schema.default().is_some());
-        let presence = if has_default {
-            Presence::Optional
-        } else {
-            Presence::Required
-        };
-        fixed_field(wire, description, presence, Type::String)
-    };
-    let needs_metadata =
-        declared("metadata").is_some_and(|one| one.is_required && one.schema.default().is_none());
-    [
-        text(
-            "apiVersion",
-            "The group and version of the embedded resource.",
-        ),
-        text("kind", "The kind of the embedded resource."),
-        metadata(if needs_metadata {
-            Presence::Required
-        } else {
-            Presence::Optional
-        }),
-    ]
-}
-
-fn metadata(presence: Presence) -> Field {
-    let description = "The object's name, namespace, labels and other metadata.";
-    fixed_field("metadata", description, presence, Type::ObjectMeta)
-}
-
-fn fixed_field(wire: &str, description: &str, presence: Presence, ty: Type) -> Field {
-    Field {
-        wire: wire.into(),
-        name: String::new(),
-        docs: Docs {
-            description: Some(description.into()),
-            constraints: Vec::new(),
-        },
-        presence,
-        ty,
-    }
 }

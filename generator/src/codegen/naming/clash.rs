@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::codegen::model::Ident;
+
 /// Gives each item a distinct name that is not `reserved`.
 ///
 /// In each round, every item that has no name yet asks for `candidate(item, round)`. It gets it if
@@ -12,8 +14,8 @@ pub(super) fn settle<T: Ord>(
     reserved: &[&str],
     rank: impl Fn(&T) -> usize,
     candidate: impl Fn(&T, Round) -> String,
-) -> Vec<String> {
-    let mut names = vec![String::new(); items.len()];
+) -> Vec<Ident> {
+    let mut names = vec![None; items.len()];
     let mut taken: BTreeSet<String> = reserved.iter().map(|&name| name.to_owned()).collect();
     let mut waiting: Vec<usize> = (0..items.len()).collect();
     for round in [Round::Plain, Round::Spelt, Round::Qualified] {
@@ -33,19 +35,19 @@ pub(super) fn settle<T: Ord>(
                 .get(1)
                 .is_some_and(|second| rank(second) == rank(&contenders[0]));
             if !is_tied && taken.insert(name.clone()) {
-                names[contenders.remove(0)] = name;
+                names[contenders.remove(0)] = Some(Ident::new(name));
             }
             waiting.extend(contenders);
         }
     }
     waiting.sort_by_key(|&position| &items[position]);
     for position in waiting {
-        names[position] = claim(
+        names[position] = Some(claim(
             candidate(&items[position], Round::Fingerprinted),
             &mut taken,
-        );
+        ));
     }
-    names
+    names.into_iter().flatten().collect()
 }
 
 /// Each round's candidates are uglier than those of the one before, and tell more apart.
@@ -58,10 +60,11 @@ pub(super) enum Round {
 }
 
 /// Takes a name, with as many trailing underscores as make it free.
-pub(crate) fn claim(mut name: String, taken: &mut BTreeSet<String>) -> String {
+pub(crate) fn claim(name: impl Into<String>, taken: &mut BTreeSet<String>) -> Ident {
+    let mut name = name.into();
     while taken.contains(&name) {
         name.push('_');
     }
     taken.insert(name.clone());
-    name
+    Ident::new(name)
 }

@@ -1,27 +1,16 @@
 //! The names of fields, variants, types and modules.
 
-use super::clash::{Round, settle};
+use super::clash::{Round, claim, settle};
 use super::words::{
     Symbols, case_style, fingerprint, lower_camel, snake, upper_camel, upper_camel_with_numbers,
     words,
 };
+use crate::codegen::model::Ident;
 use crate::read::schema::{SchemaPath, Step};
 
 /// rustdoc makes a file of each type's name, and file systems stop at 255 bytes.
 const LONGEST_NAME: usize = 230;
 const LONGEST_MODULE: usize = 100;
-
-/// The keywords of every edition that can be raw identifiers.
-pub(crate) fn is_keyword(name: &str) -> bool {
-    const KEYWORDS: [&str; 48] = [
-        "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do",
-        "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in",
-        "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref",
-        "return", "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe",
-        "unsized", "use", "virtual", "where", "while", "yield",
-    ];
-    name.len() <= 8 && KEYWORDS.contains(&name)
-}
 
 pub(crate) fn is_type_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_uppercase())
@@ -56,7 +45,7 @@ fn contender(text: &str, round: Round, plain: Symbols) -> String {
 }
 
 /// In a clash, the name in Kubernetes' usual style keeps the plain form.
-pub(super) fn fields(wires: &[&str]) -> Vec<String> {
+pub(crate) fn fields(wires: &[&str]) -> Vec<Ident> {
     let rank = |wire: &&str| usize::from(lower_camel(wire) != *wire);
     settle(wires, &[], rank, |wire, round| {
         legal(
@@ -67,7 +56,15 @@ pub(super) fn fields(wires: &[&str]) -> Vec<String> {
     })
 }
 
-pub(super) fn variants(wires: &[&str]) -> Vec<String> {
+/// The map of a struct's other fields, which gives way to the declared ones.
+pub(crate) fn rest<'a>(fields: impl Iterator<Item = &'a Ident>) -> Ident {
+    claim(
+        "additional_properties",
+        &mut fields.map(|name| name.as_str().to_owned()).collect(),
+    )
+}
+
+pub(crate) fn variants(wires: &[&str]) -> Vec<Ident> {
     let rank = |wire: &&str| usize::from(upper_camel(wire) != *wire);
     settle(wires, &["Unrecognized"], rank, |wire, round| {
         let words = contender(wire, round, Symbols::Meaningful);
@@ -76,7 +73,7 @@ pub(super) fn variants(wires: &[&str]) -> Vec<String> {
 }
 
 /// The types of kinds, or of named schemas.
-pub(super) fn root_types(subjects: &[&str]) -> Vec<String> {
+pub(super) fn root_types(subjects: &[&str]) -> Vec<Ident> {
     let rank = |subject: &&str| usize::from(upper_camel(subject) != *subject);
     settle(subjects, &[], rank, |subject, round| {
         legal(
@@ -88,7 +85,8 @@ pub(super) fn root_types(subjects: &[&str]) -> Vec<String> {
 }
 
 /// The types below a root. In a clash, the shortest path keeps the plain name.
-pub(super) fn nested_types(root: &str, is_resource: bool, paths: &[&SchemaPath]) -> Vec<String> {
+pub(crate) fn nested_types(root: &Ident, is_resource: bool, paths: &[&SchemaPath]) -> Vec<Ident> {
+    let root = root.as_str();
     let rank = |path: &&SchemaPath| path.properties().count();
     settle(paths, &[root], rank, |path, round| {
         let is_below_spec = matches!(&path.0[..], [Step::Property(first), ..] if &**first == "spec")
@@ -114,7 +112,13 @@ pub(super) fn nested_types(root: &str, is_resource: bool, paths: &[&SchemaPath])
     })
 }
 
-pub(super) fn modules(wires: &[&str], reserved: &[&str]) -> Vec<String> {
+/// Trailing underscores stay at the end, as rustc warns of one inside a type's name.
+pub(crate) fn builder(of: &Ident) -> Ident {
+    let stem = of.as_str().trim_end_matches('_');
+    Ident::new(format!("{stem}Builder{}", &of.as_str()[stem.len()..]))
+}
+
+pub(super) fn modules(wires: &[&str], reserved: &[&str]) -> Vec<Ident> {
     // Files of these names mean something else to Cargo or to Windows.
     let is_special = |name: &str| {
         let is_port = matches!(name.as_bytes(), [b'c', b'o', b'm', digit] | [b'l', b'p', b't', digit] if digit.is_ascii_digit());
@@ -131,29 +135,15 @@ pub(super) fn modules(wires: &[&str], reserved: &[&str]) -> Vec<String> {
     })
 }
 
-/// Variants for resources, given as their type, version and group.
-pub(super) fn resource_variants(resources: &[[&str; 3]]) -> Vec<String> {
-    settle(
-        resources,
-        &[],
-        |_| 0,
-        |[name, version, group], round| {
-            let (name, version) = (name.trim_end_matches('_'), upper_camel(version));
-            match round {
-                Round::Plain => format!("{name}{version}"),
-                Round::Spelt | Round::Qualified => format!("{name}{version}{}", upper_camel(group)),
-                Round::Fingerprinted => format!("{name}{version}X{}", fingerprint(group)),
-            }
-        },
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn assert_names(name: fn(&[&str]) -> Vec<String>, table: &[(&str, &str)]) {
-        let (mut wires, mut expected): (Vec<&str>, Vec<&str>) = table.iter().copied().unzip();
+    fn assert_names(name: fn(&[&str]) -> Vec<Ident>, table: &[(&str, &str)]) {
+        let (mut wires, mut expected): (Vec<&str>, Vec<Ident>) = table
+            .iter()
+            .map(|&(wire, name)| (wire, Ident::new(name)))
+            .unzip();
         assert_eq!(name(&wires), expected);
         wires.reverse();
         expected.reverse();

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::claim;
+use crate::codegen::model::{Access, Ident, Setting};
 
 /// An accessor of one of these names would hide a trait's method, or be hidden by it.
 const ON_EVERY_STRUCT: &str = "builder clone clone_from default deserialize eq fmt from into \
@@ -15,9 +16,9 @@ const ON_RESOURCES: &str = "annotations annotations_mut api_version apply_defaul
     owner_references owner_references_mut plural resource_version uid validate validate_update version";
 
 /// Hands out the methods of one impl. Ask for those named after fields first, as they matter most.
-pub(crate) struct Methods(BTreeSet<String>);
+pub(crate) struct MethodNames(BTreeSet<String>);
 
-impl Methods {
+impl MethodNames {
     pub fn of_struct(is_resource: bool) -> Self {
         let more = if is_resource { ON_RESOURCES } else { "" };
         Self::reserving(&[ON_EVERY_STRUCT, more])
@@ -32,18 +33,37 @@ impl Methods {
         Self(names.map(str::to_owned).collect())
     }
 
-    pub fn plain(&mut self, field: &str) -> String {
-        claim(field.to_owned(), &mut self.0)
+    pub fn accessor(&mut self, access: Access, field: &Ident) -> Ident {
+        match access {
+            Access::Get => claim(field.as_str(), &mut self.0),
+            Access::GetMut => self.around("", field, "_mut"),
+            Access::List => self.around("", field, "_list"),
+            Access::At => self.around("", field, "_at"),
+            Access::Push => self.around("", field, "_push"),
+        }
     }
 
-    /// `template` has `{}` where the field's name goes.
-    pub fn derived(&mut self, template: &str, field: &str) -> String {
-        let stem = field.trim_end_matches('_');
-        let stem = if template.starts_with('{') {
-            stem
-        } else {
-            stem.trim_start_matches('_')
+    pub fn setter(&mut self, setting: Setting, field: &Ident) -> Ident {
+        match setting {
+            Setting::Name => claim("name", &mut self.0),
+            Setting::Namespace => claim("namespace", &mut self.0),
+            Setting::Set => claim(field.as_str(), &mut self.0),
+            Setting::SetNull => self.around("", field, "_null"),
+            Setting::Build => self.around("", field, "_with"),
+            Setting::Add => self.around("add_", field, ""),
+            Setting::BuildAndAdd => self.around("add_", field, "_with"),
+            Setting::Insert => self.around("insert_", field, ""),
+            Setting::BuildAndInsert => self.around("insert_", field, "_with"),
+        }
+    }
+
+    /// rustc warns of two underscores in a row.
+    fn around(&mut self, prefix: &str, field: &Ident, suffix: &str) -> Ident {
+        let stem = field.as_str().trim_end_matches('_');
+        let stem = match prefix {
+            "" => stem,
+            _ => stem.trim_start_matches('_'),
         };
-        claim(template.replace("{}", stem), &mut self.0)
+        claim([prefix, stem, suffix].concat(), &mut self.0)
     }
 }

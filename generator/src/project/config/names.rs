@@ -1,6 +1,6 @@
 //! Which names a generated crate can have.
 
-use crate::codegen::naming;
+use crate::codegen::model::is_keyword;
 use crate::diagnostic::Diagnostic;
 
 pub(crate) const RUNTIME: &str = "crdsmith-runtime";
@@ -26,7 +26,7 @@ pub(crate) fn check(name: &str) -> Result<(), Diagnostic> {
         );
     }
     let canonical = canonical(name);
-    if naming::is_keyword(&canonical) || TAKEN.split_whitespace().any(|taken| taken == canonical) {
+    if is_keyword(&canonical) || TAKEN.split_whitespace().any(|taken| taken == canonical) {
         return Err(
             Diagnostic::error(format!("the crate name `{name}` is reserved"))
                 .with_hint(format!("call it `{name}-crds`")),

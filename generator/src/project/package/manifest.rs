@@ -1,13 +1,11 @@
 //! A generated crate's `Cargo.toml`.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use super::{provenance, relative_path};
-use crate::codegen::model::{Gate, Model};
+use crate::codegen::model::{Enabled, Model, Purpose};
 use crate::diagnostic::Diagnostic;
-use crate::options::{Helper, Product};
+use crate::options::Product;
 use crate::project::config::{Config, Crate, K8sOpenapi, RUNTIME, Runtime, join};
 use crate::project::sources::Pin;
 
@@ -20,7 +18,7 @@ pub(super) fn text(
 ) -> Result<String, Diagnostic> {
     let mut manifest = DocumentMut::new();
     manifest["package"] = Item::Table(metadata(package, description, pins));
-    manifest["features"] = Item::Table(features(package, model));
+    manifest["features"] = Item::Table(features(model));
     manifest["dependencies"] = Item::Table(dependencies(config, package)?);
     Ok(manifest.to_string())
 }
@@ -57,32 +55,21 @@ fn metadata(package: &Crate, description: &str, pins: &[Pin]) -> Table {
     table
 }
 
-fn features(package: &Crate, model: &Model) -> Table {
-    let mut kinds: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for (_, module, resource) in model.resources() {
-        if let (Some(own), Gate::All(needed)) = (&resource.feature, &module.gate) {
-            let others = needed.iter().filter(|other| *other != own);
-            kinds
-                .entry(own)
-                .or_default()
-                .extend(others.map(String::as_str));
-        }
-    }
+fn features(model: &Model) -> Table {
+    let spelling = |enabled: &Enabled| match enabled {
+        Enabled::Feature(name) => name.to_string(),
+        Enabled::OfTheRuntime(name) => format!("{RUNTIME}/{name}"),
+        Enabled::Dependency(name) => format!("dep:{name}"),
+    };
+    let kinds = model
+        .features
+        .iter()
+        .filter(|one| one.purpose == Purpose::Kinds);
     let mut table = Table::new();
-    table["default"] = list(kinds.keys().copied());
-    for helper in package.options.helpers_for(Product::Crate) {
-        table[helper.feature()] = list(match helper {
-            Helper::Accessors | Helper::Builders => None,
-            Helper::Apply => Some("patch"),
-            Helper::Kube => Some("dep:kube"),
-            Helper::Schemars => Some("crdsmith-runtime/schemars"),
-            Helper::Validate => Some("crdsmith-runtime/validate"),
-        });
-    }
-    table["cel"] = list(["validate", "crdsmith-runtime/cel"]);
-    table["patch"] = list(["crdsmith-runtime/patch"]);
-    for (kind, needed) in kinds {
-        table[kind] = list(needed);
+    table["default"] = list(kinds.map(|one| one.name.as_str()));
+    for feature in &model.features {
+        let enables: Vec<String> = feature.enables.iter().map(spelling).collect();
+        table[feature.name.as_str()] = list(enables.iter().map(String::as_str));
     }
     table
 }

@@ -12,7 +12,6 @@ use std::path::Path;
 use crate::codegen;
 use crate::codegen::model::Model;
 use crate::diagnostic::Diagnostic;
-use crate::options::Product;
 use crate::project::config::{Config, Crate};
 use crate::project::output::Files;
 use crate::project::sources::Pin;
@@ -27,8 +26,8 @@ pub(crate) fn files(
     pins: &[Pin],
 ) -> Result<Files, Diagnostic> {
     let description = description(package, model);
-    let tree = codegen::code(model, &package.options, Product::Crate)?;
-    let overview = readme::overview(package, model, &description);
+    let tree = codegen::code(model)?;
+    let overview = readme::overview(model, &description);
 
     let mut files = Files::default();
     let name = &package.name;
@@ -96,7 +95,10 @@ fn description(package: &Crate, model: &Model) -> String {
 
 /// rustc takes several steps of its default 128 for each level of a type.
 fn recursion_limit(model: &Model) -> Option<usize> {
-    let depth = model.ids().map(|id| model[id].path.0.len()).max()?;
+    let defined = model
+        .ids()
+        .filter(|&id| model[model.resolve(id)].body.is_defined());
+    let depth = defined.map(|id| model[id].path.0.len()).max()?;
     (depth > 12).then(|| (depth * 12).next_power_of_two())
 }
 

@@ -1,13 +1,12 @@
 //! A generated crate's README, and the front page of its docs.
 
 use crate::codegen::markdown::{code, paragraphs};
-use crate::codegen::model::Model;
-use crate::codegen::naming;
-use crate::options::{Helper, Product};
+use crate::codegen::model::{Model, Purpose};
+use crate::options::Helper;
 use crate::project::config::{Crate, K8sOpenapi};
 
 /// What both pages say, as lines of Markdown.
-pub(super) fn overview(package: &Crate, model: &Model, description: &str) -> Vec<String> {
+pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
     let mut lines = paragraphs(description);
     lines.extend(
         [
@@ -17,17 +16,20 @@ pub(super) fn overview(package: &Crate, model: &Model, description: &str) -> Vec
         ]
         .map(String::from),
     );
-    for (position, module, resource) in model.resources() {
+    for (_, module, resource) in model.resources() {
         let note = match (resource.is_served, resource.is_deprecated) {
             (false, _) => " (not served)",
             (true, true) => " (deprecated)",
             (true, false) => "",
         };
         let (kind, api_version) = (&module.subject, &resource.api_version);
-        let feature = resource.feature.as_deref().map(code).unwrap_or_default();
+        let feature = module
+            .feature()
+            .map(|name| code(name.as_str()))
+            .unwrap_or_default();
         lines.push(format!(
             "| {kind} | {api_version}{note} | `{}` | {feature} |",
-            type_path(model, position)
+            module.root_path()
         ));
     }
     lines.extend(
@@ -38,23 +40,28 @@ pub(super) fn overview(package: &Crate, model: &Model, description: &str) -> Vec
         ]
         .map(String::from),
     );
-    for helper in package.options.helpers_for(Product::Crate) {
-        let purpose = match helper {
-            Helper::Accessors => "getters that chain with `?`",
-            Helper::Apply => "twins for server-side apply, in each kind's `apply` module",
-            Helper::Builders => "`builder()` on every struct",
-            Helper::Kube => {
+    for feature in &model.features {
+        let purpose = match feature.purpose {
+            Purpose::Kinds => continue,
+            Purpose::Helper(Helper::Accessors) => "getters that chain with `?`",
+            Purpose::Helper(Helper::Apply) => {
+                "twins for server-side apply, in each kind's `apply` module"
+            }
+            Purpose::Helper(Helper::Builders) => "`builder()` on every struct",
+            Purpose::Helper(Helper::Kube) => {
                 "kube's `CustomResourceExt`, `HasSpec` and `HasStatus`; `kube::Api` works without it"
             }
-            Helper::Schemars => "`JsonSchema` for every type, with its constraints",
-            Helper::Validate => "`validate()`, `validate_update()` and `apply_defaults()`",
+            Purpose::Helper(Helper::Schemars) => {
+                "`JsonSchema` for every type, with its constraints"
+            }
+            Purpose::Helper(Helper::Validate) => {
+                "`validate()`, `validate_update()` and `apply_defaults()`"
+            }
+            Purpose::Cel => "`validate`, with the schemas' CEL rules",
+            Purpose::Patch => "merge patches and JSON patches from two values, in `runtime::patch`",
         };
-        lines.push(format!("- `{}`: {purpose}", helper.feature()));
+        lines.push(format!("- `{}`: {purpose}", feature.name));
     }
-    lines.push("- `cel`: `validate`, with the schemas' CEL rules".to_owned());
-    lines.push(
-        "- `patch`: merge patches and JSON patches from two values, in `runtime::patch`".to_owned(),
-    );
     lines
 }
 
@@ -75,7 +82,7 @@ pub(super) fn text(package: &Crate, model: &Model, overview: &[String]) -> Strin
 }
 
 pub(crate) fn example_import(package: &Crate, model: &Model) -> Option<String> {
-    let (position, ..) = model.resources().min_by_key(|(_, module, resource)| {
+    let (_, module, _) = model.resources().min_by_key(|(_, module, resource)| {
         (
             !resource.is_served,
             crate::read::catalog::priority(&module.version),
@@ -85,23 +92,6 @@ pub(crate) fn example_import(package: &Crate, model: &Model) -> Option<String> {
     Some(format!(
         "use {}::{};",
         package.name.replace('-', "_"),
-        type_path(model, position)
+        module.root_path()
     ))
-}
-
-fn type_path(model: &Model, position: usize) -> String {
-    let module = &model.modules[position];
-    let raw = |name: &str| {
-        if naming::is_keyword(name) {
-            format!("r#{name}")
-        } else {
-            name.to_owned()
-        }
-    };
-    format!(
-        "{}::{}::{}",
-        raw(&module.path[0]),
-        raw(&module.path[1]),
-        module.types[0].name
-    )
 }

@@ -11,11 +11,7 @@ use crate::codegen::model::TypeId;
 use crate::lifecycle::diff::finding::{Finding, Place, quoted};
 
 /// Apply twins that start or stop being the full type, less those that `broken` accounts for.
-pub(super) fn twins(
-    apis: &Apis<'_>,
-    pairs: &[Counterparts],
-    broken: BTreeSet<Place>,
-) -> Vec<Finding> {
+pub(super) fn twins(apis: &Apis, pairs: &[Counterparts], broken: BTreeSet<Place>) -> Vec<Finding> {
     let is_full_type = |api: &Api, id| {
         let twin = api.twin(id)?;
         Some(api.model.resolve(twin) == api.model.resolve(id))
@@ -36,7 +32,7 @@ pub(super) fn twins(
 
 /// Shapes of the shared layout that split or merge.
 pub(super) fn shapes(
-    apis: &Apis<'_>,
+    apis: &Apis,
     pairs: &[Counterparts],
     edited: &BTreeSet<Place>,
 ) -> Vec<Finding> {

@@ -1,25 +1,25 @@
 //! Compares the Rust APIs of two catalogs, by the models from which their code is generated.
 
 mod identity;
-mod methods;
+mod members;
+mod modules;
 mod types;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::finding::{Aspect, Finding, Place, quoted, transition};
+use super::finding::{Aspect, Finding, Place, quoted};
 use super::{Bump, Sides, pair_up};
 use crate::codegen;
-use crate::codegen::model::{Body, Gate, Model, Module, Role, TypeId};
+use crate::codegen::model::{Body, Model, Module, Role, TypeId};
 use crate::diagnostic::Report;
 use crate::options::{Options, Product};
 use crate::read::catalog::Catalog;
 use crate::read::schema::SchemaPath;
 
 /// The two models.
-struct Apis<'a> {
+struct Apis {
     old: Api,
     new: Api,
-    options: &'a Options,
 }
 
 struct Api {
@@ -43,39 +43,68 @@ pub(super) fn compare(
     in_schemas: &[Finding],
 ) -> Vec<Finding> {
     let (old, new) = rayon::join(|| Api::of(old, options), || Api::of(new, options));
-    let apis = Apis { old, new, options };
+    let apis = Apis { old, new };
     let mut findings = Vec::new();
-    let mut pairs = Vec::new();
+    let (mut pairs, mut unpaired) = (Vec::new(), Vec::new());
     for ((place, _), sides) in pair_up(apis.old.modules(), apis.new.modules()) {
         let existence = |text| place.found(text).about(Aspect::Existence);
         match sides {
             Sides::Removed(_) => findings.push(existence("module removed").major()),
             Sides::Added(_) => findings.push(existence("module added").needing(Bump::Minor)),
             Sides::Both(old, new) => {
-                findings.extend(modules(
-                    &place,
-                    &apis.old.model.modules[old],
-                    &apis.new.model.modules[new],
-                ));
-                // A type that one side lacks shows in the field that holds it.
-                for (path, sides) in pair_up(apis.old.types(old), apis.new.types(new)) {
-                    if let Sides::Both(old, new) = sides {
-                        let place = Place {
-                            resource: place.resource.clone(),
-                            path: path.clone(),
-                        };
-                        pairs.push(Counterparts { place, old, new });
+                findings.extend(modules::compare(&apis, &place, old, new));
+                for ((path, _), sides) in pair_up(apis.old.types(old), apis.new.types(new)) {
+                    let place = Place {
+                        resource: place.resource.clone(),
+                        path: path.clone(),
+                    };
+                    let lone =
+                        |api: &Api, id, verb| place.found(format!("{} {verb}", api.describe(id)));
+                    match sides {
+                        Sides::Removed(old) => {
+                            unpaired.push(lone(&apis.old, old, "removed").major())
+                        }
+                        Sides::Added(new) => {
+                            unpaired.push(lone(&apis.new, new, "added").needing(Bump::Minor))
+                        }
+                        Sides::Both(old, new) => pairs.push(Counterparts { place, old, new }),
                     }
                 }
             }
         }
     }
     findings.extend(pairs.iter().flat_map(|pair| types::compare(&apis, pair)));
-    findings.extend(methods::renamed(&apis, &pairs));
+    findings.extend(untold(unpaired, &findings));
+    findings.extend(members::compare(&apis, &pairs, &findings));
     let broken = findings.iter().filter(|finding| finding.breaks_rust());
     findings.extend(identity::twins(&apis, &pairs, places(broken)));
     findings.extend(identity::shapes(&apis, &pairs, &places(in_schemas.iter())));
     findings
+}
+
+/// Most types come and go with a field that holds them, whose own change tells of them.
+fn untold(mut unpaired: Vec<Finding>, told: &[Finding]) -> Vec<Finding> {
+    let is_cause = |finding: &&Finding| {
+        matches!(
+            finding.key(),
+            Some((_, Aspect::Existence | Aspect::OtherFields | Aspect::Type))
+        )
+    };
+    let mut causes = BTreeMap::new();
+    for cause in told.iter().filter(is_cause) {
+        let bump = causes.entry(&cause.place).or_insert(cause.bump);
+        *bump = cause.bump.max(*bump);
+    }
+    unpaired.retain(|finding| {
+        let mut above = finding.place.clone();
+        while causes.get(&above) < Some(&finding.bump) {
+            if above.path.0.pop().is_none() {
+                return true;
+            }
+        }
+        false
+    });
+    unpaired
 }
 
 fn places<'a>(findings: impl Iterator<Item = &'a Finding>) -> BTreeSet<Place> {
@@ -110,10 +139,25 @@ impl Api {
         keyed.collect()
     }
 
-    fn types(&self, module: usize) -> impl Iterator<Item = (&SchemaPath, TypeId)> {
+    /// By path, and by whether it is a map's alias, which is no counterpart of a struct.
+    fn types(&self, module: usize) -> impl Iterator<Item = ((&SchemaPath, bool), TypeId)> {
         let types = self.model.modules[module].types.iter().enumerate();
         let types = types.filter(|(_, one)| one.body != Body::Omitted);
-        types.map(move |(index, one)| (&one.path, TypeId { module, index }))
+        types.map(move |(index, one)| {
+            (
+                (&one.path, one.body == Body::MapAlias),
+                TypeId { module, index },
+            )
+        })
+    }
+
+    fn describe(&self, id: TypeId) -> String {
+        let noun = if self.body(id).is_defined() {
+            "type"
+        } else {
+            "type alias"
+        };
+        format!("{noun} {}", quoted(&self.model[id].name))
     }
 
     /// The body behind any aliases.
@@ -129,57 +173,7 @@ impl Api {
 
 /// The place of a module's own type, unless it only serves other modules.
 fn root(module: &Module) -> Option<Place> {
-    matches!(module.role, Role::Resource(_) | Role::Component)
+    module
+        .has_root()
         .then(|| Place::root(&module.group, &module.version, &module.subject))
-}
-
-fn modules(place: &Place, old: &Module, new: &Module) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    let mut compare_names = |subject, old: Option<&String>, new: Option<&String>| {
-        if old != new {
-            findings.push(place.found(transition(subject, old, new)).major());
-        }
-    };
-    compare_names(
-        "module",
-        Some(&old.path.join("::")),
-        Some(&new.path.join("::")),
-    );
-    match (&old.role, &new.role) {
-        (Role::Resource(old), Role::Resource(new)) => {
-            compare_names("cargo feature", old.feature.as_ref(), new.feature.as_ref());
-            compare_names(
-                "`AnyResource` variant",
-                Some(&old.variant),
-                Some(&new.variant),
-            );
-            if old.scope != new.scope {
-                findings.push(place.found("scope changed").about(Aspect::Scope).major());
-            }
-            match (old.has_crd, new.has_crd) {
-                (true, false) => findings.push(place.found("`crd()` removed").major()),
-                (false, true) => findings.push(place.found("`crd()` added").needing(Bump::Minor)),
-                _ => {}
-            }
-        }
-        // A resource's feature turns on all that it needs, but a named schema has none of its own.
-        (Role::Component, Role::Component) => {
-            for feature in needed(&new.gate).difference(&needed(&old.gate)) {
-                let text = format!("now needs the cargo feature {}", quoted(feature));
-                findings.push(place.found(text).major());
-            }
-        }
-        _ => {
-            let finding = place.found("changed between a resource and a plain schema");
-            findings.push(finding.about(Aspect::Existence).major());
-        }
-    }
-    findings
-}
-
-fn needed(gate: &Gate) -> BTreeSet<&String> {
-    match gate {
-        Gate::Always => BTreeSet::new(),
-        Gate::All(features) | Gate::Any(features) => features.iter().collect(),
-    }
 }

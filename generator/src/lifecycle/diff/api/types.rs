@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{Api, Apis, Counterparts, root};
-use crate::codegen::model::{Body, Enum, Field, Struct, Type, TypeId};
+use crate::codegen::model::{Body, Enum, Field, Ident, Struct, Type, TypeId};
 use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
 use crate::lifecycle::diff::{Bump, Sides, pair_up};
 use crate::read::schema::Step;
 
-pub(super) fn compare(apis: &Apis<'_>, pair: &Counterparts) -> Vec<Finding> {
+pub(super) fn compare(apis: &Apis, pair: &Counterparts) -> Vec<Finding> {
     let mut comparison = Comparison {
         apis,
         findings: Vec::new(),
@@ -18,7 +18,7 @@ pub(super) fn compare(apis: &Apis<'_>, pair: &Counterparts) -> Vec<Finding> {
 }
 
 struct Comparison<'a> {
-    apis: &'a Apis<'a>,
+    apis: &'a Apis,
     findings: Vec<Finding>,
 }
 
@@ -34,6 +34,7 @@ impl Comparison<'_> {
         match (apis.old.body(pair.old), apis.new.body(pair.new)) {
             (Body::Struct(old), Body::Struct(new)) => self.object(place, old, new),
             (Body::Enum(old), Body::Enum(new)) => self.choice(place, old, new),
+            (Body::MapAlias, Body::MapAlias) => return,
             (Body::Replaced(old), Body::Replaced(new)) if old == new => return,
             _ => return self.retyped(place, &Type::Named(pair.old), &Type::Named(pair.new)),
         }
@@ -50,7 +51,7 @@ impl Comparison<'_> {
 
     fn object(&mut self, place: &Place, old: &Struct, new: &Struct) {
         // A struct literal names every field.
-        let new_field = if self.apis.options.non_exhaustive {
+        let new_field = if self.apis.new.model.non_exhaustive {
             Bump::Minor
         } else {
             Bump::Major
@@ -60,10 +61,6 @@ impl Comparison<'_> {
             let existence = |text| place.found(text).about(Aspect::Existence);
             match sides {
                 Sides::Removed(_) => self.findings.push(existence("Rust field removed").major()),
-                // `new(name)` becomes `new(name, spec)`.
-                Sides::Added(_) if new.is_resource && &**wire == "spec" => {
-                    self.findings.push(existence("Rust field added").major());
-                }
                 Sides::Added(_) => self
                     .findings
                     .push(existence("Rust field added").needing(new_field)),
@@ -76,7 +73,7 @@ impl Comparison<'_> {
                 }
             }
         }
-        let rest = |name: &str, verb| {
+        let rest = |name: &Ident, verb| {
             let text = format!("Rust field {} {verb}", quoted(name));
             place.found(text).about(Aspect::OtherFields)
         };
@@ -111,7 +108,7 @@ impl Comparison<'_> {
         }
     }
 
-    fn name(&mut self, place: &Place, subject: &str, old: &str, new: &str) {
+    fn name(&mut self, place: &Place, subject: &str, old: &Ident, new: &Ident) {
         if old != new {
             let text = transition(subject, Some(old), Some(new));
             self.findings.push(place.found(text).major());
@@ -176,14 +173,9 @@ impl Api {
             Type::OrNull(inner) => format!("Option<{}>", self.spelling(inner)),
             Type::Boxed(id) => format!("Box<{}>", self.spelling(&Type::Named(*id))),
             Type::Named(id) => match (self.body(*id), &self.model[*id].name) {
-                (Body::Replaced(path), _) => path.clone(),
-                (_, name) if self.referent(*id).is_some() => {
-                    format!(
-                        "{}::{name}",
-                        self.model.modules[id.module].path[..2].join("::")
-                    )
-                }
-                (_, name) => name.clone(),
+                (Body::Replaced(path), _) => path.to_string(),
+                _ if self.referent(*id).is_some() => self.model.modules[id.module].root_path(),
+                (_, name) => name.to_string(),
             },
         }
     }

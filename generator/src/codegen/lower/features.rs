@@ -1,0 +1,121 @@
+//! Gives each kind a cargo feature, and each module the features that it needs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::codegen::model::{
+    Enabled, Feature, FeatureDef, Gate, Ident, Model, ModulePath, Purpose, Role, TypeId,
+};
+use crate::options::Helper;
+
+/// The public registry's limit.
+const MOST_FEATURES: usize = 300;
+
+const CEL: &str = "cel";
+const PATCH: &str = "patch";
+
+/// The features that are named after no helper and no kind.
+const OTHER_FEATURES: [&str; 3] = [CEL, "default", PATCH];
+
+pub(super) fn assign(model: &mut Model) {
+    if name_kinds(model) {
+        gate_modules(model);
+    }
+    model.features = model.helpers.iter().copied().map(of_helper).collect();
+    let validate = Enabled::Feature(Helper::Validate.into());
+    model.features.extend([
+        FeatureDef {
+            name: Feature::new(CEL),
+            purpose: Purpose::Cel,
+            enables: vec![validate, Enabled::OfTheRuntime(CEL)],
+        },
+        FeatureDef {
+            name: Feature::new(PATCH),
+            purpose: Purpose::Patch,
+            enables: vec![Enabled::OfTheRuntime(PATCH)],
+        },
+    ]);
+    model.features.extend(of_kinds(model));
+}
+
+/// Where there are too many kinds, each group gets a feature; where there are too many groups, none.
+fn name_kinds(model: &mut Model) -> bool {
+    let room = MOST_FEATURES - OTHER_FEATURES.len() - Helper::ALL.len();
+    let namesakes: [fn(&ModulePath) -> Option<&Ident>; 2] =
+        [ModulePath::name, |path| path.segments().first()];
+    let Some(namesake) = namesakes.into_iter().find(|namesake| {
+        let names = model
+            .resources()
+            .map(|(_, module, _)| namesake(&module.path).map(named_after));
+        BTreeSet::from_iter(names).len() <= room
+    }) else {
+        return false;
+    };
+    for module in &mut model.modules {
+        if let Role::Resource(resource) = &mut module.role {
+            resource.feature = namesake(&module.path).map(named_after);
+        }
+    }
+    true
+}
+
+fn named_after(module: &Ident) -> Feature {
+    let name = module.as_str();
+    if OTHER_FEATURES.contains(&name) || Helper::ALL.iter().any(|one| one.feature() == name) {
+        return Feature::new(format!("{name}_kind"));
+    }
+    Feature::new(name)
+}
+
+fn gate_modules(model: &mut Model) {
+    for position in 0..model.modules.len() {
+        // A schema of an OpenAPI document may hold resources, and so need their features.
+        let reachable = model.reachable([TypeId::root_of(position)]).into_iter();
+        let roots = reachable.filter(|id| id.index == 0);
+        let features = roots.filter_map(|id| model.modules[id.module].feature().cloned());
+        let features = BTreeSet::from_iter(features);
+        if !features.is_empty() {
+            model.modules[position].gate = Gate::All(features);
+        }
+    }
+    // A shared type takes its schema from one kind, whichever kinds are enabled.
+    let schemars = model
+        .has(Helper::Schemars)
+        .then(|| Feature::from(Helper::Schemars));
+    for definition in &mut model.definitions {
+        let own = model.modules[definition.owner].feature();
+        definition.gate = Gate::Any(own.into_iter().chain(&schemars).cloned().collect());
+    }
+}
+
+fn of_helper(helper: Helper) -> FeatureDef {
+    let enables = match helper {
+        Helper::Accessors | Helper::Builders => None,
+        Helper::Apply => Some(Enabled::Feature(Feature::new(PATCH))),
+        Helper::Kube => Some(Enabled::Dependency("kube")),
+        Helper::Schemars | Helper::Validate => Some(Enabled::OfTheRuntime(helper.feature())),
+    };
+    FeatureDef {
+        name: helper.into(),
+        purpose: Purpose::Helper(helper),
+        enables: enables.into_iter().collect(),
+    }
+}
+
+/// Each turns on those of the kinds that its own hold.
+fn of_kinds(model: &Model) -> Vec<FeatureDef> {
+    let mut kinds: BTreeMap<&Feature, BTreeSet<&Feature>> = BTreeMap::new();
+    for module in &model.modules {
+        if let (Some(own), Gate::All(needed)) = (module.feature(), &module.gate) {
+            kinds
+                .entry(own)
+                .or_default()
+                .extend(needed.iter().filter(|other| *other != own));
+        }
+    }
+    let feature = |(name, needed): (&Feature, BTreeSet<&Feature>)| FeatureDef {
+        name: name.clone(),
+        purpose: Purpose::Kinds,
+        enables: needed.into_iter().cloned().map(Enabled::Feature).collect(),
+    };
+    kinds.into_iter().map(feature).collect()
+}

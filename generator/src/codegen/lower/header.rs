@@ -1,0 +1,72 @@
+//! The fields that a resource has whatever its schema says.
+
+use crate::codegen::model::{Docs, Field, Ident, Presence, Type};
+use crate::read::schema::Object;
+
+pub(super) struct Fixed {
+    pub wire: &'static str,
+    description: &'static str,
+    presence: Presence,
+    ty: Type,
+}
+
+impl Fixed {
+    pub fn named(&self, name: Ident) -> Field {
+        Field {
+            wire: self.wire.into(),
+            name,
+            docs: Docs {
+                description: Some(self.description.into()),
+                ..Docs::default()
+            },
+            presence: self.presence,
+            ty: self.ty.clone(),
+        }
+    }
+}
+
+pub(super) fn embedded_header(object: &Object) -> [Fixed; 3] {
+    let declared = |wire: &str| {
+        object
+            .properties
+            .iter()
+            .find(|property| &*property.name == wire)
+    };
+    let text = |wire: &'static str, description| {
+        let has_default = declared(wire).is_some_and(|one| one.schema.default().is_some());
+        let presence = if has_default {
+            Presence::Optional
+        } else {
+            Presence::Required
+        };
+        Fixed {
+            wire,
+            description,
+            presence,
+            ty: Type::String,
+        }
+    };
+    let needs_metadata =
+        declared("metadata").is_some_and(|one| one.is_required && one.schema.default().is_none());
+    [
+        text(
+            "apiVersion",
+            "The group and version of the embedded resource.",
+        ),
+        text("kind", "The kind of the embedded resource."),
+        metadata(if needs_metadata {
+            Presence::Required
+        } else {
+            Presence::Optional
+        }),
+    ]
+}
+
+pub(super) fn metadata(presence: Presence) -> Fixed {
+    Fixed {
+        wire: "metadata",
+        description: "The object's name, namespace, labels and other metadata.",
+        presence,
+        ty: Type::ObjectMeta,
+    }
+}

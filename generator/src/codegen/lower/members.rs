@@ -1,0 +1,168 @@
+//! Chooses each type's impls, accessors and builder, and names their methods.
+
+use rayon::prelude::*;
+
+use crate::codegen::model::{
+    Access, Builder, Field, Ident, Impl, Members, Method, Model, Presence, Role, Setting, Struct,
+    Type, TypeId,
+};
+use crate::codegen::naming::{self, MethodNames};
+use crate::options::Helper;
+
+pub(super) fn add(model: &mut Model) {
+    let ids: Vec<TypeId> = model.ids().collect();
+    let all: Vec<Members> = ids.par_iter().map(|&id| members(model, id)).collect();
+    for (id, members) in ids.into_iter().zip(all) {
+        model[id].members = members;
+    }
+}
+
+fn members(model: &Model, id: TypeId) -> Members {
+    let object = model[id].body.as_struct();
+    Members {
+        impls: impls(model, id),
+        accessors: object
+            .filter(|_| model.has(Helper::Accessors))
+            .map(accessors)
+            .unwrap_or_default(),
+        builder: model
+            .has(Helper::Builders)
+            .then(|| builder(model, id))
+            .flatten(),
+    }
+}
+
+fn impls(model: &Model, id: TypeId) -> Vec<Impl> {
+    let definition = &model[id];
+    let resource = definition
+        .body
+        .as_struct()
+        .filter(|object| object.is_resource);
+    let mut impls = Vec::new();
+    if let Some(object) = resource {
+        impls.extend([
+            Impl::New {
+                spec: object.position("spec"),
+            },
+            Impl::Resource,
+        ]);
+    }
+    match (&model.modules[id.module].role, resource) {
+        (Role::Resource(facts), Some(object)) => {
+            impls.extend(of_resource(model, object, facts.has_crd))
+        }
+        (Role::Apply { of }, _) if definition.body.is_defined() => {
+            let full = TypeId { module: *of, ..id };
+            impls.push(Impl::FromFull(full));
+            impls.extend(resource.map(|_| Impl::Extract(full)));
+        }
+        _ => {}
+    }
+    if model.has(Helper::Schemars) && definition.body.is_defined() {
+        impls.extend(definition.root_schema.map(Impl::JsonSchema));
+    }
+    impls
+}
+
+fn of_resource(model: &Model, object: &Struct, has_crd: bool) -> Vec<Impl> {
+    let mut impls = Vec::from_iter(has_crd.then_some(Impl::Crd));
+    if model.has(Helper::Kube) {
+        impls.extend(has_crd.then_some(Impl::CustomResourceExt));
+        impls.extend(object.position("spec").map(Impl::HasSpec));
+        // The trait lends out an `Option`, which a required or nullable status is not.
+        let is_option = |&status: &usize| object.fields[status].presence == Presence::Optional;
+        impls.extend(
+            object
+                .position("status")
+                .filter(is_option)
+                .map(Impl::HasStatus),
+        );
+    }
+    impls.extend(model.has(Helper::Validate).then_some(Impl::Validation));
+    impls
+}
+
+fn accessors(object: &Struct) -> Vec<Method<Access>> {
+    let mut wanted = Vec::new();
+    for (position, field) in object.fields.iter().enumerate() {
+        if field.may_be_unset() {
+            wanted.extend([Access::Get, Access::GetMut].map(|access| (position, access)));
+        }
+        if matches!(field.ty.non_null(), Type::List(_)) {
+            wanted
+                .extend([Access::List, Access::At, Access::Push].map(|access| (position, access)));
+        }
+    }
+    let mut names = MethodNames::of_struct(object.is_resource);
+    named(wanted, Access::Get, |position, access| {
+        names.accessor(access, &object.fields[position].name)
+    })
+}
+
+fn builder(model: &Model, id: TypeId) -> Option<Builder> {
+    let object = model[model.resolve(id)].body.as_struct()?;
+    let name = naming::builder(&model[id].name);
+    if model.resolve(id) != id {
+        return Some(Builder {
+            name,
+            setters: Vec::new(),
+            insert_other: None,
+        });
+    }
+    let mut wanted = Vec::new();
+    if let Some(metadata) = object.position("metadata").filter(|_| object.is_resource) {
+        wanted.extend([(metadata, Setting::Name), (metadata, Setting::Namespace)]);
+    }
+    for (position, field) in object.fields.iter().enumerate() {
+        wanted.extend(settings(model, field).map(|setting| (position, setting)));
+    }
+    let mut names = MethodNames::of_builder();
+    let setters = named(wanted, Setting::Set, |position, setting| {
+        names.setter(setting, &object.fields[position].name)
+    });
+    let insert_other = object
+        .rest
+        .as_ref()
+        .map(|rest| names.setter(Setting::Insert, &rest.name));
+    Some(Builder {
+        name,
+        setters,
+        insert_other,
+    })
+}
+
+fn settings(model: &Model, field: &Field) -> impl Iterator<Item = Setting> {
+    let if_struct = |ty, setting| model.struct_in(ty).map(|_| setting);
+    let of_elements = match field.ty.non_null() {
+        Type::List(item) => [Some(Setting::Add), if_struct(item, Setting::BuildAndAdd)],
+        Type::Map(value) => [
+            Some(Setting::Insert),
+            if_struct(value, Setting::BuildAndInsert),
+        ],
+        _ => [None, None],
+    };
+    let of_the_whole = [
+        Some(Setting::Set),
+        (field.presence == Presence::Nullable).then_some(Setting::SetNull),
+        if_struct(&field.ty, Setting::Build),
+    ];
+    of_the_whole.into_iter().chain(of_elements).flatten()
+}
+
+/// The methods that do the `plain` action have their fields' own names, and so choose first.
+fn named<Action: Copy + PartialEq>(
+    wanted: Vec<(usize, Action)>,
+    plain: Action,
+    mut name: impl FnMut(usize, Action) -> Ident,
+) -> Vec<Method<Action>> {
+    let first: Vec<_> = wanted
+        .iter()
+        .map(|&(field, action)| (action == plain).then(|| name(field, action)))
+        .collect();
+    let method = |((field, action), chosen): ((usize, Action), Option<_>)| Method {
+        name: chosen.unwrap_or_else(|| name(field, action)),
+        field,
+        action,
+    };
+    wanted.into_iter().zip(first).map(method).collect()
+}

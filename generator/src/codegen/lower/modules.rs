@@ -1,0 +1,188 @@
+//! Gives each version of a kind, and each named schema that needs one, a module with its types.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::recursion;
+use super::types::{Root, Target, has_own_type};
+use crate::codegen::model::{
+    Definition, Gate, Ident, Model, Module, Resource, Role, RootSchema, TypeId,
+};
+use crate::codegen::naming::{self, Subject};
+use crate::options::{Helper, Options, Product};
+use crate::read::catalog::{Catalog, Kind, Version};
+use crate::read::json::Json;
+use crate::read::schema::Schema;
+
+/// k8s-openapi has this very type, and kube needs it.
+const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
+
+/// What a module is made from.
+struct Unit<'a> {
+    subject: Subject<'a>,
+    schema: &'a Schema,
+    root_schema: Option<RootSchema>,
+    resource: Option<(&'a Kind, &'a Version, usize)>,
+}
+
+/// The modules of a catalog, before they have names. Those of resources come first.
+#[derive(Default)]
+struct Plan<'a> {
+    units: Vec<Unit<'a>>,
+    /// Each schema to embed, with the first module that needs it.
+    embedded: Vec<(Json, usize)>,
+    targets: HashMap<&'a str, Target<'a>>,
+}
+
+pub(super) fn lower(catalog: &Catalog, options: &Options, product: Product) -> Model {
+    let helpers = options.helpers_for(product);
+    let mut plan = Plan::default();
+    plan.add_kinds(catalog);
+    let resources = plan.units.len();
+    plan.add_components(catalog, helpers.contains(&Helper::Schemars));
+    let Plan {
+        units,
+        embedded,
+        targets,
+    } = plan;
+
+    let homes = naming::homes(&Vec::from_iter(units.iter().map(|unit| unit.subject)));
+    let variants = naming::resource_variants(&homes[..resources]);
+    let module = |(position, unit): (usize, &Unit<'_>)| {
+        let root = Root {
+            module: position,
+            name: &homes[position].root_type,
+            schema: unit.schema,
+            root_schema: unit.root_schema,
+            is_resource: unit.resource.is_some(),
+            prunes_nothing: unit
+                .resource
+                .is_some_and(|(_, version, _)| version.prunes_nothing),
+        };
+        Module {
+            group: unit.subject.group.to_owned(),
+            version: unit.subject.version.to_owned(),
+            subject: unit.subject.name.to_owned(),
+            role: unit
+                .resource
+                .map_or(Role::Component, |(kind, version, definition)| {
+                    Role::Resource(resource(kind, version, definition, &variants[position]))
+                }),
+            path: homes[position].path(),
+            gate: Gate::Always,
+            types: root.lower(&targets, options),
+        }
+    };
+    let paths = naming::definitions(embedded.iter().map(|(_, owner)| &homes[*owner]));
+    let definition = |((json, owner), path)| Definition {
+        json,
+        path,
+        gate: Gate::Always,
+        owner,
+    };
+    let mut model = Model {
+        product,
+        helpers,
+        non_exhaustive: options.non_exhaustive,
+        modules: units.par_iter().enumerate().map(module).collect(),
+        definitions: embedded.into_iter().zip(paths).map(definition).collect(),
+        versions: Vec::new(),
+        flattened: Vec::new(),
+        features: Vec::new(),
+    };
+    if !targets.is_empty() {
+        recursion::break_cycles(&mut model);
+    }
+    model
+}
+
+impl<'a> Plan<'a> {
+    fn add_kinds(&mut self, catalog: &'a Catalog) {
+        for kind in &catalog.kinds {
+            let definition = self.embed(catalog.definition(kind));
+            for (position, version) in kind.versions.iter().enumerate() {
+                if let Some(key) = &version.component {
+                    self.targets.insert(key, self.next_target(&version.schema));
+                }
+                self.units.push(Unit {
+                    subject: Subject {
+                        group: &kind.group,
+                        version: &version.name,
+                        name: &kind.name,
+                    },
+                    schema: &version.schema,
+                    root_schema: Some(RootSchema {
+                        definition,
+                        version: Some(position),
+                    }),
+                    resource: Some((kind, version, definition)),
+                });
+            }
+        }
+    }
+
+    /// Only schemars reads the schemas that are no resource, so only it `embeds` them.
+    fn add_components(&mut self, catalog: &'a Catalog, embeds: bool) {
+        for component in &catalog.components {
+            let (key, schema) = (&*component.key, &component.schema);
+            if key == OBJECT_META {
+                self.targets.insert(key, Target::ObjectMeta);
+            } else if !has_own_type(schema) {
+                self.targets.insert(key, Target::Inline(schema));
+            } else {
+                self.targets.insert(key, self.next_target(schema));
+                let definition = embeds.then(|| self.embed(catalog.inlined(schema)));
+                self.units.push(Unit {
+                    subject: Subject {
+                        group: &component.group,
+                        version: &component.version,
+                        name: &component.name,
+                    },
+                    schema,
+                    root_schema: definition.map(|definition| RootSchema {
+                        definition,
+                        version: None,
+                    }),
+                    resource: None,
+                });
+            }
+        }
+    }
+
+    /// For the unit that is added next.
+    fn embed(&mut self, json: Json) -> usize {
+        self.embedded.push((json, self.units.len()));
+        self.embedded.len() - 1
+    }
+
+    fn next_target(&self, schema: &'a Schema) -> Target<'a> {
+        Target::Type(TypeId::root_of(self.units.len()), schema)
+    }
+}
+
+fn resource(kind: &Kind, version: &Version, definition: usize, variant: &Ident) -> Resource {
+    let names = kind
+        .crd
+        .as_ref()
+        .and_then(|crd| crd.get("spec")?.get("names"));
+    let list_kind = names.and_then(|names| names.text("listKind"));
+    let short_names = names.into_iter().flat_map(|names| names.list("shortNames"));
+    Resource {
+        api_version: kind.api_version(version),
+        list_kind: list_kind.map_or_else(|| format!("{}List", kind.name), str::to_owned),
+        plural: kind.route_of(version).plural.clone(),
+        short_names: short_names
+            .filter_map(Json::as_str)
+            .map(str::to_owned)
+            .collect(),
+        scope: kind.route_of(version).scope,
+        is_served: version.is_served,
+        is_deprecated: version.is_deprecated,
+        deprecation_warning: version.deprecation_warning.clone(),
+        has_crd: kind.crd.is_some(),
+        definition,
+        feature: None,
+        variant: variant.clone(),
+    }
+}

@@ -1,0 +1,166 @@
+//! Adds the user's derives to the types that can have them.
+
+use super::matching;
+use crate::codegen::model::{Body, Model, Type, TypeId, UserPath};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::options::Overrides;
+
+pub(crate) fn derive(model: &mut Model, derives: &Overrides<Vec<String>>, report: &mut Report) {
+    for (glob, entry) in derives {
+        for path in &entry.value {
+            let outcome = add(model, glob, path).map_err(|error| entry.blame(error));
+            if let Some(warning) = report.note(outcome).flatten() {
+                report.push(entry.blame(warning));
+            }
+        }
+    }
+}
+
+/// What a derive's path stands for.
+enum Derive {
+    /// Every type has it.
+    Present,
+    Standard(Standard),
+    /// With the reason.
+    Impossible(&'static str),
+    Foreign,
+}
+
+impl Derive {
+    /// A name means the usual trait only by itself, or in the crate that has that trait.
+    fn of(path: &str) -> Self {
+        let segments: Vec<&str> = path
+            .split("::")
+            .map(str::trim)
+            .filter(|one| !one.is_empty())
+            .collect();
+        let is_in = |crates: &[&str]| {
+            segments.len() == 1
+                || segments
+                    .iter()
+                    .rev()
+                    .skip(1)
+                    .any(|one| crates.contains(one))
+        };
+        let is_standard = is_in(&["core", "std"]);
+        match segments.last().copied().unwrap_or_default() {
+            "Clone" | "Debug" | "Default" | "PartialEq" if is_standard => Self::Present,
+            "Serialize" | "Deserialize" if is_in(&["serde", "serde_derive"]) => Self::Present,
+            "JsonSchema" if is_in(&["schemars", "schemars_derive"]) => Self::Impossible(
+                "the crate's `schemars` feature implements it, with the constraints",
+            ),
+            "Copy" if is_standard => Self::Impossible(
+                "strings stand in the way, and each enum has one for unrecognized values",
+            ),
+            "Eq" if is_standard => Self::Standard(Standard::Eq),
+            "Hash" if is_standard => Self::Standard(Standard::Hash),
+            "PartialOrd" if is_standard => Self::Standard(Standard::PartialOrd),
+            "Ord" if is_standard => Self::Standard(Standard::Ord),
+            _ => Self::Foreign,
+        }
+    }
+}
+
+/// The standard derives, which hold only if they hold for every field.
+#[derive(Clone, Copy, PartialEq)]
+enum Standard {
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+}
+
+impl Standard {
+    fn with_supertraits(self) -> &'static [&'static str] {
+        match self {
+            Self::Eq => &["Eq"],
+            Self::Hash => &["Hash"],
+            Self::PartialOrd => &["PartialOrd"],
+            Self::Ord => &["Eq", "Ord", "PartialOrd"],
+        }
+    }
+
+    /// What keeps a type from having this derive.
+    fn obstacle(self, model: &Model, id: TypeId) -> Option<String> {
+        model.reachable([id]).into_iter().find_map(|below| {
+            let (name, body) = (&model[below].name, &model[below].body);
+            if !body.is_defined() {
+                return Some(format!("`{name}` is replaced, so its traits are unknown"));
+            }
+            let mut leaves = body.field_types().map(Type::innermost);
+            let held = match leaves.find(|leaf| !self.holds_for(leaf))? {
+                Type::F64 => "a float",
+                Type::Json => "a JSON value",
+                _ => "metadata",
+            };
+            Some(format!("`{name}` holds {held}"))
+        })
+    }
+
+    fn holds_for(self, leaf: &Type) -> bool {
+        match leaf {
+            Type::F64 => self == Self::PartialOrd,
+            Type::Json => matches!(self, Self::Eq | Self::Hash),
+            Type::ObjectMeta => false,
+            _ => true,
+        }
+    }
+}
+
+/// May return a warning.
+fn add(model: &mut Model, glob: &str, text: &str) -> Result<Option<Diagnostic>, Diagnostic> {
+    let Some(path) = UserPath::parse::<syn::Path>(text) else {
+        return Err(Diagnostic::error(format!(
+            "`derives` gives `{text}`, which is not a Rust path"
+        ))
+        .with_hint("write one derive in each string, such as `Eq`"));
+    };
+    let ids = matching(model, "derives", glob)?;
+    if ids.iter().all(|&id| model[id].body == Body::MapAlias) {
+        let error = Diagnostic::error(format!(
+            "`derives` names `{glob}`, which is an alias of a map"
+        ));
+        return Err(error.with_hint("name the struct that holds it"));
+    }
+    match Derive::of(text) {
+        Derive::Present => Ok(None),
+        Derive::Standard(standard) => {
+            add_standard(model, &ids, standard, glob, text).map(|()| None)
+        }
+        Derive::Impossible(reason) => {
+            Err(Diagnostic::error(format!("`derives` cannot add `{text}`")).with_hint(reason))
+        }
+        Derive::Foreign => {
+            for &id in &ids {
+                model[id].derives.insert(path.clone());
+            }
+            Ok(None)
+        }
+    }
+}
+
+fn add_standard(
+    model: &mut Model,
+    ids: &[TypeId],
+    standard: Standard,
+    glob: &str,
+    path: &str,
+) -> Result<(), Diagnostic> {
+    let obstacle = |id: &TypeId| standard.obstacle(model, *id);
+    let able = model.reachable(ids.iter().copied().filter(|id| obstacle(id).is_none()));
+    if able.is_empty() {
+        let error = Diagnostic::error(format!("no type that `{glob}` matches can derive `{path}`"));
+        return Err(ids
+            .iter()
+            .find_map(obstacle)
+            .into_iter()
+            .fold(error, Diagnostic::with_hint));
+    }
+    for id in able {
+        let names = standard.with_supertraits().iter();
+        model[id]
+            .derives
+            .extend(names.filter_map(|name| UserPath::parse::<syn::Path>(name)));
+    }
+    Ok(())
+}

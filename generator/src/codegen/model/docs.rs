@@ -1,0 +1,19 @@
+//! What a schema says that its Rust type cannot.
+
+use std::sync::Arc;
+
+use crate::read::json::Json;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Docs {
+    pub description: Option<Arc<str>>,
+    pub constraints: Vec<Constraints>,
+}
+
+/// The keywords of one schema node that its Rust type does not express.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Constraints {
+    /// 0 for the value itself, 1 for its items or map values, and so on.
+    pub depth: usize,
+    pub keywords: Json,
+}

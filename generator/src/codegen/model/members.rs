@@ -1,0 +1,107 @@
+//! What a type has beside its fields or variants: methods, a builder and impls.
+
+use super::{Ident, Model, RootSchema, Type, TypeId};
+
+/// Each list is in the order of the code.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Members {
+    pub impls: Vec<Impl>,
+    pub accessors: Vec<Method<Access>>,
+    pub builder: Option<Builder>,
+}
+
+/// Methods or traits whose names are always the same. A `usize` is a field's position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Impl {
+    /// `new`, which takes a name, and a spec if there is one.
+    New {
+        spec: Option<usize>,
+    },
+    /// `crd` and `CRD_JSON`.
+    Crd,
+    /// k8s-openapi's traits.
+    Resource,
+    CustomResourceExt,
+    HasSpec(usize),
+    HasStatus(usize),
+    /// `validate`, `validate_update` and `apply_defaults`.
+    Validation,
+    /// On a twin, `From` the full type.
+    FromFull(TypeId),
+    /// On a resource's twin, `extract` and `extract_status` from the full type.
+    Extract(TypeId),
+    JsonSchema(RootSchema),
+}
+
+/// A method that is named after a field.
+#[derive(Clone, Debug)]
+pub(crate) struct Method<Action> {
+    pub name: Ident,
+    /// Its position in the struct.
+    pub field: usize,
+    pub action: Action,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Access {
+    Get,
+    GetMut,
+    List,
+    At,
+    Push,
+}
+
+/// An alias of a struct has only the name, as an alias of that struct's builder.
+#[derive(Clone, Debug)]
+pub(crate) struct Builder {
+    pub name: Ident,
+    pub setters: Vec<Method<Setting>>,
+    /// The method that adds to the map of other fields.
+    pub insert_other: Option<Ident>,
+}
+
+/// What a builder's method does to its field. Those that build take a closure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Setting {
+    /// Of `metadata`.
+    Name,
+    /// Of `metadata`.
+    Namespace,
+    Set,
+    SetNull,
+    Build,
+    Add,
+    BuildAndAdd,
+    Insert,
+    BuildAndInsert,
+}
+
+/// How a builder takes a value.
+pub(crate) enum Passing {
+    AsItIs,
+    /// As `impl Into<T>`.
+    Converted,
+    /// Without the box that the field has.
+    Unboxed(TypeId),
+}
+
+impl Model {
+    /// `Into` would stop rustc from inferring the type of a number or of `Default::default()`.
+    pub fn passing(&self, ty: &Type) -> Passing {
+        match ty {
+            Type::Bool | Type::I32 | Type::I64 | Type::F64 | Type::ObjectMeta | Type::OrNull(_) => {
+                Passing::AsItIs
+            }
+            Type::Named(id) if self.struct_in(ty).is_some() || self.is_replaced(*id) => {
+                Passing::AsItIs
+            }
+            Type::Boxed(id) => Passing::Unboxed(*id),
+            Type::Named(_)
+            | Type::String
+            | Type::IntOrString
+            | Type::Json
+            | Type::List(_)
+            | Type::Map(_) => Passing::Converted,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Compares the methods and impls of types.
+//!
+//! Most come and go with a field, whose own change tells of them. The rest get a line, such as an
+//! accessor whose name a new field takes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Api, Apis, Counterparts};
+use crate::codegen::model::{Access, Impl, Setting, TypeId};
+use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
+use crate::lifecycle::diff::{Bump, Sides, pair_up};
+use crate::read::schema::Step;
+
+/// What a member is for, whatever its name.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Key<'a> {
+    /// The wire name of the field that it serves.
+    field: Option<&'a str>,
+    purpose: Purpose,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Purpose {
+    Access(Access),
+    Setting(Setting),
+    Impl(&'static str),
+}
+
+/// `told` are the changes to the types themselves.
+pub(super) fn compare(apis: &Apis, pairs: &[Counterparts], told: &[Finding]) -> Vec<Finding> {
+    let told = bumps_by_field(told);
+    let mut findings = Vec::new();
+    for pair in pairs {
+        let twins = apis.old.own_twin(pair.old).zip(apis.new.own_twin(pair.new));
+        let mut lines = BTreeSet::new();
+        for (old, new) in [(pair.old, pair.new)].into_iter().chain(twins) {
+            for (key, sides) in pair_up(apis.old.members(old), apis.new.members(new)) {
+                let Some(finding) = change(&pair.place, &key, &sides) else {
+                    continue;
+                };
+                let is_told = told.get(&key.place(&pair.place)) >= Some(&finding.bump);
+                if !is_told && lines.insert(finding.text.clone()) {
+                    findings.push(finding);
+                }
+            }
+        }
+    }
+    findings
+}
+
+fn change(owner: &Place, key: &Key<'_>, sides: &Sides<&str>) -> Option<Finding> {
+    let existence = |name, verb| {
+        let finding = key.place(owner).found(format!("{} {verb}", quoted(name)));
+        finding.about(key.field.map(|_| Aspect::Existence))
+    };
+    match sides {
+        Sides::Removed(name) => Some(existence(name, "removed").major()),
+        Sides::Added(name) => Some(existence(name, "added").needing(Bump::Minor)),
+        Sides::Both(old, new) if old == new => None,
+        Sides::Both(old, new) => Some(
+            owner
+                .found(transition("method name", Some(old), Some(new)))
+                .major(),
+        ),
+    }
+}
+
+/// A change to a field's items or values counts as the field's.
+fn bumps_by_field(findings: &[Finding]) -> BTreeMap<Place, Bump> {
+    let mut bumps = BTreeMap::new();
+    for finding in findings {
+        let mut place = finding.place.clone();
+        loop {
+            let bump = bumps.entry(place.clone()).or_insert(finding.bump);
+            *bump = finding.bump.max(*bump);
+            if !matches!(place.path.0.pop(), Some(Step::Items | Step::Values)) {
+                break;
+            }
+        }
+    }
+    bumps
+}
+
+impl Key<'_> {
+    fn place(&self, owner: &Place) -> Place {
+        self.field
+            .map_or_else(|| owner.clone(), |wire| owner.field(&wire.into()))
+    }
+}
+
+impl Api {
+    /// A twin that stops or starts being the full type is for `identity` to tell of.
+    fn own_twin(&self, id: TypeId) -> Option<TypeId> {
+        self.twin(id)
+            .filter(|&twin| self.model.resolve(twin) != self.model.resolve(id))
+    }
+
+    /// The name of each member.
+    fn members(&self, id: TypeId) -> Vec<(Key<'_>, &str)> {
+        let definition = &self.model[self.model.resolve(id)];
+        let members = &definition.members;
+        let wire = |position: usize| Some(&*definition.body.as_struct()?.fields[position].wire);
+        let key = |field, purpose| Key { field, purpose };
+        let mut all = Vec::new();
+        for &one in &members.impls {
+            let (field, name) = match one {
+                Impl::New { spec: None } => (Some("spec"), "new(name)"),
+                Impl::New { spec: Some(field) } => (wire(field), "new(name, spec)"),
+                Impl::Crd => (None, "crd()"),
+                Impl::Resource => (None, "Resource"),
+                Impl::CustomResourceExt => (None, "CustomResourceExt"),
+                Impl::HasSpec(field) => (wire(field), "HasSpec"),
+                Impl::HasStatus(field) => (wire(field), "HasStatus"),
+                Impl::Validation => (None, "validate()"),
+                Impl::FromFull(_) => (None, "From"),
+                Impl::Extract(_) => (None, "extract()"),
+                Impl::JsonSchema(_) => (None, "JsonSchema"),
+            };
+            all.push((key(field, Purpose::Impl(name)), name));
+        }
+        for method in &members.accessors {
+            all.push((
+                key(wire(method.field), Purpose::Access(method.action)),
+                method.name.as_str(),
+            ));
+        }
+        if let Some(builder) = &members.builder {
+            for method in &builder.setters {
+                all.push((
+                    key(wire(method.field), Purpose::Setting(method.action)),
+                    method.name.as_str(),
+                ));
+            }
+            let other = builder.insert_other.iter();
+            all.extend(
+                other.map(|name| (key(None, Purpose::Setting(Setting::Insert)), name.as_str())),
+            );
+        }
+        all
+    }
+}
