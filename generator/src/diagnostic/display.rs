@@ -16,19 +16,27 @@ impl fmt::Display for Diagnostic {
         } else {
             Level::WARNING
         };
-        let mut group = Group::with_title(level.primary_title(printable(self.message())));
+        let mut group = Group::with_title(level.clone().primary_title(printable(self.message())));
+        let mut heading = None;
         if let Some(file) = &self.0.file {
-            let origin = Origin::path(printable(file.name()));
+            let path = printable(file.name());
             group = match self.line().zip(file.line_around(self.0.span)) {
                 Some((line, parts @ [before, ..])) => {
                     let (line, column) = (line as usize, before.chars().count() + 1);
                     let (text, marked) = excerpt(parts);
+                    let is_shifted = text[..marked.start].chars().count() + 1 != column;
                     let mark = AnnotationKind::Primary.span(marked);
-                    group
-                        .element(origin.line(line).char_column(column))
-                        .element(Snippet::source(text).line_start(line).annotation(mark))
+                    let snippet = Snippet::source(text).line_start(line).annotation(mark);
+                    if is_shifted {
+                        // A snippet with a path would give the column within the excerpt.
+                        let origin = Origin::path(path).line(line).char_column(column);
+                        heading = Some(group.element(origin));
+                        Group::with_level(level).element(snippet)
+                    } else {
+                        group.element(snippet.path(path))
+                    }
                 }
-                None => group.element(origin),
+                None => group.element(Origin::path(path)),
             };
         }
         let notes = [
@@ -39,7 +47,8 @@ impl fmt::Display for Diagnostic {
             .into_iter()
             .filter_map(|(level, text)| Some(level.message(printable(text.as_ref()?))));
         let renderer = Renderer::plain().term_width(usize::from(u16::MAX));
-        f.write_str(&renderer.render(&[group.elements(notes)]))
+        let groups = Vec::from_iter(heading.into_iter().chain([group.elements(notes)]));
+        f.write_str(&renderer.render(&groups))
     }
 }
 
@@ -131,7 +140,7 @@ error: wrong
             text.contains("a.yaml:1:100001") && text.contains("éhereé"),
             "{text:.900}"
         );
-        assert!(text.len() < 1000);
+        assert!(text.len() < 1000 && !text.contains(":::"), "{text:.900}");
     }
 
     #[test]

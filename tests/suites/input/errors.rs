@@ -50,7 +50,7 @@ fn a_helm_template_is_named_as_one() {
         ),
     ] {
         let errors = refusal(template);
-        assert_mentions(&errors, &["helm template", &format!("crd.yaml:{line}\n")]);
+        assert_mentions(&errors, &["helm template", &format!("crd.yaml:{line}:")]);
         assert_eq!(errors.matches("error:").count(), 1, "{errors}");
     }
 }
@@ -129,7 +129,7 @@ fn a_fault_at_depth_40_is_found() {
         .unwrap()
         + 1;
     let path = format!("spec{}\n", ".a".repeat(40));
-    assert_mentions(&refusal(text), &[&format!("crd.yaml:{line}\n"), &path]);
+    assert_mentions(&refusal(text), &[&format!("crd.yaml:{line}:"), &path]);
 }
 
 #[test]
@@ -172,9 +172,9 @@ fn one_run_reports_every_error() {
     assert_mentions(
         &errors,
         &[
-            "a.yaml:8\n",
-            "a.yaml:21\n",
-            "a.yaml:28\n",
+            "a.yaml:8:",
+            "a.yaml:21:",
+            "a.yaml:28:",
             "b.yaml",
             "c.json:",
             "d.yaml",
@@ -200,7 +200,7 @@ fn a_hidden_character_in_the_config_is_shown() {
     let folder = Folder::new().with("crdsmith.toml", "\nout\u{a0}= \"a\"\n");
     let outcome = folder.crdsmith("generate");
     assert_eq!(outcome.status, Some(2));
-    assert_mentions(&outcome.stderr, &["crdsmith.toml:2", r#"out\u{a0}= "a""#]);
+    assert_mentions(&outcome.stderr, &["crdsmith.toml:2:4", r"\u{a0}"]);
 }
 
 #[test]
