@@ -128,19 +128,23 @@ fn prose(line: &str) -> String {
                 | b' '
         )
     };
+    let mut has_letter = false;
     while !rest.is_empty() {
         let bytes = rest.as_bytes();
         let is_plain_space = |at: usize| at > 0 && bytes[at] == b' ' && bytes[at - 1] != b' ';
         let plain = (0..bytes.len()).find(|&at| is_special(bytes[at]) && !is_plain_space(at));
         let (text, special) = rest.split_at(plain.unwrap_or(rest.len()));
         output.push_str(text);
-        rest = &special[push_special(&mut output, special)..];
+        has_letter = has_letter || text.contains(char::is_alphabetic);
+        let written;
+        (written, rest) = special.split_at(push_special(&mut output, special, has_letter));
+        has_letter = has_letter || written.contains(char::is_alphabetic);
     }
     output
 }
 
 /// Writes what `rest` begins with, and returns its length.
-fn push_special(output: &mut String, rest: &str) -> usize {
+fn push_special(output: &mut String, rest: &str, has_letter: bool) -> usize {
     let Some(first) = rest.chars().next() else {
         return 0;
     };
@@ -170,7 +174,8 @@ fn push_special(output: &mut String, rest: &str) -> usize {
         },
         '_' => follows_word && next.is_some_and(char::is_alphanumeric),
         '&' => next == Some(' '),
-        '>' | '#' => output.contains(char::is_alphabetic),
+        // Until a letter, they may begin a quotation or a heading.
+        '>' | '#' => has_letter,
         _ => false,
     };
     if !is_harmless {
@@ -260,6 +265,13 @@ mod tests {
         ] {
             assert_eq!(paragraphs(description).join("\n"), expected);
         }
+    }
+
+    #[test]
+    fn a_line_of_marks_is_escaped_up_to_its_first_letter() {
+        let marks = 200_000;
+        let line = "#>".repeat(marks) + "`a`#>";
+        assert!(paragraphs(&line) == [r"\#\>".repeat(marks) + "`a`#>"]);
     }
 
     #[test]

@@ -2,32 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use serde::Serialize;
 
 use crate::codegen::markdown::{code, paragraphs};
 use crate::codegen::model::{Constraints, Docs};
-use crate::read::json::Json;
-
-/// The keywords whose value is shown after a label, in the order in which they are shown.
-const LABELS: [(&str, &str); 18] = [
-    ("default", "Default"),
-    ("format", "Format"),
-    ("enum", "One of"),
-    ("minimum", "Minimum"),
-    ("maximum", "Maximum"),
-    ("multipleOf", "Multiple of"),
-    ("minLength", "Minimum length"),
-    ("maxLength", "Maximum length"),
-    ("pattern", "Pattern"),
-    ("minItems", "Minimum items"),
-    ("maxItems", "Maximum items"),
-    ("minProperties", "Minimum entries"),
-    ("maxProperties", "Maximum entries"),
-    ("required", "Required keys"),
-    ("oneOf", "Matches exactly one of"),
-    ("anyOf", "Matches at least one of"),
-    ("allOf", "Matches all of"),
-    ("not", "Does not match"),
-];
+use crate::read::schema::keywords::{Bound, ListType, Rule};
+use crate::read::schema::{Keywords, Schema};
 
 pub(super) fn lines(docs: &Docs) -> Vec<String> {
     let mut lines = docs
@@ -71,35 +51,13 @@ pub(super) fn line(text: &str) -> TokenStream {
 }
 
 fn notes(constraints: &Constraints) -> Vec<String> {
-    let keywords = &constraints.keywords;
-    let mut notes = Vec::new();
-    for (keyword, label) in LABELS {
-        let Some(value) = keywords.get(keyword) else {
-            continue;
-        };
-        let shown = match (keyword, value.as_str()) {
-            ("format" | "pattern", Some(text)) => code(text),
-            _ => code(&value.to_string()),
-        };
-        let is_exclusive = match keyword {
-            "minimum" => keywords.flag("exclusiveMinimum"),
-            "maximum" => keywords.flag("exclusiveMaximum"),
-            _ => None,
-        };
-        let suffix = if is_exclusive == Some(true) {
-            " (exclusive)"
-        } else {
-            ""
-        };
-        notes.push(format!("{label}: {shown}{suffix}"));
-    }
+    let keywords = &*constraints.keywords;
+    let labelled = labelled(keywords).into_iter();
+    let mut notes: Vec<String> = labelled
+        .filter_map(|(label, shown)| Some(format!("{label}: {}", shown?)))
+        .collect();
     notes.extend(uniqueness(keywords));
-    notes.extend(
-        keywords
-            .list("x-kubernetes-validations")
-            .iter()
-            .filter_map(rule),
-    );
+    notes.extend(keywords.rules.iter().map(rule));
     if constraints.depth > 0 {
         let prefix = "Each element: ".repeat(constraints.depth.min(3));
         notes
@@ -109,28 +67,75 @@ fn notes(constraints: &Constraints) -> Vec<String> {
     notes
 }
 
-fn uniqueness(keywords: &Json) -> Option<String> {
-    match keywords.text("x-kubernetes-list-type")? {
-        "set" => Some("Items are unique".to_owned()),
-        "map" => {
-            let keys = keywords.list("x-kubernetes-list-map-keys").iter();
-            let keys: Vec<String> = keys.filter_map(Json::as_str).map(code).collect();
+/// The values that are shown after a label, in the order in which they are shown.
+fn labelled(keywords: &Keywords) -> [(&'static str, Option<String>); 18] {
+    let bound = |bound: &Bound| {
+        let suffix = if bound.is_exclusive {
+            " (exclusive)"
+        } else {
+            ""
+        };
+        Some(json(&bound.value)? + suffix)
+    };
+    let count = |count: Option<usize>| json(&count?);
+    let branches = |all: &[Schema]| list(&Vec::from_iter(all.iter().map(|one| &one.json)));
+    let junctors = &keywords.junctors;
+    [
+        ("Default", keywords.default.as_ref().and_then(json)),
+        ("Format", keywords.format.as_deref().map(code)),
+        ("One of", list(&keywords.members)),
+        ("Minimum", keywords.minimum.as_ref().and_then(bound)),
+        ("Maximum", keywords.maximum.as_ref().and_then(bound)),
+        ("Multiple of", keywords.multiple_of.as_ref().and_then(json)),
+        ("Minimum length", count(keywords.length.min)),
+        ("Maximum length", count(keywords.length.max)),
+        ("Pattern", keywords.pattern.as_deref().map(code)),
+        ("Minimum items", count(keywords.items.min)),
+        ("Maximum items", count(keywords.items.max)),
+        ("Minimum entries", count(keywords.properties.min)),
+        ("Maximum entries", count(keywords.properties.max)),
+        ("Required keys", list(&keywords.required)),
+        ("Matches exactly one of", branches(&junctors.one_of)),
+        ("Matches at least one of", branches(&junctors.any_of)),
+        ("Matches all of", branches(&junctors.all_of)),
+        (
+            "Does not match",
+            junctors.not.as_ref().and_then(|one| json(&one.json)),
+        ),
+    ]
+}
+
+fn json(value: &impl Serialize) -> Option<String> {
+    serde_json::to_string(value).ok().map(|text| code(&text))
+}
+
+fn list(values: &[impl Serialize]) -> Option<String> {
+    if values.is_empty() {
+        return None;
+    }
+    json(&values)
+}
+
+fn uniqueness(keywords: &Keywords) -> Option<String> {
+    match keywords.list_type? {
+        ListType::Atomic => None,
+        ListType::Set => Some("Items are unique".to_owned()),
+        ListType::Map => {
+            let keys = Vec::from_iter(keywords.list_map_keys.iter().map(|key| code(key)));
             Some(format!("Items are unique by {}", keys.join(", ")))
         }
-        _ => None,
     }
 }
 
-fn rule(validation: &Json) -> Option<String> {
-    let rule = code(validation.text("rule")?);
-    let words = validation
-        .text("message")
+fn rule(rule: &Rule) -> String {
+    let source = code(&rule.source);
+    let words = rule
+        .message
+        .as_deref()
         .unwrap_or_default()
         .split_whitespace();
-    Some(
-        match &paragraphs(&format!("({})", words.collect::<Vec<_>>().join(" ")))[..] {
-            [message] if message != "()" => format!("Rule: {rule} {message}"),
-            _ => format!("Rule: {rule}"),
-        },
-    )
+    match &paragraphs(&format!("({})", words.collect::<Vec<_>>().join(" ")))[..] {
+        [message] if message != "()" => format!("Rule: {source} {message}"),
+        _ => format!("Rule: {source}"),
+    }
 }

@@ -3,25 +3,17 @@
 use std::sync::Arc;
 
 use crate::codegen::model::{Constraints, Docs};
-use crate::diagnostic::Span;
-use crate::read::json::{Entry, Json};
-use crate::read::schema::{Additional, Form, Schema};
+use crate::read::schema::{Form, Keywords, Schema};
 
 pub(super) fn of(schema: &Schema, description: Option<&Arc<str>>) -> Docs {
     // An element with a type of its own has its constraints there.
     let nodes = std::iter::successors(Some(schema), |node| {
-        element(node).filter(|element| !super::types::has_own_type(element))
+        node.element()
+            .filter(|element| !super::types::has_own_type(element))
     });
     let constraints = nodes.enumerate().filter_map(|(depth, node)| {
-        let entries = node.json.entries().iter();
-        let kept: Vec<Entry> = entries
-            .filter(|entry| is_constraint(node, entry))
-            .cloned()
-            .collect();
-        (!kept.is_empty()).then(|| Constraints {
-            depth,
-            keywords: Json::map(Span::NOWHERE, kept),
-        })
+        let keywords = Arc::new(unexpressed(node)?);
+        Some(Constraints { depth, keywords })
     });
     Docs {
         description: description.cloned(),
@@ -29,35 +21,31 @@ pub(super) fn of(schema: &Schema, description: Option<&Arc<str>>) -> Docs {
     }
 }
 
-fn element(schema: &Schema) -> Option<&Schema> {
+fn unexpressed(schema: &Schema) -> Option<Keywords> {
+    let mut keywords = Keywords::clone(&schema.keywords);
+    let is_annotation = |name: &str| matches!(name, "title" | "example");
+    keywords.others.retain(|(name, _)| !is_annotation(name));
     match &schema.form {
-        Form::Array(items) => items.as_deref(),
-        Form::Object(object) => match &object.additional {
-            Additional::Typed(values) => Some(values),
-            Additional::None | Additional::Any => None,
-        },
-        _ => None,
+        Form::StringEnum(_) => keywords.members.clear(),
+        Form::Reference(_) => keywords.junctors.all_of.clear(),
+        Form::IntOrString => {
+            keywords.junctors.any_of.clear();
+            keywords.junctors.one_of.clear();
+        }
+        Form::Integer { .. } => {
+            keywords
+                .format
+                .take_if(|format| matches!(&**format, "int32" | "int64"));
+        }
+        Form::Object(_)
+            if keywords
+                .required
+                .iter()
+                .all(|name| schema.property(name).is_some()) =>
+        {
+            keywords.required.clear();
+        }
+        _ => {}
     }
-}
-
-fn is_constraint(schema: &Schema, (keyword, value): &Entry) -> bool {
-    match (&**keyword, &schema.form) {
-        _ if value.is_null() => false,
-        ("type" | "description" | "properties" | "items" | "additionalProperties", _)
-        | ("nullable" | "title" | "example" | "$ref", _)
-        | ("x-kubernetes-int-or-string" | "x-kubernetes-preserve-unknown-fields", _)
-        | ("enum", Form::StringEnum(_))
-        | ("allOf", Form::Reference(_))
-        | ("anyOf" | "oneOf", Form::IntOrString) => false,
-        ("format", Form::Integer { .. }) => !matches!(value.as_str(), Some("int32" | "int64")),
-        ("required", Form::Object(object)) => value.items().iter().any(|name| {
-            let find = |name| {
-                object
-                    .properties
-                    .binary_search_by(|one| (*one.name).cmp(name))
-            };
-            name.as_str().is_some_and(|name| find(name).is_err())
-        }),
-        _ => true,
-    }
+    (keywords != Keywords::default()).then_some(keywords)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::read::json::Json;
+use crate::read::schema::Keywords;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Docs {
@@ -15,5 +15,5 @@ pub(crate) struct Docs {
 pub(crate) struct Constraints {
     /// 0 for the value itself, 1 for its items or map values, and so on.
     pub depth: usize,
-    pub keywords: Json,
+    pub keywords: Arc<Keywords>,
 }
