@@ -54,14 +54,9 @@ fn check_file(judge: &Judge, input: &Input) -> (Vec<Finding>, Report) {
         for object in judge.objects_in(&document.json) {
             findings.extend(judge.check(object, input, &mut report));
         }
-        if findings[found_before..]
-            .iter()
-            .any(|finding| !finding.is_skipped)
-        {
-            document
-                .warnings
-                .into_iter()
-                .for_each(|warning| report.push(warning));
+        let is_used = findings[found_before..].iter().any(|one| !one.is_skipped);
+        for warning in document.surprises.warnings(is_used) {
+            report.push(warning);
         }
     }
     (findings, report)

@@ -125,7 +125,9 @@ fn anchors_and_merge_keys_give_what_they_stand_for() {
     );
     let text = |length| json!({"type": "string", "maxLength": length});
     let written = crd(object(json!({"a": text(3), "b": text(3), "c": text(4)})));
-    assert_eq!(print(anchored).code(), print(written.to_string()).code());
+    let outcome = print(anchored);
+    assert_eq!(outcome.stderr, "");
+    assert_eq!(outcome.code(), print(written.to_string()).code());
 }
 
 #[test]

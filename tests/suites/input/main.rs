@@ -8,6 +8,7 @@ mod merging;
 mod openapi;
 mod own_schema;
 mod properties;
+mod repeated_keys;
 mod run;
 mod samples;
 mod server;

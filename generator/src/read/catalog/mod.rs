@@ -122,7 +122,11 @@ impl Catalog {
     }
 
     fn is_empty(&self) -> bool {
-        self.kinds.is_empty() && self.components.is_empty()
+        self.len() == 0
+    }
+
+    fn len(&self) -> usize {
+        self.kinds.len() + self.components.len()
     }
 
     fn collect(
@@ -166,13 +170,10 @@ fn read_file(input: &Input) -> (Catalog, Report) {
         report.push(error.with_hint("check the command or download that made it"));
     }
     for document in documents {
-        let kinds_before = catalog.kinds.len();
+        let before = catalog.len();
         catalog.collect(&document.json, file, &mut budget, &mut report);
-        if catalog.kinds.len() > kinds_before {
-            document
-                .warnings
-                .into_iter()
-                .for_each(|one| report.push(one));
+        for warning in document.surprises.warnings(catalog.len() > before) {
+            report.push(warning);
         }
     }
     (catalog, report)

@@ -2,21 +2,23 @@
 
 mod hints;
 mod json;
+mod map;
 mod scalar;
+mod surprises;
 mod tree;
 mod yaml;
 
 use crate::diagnostic::{Diagnostic, FileText};
 use crate::read::json::Json;
 pub(crate) use hints::HELM_HINT;
+use surprises::Surprises;
 use tree::Tree;
 
 /// One document of a file.
 #[derive(Debug)]
 pub(crate) struct Document {
     pub json: Json,
-    /// Surprises in how it was read. They matter only if the document is used.
-    pub warnings: Vec<Diagnostic>,
+    pub surprises: Surprises,
 }
 
 /// The documents that are not empty, or the first error.
@@ -29,7 +31,15 @@ pub(crate) fn load(file: &FileText) -> Result<Vec<Document>, Diagnostic> {
 pub(crate) fn load_all(file: &FileText) -> (Vec<Document>, Vec<Diagnostic>) {
     let (tree, errors) = as_json(file).unwrap_or_else(|| yaml::parse(file));
     let errors = errors.into_iter().map(|error| error.of(file)).collect();
-    (tree.into_documents(), hints::explain(errors, file.text()))
+    let mut errors = hints::explain(errors, file.text());
+    let mut documents = tree.into_documents();
+    documents.retain_mut(|document| {
+        let error = document.surprises.missing_separator.take();
+        let is_sound = error.is_none();
+        errors.extend(error);
+        is_sound
+    });
+    (documents, errors)
 }
 
 /// `None` if the text may be YAML, which can begin as JSON does.

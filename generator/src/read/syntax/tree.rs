@@ -1,16 +1,15 @@
-//! Builds documents from parser events: anchors, merge keys, and the limits on their size.
+//! Builds documents from parser events: anchors, aliases, and the limits on their size.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use granit_parser::{Event, ScalarStyle, Tag};
 
+use super::map::OpenMap;
+use super::surprises::Surprises;
 use super::{Document, scalar};
 use crate::diagnostic::{Diagnostic, FileText, Span};
-use crate::read::json::{Data, Entry, Json};
+use crate::read::json::{Data, Json};
 use crate::read::limits;
-
-const MOST_WARNINGS: usize = 10_000;
 
 pub(super) struct Tree<'a> {
     file: &'a FileText,
@@ -19,8 +18,7 @@ pub(super) struct Tree<'a> {
     values: usize,
     from_aliases: Size,
     is_past_a_limit: bool,
-    warnings: Vec<Diagnostic>,
-    warned_keys: usize,
+    surprises: Surprises,
     documents: Vec<Document>,
 }
 
@@ -49,12 +47,7 @@ struct Collection {
 
 enum Content {
     List(Vec<Json>),
-    Map(Vec<Entry>, Option<Key>),
-}
-
-enum Key {
-    Named(Arc<str>, Span),
-    Merge,
+    Map(OpenMap),
 }
 
 impl<'a> Tree<'a> {
@@ -66,8 +59,7 @@ impl<'a> Tree<'a> {
             values: 0,
             from_aliases: Size::default(),
             is_past_a_limit: false,
-            warnings: Vec::new(),
-            warned_keys: 0,
+            surprises: Surprises::default(),
             documents: Vec::new(),
         }
     }
@@ -86,7 +78,7 @@ impl<'a> Tree<'a> {
 
     pub fn abandon_document(&mut self) {
         self.open.clear();
-        self.warnings.clear();
+        self.surprises = Surprises::default();
     }
 
     pub fn push(&mut self, event: Event<'_>, span: Span) -> Result<(), Diagnostic> {
@@ -131,21 +123,17 @@ impl<'a> Tree<'a> {
         } else {
             Data::Text(text.into())
         };
-        if let Some(key) = self.awaited_key() {
+        if let Some(Content::Map(map)) = self.open.last_mut().map(|open| &mut open.content)
+            && map.awaits_key()
+        {
             if is_resolved && text == "<<" {
-                *key = Some(Key::Merge);
+                map.push_merge_key();
                 return Ok(());
             }
             if let Data::Bool(value) = data
                 && text != value.to_string()
-                && self.warned_keys < MOST_WARNINGS
             {
-                let message = format!("Kubernetes reads the bare key `{text}` as \"{value}\"");
-                let warning = Diagnostic::warning(message).at(&self.file.at(span));
-                let hint =
-                    format!("the types follow Kubernetes; write \"{text}\" if you mean that");
-                self.warnings.push(warning.with_hint(hint));
-                self.warned_keys += 1;
+                self.surprises.boolean_key(text, value, span, self.file);
             }
         }
         let size = Size {
@@ -154,13 +142,6 @@ impl<'a> Tree<'a> {
             depth: 0,
         };
         self.complete(Json { span, data }, size, anchor)
-    }
-
-    fn awaited_key(&mut self) -> Option<&mut Option<Key>> {
-        match &mut self.open.last_mut()?.content {
-            Content::Map(_, key @ None) => Some(key),
-            _ => None,
-        }
     }
 
     /// Takes a scalar from JSON, which no alias can repeat.
@@ -173,7 +154,7 @@ impl<'a> Tree<'a> {
     }
 
     pub fn begin_map(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
-        self.begin(Content::Map(Vec::new(), None), anchor, span)
+        self.begin(Content::Map(OpenMap::default()), anchor, span)
     }
 
     fn begin(&mut self, content: Content, anchor: usize, span: Span) -> Result<(), Diagnostic> {
@@ -195,7 +176,13 @@ impl<'a> Tree<'a> {
         closed.size.depth += 1;
         let span = closed.span;
         let json = match closed.content {
-            Content::Map(entries, _) => Json::map(span, entries),
+            Content::Map(map) => {
+                for repeat in map.repeats() {
+                    self.surprises
+                        .repeated_key(&repeat, self.open.is_empty(), self.file);
+                }
+                map.close(span)
+            }
             Content::List(items) => Json {
                 span,
                 data: Data::List(items.into()),
@@ -250,48 +237,17 @@ impl<'a> Tree<'a> {
             self.anchors.insert(anchor, (json.clone(), size));
         }
         let Some(parent) = self.open.last_mut() else {
-            let warnings = std::mem::take(&mut self.warnings);
+            let surprises = std::mem::take(&mut self.surprises);
             if !json.is_null() {
-                self.documents.push(Document { json, warnings });
+                self.documents.push(Document { json, surprises });
             }
             return Ok(());
         };
         parent.size.add(size);
         match &mut parent.content {
             Content::List(items) => items.push(json),
-            Content::Map(entries, key) => match key.take() {
-                None => *key = Some(Key::Named(key_text(&json)?, json.span)),
-                Some(Key::Named(name, span)) => entries.push((name, Json { span, ..json })),
-                Some(Key::Merge) => merge(entries, &json)?,
-            },
+            Content::Map(map) => map.push(json)?,
         }
         Ok(())
     }
-}
-
-fn key_text(key: &Json) -> Result<Arc<str>, Diagnostic> {
-    match &key.data {
-        Data::Text(text) => Ok(text.clone()),
-        Data::Bool(_) | Data::Number(_) => Ok(key.to_string().into()),
-        _ => Err(Diagnostic::error(format!("a key is {}", key.describe()))
-            .with_hint("keys must be text; quote this one")),
-    }
-}
-
-/// As in Kubernetes, merged keys replace those above the merge, and the first map of a list wins.
-fn merge(entries: &mut Vec<Entry>, merged: &Json) -> Result<(), Diagnostic> {
-    let maps = match &merged.data {
-        Data::List(maps) => maps,
-        _ => std::slice::from_ref(merged),
-    };
-    for map in maps.iter().rev() {
-        if !map.is_map() {
-            return Err(
-                Diagnostic::error(format!("cannot merge {}", map.describe()))
-                    .with_hint("`<<` takes a map or a list of maps"),
-            );
-        }
-        entries.extend_from_slice(map.entries());
-    }
-    Ok(())
 }
