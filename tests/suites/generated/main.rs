@@ -6,6 +6,7 @@ mod fidelity;
 mod golden;
 mod output;
 mod program;
+mod released;
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,4 @@
-//! Generated types against a real API server, with upstream's CRD.
+//! Generated types against a real API server.
 
 use std::time::Duration;
 
@@ -18,12 +18,15 @@ use serde_json::{Value, json};
 use crate::generated::cases;
 use crate::{read, written};
 
-async fn with_upstream_issuers() -> Option<(Cluster, Api<Issuer>)> {
-    let file = corpus::root()?.join("corpus/cert-manager/crds/cert-manager.io_issuers.yaml");
+/// The server has upstream's CRD if the corpus is there, and otherwise our own.
+async fn with_issuers() -> Option<(Cluster, Api<Issuer>)> {
+    let upstream = corpus::place().join("corpus/cert-manager/crds/cert-manager.io_issuers.yaml");
+    let crd = match upstream.exists() {
+        true => crdsmith::documents::read(upstream).unwrap().remove(0),
+        false => written(&Issuer::crd()),
+    };
     let cluster = Cluster::start().await?;
-    cluster
-        .install(crdsmith::documents::read(file).unwrap().remove(0))
-        .await;
+    cluster.install(crd).await;
     let api = Api::default_namespaced(cluster.client());
     Some((cluster, api))
 }
@@ -49,7 +52,7 @@ fn acme_issuer(name: &str) -> Issuer {
 
 #[tokio::test]
 async fn an_issuer_is_created_read_watched_and_reconciled() {
-    let Some((cluster, api)) = with_upstream_issuers().await else {
+    let Some((cluster, api)) = with_issuers().await else {
         return;
     };
     let issuer = acme_issuer("a");
@@ -101,7 +104,7 @@ async fn an_issuer_is_created_read_watched_and_reconciled() {
 
 #[tokio::test]
 async fn applying_or_patching_one_field_leaves_the_rest() {
-    let Some((_cluster, api)) = with_upstream_issuers().await else {
+    let Some((_cluster, api)) = with_issuers().await else {
         return;
     };
     let mut expected = api

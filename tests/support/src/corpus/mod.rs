@@ -48,10 +48,15 @@ pub fn workspace_root() -> &'static Path {
         .expect("this crate lies in the workspace")
 }
 
+/// Where upstream material is looked for.
+pub fn place() -> PathBuf {
+    std::env::var_os("CRDSMITH_CORPUS")
+        .map_or_else(|| workspace_root().join("../shared"), PathBuf::from)
+}
+
 /// The folder of upstream material, or `None` after reporting the test as skipped.
 pub fn root() -> Option<PathBuf> {
-    let root = std::env::var_os("CRDSMITH_CORPUS")
-        .map_or_else(|| workspace_root().join("../shared"), PathBuf::from);
+    let root = place();
     if root.join("corpus").is_dir() {
         return Some(root);
     }
