@@ -1,14 +1,21 @@
 //! Reads `managedFields`, the server's record of which manager owns which field.
 
+mod parts;
+
 use serde::Serialize;
 use serde::de::{DeserializeOwned, Error as _};
 use serde_json::{Error, Map, Value};
+
+pub(crate) use parts::Parts;
 
 /// The fields of `object` that `manager` has applied, with its `apiVersion`, `kind`, name and namespace.
 ///
 /// Change the result and apply it again to keep every other field that the manager owns. Pass `Some("status")` for
 /// what was applied to that subresource. Only server-side apply counts, not the manager's updates or patches; if it
 /// has applied nothing, the result only identifies the object.
+///
+/// With no schema, an object that was applied empty looks atomic, and comes with the defaults that the server put in
+/// it. The `extract` of a generated twin knows the schema, and leaves them out.
 ///
 /// # Errors
 ///
@@ -19,14 +26,29 @@ pub fn extract<T: DeserializeOwned>(
     manager: &str,
     subresource: Option<&str>,
 ) -> Result<T, Error> {
+    extract_by(Parts::UNKNOWN, object, manager, subresource)
+}
+
+pub(crate) fn extract_by<T: DeserializeOwned>(
+    parts: &Parts,
+    object: &impl Serialize,
+    manager: &str,
+    subresource: Option<&str>,
+) -> Result<T, Error> {
     serde_json::from_value(extract_value(
+        parts,
         &serde_json::to_value(object)?,
         manager,
         subresource.unwrap_or_default(),
     )?)
 }
 
-fn extract_value(object: &Value, manager: &str, subresource: &str) -> Result<Value, Error> {
+fn extract_value(
+    parts: &Parts,
+    object: &Value,
+    manager: &str,
+    subresource: &str,
+) -> Result<Value, Error> {
     let entries = object["metadata"]["managedFields"]
         .as_array()
         .into_iter()
@@ -47,7 +69,7 @@ fn extract_value(object: &Value, manager: &str, subresource: &str) -> Result<Val
                 "{manager} applied {applied_at}; read the object at that version"
             )));
         }
-        extracted = owned_fields(object, &entry["fieldsV1"], &everyones)?;
+        extracted = owned_fields(object, parts, &entry["fieldsV1"], &everyones)?;
     }
     copy(object, ["apiVersion", "kind"], &mut extracted);
     if let Value::Object(metadata) = extracted
@@ -75,12 +97,15 @@ fn members(set: &Value) -> impl Iterator<Item = (&str, &Value)> {
 }
 
 /// `everyones` holds the sets of all managers at the same place as `set`.
-fn owned(value: &Value, set: &Value, everyones: &[&Value]) -> Result<Value, Error> {
+fn owned(value: &Value, parts: &Parts, set: &Value, everyones: &[&Value]) -> Result<Value, Error> {
+    let has_owned_part = everyones.iter().any(|set| members(set).next().is_some());
     match value {
-        // A value in which no one owns a part is atomic, and so is owned whole.
-        _ if everyones.iter().all(|set| members(set).next().is_none()) => Ok(value.clone()),
-        Value::Object(_) => owned_fields(value, set, everyones).map(Value::Object),
-        Value::Array(items) => owned_items(items, set, everyones).map(Value::Array),
+        // An atomic value is owned whole.
+        _ if !parts.are_owned_apart && !has_owned_part => Ok(value.clone()),
+        Value::Object(_) => owned_fields(value, parts, set, everyones).map(Value::Object),
+        Value::Array(items) => {
+            owned_items(items, parts.element(), set, everyones).map(Value::Array)
+        }
         _ => Ok(value.clone()),
     }
 }
@@ -91,6 +116,7 @@ fn descend<'a>(sets: &[&'a Value], selector: &str) -> Vec<&'a Value> {
 
 fn owned_fields(
     object: &Value,
+    parts: &Parts,
     set: &Value,
     everyones: &[&Value],
 ) -> Result<Map<String, Value>, Error> {
@@ -102,14 +128,24 @@ fn owned_fields(
         if let Some(field) = object.get(name) {
             fields.insert(
                 name.to_owned(),
-                owned(field, below, &descend(everyones, selector))?,
+                owned(
+                    field,
+                    parts.field(name),
+                    below,
+                    &descend(everyones, selector),
+                )?,
             );
         }
     }
     Ok(fields)
 }
 
-fn owned_items(items: &[Value], set: &Value, everyones: &[&Value]) -> Result<Vec<Value>, Error> {
+fn owned_items(
+    items: &[Value],
+    parts: &Parts,
+    set: &Value,
+    everyones: &[&Value],
+) -> Result<Vec<Value>, Error> {
     let mut found = Vec::new();
     for (selector, below) in members(set) {
         let (kind, text) = selector
@@ -125,7 +161,7 @@ fn owned_items(items: &[Value], set: &Value, everyones: &[&Value]) -> Result<Vec
             _ => return Err(malformed(selector)),
         };
         if let Some(index) = index {
-            let mut item = owned(&items[index], below, &descend(everyones, selector))?;
+            let mut item = owned(&items[index], parts, below, &descend(everyones, selector))?;
             // A key field that was defaulted has no owner, but the item cannot be named without it.
             if let ("k", Value::Object(fields), Value::Object(key)) = (kind, &mut item, wanted) {
                 fields.extend(key);

@@ -1,6 +1,7 @@
 //! Patches from two typed values, which say only what changed between them.
 
 mod align;
+mod pairing;
 
 use json_patch::jsonptr::{PointerBuf, Token};
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
@@ -18,8 +19,9 @@ pub use json_patch::Patch;
 ///
 /// # Errors
 ///
-/// If a value cannot be written as JSON, or `new` sets a field to an explicit null. In a merge patch a null means
-/// "remove", after which the server would fill in the field's default; use [`json`] for that.
+/// If a value cannot be written as JSON, or `new` sets a field to an explicit null, even in an item of a changed
+/// list. In a merge patch a null means "remove", after which the server would fill in the field's default; use
+/// [`json`] for that.
 pub fn merge<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Value, Error> {
     merge_values(&serde_json::to_value(old)?, &serde_json::to_value(new)?)
 }
@@ -54,6 +56,14 @@ fn merge_at(old: &Value, new: &Value, path: &PointerBuf) -> Result<Value, Error>
             return Err(Error::custom(format_args!(
                 "a merge patch cannot set `{path}` to null; use a JSON patch"
             )));
+        }
+        Value::Array(items) => {
+            // The server drops the null fields of items too. It keeps an item that is itself null.
+            let whole = |(index, item): (usize, &Value)| match item {
+                Value::Null => Ok(Value::Null),
+                _ => merge_at(&Value::Null, item, &path.with_trailing_token(index)),
+            };
+            return items.iter().enumerate().map(whole).collect();
         }
         _ => return Ok(new.clone()),
     };

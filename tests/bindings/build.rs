@@ -19,6 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut cases = vec![
         PathBuf::from("crds/neighbours.yaml"),
         "crds/tree.yaml".into(),
+        "crds/heater.yaml".into(),
     ];
     for case in fs::read_dir("../cases")? {
         cases.push(case?.path().join("crd.yaml"));

@@ -114,6 +114,11 @@ impl From<super::Kettle> for Kettle {
     }
 }
 
+static EXTRACTOR: crdsmith_runtime::codegen::Extractor = crdsmith_runtime::codegen::Extractor::new(
+    super::super::super::definitions::kettle::JSON,
+    0,
+);
+
 impl Kettle {
     /// The fields of `object` that `manager` has applied, according to `managedFields`.
     #[inline]
@@ -121,7 +126,7 @@ impl Kettle {
         object: &super::Kettle,
         manager: &str,
     ) -> Result<Self, crdsmith_runtime::serde_json::Error> {
-        crdsmith_runtime::managed::extract(object, manager, None)
+        EXTRACTOR.extract(object, manager, None)
     }
 
     /// The same for what it has applied to the status subresource.
@@ -130,7 +135,7 @@ impl Kettle {
         object: &super::Kettle,
         manager: &str,
     ) -> Result<Self, crdsmith_runtime::serde_json::Error> {
-        crdsmith_runtime::managed::extract(object, manager, Some("status"))
+        EXTRACTOR.extract(object, manager, Some("status"))
     }
 }
 

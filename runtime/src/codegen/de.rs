@@ -10,7 +10,7 @@ use serde::de::{
 };
 
 use super::input::{Cause, Entries, Event, Items};
-use super::{Capture, FromInput, Input, Outcome, Place, Read, Rejection, Step};
+use super::{Capture, FromInput, Input, Outcome, Place, Read, Rejection, Step, disguise};
 
 /// The body of a generated `Deserialize`.
 pub fn deserialize<'de, T: Read + Default, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
@@ -98,6 +98,17 @@ impl<'de> Visitor<'de> for Fill<'_> {
         })
     }
 
+    fn visit_i128<E: Error>(self, value: i128) -> Result<(), E> {
+        self.scalar(i64::try_from(value).map_or(Event::Float(value as f64), Event::Integer))
+    }
+
+    fn visit_u128<E: Error>(self, value: u128) -> Result<(), E> {
+        match u64::try_from(value) {
+            Ok(value) => self.visit_u64(value),
+            Err(_) => self.visit_f64(value as f64),
+        }
+    }
+
     fn visit_f64<E: Error>(self, value: f64) -> Result<(), E> {
         self.scalar(Event::Float(value))
     }
@@ -140,7 +151,11 @@ impl<'de> Visitor<'de> for Fill<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<(), A::Error> {
         let mut entries = Adapter::new(access, self.place);
-        match self.target.read(Input(Event::Map(&mut entries))) {
+        let outcome = match *disguise::IS_IN_USE {
+            true => disguise::read(&mut entries, self.target),
+            false => self.target.read(Input(Event::Map(&mut entries))),
+        };
+        match outcome {
             Ok(()) => Ok(()),
             Err(rejection) => Err(failure(entries.error, rejection, self.place)),
         }

@@ -17,6 +17,8 @@ pub(super) enum Event<'a> {
     /// Always above `i64::MAX`.
     Unsigned(u64),
     Float(f64),
+    /// With all its digits, where serde_json keeps them.
+    Exact(&'a serde_json::Number),
     Text(&'a str),
     List(&'a mut dyn Items),
     Map(&'a mut dyn Entries<'a>),
@@ -200,6 +202,7 @@ impl Input<'_> {
             Event::Integer(value) => format!("the integer {value}"),
             Event::Unsigned(value) => format!("the integer {value}"),
             Event::Float(value) => format!("the number {value:?}"),
+            Event::Exact(number) => format!("the number {number}"),
             Event::Text(text) => format!("the string {text:?}"),
             Event::List(_) => "a list".to_owned(),
             Event::Map(_) => "an object".to_owned(),

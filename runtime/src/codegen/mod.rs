@@ -4,8 +4,11 @@
 //! whatever the number of types. Only `de` and `ser` are instantiated for each serde format.
 
 mod de;
+mod disguise;
 mod document;
 mod draft;
+#[cfg(feature = "patch")]
+mod extractor;
 mod foreign;
 mod input;
 mod json;
@@ -22,6 +25,8 @@ mod write;
 pub use de::{deserialize, deserialize_with};
 pub use document::{Document, parse_embedded};
 pub use draft::Draft;
+#[cfg(feature = "patch")]
+pub use extractor::Extractor;
 pub use foreign::{Constant, Foreign, NullableForeign, With};
 pub use input::{FromInput, Input, Outcome, Rejection};
 #[cfg(feature = "schemars")]

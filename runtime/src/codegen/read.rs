@@ -42,11 +42,19 @@ impl Input<'_> {
     /// The API server takes `3.0` for an integer.
     fn integer(&self) -> Option<i64> {
         const RANGE: std::ops::Range<f64> = i64::MIN as f64..i64::MAX as f64;
+        if let Event::Integer(value) = self.0 {
+            return Some(value);
+        }
+        let is_whole = |value: &f64| value.fract() == 0.0 && RANGE.contains(value);
+        self.float().filter(is_whole).map(|value| value as i64)
+    }
+
+    fn float(&self) -> Option<f64> {
         match self.0 {
-            Event::Integer(value) => Some(value),
-            Event::Float(value) if value.fract() == 0.0 && RANGE.contains(&value) => {
-                Some(value as i64)
-            }
+            Event::Integer(value) => Some(value as f64),
+            Event::Unsigned(value) => Some(value as f64),
+            Event::Float(value) if value.is_finite() => Some(value),
+            Event::Exact(number) => number.as_f64(),
             _ => None,
         }
     }
@@ -54,7 +62,6 @@ impl Input<'_> {
 
 impl Read for i64 {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        let input = input.with_plain_number()?;
         *self = input
             .integer()
             .ok_or_else(|| input.mismatch("a 64-bit integer"))?;
@@ -64,7 +71,6 @@ impl Read for i64 {
 
 impl Read for i32 {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        let input = input.with_plain_number()?;
         *self = input
             .integer()
             .and_then(|value| i32::try_from(value).ok())
@@ -75,13 +81,7 @@ impl Read for i32 {
 
 impl Read for f64 {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        let input = input.with_plain_number()?;
-        *self = match input.0 {
-            Event::Integer(value) => value as f64,
-            Event::Unsigned(value) => value as f64,
-            Event::Float(value) if value.is_finite() => value,
-            _ => return Err(input.mismatch("a number")),
-        };
+        *self = input.float().ok_or_else(|| input.mismatch("a number"))?;
         Ok(())
     }
 }
@@ -94,7 +94,6 @@ impl Read for String {
 
 impl Read for IntOrString {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        let input = input.with_plain_number()?;
         *self = match (&input.0, input.integer()) {
             (Event::Text(text), _) => Self::from(*text),
             (_, Some(value)) => Self::Int(value),

@@ -88,6 +88,59 @@ fn only_a_json_patch_can_set_a_null() {
 }
 
 #[test]
+fn a_merge_patch_refuses_a_null_field_of_an_item_that_it_would_send() {
+    let old = json!({"list": [{"a": null}], "other": 1});
+    let error = patch::merge(&old, &json!({"list": [{"a": null}, [{"b": {"c": null}}]]}));
+    assert!(error.unwrap_err().to_string().contains("`/list/0/a`"));
+    let error = patch::merge(&old, &json!({"list": [{}, [{"b": {"c": null}}]]}));
+    assert!(error.unwrap_err().to_string().contains("`/list/1/0/b/c`"));
+    let unsent = patch::merge(&old, &json!({"list": [{"a": null}], "other": 2}));
+    assert_eq!(unsent.unwrap(), json!({"other": 2}));
+}
+
+#[test]
+fn moving_one_item_of_a_long_list_is_one_operation() {
+    let old: Vec<Value> = (0..10_000).map(|id| json!({"id": id})).collect();
+    for (from, to) in [(0, 9999), (9999, 0), (10, 5000)] {
+        let mut new = old.clone();
+        let item = new.remove(from);
+        new.insert(to, item);
+        let expected =
+            json!([{"op": "move", "from": format!("/{from}"), "path": format!("/{to}")}]);
+        assert_eq!(json!(patch::json(&old, &new).unwrap()), expected);
+    }
+}
+
+#[test]
+fn thousands_of_edited_items_keep_their_unknown_fields() {
+    let list = |ids: &[usize], weight| -> Value {
+        let item = |id| json!({"host": format!("h{id}"), "protocol": "TCP", "weight": weight});
+        ids.iter().map(item).collect()
+    };
+    let ids: Vec<usize> = (0..2000).collect();
+    let mut shuffled = ids[100..].to_vec();
+    fastrand::Rng::with_seed(1).shuffle(&mut shuffled);
+    let unknown = unknown_fields_after_patch(list(&ids, 1), list(&shuffled, 2));
+    assert_eq!(unknown, json!(shuffled));
+
+    let alike = |weight| json!(vec![json!({"protocol": "TCP", "weight": weight}); 2000]);
+    assert_eq!(unknown_fields_after_patch(alike(1), alike(2)), json!(ids));
+}
+
+#[test]
+fn a_json_patch_turns_any_list_into_any_other() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..3000 {
+        let [old, new] = [(); 2].map(|()| -> Value {
+            let length = random.usize(..12);
+            let item = |_| json!({"a": random.u8(..4), "b": random.u8(..3)});
+            (0..length).map(item).collect()
+        });
+        unknown_fields_after_patch(old, new);
+    }
+}
+
+#[test]
 fn a_patch_turns_any_document_into_any_other() {
     let mut merged = 0;
     for crd in corpus::cases().iter().flat_map(corpus::Project::crds) {
@@ -132,7 +185,9 @@ fn sample(part: &str, value: Value) -> Value {
 
 fn shared_crd() -> Value {
     let text = json!({"type": "string"});
-    let port = json!({"type": "object", "required": ["name"], "properties": {"name": text, "x": text, "y": text}});
+    let port = json!({"type": "object", "required": ["name"], "properties": {
+        "name": text, "x": text, "y": {"type": "string", "nullable": true},
+    }});
     sample_crd(json!({"type": "object", "properties": {
         "x": text,
         "y": {"type": "string", "nullable": true, "default": "default"},
@@ -185,6 +240,15 @@ async fn the_server_takes_the_patches_and_its_records_give_back_what_each_manage
     let merge = Patch::Merge(patch::merge(&old, &cleared).unwrap());
     let current = api.patch("a", &params, &merge).await.unwrap();
     assert_eq!(current.data, cleared.data);
+
+    // This is why `merge` refuses to send such a null.
+    let with_null = json!({"spec": {"atomic": [{"name": "q", "y": null}]}});
+    let trial = PatchParams::default().dry_run();
+    let stored = api.patch("a", &trial, &Patch::Merge(&with_null)).await;
+    assert_eq!(
+        stored.unwrap().data["spec"]["atomic"],
+        json!([{"name": "q"}])
+    );
 
     let mut edited = current.clone();
     edited.data["spec"]["y"] = Value::Null;

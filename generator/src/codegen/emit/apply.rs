@@ -1,11 +1,12 @@
 //! What an apply twin has beyond its fields: the conversion from the full type, and `extract`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::definition;
 use super::external::External;
 use super::scope::Scope;
-use crate::codegen::model::{Field, Presence, Type, TypeId};
+use crate::codegen::model::{Field, Presence, RootSchema, Type, TypeId};
 
 pub(super) fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> TokenStream {
     let model = scope.model;
@@ -97,25 +98,43 @@ fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> Tok
     }
 }
 
-pub(super) fn extraction(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> TokenStream {
+pub(super) fn extraction(
+    scope: &Scope<'_>,
+    twin: TypeId,
+    original: TypeId,
+    schema: Option<RootSchema>,
+) -> Vec<TokenStream> {
     let (name, full) = (scope.named(twin), scope.named(original));
     let result = scope.generic(
         External::Result,
         "Self, crdsmith_runtime::serde_json::Error",
     );
-    quote! {
+    let (extractor, extract) = match schema.and_then(|it| Some((it.definition, it.version?))) {
+        Some((position, version)) => {
+            let json = definition::path(scope, position);
+            let version = Literal::usize_unsuffixed(version);
+            let extractor = quote! {
+                static EXTRACTOR: crdsmith_runtime::codegen::Extractor =
+                    crdsmith_runtime::codegen::Extractor::new(#json, #version);
+            };
+            (Some(extractor), quote!(EXTRACTOR.extract))
+        }
+        None => (None, quote!(crdsmith_runtime::managed::extract)),
+    };
+    let methods = quote! {
         impl #name {
             #[doc = " The fields of `object` that `manager` has applied, according to `managedFields`."]
             #[inline]
             pub fn extract(object: &#full, manager: &str) -> #result {
-                crdsmith_runtime::managed::extract(object, manager, None)
+                #extract(object, manager, None)
             }
 
             #[doc = " The same for what it has applied to the status subresource."]
             #[inline]
             pub fn extract_status(object: &#full, manager: &str) -> #result {
-                crdsmith_runtime::managed::extract(object, manager, Some("status"))
+                #extract(object, manager, Some("status"))
             }
         }
-    }
+    };
+    extractor.into_iter().chain([methods]).collect()
 }

@@ -70,10 +70,10 @@ fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Vec<Block> {
         .members
         .impls
         .iter()
-        .filter_map(|one| match *one {
-            Impl::FromFull(full) => Some(apply::conversion(scope, id, full)),
-            Impl::Extract(full) => Some(apply::extraction(scope, id, full)),
-            _ => None,
+        .flat_map(|one| match *one {
+            Impl::FromFull(full) => vec![apply::conversion(scope, id, full)],
+            Impl::Extract(full, schema) => apply::extraction(scope, id, full, schema),
+            _ => Vec::new(),
         });
     blocks.extend(of_twin.map(print));
     blocks

@@ -54,7 +54,7 @@ fn impls(model: &Model, id: TypeId) -> Vec<Impl> {
         (Role::Apply { of }, _) if definition.body.is_defined() => {
             let full = TypeId { module: *of, ..id };
             impls.push(Impl::FromFull(full));
-            impls.extend(resource.map(|_| Impl::Extract(full)));
+            impls.extend(resource.map(|_| Impl::Extract(full, model[full].root_schema)));
         }
         _ => {}
     }

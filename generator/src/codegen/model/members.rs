@@ -28,8 +28,8 @@ pub(crate) enum Impl {
     Validation,
     /// On a twin, `From` the full type.
     FromFull(TypeId),
-    /// On a resource's twin, `extract` and `extract_status` from the full type.
-    Extract(TypeId),
+    /// On a resource's twin, `extract` and `extract_status` from the full type, by its schema.
+    Extract(TypeId, Option<RootSchema>),
     JsonSchema(RootSchema),
 }
 

@@ -148,6 +148,28 @@ async fn applying_or_patching_one_field_leaves_the_rest() {
     assert_eq!(patched.spec, edited.spec);
 }
 
+#[tokio::test]
+async fn extracting_leaves_out_the_defaults_of_an_object_that_was_applied_empty() {
+    let Some(cluster) = Cluster::start().await else {
+        return;
+    };
+    cluster.install(written(&cases::Heater::crd())).await;
+    let api = Api::<cases::Heater>::default_namespaced(cluster.client());
+    let spec = json!({
+        "timer": {},
+        "rooms": {"hall": {}},
+        "zones": [{"name": "a", "timer": {}}],
+        "fuse": {"amperes": 16},
+    });
+    let sent = json!({"apiVersion": "example.com/v1", "kind": "Heater", "spec": spec});
+    let (params, patch) = (PatchParams::apply("test"), Patch::Apply(sent));
+    let stored = api.patch("a", &params, &patch).await.unwrap();
+    assert_eq!(written(&stored)["spec"]["timer"], json!({"minutes": 5}));
+
+    let extracted = cases::example_com::v1::heater::apply::Heater::extract(&stored, "test");
+    assert_eq!(written(&extracted.unwrap())["spec"], spec);
+}
+
 #[derive(Clone, Debug, CustomResource, Serialize, Deserialize, JsonSchema)]
 #[kube(group = "example.com", version = "v1", kind = "Wrapper", namespaced)]
 struct WrapperSpec {

@@ -113,7 +113,7 @@ impl Api {
                 Impl::HasStatus(field) => (wire(field), "HasStatus"),
                 Impl::Validation => (None, "validate()"),
                 Impl::FromFull(_) => (None, "From"),
-                Impl::Extract(_) => (None, "extract()"),
+                Impl::Extract(..) => (None, "extract()"),
                 Impl::JsonSchema(_) => (None, "JsonSchema"),
             };
             all.push((key(field, Purpose::Impl(name)), name));
