@@ -33,6 +33,7 @@ enum Task {
 }
 
 /// The system's allocator takes a quarter of the time of generation.
+#[cfg(feature = "optimised")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
     let outcome = match Xtask::parse().task {
         Task::FromConfig(command) => return command.run(&host),
         Task::Test => test(),
+        Task::Corpus(_) | Task::Bench(_) if !cfg!(feature = "optimised") => optimised(),
         Task::Corpus(task) => task.run(),
         Task::Bench(task) => task.run(),
         Task::Meter(task) => task.run(),
@@ -57,9 +59,30 @@ fn main() -> ExitCode {
     }
 }
 
+/// Runs the same task in an optimised build, where generating is 6 to 10 times quicker.
+fn optimised() -> anyhow::Result<()> {
+    let mut cargo = process::cargo(&std::env::current_dir()?);
+    cargo.args([
+        "run",
+        "--release",
+        "--features",
+        "optimised",
+        "--manifest-path",
+    ]);
+    cargo.arg(places::workspace().join("xtask/Cargo.toml"));
+    process::show(cargo.arg("--").args(std::env::args_os().skip(1)))
+}
+
 fn test() -> anyhow::Result<()> {
     let mut cargo = process::cargo(places::workspace());
     process::show(cargo.args(["test", "--workspace", "--no-fail-fast"]))?;
+    // The workspace turns `cel` on and leaves `arbitrary_precision` off. Users' builds may do neither.
+    process::show(process::cargo(places::workspace()).args([
+        "test",
+        "--package=crdsmith-runtime",
+        "--package=crdsmith-validate",
+        "--features=crdsmith-runtime/validate,serde_json/arbitrary_precision",
+    ]))?;
     match places::shared() {
         Ok(_) => corpus::Corpus::sample().run(),
         Err(error) if std::env::var_os("CI").is_some() => Err(error),
