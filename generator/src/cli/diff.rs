@@ -3,13 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Host, Verdict, terminal};
-use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::lifecycle::diff;
 use crate::options::{Layout, Options, UnknownFields};
 use crate::project::config::Config;
-use crate::read::catalog::Catalog;
-use crate::read::input;
-use crate::workers;
 
 /// The flags of `diff`.
 #[derive(Debug, clap::Args)]
@@ -31,11 +28,11 @@ pub struct Diff {
     format: Format,
 
     /// Where the crate's types are defined
-    #[arg(long, value_enum, default_value = "nested")]
+    #[arg(long, value_enum, default_value_t)]
     layout: Layout,
 
     /// What the crate does with fields that the schema does not declare
-    #[arg(long, value_enum, value_name = "ACTION", default_value = "drop")]
+    #[arg(long, value_enum, value_name = "ACTION", default_value_t)]
     unknown_fields: UnknownFields,
 
     /// The crate's structs are #[non_exhaustive], so that a new field breaks no user
@@ -79,20 +76,8 @@ impl Diff {
             let error = Diagnostic::error("OLD and NEW are both standard input");
             return Err(error.with_hint("save one of them to a file").into());
         }
-        let options = self.options(host)?;
-        let mut report = Report::default();
-        let [old, new] = workers::run(|| {
-            [&self.old, &self.new].map(|path| {
-                // With a report of its own, an empty side is an error whatever the other's faults.
-                let mut own = Report::default();
-                let catalog = Catalog::read(&input::read(&[path], &mut own), &mut own);
-                report.absorb(own);
-                catalog
-            })
-        })?;
-        terminal::warn(&report.finish()?);
-
-        let diff = diff::compare(&old, &new, &options);
+        let (diff, warnings) = diff::compare_paths(&self.old, &self.new, &self.options(host)?)?;
+        terminal::warn(&warnings);
         terminal::print(match self.format {
             Format::Text => diff.to_text(),
             Format::Markdown => diff.to_markdown(),
@@ -111,13 +96,8 @@ impl Diff {
 
     fn options(&self, host: &Host) -> Result<Options, Error> {
         if let Some(name) = &self.package {
-            let crates = Config::load(host.config(self.config.as_deref()))?.crates;
-            let names: Vec<&str> = crates.iter().map(|one| one.name.as_str()).collect();
-            let package = crates.iter().find(|one| one.name == *name).ok_or_else(|| {
-                Diagnostic::error(format!("the config has no crate `{name}`"))
-                    .with_hint(format!("it has {}", names.join(", ")))
-            })?;
-            return Ok(package.options.clone());
+            let config = Config::load(host.config(self.config.as_deref()))?;
+            return Ok(config.find(name)?.options.clone());
         }
         let options = Options::default()
             .layout(self.layout)

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::shaping::Shaping;
 use super::terminal::{self, count};
-use super::{Host, Verdict};
+use super::{Host, Verdict, mode};
 use crate::diagnostic::Error;
-use crate::lifecycle::release;
+use crate::lifecycle::generate::{self, Request};
+use crate::lifecycle::run::{Effect, Run};
 use crate::project::config::{Config, K8sOpenapi};
-use crate::project::generate::{Generated, Summary};
-use crate::project::lock::{Lock, Records};
+use crate::project::generate::{Generated, Summary, Written};
 
 /// The flags of `generate`.
 #[derive(Debug, clap::Args)]
@@ -49,30 +49,29 @@ pub struct Generate {
 
 impl Generate {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
-        let mut config = self.config(host)?.offline(self.offline);
-        let (mut lock, mut records) = (Lock::load(&config)?, Records::default());
-        terminal::warn(&release::record_new_versions(
-            &config,
-            &mut lock,
-            &mut records,
-        ));
-        // This flag is for one run, so it comes after the recording.
-        if self.shaping.no_helpers {
-            for package in &mut config.crates {
-                package.options = package.options.clone().helpers([]);
+        let progress = terminal::progress("Generating", 1);
+        let run = generate::run(&Request {
+            load: &|| {
+                let config = self.config(host)?.offline(self.offline);
+                progress.set_position(0);
+                progress.set_length(config.crates.len() as u64);
+                Ok(config)
+            },
+            omits_helpers: self.shaping.no_helpers,
+            mode: mode(self.check),
+            on_done: &|| progress.inc(1),
+        });
+        drop(progress);
+        let run = run?;
+        terminal::warn(run.generated.warnings());
+        match &run.effect {
+            Effect::Stale(stale) => report_stale(stale, host),
+            Effect::Written(written) => {
+                report_written(&run, written)?;
+                terminal::print(usage(&run.config, &run.generated))?;
+                Ok(Verdict::Positive)
             }
         }
-        let progress = terminal::progress("Generating", config.crates.len());
-        let generated = config.generate_with(lock, records, &|| progress.inc(1));
-        drop(progress);
-        let generated = generated?;
-        terminal::warn(generated.warnings());
-        if self.check {
-            return check(&generated, host);
-        }
-        write(&config, &generated)?;
-        terminal::print(usage(&config, &generated))?;
-        Ok(Verdict::Positive)
     }
 
     fn config(&self, host: &Host) -> Result<Config, Error> {
@@ -84,8 +83,7 @@ impl Generate {
     }
 }
 
-fn check(generated: &Generated, host: &Host) -> Result<Verdict, Error> {
-    let stale = generated.stale_files()?;
+fn report_stale(stale: &[PathBuf], host: &Host) -> Result<Verdict, Error> {
     if stale.is_empty() {
         terminal::print("The output is up to date.\n")?;
         return Ok(Verdict::Positive);
@@ -110,10 +108,9 @@ fn check(generated: &Generated, host: &Host) -> Result<Verdict, Error> {
     Ok(Verdict::Negative)
 }
 
-/// Writes the crates, and says what was made.
-pub(super) fn write(config: &Config, generated: &Generated) -> Result<(), Error> {
-    let outcome = generated.write()?;
-    for summary in &generated.summaries {
+pub(super) fn report_written(run: &Run, outcome: &Written) -> Result<(), Error> {
+    let config = &run.config;
+    for summary in &run.generated.summaries {
         let folder = config.out.join(&summary.name);
         let (resources, types) = (
             count(summary.resources, "resource"),
@@ -137,7 +134,7 @@ pub(super) fn write(config: &Config, generated: &Generated) -> Result<(), Error>
 
 fn suggest_sharing(config: &Config, summary: &Summary) {
     if summary.repeats * 2 > summary.types {
-        let switch = if config.file.is_some() {
+        let switch = if config.places.is_some() {
             "layout = \"shared\""
         } else {
             "--layout shared"

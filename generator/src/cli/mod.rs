@@ -23,6 +23,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::diagnostic::Error;
+use crate::lifecycle::run::Mode;
 
 #[cfg(feature = "cli")]
 pub use binary::main;
@@ -72,6 +73,14 @@ impl Command {
             Self::Update(command) => command.run(host),
             Self::Publish(command) => command.run(host),
         })
+    }
+}
+
+fn mode(changes_nothing: bool) -> Mode {
+    if changes_nothing {
+        Mode::Check
+    } else {
+        Mode::Write
     }
 }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::terminal::{self, count};
-use super::{Host, Verdict};
+use super::{Host, Verdict, mode};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::lifecycle::publish::Plan;
+use crate::lifecycle::publish::{self, Event, Outcome, Request};
 use crate::project::config::Config;
 
 /// The flags of `publish`.
@@ -30,6 +30,10 @@ pub struct Publish {
     #[arg(long)]
     no_verify: bool,
 
+    /// Publish over an earlier compatible version that the lock does not account for
+    #[arg(long)]
+    assume_compatible: bool,
+
     /// The config file [default: crdsmith.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -38,42 +42,45 @@ pub struct Publish {
 impl Publish {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
         let config = Config::load(host.config(self.config.as_deref()))?;
-        let crates = config.select(&self.crates)?;
-        let generated = config.generate()?;
-        let stale = generated.stale_files()?;
-        if let Some(first) = stale.first() {
-            let (files, first) = (count(stale.len(), "file"), first.display());
-            let error = Diagnostic::error(format!("the output is stale: {files}, such as {first}"));
-            let hint = format!("run `{0} update` or `{0} generate`", host.program);
-            terminal::tell(error.with_hint(hint));
-            return Ok(Verdict::Negative);
-        }
-        let registry = self
-            .registry
-            .or_else(|| std::env::var("CARGO_REGISTRY_DEFAULT").ok());
-        let plan = Plan::new(&config, &generated, &crates, registry.as_deref())?;
-        if !plan.refusals.is_empty() {
-            terminal::warn(&plan.refusals);
-            return Ok(Verdict::Negative);
-        }
-        for package in &plan.present {
-            terminal::print(format_args!("Skipped {package}: already published\n"))?;
-        }
-        plan.check(!self.no_verify)?;
-        for package in &plan.missing {
-            if self.dry_run {
-                terminal::print(format_args!("Would publish {package}\n"))?;
-                continue;
-            }
-            terminal::tell(format_args!("Uploading {package}"));
-            plan.upload(package, &|text| {
-                terminal::tell(format_args!("note: {text}"))
-            })?;
-            terminal::print(format_args!("Published {package}\n"))?;
-            if plan.record(package)? {
-                terminal::tell("note: the lock now records what was published; commit it");
+        let default_registry = || std::env::var("CARGO_REGISTRY_DEFAULT").ok();
+        let registry = self.registry.or_else(default_registry);
+        let request = Request {
+            crates: &self.crates,
+            registry: registry.as_deref(),
+            mode: mode(self.dry_run),
+            builds: !self.no_verify,
+            assumes_compatible: self.assume_compatible,
+        };
+        match publish::run(&config, &request, &report)? {
+            Outcome::Done => return Ok(Verdict::Positive),
+            Outcome::Refused(refusals) => terminal::warn(&refusals),
+            Outcome::Stale(stale) => {
+                let (files, first) = (count(stale.len(), "file"), stale[0].display());
+                let message = format!("the output is stale: {files}, such as {first}");
+                let hint = format!("run `{0} update` or `{0} generate`", host.program);
+                terminal::tell(Diagnostic::error(message).with_hint(hint));
             }
         }
-        Ok(Verdict::Positive)
+        Ok(Verdict::Negative)
     }
+}
+
+fn report(event: Event<'_>) -> Result<(), Diagnostic> {
+    match event {
+        Event::Skipped(package) => {
+            terminal::print(format_args!("Skipped {package}: already published\n"))?
+        }
+        Event::WouldPublish(package) => terminal::print(format_args!("Would publish {package}\n"))?,
+        Event::Published(package) => terminal::print(format_args!("Published {package}\n"))?,
+        Event::Uploading(package) => terminal::tell(format_args!("Uploading {package}")),
+        Event::Waiting(package, wait) => terminal::tell(format_args!(
+            "note: the registry limits its rate; {package} waits {} s",
+            wait.as_secs()
+        )),
+        Event::LockChanged => {
+            terminal::tell("note: the lock now records what was published; commit it")
+        }
+        Event::Warning(warning) => terminal::warn(&[warning]),
+    }
+    Ok(())
 }

@@ -4,13 +4,19 @@ use crate::options::{Helper, Layout, Options, UnknownFields};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Shaping {
-    /// Where types are defined [default: nested]
-    #[arg(long, value_enum, requires = "paths")]
-    layout: Option<Layout>,
+    /// Where types are defined
+    #[arg(long, value_enum, default_value_t, requires = "paths")]
+    layout: Layout,
 
-    /// What becomes of fields that the schema does not declare [default: drop]
-    #[arg(long, value_enum, value_name = "ACTION", requires = "paths")]
-    unknown_fields: Option<UnknownFields>,
+    /// What becomes of fields that the schema does not declare
+    #[arg(
+        long,
+        value_enum,
+        value_name = "ACTION",
+        default_value_t,
+        requires = "paths"
+    )]
+    unknown_fields: UnknownFields,
 
     /// Make `spec` a plain field, even where the schema lets it be absent
     #[arg(long, requires = "paths")]
@@ -40,8 +46,8 @@ impl Shaping {
         let options = Options::default()
             .require_spec(self.require_spec)
             .non_exhaustive(self.non_exhaustive)
-            .layout(self.layout.unwrap_or_default())
-            .unknown_fields(self.unknown_fields.unwrap_or_default());
+            .layout(self.layout)
+            .unknown_fields(self.unknown_fields);
         match &self.helpers {
             Some(helpers) => options.helpers(helpers.iter().copied()),
             None if self.no_helpers => options.helpers([]),

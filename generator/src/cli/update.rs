@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Host, Verdict, generate, terminal};
+use super::{Host, Verdict, generate, mode, terminal};
 use crate::diagnostic::Error;
 use crate::lifecycle::diff::Diff;
 use crate::lifecycle::release::notes;
-use crate::lifecycle::update::{self, Outcome, Target};
-use crate::project::config::Config;
+use crate::lifecycle::run::Effect;
+use crate::lifecycle::update::{self, Outcome, Request, Target};
 
 /// The flags of `update`.
 #[derive(Debug, clap::Args)]
@@ -50,32 +50,34 @@ enum Format {
 
 impl Update {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
-        let config = Config::load(host.config(self.config.as_deref()))?;
-        let target = match self.to {
-            Some(reference) => Target::Ref(reference),
-            None if self.latest => Target::Latest,
-            None => Target::Same,
+        let request = Request {
+            config: host.config(self.config.as_deref()),
+            crates: &self.crates,
+            target: match self.to {
+                Some(reference) => Target::Ref(reference),
+                None if self.latest => Target::Latest,
+                None => Target::Same,
+            },
+            mode: mode(self.dry_run),
         };
         let progress = terminal::progress("Updating", 1);
-        let update = update::prepare(&config, &self.crates, &target);
+        let done = update::run(&request);
         drop(progress);
-        let update = update?;
-        terminal::warn(update.generated.warnings());
-        // This fails if the output is blocked, before the report promises anything.
-        let stale = update.generated.stale_files()?;
-        for outcome in &update.outcomes {
+        let (outcomes, run) = done?;
+        terminal::warn(run.generated.warnings());
+        for outcome in &outcomes {
             terminal::print(match self.format {
                 Format::Text => text(outcome),
                 Format::Markdown => markdown(outcome),
             })?;
         }
-        if self.dry_run {
-            let files = terminal::count(stale.len(), "file");
-            terminal::tell(format_args!("note: a dry run; {files} would change"));
-        } else if self.format == Format::Text {
-            generate::write(&update.config, &update.generated)?;
-        } else {
-            update.generated.write()?;
+        match (&run.effect, self.format) {
+            (Effect::Stale(stale), _) => {
+                let files = terminal::count(stale.len(), "file");
+                terminal::tell(format_args!("note: a dry run; {files} would change"));
+            }
+            (Effect::Written(written), Format::Text) => generate::report_written(&run, written)?,
+            (Effect::Written(_), Format::Markdown) => {}
         }
         Ok(Verdict::Positive)
     }

@@ -6,11 +6,11 @@ mod openapi;
 mod yaml;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::diagnostic::{Diagnostic, Error};
+use crate::project::disk::{self, Turn};
 use crate::workers;
 use connection::Cluster;
 
@@ -58,20 +58,11 @@ fn is_plain_name(name: &str) -> bool {
             .all(|c| is_letter_or_digit(c) || matches!(c, '-' | '.'))
 }
 
-/// All are staged before any is moved, so that a full disk leaves the old files whole.
 fn save(files: &Files, out: &Path) -> Result<(), Diagnostic> {
-    let cannot_create = |error| Diagnostic::io("create", out, error);
-    fs::create_dir_all(out).map_err(cannot_create)?;
-    let staging =
-        tempfile::tempdir_in(out).map_err(|error| Diagnostic::io("write in", out, error))?;
-    let cannot_write = |name, error| Diagnostic::io("write", &out.join(name), error);
-    for (name, text) in files {
-        fs::write(staging.path().join(name), text).map_err(|error| cannot_write(name, error))?;
-    }
-    for name in files.keys() {
-        // Unlike a write, this does not follow a link out of the folder.
-        fs::rename(staging.path().join(name), out.join(name))
-            .map_err(|error| cannot_write(name, error))?;
-    }
-    Ok(())
+    let files: Vec<_> = files
+        .iter()
+        .map(|(name, text)| (&**name, &**text))
+        .collect();
+    let turn = Turn::take([out])?;
+    workers::run(|| disk::write_all(&turn, out, &files))?
 }

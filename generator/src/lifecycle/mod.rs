@@ -1,6 +1,11 @@
-//! From one version of a crate to the next: `diff`, then `release`, `update` and `publish`.
+//! From one version of a crate to the next. Each module uses only those above it.
 
 pub(crate) mod diff;
-pub(crate) mod publish;
+
 pub(crate) mod release;
+
+pub(crate) mod run;
+
+pub(crate) mod generate;
+pub(crate) mod publish;
 pub(crate) mod update;

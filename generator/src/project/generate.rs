@@ -1,6 +1,5 @@
 //! Generates a config's crates in memory, then checks or writes them.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -10,26 +9,26 @@ use crate::codegen::lower::share::Shapes;
 use crate::codegen::model::{Model, Role};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Layout, Product};
-use crate::project::config::{Config, Crate, RUNTIME, Runtime};
-use crate::project::lock::{Lock, Records};
-use crate::project::output::{Files, Plan, owned_crates};
-use crate::project::package;
-use crate::project::sources;
-use crate::project::sources::{Fetcher, Pin};
+use crate::project::config::{Config, Crate, Runtime};
+use crate::project::disk::{Seen, Turn};
+use crate::project::lock::{Lock, Records, Unwritten};
+use crate::project::output::{self, Files, Owner, Plan};
+use crate::project::package::{self, Contents};
+use crate::project::shared::{Shared, Tenant};
+use crate::project::sources::{self, Pin};
 use crate::read::catalog::Catalog;
 use crate::workers;
 
 /// A config's crates, in memory.
 #[derive(Debug)]
 pub struct Generated {
-    out: PathBuf,
+    pub(crate) tenant: Tenant,
+    /// Those of the crates. What they share with others in the folder is known only on writing.
     pub(crate) files: Files,
-    /// Where our files go when they are no longer generated, also for crates that have left the config.
-    folders: BTreeSet<String>,
-    records: Records,
+    pub(crate) records: Records,
     #[cfg_attr(not(feature = "commands"), allow(dead_code))]
     pub(crate) summaries: Vec<Summary>,
-    warnings: Vec<Diagnostic>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// What a command tells the user about one crate.
@@ -59,22 +58,31 @@ pub struct Written {
 impl Config {
     /// Generates every crate. Nothing but the download cache is written until [`Generated::write`].
     pub fn generate(&self) -> Result<Generated, Error> {
-        self.generate_with(Lock::load(self)?, Records::default(), &|| ())
+        let mut lock = Lock::load(self)?;
+        let mut generated = self.generate_with(&mut lock, &|| ())?;
+        lock.save(&mut generated.records)?;
+        Ok(generated)
     }
 
-    /// `records` are written with the output, and `on_done` is called after each crate.
+    /// Brings the pins in `lock` up to date, and calls `on_done` after each crate.
     pub(crate) fn generate_with(
         &self,
-        mut lock: Lock,
-        mut records: Records,
+        lock: &mut Lock,
         on_done: &(dyn Fn() + Sync),
     ) -> Result<Generated, Error> {
-        let fetcher = Fetcher::new(self);
+        let locked = lock.crates.keys().cloned().collect();
+        let owner = (self.places.as_ref())
+            .map(|places| Owner::new(&places.config, &self.out, locked))
+            .transpose()?;
+        let fetcher = self.fetcher();
         let one = |package: &Crate| {
             let mut report = Report::default();
-            let known = lock.pins(&package.name);
-            let (catalog, pins) = sources::load(&package.sources, known, &fetcher, &mut report);
-            let made = self.generate_crate(package, &catalog, &pins, &mut report);
+            let earlier = lock.earlier(&package.name);
+            let (catalog, pins) = sources::load(&package.sources, &earlier, &fetcher, &mut report);
+            let made = self.generate_crate(package, &catalog, &pins, owner.as_ref(), &mut report);
+            if let Some(rival) = output::rival(&self.out, &package.name, owner.as_ref()) {
+                report.push(package.blame(rival));
+            }
             on_done();
             (made, pins, report)
         };
@@ -91,13 +99,16 @@ impl Config {
             }
         }
         let warnings = report.finish()?;
-        lock.save(self, &mut records)?;
-        let folders = self.add_workspace(&mut files);
+        lock.prune(self);
         Ok(Generated {
-            out: self.out.clone(),
+            tenant: Tenant {
+                out: self.out.clone(),
+                crates: self.crates.iter().map(|one| one.name.clone()).collect(),
+                owner,
+                needs_runtime: self.runtime == Runtime::Beside,
+            },
             files,
-            folders,
-            records,
+            records: Records::new(self),
             summaries,
             warnings,
         })
@@ -108,6 +119,7 @@ impl Config {
         package: &Crate,
         catalog: &Catalog,
         pins: &[Pin],
+        owner: Option<&Owner>,
         report: &mut Report,
     ) -> Option<(Files, Summary)> {
         if report.has_errors() {
@@ -117,42 +129,26 @@ impl Config {
         if report.has_errors() {
             return None;
         }
-        let mut files = report.note(package::files(self, package, &model, pins))?;
-        if let Some(config) = self.file_name() {
-            files.claim_for(&package.name, config);
-        }
+        let contents = Contents {
+            model: &model,
+            code: report.note(codegen::code(&model))?,
+            pins,
+            licenses: report.note(self.licenses(package))?,
+            owner,
+        };
+        let files = report.note(package::files(self, package, contents))?;
         Some((files, summary(package, &model)))
     }
 
-    /// Crates that another run put in the same folder stay members. Returns the paths to tidy.
-    fn add_workspace(&self, files: &mut Files) -> BTreeSet<String> {
-        let mut members: BTreeSet<String> =
-            self.crates.iter().map(|one| one.name.clone()).collect();
-        let mut folders = members.clone();
-        let mut has_other_crates = false;
-        for (name, is_from_this_config) in owned_crates(&self.out, self.file_name()) {
-            if is_from_this_config {
-                folders.insert(name);
-            } else if name != RUNTIME {
-                has_other_crates |= members.insert(name);
-            }
-        }
-        if self.runtime == Runtime::Beside || (has_other_crates && self.out.join(RUNTIME).exists())
-        {
-            files.append(package::runtime::files(&members));
-            members.insert(RUNTIME.to_owned());
-        }
-        folders.insert(RUNTIME.to_owned());
-        let members: Vec<&str> = members.iter().map(String::as_str).collect();
-        let mut workspace = package::workspace::files(members.iter().copied());
-        folders.extend(workspace.iter().map(|(path, _)| path.to_owned()));
-        workspace.yield_to_user(&self.out, &members);
-        files.append(workspace);
-        folders
-    }
-
-    fn file_name(&self) -> Option<&str> {
-        self.file.as_ref()?.file_name()?.to_str()
+    /// The name and the text of each of a crate's `license-files`.
+    fn licenses(&self, package: &Crate) -> Result<Vec<(String, String)>, Diagnostic> {
+        let read = |path: &PathBuf| {
+            let file = Seen::read(&self.beside(path))?.required_text()?;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            Ok((name.into_owned(), file.text().to_owned()))
+        };
+        let all: Result<_, _> = package.settings.license_files.iter().map(read).collect();
+        all.map_err(|error| package.blame(error))
     }
 }
 
@@ -181,20 +177,28 @@ impl Generated {
 
     /// The files that [`write`](Self::write) would create, change or remove.
     pub fn stale_files(&self) -> Result<Vec<PathBuf>, Error> {
-        let plan = workers::run(|| self.plan())??;
+        let shared = self.tenant.shared();
+        let plan = workers::run(|| self.plan(&shared))??;
         let written = plan.writes.iter().map(|(path, _)| *path);
         let paths = written.chain(plan.removals.iter().map(String::as_str));
-        let paths = paths.map(|path| self.out.join(path));
+        let paths = paths.map(|path| self.tenant.out.join(path));
         Ok(self.records.paths().chain(paths).collect())
     }
 
     /// Brings the output folder and the lock up to date.
     ///
-    /// It never changes a file that crdsmith did not generate.
+    /// It never changes a file that crdsmith did not generate, nor a lock that has changed since it
+    /// was read.
     pub fn write(&self) -> Result<Written, Error> {
+        self.try_write().map_err(Unwritten::into_error)
+    }
+
+    pub(crate) fn try_write(&self) -> Result<Written, Unwritten> {
+        let turn = Turn::take(self.records.folder().into_iter().chain([&*self.tenant.out]))?;
+        let shared = self.tenant.shared();
         workers::run(|| {
-            let plan = self.plan()?;
-            self.records.write_and(|| Ok(plan.carry_out()?))?;
+            let plan = self.plan(&shared)?;
+            self.records.write_and(&turn, || plan.carry_out(&turn))?;
             Ok(Written {
                 written: plan.writes.len(),
                 removed: plan.removals.len(),
@@ -203,7 +207,11 @@ impl Generated {
         })?
     }
 
-    fn plan(&self) -> Result<Plan<'_>, Error> {
-        Plan::new(&self.out, &self.files, &self.folders)
+    fn plan<'a>(&'a self, shared: &'a Shared) -> Result<Plan<'a>, Error> {
+        Plan::new(
+            &self.tenant.out,
+            [&self.files, &shared.files],
+            &shared.tidied,
+        )
     }
 }

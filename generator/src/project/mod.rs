@@ -1,9 +1,22 @@
-//! From a config to files on disk. `generate` joins the other parts.
+//! From a config to files on disk. Each module uses only those above it.
+
+pub(crate) mod paths;
+
+pub(crate) mod disk;
+
+pub(crate) mod sources;
 
 pub(crate) mod config;
-pub(crate) mod generate;
+
 pub(crate) mod lock;
-pub(crate) mod module;
-mod output;
+
+pub(crate) mod output;
+
 mod package;
-pub(crate) mod sources;
+
+mod shared;
+
+pub(crate) mod generate;
+#[cfg(feature = "cli")]
+pub(crate) mod init;
+pub(crate) mod module;

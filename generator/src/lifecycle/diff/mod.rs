@@ -5,6 +5,7 @@
 
 mod api;
 mod finding;
+mod paths;
 mod report;
 mod wire;
 
@@ -17,6 +18,8 @@ use crate::options::Options;
 use crate::read::catalog::Catalog;
 use crate::workers;
 use finding::{Finding, Place};
+
+pub(crate) use paths::compare_paths;
 
 /// The part of a crate's version that has to rise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

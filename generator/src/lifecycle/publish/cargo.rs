@@ -5,7 +5,7 @@ use std::process::{Command, Output, Stdio};
 use std::{env, fs};
 
 use tempfile::TempDir;
-use toml::toml;
+use toml::{Table, toml};
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
@@ -52,16 +52,14 @@ impl Cargo {
         Ok(cargo)
     }
 
-    /// The output of `cargo metadata` for a program that depends on exactly this version.
-    pub fn resolve(&self, package: &Package) -> Result<Answer, Diagnostic> {
-        let (name, requirement) = (package.name.as_str(), format!("={}", package.version));
-        let mut dependency = toml! { version = requirement };
+    /// The output of `cargo metadata` for a program that has this one dependency.
+    pub fn resolve(&self, name: &str, mut dependency: Table) -> Result<Answer, Diagnostic> {
         dependency.extend(
             self.registry
                 .clone()
                 .map(|name| ("registry".into(), name.into())),
         );
-        let dependencies = toml::Table::from_iter([(name.to_owned(), dependency.into())]);
+        let dependencies = Table::from_iter([(name.to_owned(), dependency.into())]);
         let manifest = toml! {
             dependencies = dependencies
             [package]
@@ -72,6 +70,8 @@ impl Cargo {
         let folder = format!("probes/{name}");
         self.write(&format!("{folder}/Cargo.toml"), &manifest.to_string())?;
         self.write(&format!("{folder}/src/lib.rs"), "")?;
+        // Another question about the same crate has left its answer.
+        let _ = fs::remove_file(self.scratch.path().join(&folder).join("Cargo.lock"));
         run(self.command("metadata", &folder).arg("--format-version=1"))
     }
 

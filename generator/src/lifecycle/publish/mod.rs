@@ -5,150 +5,105 @@
 
 mod cargo;
 mod limits;
+mod lineage;
 mod package;
+mod plan;
 mod published;
 mod rate_limit;
 
-use std::time::SystemTime;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
 
-use crate::diagnostic::{Diagnostic, Error, Report};
-use crate::lifecycle::release;
-use crate::project::config::{Config, Crate};
-use crate::project::generate::Generated;
-use crate::project::lock::{Lock, Records};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::lifecycle::run::Mode;
+use crate::project::config::Config;
 
 use cargo::Cargo;
-pub(crate) use package::Package;
-use published::Standing;
+use package::Package;
+use plan::Plan;
 
-/// What the registry has and lacks. Each list has a crate after those that it depends on.
-pub(crate) struct Plan<'a> {
-    config: &'a Config,
-    cargo: Cargo,
-    pub present: Vec<Package>,
-    pub missing: Vec<Package>,
-    /// Why nothing may be published.
-    pub refusals: Vec<Diagnostic>,
+pub(crate) struct Request<'a> {
+    /// None for all.
+    pub crates: &'a [String],
+    /// None for Cargo's default.
+    pub registry: Option<&'a str>,
+    pub mode: Mode,
+    pub builds: bool,
+    /// Whether to pass over an earlier version in the registry that the lock does not account for.
+    pub assumes_compatible: bool,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(
-        config: &'a Config,
-        generated: &Generated,
-        crates: &[&Crate],
-        registry: Option<&str>,
-    ) -> Result<Self, Error> {
-        let packages = package::in_order(config, generated, crates, registry)?;
-        let mut report = Report::default();
-        for package in &packages {
-            let origin = config
-                .find(&package.name)
-                .and_then(|one| one.origin.as_ref());
-            for problem in limits::in_manifest(package) {
-                report.push(origin.into_iter().fold(problem, Diagnostic::at));
-            }
-        }
-        report.finish()?;
-
-        let mut plan = Self {
-            config,
-            cargo: Cargo::new(&packages, registry, config.out())?,
-            present: Vec::new(),
-            missing: Vec::new(),
-            refusals: Vec::new(),
-        };
-        for package in packages {
-            match published::standing(&plan.cargo, &package)? {
-                Standing::Same => plan.present.push(package),
-                Standing::Differs(file) => plan.refusals.push(changed(&package, &file)),
-                Standing::NewCrate => plan.missing.push(package),
-                Standing::NewVersion => {
-                    plan.refusals.extend(too_low(config, &package)?);
-                    plan.missing.push(package);
-                }
-            }
-        }
-        Ok(plan)
-    }
-
-    /// Packs every missing crate, so that none is uploaded unless all can be.
-    pub fn check(&self, builds: bool) -> Result<(), Error> {
-        if self.missing.is_empty() {
-            return Ok(());
-        }
-        let mut report = Report::default();
-        for (package, size) in self.missing.iter().zip(self.cargo.pack(&self.missing)?) {
-            report.note(limits::check_size(package, size));
-        }
-        report.finish()?;
-        if builds {
-            self.cargo.build(&self.missing)?;
-        }
-        Ok(())
-    }
-
-    /// Uploads one crate. `tell` hears of each wait.
-    pub fn upload(&self, package: &Package, tell: &dyn Fn(String)) -> Result<(), Diagnostic> {
-        const MOST_WAITS: usize = 10;
-        let mut waits = 0;
-        while let Err(said) = self.cargo.publish(package)? {
-            let wait = rate_limit::wait(&said, SystemTime::now()).filter(|_| waits < MOST_WAITS);
-            let Some(wait) = wait else {
-                return Err(
-                    Diagnostic::error(format!("cannot publish {package}:\n{said}")).with_hint(
-                        "run `publish` again to resume; it skips what has been published",
-                    ),
-                );
-            };
-            let seconds = wait.as_secs();
-            tell(format!(
-                "the registry limits its rate; {package} waits {seconds} s"
-            ));
-            std::thread::sleep(wait);
-            waits += 1;
-        }
-        Ok(())
-    }
-
-    /// A first release may have changed since it was first generated, and `update` must start from
-    /// what users have.
-    pub fn record(&self, package: &Package) -> Result<bool, Error> {
-        let Some(package) = self.config.find(&package.name) else {
-            return Ok(false);
-        };
-        let (mut lock, mut records) = (Lock::load(self.config)?, Records::default());
-        let pins = lock.pins(&package.name).to_vec();
-        release::record(self.config, package, &mut lock, &mut records)?;
-        let remotes = package.sources.iter().flat_map(|source| source.remotes());
-        let remotes: Vec<_> = remotes.collect();
-        let pins = pins
-            .into_iter()
-            .filter(|pin| remotes.contains(&&pin.remote));
-        lock.set_pins(&package.name, pins.collect());
-        release::tidy(self.config, &lock, &mut records);
-        lock.save(self.config, &mut records)?;
-        records.write_and(|| Ok(records.paths().next().is_some()))
-    }
+/// What happens on the way.
+pub(crate) enum Event<'a> {
+    Skipped(&'a Package),
+    WouldPublish(&'a Package),
+    Uploading(&'a Package),
+    /// The registry limits its rate.
+    Waiting(&'a Package, Duration),
+    Published(&'a Package),
+    LockChanged,
+    Warning(Diagnostic),
 }
 
-fn changed(package: &Package, file: &str) -> Diagnostic {
-    Diagnostic::error(format!(
-        "the registry already has {package}, and its `{file}` differs"
-    ))
-    .with_hint(if package.is_runtime {
-        "use the crdsmith that published it, or name the published version under `runtime`"
-    } else {
-        "run `update`, or raise `version` in the config and run `generate`"
-    })
+type Listener<'a> = &'a dyn Fn(Event<'_>) -> Result<(), Diagnostic>;
+
+pub(crate) enum Outcome {
+    Done,
+    /// Nothing was uploaded, since these files are out of date.
+    Stale(Vec<PathBuf>),
+    /// Nothing was uploaded, since a version does not fit its content.
+    Refused(Vec<Diagnostic>),
 }
 
-/// A version that the registry lacks must still fit the changes since the recorded one.
-fn too_low(config: &Config, package: &Package) -> Result<Option<Diagnostic>, Error> {
-    let Some(package) = config.find(&package.name) else {
-        return Ok(None);
-    };
-    let lock = Lock::load(config)?;
-    let found = release::assess(config, package, &lock, lock.pins(&package.name))?;
-    let found = found.filter(|found| found.next > package.version);
-    Ok(found.map(|found| Diagnostic::error(found.shortfall(package)).with_hint("run `update`")))
+pub(crate) fn run(
+    config: &Config,
+    request: &Request<'_>,
+    tell: Listener<'_>,
+) -> Result<Outcome, Error> {
+    let crates = config.select(request.crates)?;
+    let generated = config.generate()?;
+    let stale = generated.stale_files()?;
+    if !stale.is_empty() {
+        return Ok(Outcome::Stale(stale));
+    }
+    let plan = Plan::new(config, &generated, &crates, request)?;
+    if !plan.refusals.is_empty() {
+        return Ok(Outcome::Refused(plan.refusals));
+    }
+    for package in &plan.present {
+        tell(Event::Skipped(package))?;
+    }
+    plan.check(request.builds)?;
+    if let Mode::Check = request.mode {
+        for package in &plan.missing {
+            tell(Event::WouldPublish(package))?;
+        }
+        return Ok(Outcome::Done);
+    }
+    // The run that uploaded these may have been killed before it recorded them.
+    for package in &plan.present {
+        plan.record(package, tell)?;
+    }
+    for package in &plan.missing {
+        upload(&plan.cargo, package, tell)?;
+        plan.record(package, tell)?;
+    }
+    Ok(Outcome::Done)
+}
+
+fn upload(cargo: &Cargo, package: &Package, tell: Listener<'_>) -> Result<(), Diagnostic> {
+    const MOST_WAITS: usize = 10;
+    tell(Event::Uploading(package))?;
+    let mut waits = 0;
+    while let Err(said) = cargo.publish(package)? {
+        let wait = rate_limit::wait(&said, SystemTime::now()).filter(|_| waits < MOST_WAITS);
+        let wait = wait.ok_or_else(|| {
+            Diagnostic::error(format!("cannot publish {package}:\n{said}"))
+                .with_hint("run `publish` again to resume; it skips what has been published")
+        })?;
+        tell(Event::Waiting(package, wait))?;
+        std::thread::sleep(wait);
+        waits += 1;
+    }
+    tell(Event::Published(package))
 }

@@ -3,15 +3,19 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use semver::Version;
 use toml::{Table, Value};
 
 use crate::diagnostic::Diagnostic;
+use crate::lifecycle::release::fingerprint;
 use crate::project::config::{Config, Crate, RUNTIME, Runtime, VALIDATOR_FOLDER};
 use crate::project::generate::Generated;
+use crate::project::output::Files;
+use crate::project::sources::Digest;
 
 pub(crate) struct Package {
     pub name: String,
-    pub(super) version: String,
+    pub(super) version: Version,
     /// Whether it is the runtime or its validator, and none of the config's crates.
     pub(super) is_runtime: bool,
     pub(super) manifest: Table,
@@ -34,10 +38,12 @@ pub(super) fn in_order(
     crates: &[&Crate],
     registry: Option<&str>,
 ) -> Result<Vec<Package>, Diagnostic> {
+    let mut files = generated.tenant.shared().files;
+    files.append(generated.files.clone());
     let mut ordered: Vec<Package> = Vec::new();
     let mut open: Vec<Package> = Vec::new();
     for chosen in crates {
-        open.push(Package::new(&chosen.name, config, generated, registry)?);
+        open.push(Package::new(&chosen.name, config, &files, registry)?);
         while let Some(package) = open.pop() {
             let is_placed = |name: &String| ordered.iter().any(|one| one.name == *name);
             match package.needs.iter().find(|name| !is_placed(name)) {
@@ -48,7 +54,7 @@ pub(super) fn in_order(
                     return Err(Diagnostic::error(message).with_hint("check their `dependencies`"));
                 }
                 Some(name) => {
-                    let needed = Package::new(name, config, generated, registry)?;
+                    let needed = Package::new(name, config, &files, registry)?;
                     open.extend([package, needed]);
                 }
             }
@@ -58,18 +64,25 @@ pub(super) fn in_order(
 }
 
 impl Package {
+    pub(super) fn fingerprint(&self) -> Digest {
+        let files = self.files.iter().map(|(path, text)| (&**path, &**text));
+        fingerprint::of(&self.manifest, files)
+    }
+
     fn new(
         name: &str,
         config: &Config,
-        generated: &Generated,
+        output: &Files,
         registry: Option<&str>,
     ) -> Result<Self, Diagnostic> {
-        let is_runtime = config.find(name).is_none();
+        let is_runtime = config.find(name).is_err();
         let is_validator = is_runtime && name != RUNTIME;
-        let folder = format!("{}/", if is_validator { VALIDATOR_FOLDER } else { name });
-        let mut files: BTreeMap<String, String> = (generated.files.iter())
-            .filter(|(path, _)| is_validator || !path.starts_with(VALIDATOR_FOLDER))
-            .filter_map(|(path, text)| Some((path.strip_prefix(&folder)?.into(), text.into())))
+        let folder = if is_validator { VALIDATOR_FOLDER } else { name };
+        let mut files: BTreeMap<String, String> = (output.below(folder).into_iter())
+            .filter(|(path, _)| {
+                is_validator || !format!("{folder}/{path}").starts_with(VALIDATOR_FOLDER)
+            })
+            .map(|(path, text)| (path.into(), text.into()))
             .collect();
         let manifest = files.remove("Cargo.toml").unwrap_or_default().parse();
         let mut manifest: Table =
@@ -84,9 +97,10 @@ impl Package {
             }
         }
         let version = manifest["package"].get("version").and_then(Value::as_str);
+        let version = version.and_then(|text| text.parse().ok());
         Ok(Self {
             name: name.to_owned(),
-            version: version.unwrap_or_default().to_owned(),
+            version: version.expect("we wrote the manifest"),
             is_runtime,
             manifest,
             files,
@@ -115,7 +129,7 @@ fn retarget(
         .with_hint("a published crate cannot depend on a path; add `version`"));
     }
     let is_ours = is_needed_by_runtime
-        || config.find(&name).is_some()
+        || config.find(&name).is_ok()
         || (name == RUNTIME && config.runtime == Runtime::Beside);
     if !is_ours {
         return Ok(None);

@@ -1,15 +1,18 @@
-//! Compares a crate with what the registry has under its version.
+//! What the registry has of a crate. Cargo has no command that says so, but its resolver does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use semver::Version;
 use serde::Deserialize;
-use toml::{Table, Value};
+use toml::{Table, Value, toml};
 use walkdir::WalkDir;
 
 use super::{Cargo, Package};
 use crate::diagnostic::Diagnostic;
+use crate::lifecycle::release::fingerprint;
+use crate::project::sources::Digest;
 
 pub(super) enum Standing {
     NewCrate,
@@ -27,74 +30,154 @@ struct Metadata {
 #[derive(Deserialize)]
 struct Resolved {
     name: String,
+    version: Version,
     manifest_path: PathBuf,
 }
 
 /// Checksums will not do, since a packed crate holds a `Cargo.lock` that changes by the day.
 pub(super) fn standing(cargo: &Cargo, package: &Package) -> Result<Standing, Diagnostic> {
     let name = &package.name;
-    let cannot_ask =
-        |said: &str| Diagnostic::error(format!("cannot ask the registry for {package}:\n{said}"));
-    let said = match cargo.resolve(package)? {
-        Ok(said) => said,
+    match Published::look_for(cargo, name, &package.version)? {
+        Ok(theirs) => Ok(theirs
+            .first_difference(package)
+            .map_or(Standing::Same, Standing::Differs)),
         Err(said) if said.contains("registry index was not found") => {
             let cause = said.lines().last().unwrap_or_default().trim();
-            return Err(Diagnostic::error(cause)
-                .with_hint("add the registry to `[registries]` in `.cargo/config.toml`"));
+            Err(Diagnostic::error(cause)
+                .with_hint("add the registry to `[registries]` in `.cargo/config.toml`"))
         }
-        Err(said) => return absence(name, &said).ok_or_else(|| cannot_ask(&said)),
-    };
-    let metadata: Metadata =
-        serde_json::from_str(&said).map_err(|error| cannot_ask(&error.to_string()))?;
-    let resolved = metadata.packages.iter().find(|one| one.name == *name);
-    let folder = resolved.and_then(|one| one.manifest_path.parent());
-    let folder = folder.ok_or_else(|| cannot_ask("Cargo did not download it"))?;
-    Ok(first_difference(package, folder).map_or(Standing::Same, Standing::Differs))
+        Err(said) => absence(name, &said).ok_or_else(|| cannot_ask(name, &said)),
+    }
 }
 
-/// Cargo has no command that asks for a version, and tells of a missing one only in prose.
+/// All but pre-releases, which promise nothing, and those that are yanked.
+pub(super) fn versions(cargo: &Cargo, name: &str) -> Result<Vec<Version>, Diagnostic> {
+    // Cargo lists every version that lacks a feature, before it looks at their dependencies.
+    let unsatisfiable = toml! {
+        version = "*"
+        features = ["_crdsmith_probe"]
+    };
+    let (Ok(said) | Err(said)) = cargo.resolve(name, unsatisfiable)?;
+    listed(name, &said).ok_or_else(|| cannot_ask(name, &said))
+}
+
+fn listed(name: &str, said: &str) -> Option<Vec<Version>> {
+    let Some((_, rest)) = said.split_once("versions that meet the requirements `*` are: ") else {
+        return said.contains(&unmatched(name)).then(Vec::new);
+    };
+    let list = rest.lines().next()?.split(", ");
+    list.map(|version| version.parse().ok()).collect()
+}
+
+fn unmatched(name: &str) -> String {
+    format!("select a version for the requirement `{name} = ")
+}
+
+fn cannot_ask(name: &str, said: &str) -> Diagnostic {
+    Diagnostic::error(format!("cannot ask the registry for {name}:\n{said}"))
+}
+
+/// Cargo tells of a missing version only in prose.
 fn absence(name: &str, said: &str) -> Option<Standing> {
     let says = |text: String| said.contains(&text);
     if says(format!("no matching package named `{name}` found"))
         || says(format!("searched package name: `{name}`"))
     {
         Some(Standing::NewCrate)
-    } else if says(format!("select a version for the requirement `{name} = "))
-        && !said.contains("is yanked")
-    {
+    } else if says(unmatched(name)) && !said.contains("is yanked") {
         Some(Standing::NewVersion)
     } else {
         None
     }
 }
 
-fn first_difference(package: &Package, folder: &Path) -> Option<String> {
-    // The runtime may have been published from its own repository, with another manifest.
-    let is_runtime = package.is_runtime;
-    let read = |path: &str| fs::read_to_string(folder.join(path)).ok();
-    let theirs = read("Cargo.toml.orig").and_then(|text| text.parse().ok());
-    if !is_runtime && theirs.map(essence) != Some(essence(package.manifest.clone())) {
-        return Some("Cargo.toml".to_owned());
+/// One version of a crate, as Cargo has unpacked it.
+pub(super) struct Published {
+    folder: PathBuf,
+}
+
+impl Published {
+    pub fn download(cargo: &Cargo, name: &str, version: &Version) -> Result<Self, Diagnostic> {
+        Self::look_for(cargo, name, version)?.map_err(|said| cannot_ask(name, &said))
     }
-    let walk = WalkDir::new(folder.join("src")).into_iter().flatten();
-    let theirs = walk
-        .filter(|one| one.file_type().is_file())
-        .filter_map(|one| {
-            let path = one.path().strip_prefix(folder).ok()?.to_str()?;
-            Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
-        });
-    let paths: BTreeSet<String> = theirs.chain(package.files.keys().cloned()).collect();
-    // A correction to old release notes goes out with the next version.
-    let counts = |path: &String| path.ends_with(".rs") || !(is_runtime || path == "CHANGELOG.md");
-    paths.into_iter().filter(counts).find(|path| {
-        let (theirs, ours) = (read(path), package.files.get(path));
-        theirs.as_deref().map(unmarked) != ours.map(|text| unmarked(text))
-    })
+
+    /// Or else what Cargo said.
+    fn look_for(
+        cargo: &Cargo,
+        name: &str,
+        version: &Version,
+    ) -> Result<Result<Self, String>, Diagnostic> {
+        let requirement = format!("={version}");
+        let answer = cargo.resolve(name, toml! { version = requirement })?;
+        Ok(answer.and_then(|said| {
+            let metadata: Metadata =
+                serde_json::from_str(&said).map_err(|error| error.to_string())?;
+            let is_it =
+                |one: &&Resolved| one.name == name && one.version.cmp_precedence(version).is_eq();
+            let resolved = metadata.packages.iter().find(is_it);
+            let folder = resolved.and_then(|one| one.manifest_path.parent());
+            let folder = folder.ok_or("Cargo did not download it")?.to_owned();
+            Ok(Self { folder })
+        }))
+    }
+
+    pub fn fingerprint(&self) -> Digest {
+        let read = |path: String| (path.clone(), self.read(&path).unwrap_or_default());
+        let files: BTreeMap<String, String> = self.sources().map(read).collect();
+        let files = files.iter().map(|(path, text)| (&**path, &**text));
+        fingerprint::of(&self.manifest().unwrap_or_default(), files)
+    }
+
+    /// Whether crdsmith made it.
+    pub fn is_generated(&self) -> bool {
+        let root = self.read("src/lib.rs").unwrap_or_default();
+        root.lines().next().is_some_and(is_marker)
+    }
+
+    fn first_difference(&self, package: &Package) -> Option<String> {
+        // The runtime may have been published from its own repository, with another manifest.
+        let is_runtime = package.is_runtime;
+        if !is_runtime && self.manifest().map(essence) != Some(essence(package.manifest.clone())) {
+            return Some("Cargo.toml".to_owned());
+        }
+        let paths: BTreeSet<String> = self
+            .sources()
+            .chain(package.files.keys().cloned())
+            .collect();
+        // A correction to old release notes goes out with the next version.
+        let counts =
+            |path: &String| path.ends_with(".rs") || !(is_runtime || path == "CHANGELOG.md");
+        paths.into_iter().filter(counts).find(|path| {
+            let (theirs, ours) = (self.read(path), package.files.get(path));
+            theirs.as_deref().map(unmarked) != ours.map(|text| unmarked(text))
+        })
+    }
+
+    fn read(&self, path: &str) -> Option<String> {
+        fs::read_to_string(self.folder.join(path)).ok()
+    }
+
+    fn manifest(&self) -> Option<Table> {
+        self.read("Cargo.toml.orig")?.parse().ok()
+    }
+
+    /// The paths of the files in `src`.
+    fn sources(&self) -> impl Iterator<Item = String> {
+        let walk = WalkDir::new(self.folder.join("src")).into_iter().flatten();
+        walk.filter(|one| one.file_type().is_file())
+            .filter_map(|one| {
+                let path = one.path().strip_prefix(&self.folder).ok()?.to_str()?;
+                Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
+            })
+    }
+}
+
+fn is_marker(line: &str) -> bool {
+    line.contains("@generated by crdsmith")
 }
 
 fn unmarked(text: &str) -> Vec<&str> {
-    let is_marker = |line: &&str| line.contains("@generated by crdsmith");
-    text.lines().skip_while(is_marker).collect()
+    text.lines().skip_while(|line| is_marker(line)).collect()
 }
 
 /// Without what is no content: where the dependencies lay, and which ref gave the same schemas.
@@ -113,4 +196,23 @@ fn essence(mut manifest: Table) -> Table {
         }
     }
     manifest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_that_is_not_understood_never_passes_for_no_versions() {
+        let list = "versions that meet the requirements `*` are: ";
+        let both = vec![Version::new(0, 2, 0), Version::new(0, 1, 0)];
+        assert_eq!(
+            listed("a", &format!("{list}0.2.0, 0.1.0\n\nmore")),
+            Some(both)
+        );
+        let none = "error: failed to select a version for the requirement `a = \"*\"`";
+        assert_eq!(listed("a", none), Some(Vec::new()));
+        assert_eq!(listed("a", &format!("{list}0.2.0, ...")), None);
+        assert_eq!(listed("a", "error: the network is down"), None);
+    }
 }

@@ -25,3 +25,28 @@ pub(super) fn wait(said: &str, now: SystemTime) -> Option<Duration> {
     // A date has lost its fraction of a second.
     Some(asked.unwrap_or(WHEN_UNSAID).min(LONGEST) + Duration::from_secs(1))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_wait_is_the_one_that_the_registry_names() {
+        for (said, seconds) in [
+            (
+                "status 429: try again after Thu, 01 Jan 1970 00:10:00 GMT or write",
+                Some(601),
+            ),
+            ("got 429\nRetry-After: 7", Some(8)),
+            ("got 429\nRetry-After: 86400", Some(3601)),
+            ("status 429", Some(61)),
+            ("status 502\nRetry-After: 7", None),
+        ] {
+            assert_eq!(
+                wait(said, SystemTime::UNIX_EPOCH),
+                seconds.map(Duration::from_secs),
+                "{said}"
+            );
+        }
+    }
+}

@@ -2,13 +2,15 @@
 
 use semver::Version;
 
-use super::{settings, snapshot, version};
-use crate::diagnostic::{Error, Report};
+use super::snapshot::Snapshot;
+use super::{Draft, settings, version};
+use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::diff::{self, Bump, Diff};
 use crate::project::config::{Config, Crate};
-use crate::project::lock::{Lock, Records, Release};
-use crate::project::sources::{self, Failure, Fetcher, Pin, Place};
+use crate::project::lock::{Lock, Release};
+use crate::project::sources::{self, Earlier, Failure, Pin, Place, Source};
 use crate::read::catalog::Catalog;
+use crate::read::input::Input;
 use crate::workers;
 
 /// The changes since the recorded version, of which there is at least one.
@@ -39,15 +41,14 @@ impl Assessment {
 pub(crate) fn assess(
     config: &Config,
     package: &Crate,
+    draft: &Draft,
     lock: &Lock,
     pins: &[Pin],
 ) -> Result<Option<Assessment>, Error> {
-    let locked = lock.crates.get(&package.name);
-    let Some(old) = locked.and_then(|locked| locked.release.as_ref()) else {
+    let Some(old) = lock.release(&package.name) else {
         return Ok(None);
     };
-    let old_pins = lock.pins(&package.name);
-    let new = super::current(config, package, &mut Records::default())?;
+    let (new, old_pins) = (&draft.release, lock.pins(&package.name));
     let mut found = Assessment {
         previous: old.version.clone(),
         next: old.version.clone(),
@@ -81,8 +82,11 @@ pub(crate) fn assess(
     {
         workers::run(|| {
             let mut report = Report::default();
-            let fetcher = Fetcher::new(config);
-            let (after, _) = sources::load(&package.sources, pins, &fetcher, &mut report);
+            let held = Earlier {
+                pins: pins.to_vec(),
+                ..Earlier::default()
+            };
+            let (after, _) = sources::load(&package.sources, &held, &config.fetcher(), &mut report);
             report.finish()?;
             let before = released_catalog(config, old, old_pins)?;
             compare(before, &after, package, &mut found);
@@ -91,6 +95,18 @@ pub(crate) fn assess(
     }
     found.next = version::next(&found.previous, found.bump);
     Ok((found.bump != Bump::None).then_some(found))
+}
+
+/// Says so if the version in the config is too low for the changes since the recorded one.
+pub(crate) fn shortfall(
+    config: &Config,
+    package: &Crate,
+    draft: &Draft,
+    lock: &Lock,
+) -> Result<Option<String>, Error> {
+    let found = assess(config, package, draft, lock, lock.pins(&package.name))?;
+    let found = found.filter(|found| found.next > package.version);
+    Ok(found.map(|found| found.shortfall(package)))
 }
 
 fn compare(before: Option<Catalog>, after: &Catalog, package: &Crate, found: &mut Assessment) {
@@ -129,17 +145,7 @@ fn released_catalog(
     let sources = release.sources()?;
     let mut files = Vec::new();
     for source in &sources {
-        let inputs = match &source.place {
-            Place::Local(_) => (source.entry.path.as_ref())
-                .and_then(|path| snapshot::read(config, release.snapshots.get(path)?))
-                .map(|input| vec![input]),
-            Place::Remote(remotes) => match Fetcher::new(config).read(remotes, pins) {
-                Ok((inputs, _)) => Some(inputs),
-                Err(Failure::Gone(_)) => None,
-                Err(failure) => return Err(failure.into_diagnostic().into()),
-            },
-        };
-        let Some(inputs) = inputs else {
+        let Some(inputs) = released_files(config, release, source, pins)? else {
             return Ok(None);
         };
         files.push((source, inputs));
@@ -147,4 +153,29 @@ fn released_catalog(
     let mut report = Report::default();
     let catalog = sources::catalog(files, &mut report);
     Ok(report.finish().ok().map(|_| catalog))
+}
+
+fn released_files(
+    config: &Config,
+    release: &Release,
+    source: &Source,
+    pins: &[Pin],
+) -> Result<Option<Vec<Input>>, Diagnostic> {
+    let Place::Remote(remotes) = &source.place else {
+        let snapshot = || {
+            let (places, path) = (config.places.as_ref()?, source.entry.path.as_ref()?);
+            Snapshot::find(places, release.snapshots.get(path)?, &places.beside(path))
+        };
+        return Ok(snapshot().map(|snapshot| snapshot.inputs()));
+    };
+    let mut inputs = Vec::new();
+    for remote in remotes {
+        let pin = pins.iter().find(|pin| pin.remote == *remote);
+        match pin.map(|pin| config.fetcher().pinned(pin)) {
+            Some(Ok(more)) => inputs.extend(more),
+            None | Some(Err(Failure::Gone(_))) => return Ok(None),
+            Some(Err(failure)) => return Err(failure.into_diagnostic()),
+        }
+    }
+    Ok(Some(inputs))
 }

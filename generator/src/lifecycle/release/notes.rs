@@ -26,12 +26,11 @@ pub(crate) fn body(package: &Crate, found: &Assessment) -> String {
 pub(crate) fn with_section(package: &Crate, body: &str) -> String {
     let title = format!("# Changes to {}\n", package.name);
     let old = package.notes.as_ref().unwrap_or(&title);
-    let old = old.replace("\r\n", "\n");
     let heading = format!("## {}", package.version);
     let lines: Vec<&str> = old.lines().collect();
     let (before, after) = match lines.iter().position(|line| line.trim_end() == heading) {
         // An update was killed after it had written the notes.
-        Some(own) if lines[own..].join("\n").contains(body.trim_end()) => return old,
+        Some(own) if lines[own..].join("\n").contains(body.trim_end()) => return old.clone(),
         Some(own) => (&lines[..own], &lines[own + 1..]),
         None => {
             let first = lines.iter().position(|line| line.starts_with("## "));

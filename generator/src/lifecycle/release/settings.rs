@@ -6,28 +6,17 @@ use toml::{Table, Value};
 
 use crate::lifecycle::diff::Bump;
 use crate::options::Product;
-use crate::project::config::{Config, Crate, Runtime};
+use crate::project::config::{Config, Crate, Role, Runtime, Settings};
 
 /// The settings in one spelling, so that writing out a default is no change.
 pub(super) fn effective(config: &Config, package: &Crate) -> Table {
-    let mut table = package.settings.clone();
-    table.retain(|key, value| match (key, &*value) {
-        ("version" | "sources", _) => false,
-        ("layout", _) => value.as_str() != Some("nested"),
-        ("unknown-fields", _) => value.as_str() != Some("drop"),
-        (_, Value::Boolean(is_on)) => *is_on,
-        (_, Value::Array(items)) => !items.is_empty(),
-        (_, Value::Table(entries)) => !entries.is_empty(),
-        _ => true,
-    });
-    if let Some(derives @ Value::Array(_)) = table.get_mut("derives") {
-        *derives = Table::from_iter([("*".to_owned(), derives.clone())]).into();
-    }
     // The defaults of these two depend on the generator's version.
-    let helpers = package.options.helpers_for(Product::Crate).into_iter();
-    let helpers: Vec<&str> = helpers.map(|helper| helper.feature()).collect();
-    table.insert("helpers".to_owned(), helpers.into());
-    table.insert("k8s-openapi".to_owned(), package.k8s_openapi.version.into());
+    let settings = Settings {
+        helpers: Some(package.options.helpers_for(Product::Crate)),
+        k8s_openapi: Some(package.k8s_openapi),
+        ..package.settings.clone()
+    };
+    let mut table = settings.table(|role| role != Role::Subject);
     if let Runtime::Elsewhere {
         version: Some(version),
         ..
@@ -50,11 +39,10 @@ pub(super) fn changes<'a>(old: &'a Table, new: &'a Table) -> Vec<(&'a str, Bump)
 }
 
 fn bump(key: &str, old: Option<&Value>, new: Option<&Value>) -> Bump {
-    match key {
-        "authors" | "categories" | "description" | "documentation" | "homepage" | "keywords"
-        | "license" | "license-files" | "repository" => Bump::Patch,
-        "dependencies" | "derives" | "helpers" if is_within(old, new) => Bump::Minor,
-        "non-exhaustive" if new.is_none() => Bump::Minor,
+    match Role::of(key) {
+        Some(Role::Metadata | Role::Packaging) => Bump::Patch,
+        Some(Role::Additions) if is_within(old, new) => Bump::Minor,
+        Some(Role::Restriction) if new.is_none() => Bump::Minor,
         _ => Bump::Major,
     }
 }
@@ -70,5 +58,33 @@ fn is_within(old: Option<&Value>, new: Option<&Value>) -> bool {
             .iter()
             .all(|(key, value)| is_within(Some(value), new.get(key))),
         _ => old == new,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_keys_role_decides_the_bump() {
+        for (old, new, expected) in [
+            ("", "license = 'MIT'", Bump::Patch),
+            ("license-files = ['A']", "", Bump::Patch),
+            (
+                "derives.a = ['Eq']",
+                "derives.a = ['Ord', 'Eq']",
+                Bump::Minor,
+            ),
+            ("derives.a = ['Eq']", "derives.b = ['Eq']", Bump::Major),
+            ("dependencies.a = '1'", "dependencies.a = '2'", Bump::Major),
+            ("non-exhaustive = true", "", Bump::Minor),
+            ("", "non-exhaustive = true", Bump::Major),
+            ("require-spec = true", "", Bump::Major),
+            ("of-a-later-release = 1", "", Bump::Major),
+        ] {
+            let tables: [Table; 2] = [old, new].map(|text| text.parse().unwrap());
+            let bumps = changes(&tables[0], &tables[1]).into_iter().map(|one| one.1);
+            assert_eq!(Vec::from_iter(bumps), [expected], "{old} to {new}");
+        }
     }
 }

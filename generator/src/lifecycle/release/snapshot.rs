@@ -1,84 +1,169 @@
 //! Copies of `path` sources, which have no upstream to fetch an old version from.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use crate::diagnostic::{Error, Report};
-use crate::project::config::Config;
-use crate::project::lock::{Lock, Records};
+use crate::diagnostic::{Error, FileText, Report};
+use crate::project::config::Places;
 use crate::project::sources::Digest;
-use crate::read::catalog::Catalog;
+use crate::read::catalog::{Definition, definitions};
 use crate::read::input::{self, Input};
 use crate::read::json::Json;
 use crate::read::syntax;
 use crate::workers;
 
-/// It is hidden, so that a source of `.` does not read it. Each config has its own.
-fn folder(config: &Config) -> PathBuf {
-    let stem = config.file.as_deref().and_then(Path::file_stem);
-    config.beside(".crdsmith").join(stem.unwrap_or_default())
-}
+/// A JSON array with a line for each definition, whatever its file's name, comments and style.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Snapshot(String);
 
-fn file(config: &Config, digest: &Digest) -> PathBuf {
-    folder(config).join(format!("{}.json", digest.as_str()))
-}
-
-/// A JSON array with a line for each document, whatever its file's name, comments and style.
-pub(super) fn take(config: &Config, source: &Path, records: &mut Records) -> Result<Digest, Error> {
-    let mut report = Report::default();
-    let inputs = input::read(&[source], &mut report);
-    let found: Vec<_> = workers::run(|| inputs.par_iter().map(definitions).collect())?;
-    let found = found.into_iter().filter_map(|texts| report.note(texts));
-    let mut documents: Vec<String> = found.flatten().collect();
-    report.finish()?;
-    documents.sort();
-    documents.dedup();
-    let text = format!("[\n{}\n]\n", documents.join(",\n"));
-    let digest = Digest::of(text.as_bytes());
-    records.set(file(config, &digest), text);
-    Ok(digest)
-}
-
-/// The other documents in a folder, such as secrets, must not be copied.
-fn definitions(input: &Input) -> Result<Vec<String>, Error> {
-    let definition = |json: Json| {
-        // This spares most documents a second reading.
-        let is_crd = json.text("kind") == Some("CustomResourceDefinition");
-        Some(json.to_string()).filter(|text| is_crd || defines_schemas(text))
-    };
-    let documents = syntax::load(&input.file)?.into_iter();
-    Ok(documents.filter_map(|one| definition(one.json)).collect())
-}
-
-fn defines_schemas(document: &str) -> bool {
-    let mut report = Report::default();
-    let input = Input::read(String::new(), document.as_bytes(), false);
-    let catalog = Catalog::read(report.note(input).as_slice(), &mut report);
-    !catalog.kinds.is_empty() || !catalog.components.is_empty()
-}
-
-/// `None` if the snapshot is missing or has been altered.
-pub(super) fn read(config: &Config, digest: &Digest) -> Option<Input> {
-    let path = file(config, digest);
-    let text = fs::read_to_string(&path).ok()?.replace("\r\n", "\n");
-    let input = Input::read(path.display().to_string(), text.as_bytes(), false).ok()?;
-    (Digest::of(text.as_bytes()) == *digest).then_some(input)
-}
-
-/// Marks the snapshots that no release needs for removal.
-pub(crate) fn tidy(config: &Config, lock: &Lock, records: &mut Records) {
-    if config.file.is_none() {
-        return;
+impl Snapshot {
+    /// All else in a source, such as a Secret, is left out.
+    pub fn take(source: &Path) -> Result<Self, Error> {
+        Self::of_source(source, lines_of_definitions)
     }
-    let release = |name| lock.crates.get(name)?.release.as_ref();
-    let releases = config.crates.iter().filter_map(|one| release(&one.name));
-    let needed: Vec<&Digest> = releases.flat_map(|one| one.snapshots.values()).collect();
-    let is_obsolete = |path: &PathBuf| {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        Digest::try_from(stem.into_owned()).is_ok_and(|digest| !needed.contains(&&digest))
-    };
-    let files = fs::read_dir(folder(config)).into_iter().flatten().flatten();
-    records.obsolete = files.map(|one| one.path()).filter(is_obsolete).collect();
+
+    /// The snapshot with this hash, from its file, or else from a source that has not changed since.
+    pub fn find(places: &Places, digest: &Digest, source: &Path) -> Option<Self> {
+        let as_the_first_release_took_it = |json: &Json| match definitions(json)[..] {
+            [] => Vec::new(),
+            _ => vec![json.to_string()],
+        };
+        let ways: [&dyn Fn() -> Option<Self>; 3] = [
+            &|| Self::open(&path(places, digest)),
+            &|| Self::take(source).ok(),
+            &|| Self::of_source(source, as_the_first_release_took_it).ok(),
+        ];
+        let mut found = ways.into_iter().filter_map(|way| way());
+        found.find(|snapshot| snapshot.digest() == *digest)
+    }
+
+    /// git may check it out with CRLF.
+    pub fn open(path: &Path) -> Option<Self> {
+        Some(Self(fs::read_to_string(path).ok()?.replace("\r\n", "\n")))
+    }
+
+    fn of_source(source: &Path, lines_of: fn(&Json) -> Vec<String>) -> Result<Self, Error> {
+        let mut report = Report::default();
+        let inputs = input::read(&[source], &mut report);
+        let of_file = |input: &Input| {
+            let documents = syntax::load(&input.file);
+            documents.map(|all| Vec::from_iter(all.iter().flat_map(|one| lines_of(&one.json))))
+        };
+        let files: Vec<_> = workers::run(|| inputs.par_iter().map(of_file).collect())?;
+        let lines = files.into_iter().filter_map(|lines| report.note(lines));
+        let snapshot = Self::of_lines(lines.flatten().collect());
+        report.finish()?;
+        Ok(snapshot)
+    }
+
+    fn of_lines(lines: BTreeSet<String>) -> Self {
+        Self(format!("[\n{}\n]\n", Vec::from_iter(lines).join(",\n")))
+    }
+
+    pub fn digest(&self) -> Digest {
+        Digest::of(self.0.as_bytes())
+    }
+
+    pub fn into_text(self) -> String {
+        self.0
+    }
+
+    /// Each line is a file of its own, since a folder may hold more than the limits allow one file.
+    pub fn inputs(&self) -> Vec<Input> {
+        let lines = self
+            .0
+            .lines()
+            .filter(|line| !matches!(*line, "[" | "]" | ""));
+        let input = |line: &str| Input {
+            file: FileText::new("a snapshot", line.trim_end_matches(',')),
+            is_named: false,
+        };
+        lines.map(input).collect()
+    }
+
+    /// Its definitions alone, and the kinds of whatever else it held. `None` if it has just those.
+    pub fn purged(&self) -> Option<(Self, BTreeSet<String>)> {
+        let work = || {
+            let (mut lines, mut others) = (BTreeSet::new(), BTreeSet::new());
+            for input in self.inputs() {
+                for document in syntax::load(&input.file).ok()? {
+                    lines.extend(lines_of_definitions(&document.json));
+                    add_other_kinds(&document.json, &mut others);
+                }
+            }
+            (!others.is_empty()).then(|| (Self::of_lines(lines), others))
+        };
+        workers::run(work).ok()?
+    }
+}
+
+fn lines_of_definitions(document: &Json) -> Vec<String> {
+    let line = |(Definition::Crd(json) | Definition::OpenApi(json))| json.to_string();
+    definitions(document).into_iter().map(line).collect()
+}
+
+fn add_other_kinds(document: &Json, kinds: &mut BTreeSet<String>) {
+    let items = [document.items(), document.list("items")].concat();
+    for item in &items {
+        let has_its_lists_kind = document.text("kind") == Some("CustomResourceDefinitionList");
+        match item.text("kind") {
+            _ if !definitions(item).is_empty() => add_other_kinds(item, kinds),
+            None if has_its_lists_kind => {}
+            kind => drop(kinds.insert(kind.unwrap_or("data").to_owned())),
+        }
+    }
+}
+
+pub(super) fn path(places: &Places, digest: &Digest) -> PathBuf {
+    places.snapshots().join(format!("{}.json", digest.as_str()))
+}
+
+/// The files of a config's snapshots, with the hashes that name them.
+pub(super) fn stored(places: &Places) -> impl Iterator<Item = (Digest, PathBuf)> + use<> {
+    let files = fs::read_dir(places.snapshots()).into_iter().flatten();
+    let named = files.flatten().filter_map(|file| {
+        let name = file.file_name().to_str()?.strip_suffix(".json")?.to_owned();
+        Some((name.try_into().ok()?, file.path()))
+    });
+    BTreeSet::from_iter(named).into_iter()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CRD: &str = r#"{"kind":"CustomResourceDefinition"}"#;
+
+    fn snapshot(line: &str) -> Snapshot {
+        Snapshot::of_lines([line.replace("CRD", CRD)].into())
+    }
+
+    #[test]
+    fn purging_keeps_the_definitions_and_names_the_rest() {
+        for line in [
+            "CRD",
+            r#"{"items":[CRD],"kind":"List"}"#,
+            r#"{"items":[{}],"kind":"CustomResourceDefinitionList"}"#,
+        ] {
+            assert_eq!(snapshot(line).purged(), None, "{line}");
+        }
+        assert_eq!(Snapshot::of_lines(BTreeSet::new()).purged(), None);
+        for (line, others) in [
+            (
+                r#"{"items":[CRD,{"kind":"Secret"}],"kind":"List"}"#,
+                &["Secret"][..],
+            ),
+            (
+                r#"[{"items":[{"kind":"Secret"},CRD],"kind":"List"},1]"#,
+                &["Secret", "data"],
+            ),
+        ] {
+            let (purged, found) = snapshot(line).purged().unwrap();
+            assert_eq!(purged, snapshot("CRD"), "{line}");
+            assert_eq!(Vec::from_iter(found), others, "{line}");
+        }
+    }
 }

@@ -9,7 +9,7 @@ pub(super) fn of_generator() -> Version {
 }
 
 /// Whether Cargo takes one for the other: their first number that is not zero agrees.
-pub(super) fn are_compatible(left: &Version, right: &Version) -> bool {
+pub(crate) fn are_compatible(left: &Version, right: &Version) -> bool {
     let series = |version: &Version| match (version.major, version.minor) {
         (0, 0) => (0, 0, version.patch),
         (0, minor) => (0, minor, 0),
@@ -18,7 +18,7 @@ pub(super) fn are_compatible(left: &Version, right: &Version) -> bool {
     series(left) == series(right)
 }
 
-pub(super) fn next(version: &Version, bump: Bump) -> Version {
+pub(crate) fn next(version: &Version, bump: Bump) -> Version {
     let mut numbers = [version.major, version.minor, version.patch];
     let position = match bump {
         Bump::None => return version.clone(),
@@ -53,4 +53,23 @@ fn next_prerelease(pre: &Prerelease) -> Prerelease {
         Err(_) => format!("{pre}.1"),
     };
     Prerelease::new(&text).expect("a number is a valid last part")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_number_that_is_not_zero_names_the_series() {
+        for (left, right, expected) in [
+            ("1.2.3", "1.9.0", true),
+            ("0.21.0", "0.21.1", true),
+            ("0.21.0", "0.22.0", false),
+            ("0.0.1", "0.0.2", false),
+            ("0.1.0", "1.1.0", false),
+        ] {
+            let [left, right] = [left, right].map(|text| text.parse().unwrap());
+            assert_eq!(are_compatible(&left, &right), expected, "{left}, {right}");
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! Changes versions and refs in the config's text, and nothing around them.
 
-use std::fs;
 use std::path::PathBuf;
 
 use semver::Version;
@@ -8,8 +7,8 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::project::config::Config;
+use crate::project::disk::Seen;
 use crate::project::lock::Records;
-use crate::read::input::Input;
 
 pub(super) struct Editor {
     path: PathBuf,
@@ -20,16 +19,13 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub fn open(config: &Config) -> Result<Self, Diagnostic> {
-        let path = config.file.clone().unwrap_or_default();
-        let bytes = fs::read(&path).map_err(|error| Diagnostic::io("read", &path, error))?;
-        let file = Input::read(path.display().to_string(), &bytes[..], true)?.file;
-        let text = file.text();
-        let document = text.replace("\r\n", "\n").parse();
+    pub fn open(file: &Seen) -> Result<Self, Diagnostic> {
+        let (path, bytes) = (file.path.clone(), file.bytes.as_deref().unwrap_or_default());
+        let document = file.required_text()?.text().parse();
         Ok(Self {
             document: document.map_err(|error| Diagnostic::io("read", &path, error))?,
             has_byte_order_mark: bytes.starts_with("\u{feff}".as_bytes()),
-            has_crlf: text.contains("\r\n"),
+            has_crlf: bytes.contains(&b'\r'),
             is_changed: false,
             path,
         })
@@ -37,7 +33,7 @@ impl Editor {
 
     /// The config as it now reads.
     pub fn config(&self) -> Result<Config, Error> {
-        Config::parse(&self.path, self.document.to_string().as_bytes())
+        Config::parse(&Seen::with_text(&self.path, &self.document.to_string()))
     }
 
     /// A version that came from `[package]` stays there for the other crates.
@@ -49,15 +45,28 @@ impl Editor {
         self.is_changed = true;
     }
 
-    pub fn set_ref(&mut self, name: &str, position: usize, reference: &str) {
-        let has_own_sources = self.document["crates"][name].get("sources").is_some();
-        let table = if has_own_sources {
-            &mut self.document["crates"][name]
-        } else {
+    /// Sources that came from `[package]` stay as they are there for the crates in `staying`.
+    pub fn set_ref(&mut self, name: &str, position: usize, reference: &str, staying: &[&str]) {
+        if self.inherits_sources(name) && staying.iter().any(|other| self.inherits_sources(other)) {
+            let mut copy = self.document["package"]["sources"].clone();
+            copy.make_value();
+            // A comment after the list would swallow the end of an inline table.
+            if let Some(list) = copy.as_value_mut() {
+                list.decor_mut().clear();
+            }
+            self.document["crates"][name]["sources"] = copy;
+        }
+        let table = if self.inherits_sources(name) {
             &mut self.document["package"]
+        } else {
+            &mut self.document["crates"][name]
         };
         set(&mut table["sources"][position]["ref"], reference);
         self.is_changed = true;
+    }
+
+    fn inherits_sources(&self, name: &str) -> bool {
+        self.document["crates"][name].get("sources").is_none()
     }
 
     pub fn save(self, records: &mut Records) {
@@ -81,4 +90,37 @@ fn set(item: &mut Item, text: &str) {
         value.decor_mut().clone_from(old.decor());
     }
     *item = Item::Value(value);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inherited_sources_move_for_the_chosen_crates_in_any_style_of_toml() {
+        let sources = [
+            "[package]\nsources = [ # Upstream.\n  { git = 'r', ref = 'v1' },\n] # All.\n",
+            "[[package.sources]] # Upstream.\n# Its address.\ngit = 'r'\nref = 'v1' # Moved.\n",
+        ];
+        let crates = [
+            "[crates.a]\n[crates.b]\n",
+            "[crates]\na = {}\nb = {}\n",
+            "[crates]\na.layout = 'shared'\nb.layout = 'shared'\n",
+        ];
+        for text in sources
+            .iter()
+            .flat_map(|head| crates.map(|tail| [head, tail].concat()))
+        {
+            for (staying, expected) in [(&["b"][..], ["v2", "v1"]), (&[], ["v2", "v2"])] {
+                let mut editor =
+                    Editor::open(&Seen::with_text("absent/a.toml".as_ref(), &text)).unwrap();
+                editor.set_ref("a", 0, "v2", staying);
+                let crates = editor.config().expect(&text).crates;
+                let refs = crates
+                    .iter()
+                    .flat_map(|one| one.sources[0].entry.reference.as_deref());
+                assert_eq!(Vec::from_iter(refs), expected, "{text}");
+            }
+        }
+    }
 }

@@ -7,8 +7,9 @@ use semver::Version;
 use super::edit::Editor;
 use crate::diagnostic::Diagnostic;
 use crate::project::config::{Config, Crate};
+use crate::project::sources::entry::check_ref;
 use crate::project::sources::git::Repository;
-use crate::project::sources::{Failure, Source, check_ref};
+use crate::project::sources::{Failure, Source};
 
 pub(crate) enum Target {
     /// The refs that the config has.
@@ -28,6 +29,10 @@ pub(super) fn retarget(
         check_ref(reference)?;
         check_one_upstream(crates)?;
     }
+    let names = config.crates.iter().map(|one| one.name.as_str());
+    let staying: Vec<&str> = names
+        .filter(|name| crates.iter().all(|chosen| chosen.name != *name))
+        .collect();
     for package in crates {
         for (position, source) in package.sources.iter().enumerate() {
             let Some(current) = &source.entry.reference else {
@@ -41,7 +46,7 @@ pub(super) fn retarget(
                 }
             };
             if let Some(wanted) = wanted.filter(|wanted| wanted != current) {
-                editor.set_ref(&package.name, position, &wanted);
+                editor.set_ref(&package.name, position, &wanted, &staying);
             }
         }
     }
@@ -92,4 +97,20 @@ fn split_tag(tag: &str) -> Option<(&str, Version)> {
         let (prefix, rest) = tag.split_at(position);
         Some((prefix, rest.parse().ok()?))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_is_a_prefix_and_a_full_version() {
+        let split = |tag| split_tag(tag).map(|(prefix, version)| (prefix, version.to_string()));
+        assert_eq!(split("api/v11.2.3"), Some(("api/v", "11.2.3".to_owned())));
+        assert_eq!(
+            split("k8s-1.2.3-rc.1"),
+            Some(("k8s-", "1.2.3-rc.1".to_owned()))
+        );
+        assert_eq!(split("release-1.2"), None);
+    }
 }

@@ -1,21 +1,19 @@
 //! Reads `crdsmith.toml`, and reports every mistake in it with its line.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use semver::{Version, VersionReq};
+use semver::VersionReq;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Config, Crate, FIRST_VERSION, K8sOpenapi, Runtime, join, names, notes_file};
+use super::{Config, Crate, FIRST_VERSION, Places, Runtime, Settings, names};
 use crate::diagnostic::{Diagnostic, Error, FileText, Origin, Report, misspelling_of};
-use crate::options::{Helper, Layout, Options, Override, Overrides, UnknownFields};
-use crate::project::sources::{Source, SourceEntry};
-use crate::read::input::Input;
+use crate::options::{Options, Override, Overrides};
+use crate::project::disk::Seen;
+use crate::project::sources::Source;
 
 /// The top level. `package` and `crates` are read as [`Settings`].
 #[derive(Default, Deserialize)]
@@ -37,50 +35,18 @@ struct RuntimeEntry {
     registry: Option<String>,
 }
 
-/// A crate's table, or `[package]`, which gives defaults for every crate.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-struct Settings {
-    version: Option<Version>,
-    sources: Vec<Spanned<SourceEntry>>,
-
-    layout: Layout,
-    unknown_fields: UnknownFields,
-    helpers: Option<Vec<Helper>>,
-    non_exhaustive: bool,
-    require_spec: bool,
-    rename: BTreeMap<String, String>,
-    replace: BTreeMap<String, String>,
-    derives: Option<Derives>,
-    k8s_openapi: K8sOpenapi,
-    dependencies: toml::Table,
-
-    authors: Option<Vec<String>>,
-    categories: Option<Vec<String>>,
-    description: Option<String>,
-    documentation: Option<String>,
-    homepage: Option<String>,
-    keywords: Option<Vec<String>>,
-    license: Option<String>,
-    license_files: Vec<PathBuf>,
-    repository: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "expected a list of derives, or a table of such lists by glob"
-)]
-enum Derives {
-    All(Vec<String>),
-    ByGlob(BTreeMap<String, Vec<String>>),
-}
-
-pub(super) fn read(path: &Path, text: impl Read) -> Result<Config, Error> {
-    let file = Input::read(path.display().to_string(), text, true)?.file;
+pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
+    let file = seen.required_text().map_err(|error| match seen.bytes {
+        None => error.with_hint("write a config with `crdsmith init`, or name one with `--config`"),
+        Some(_) => error,
+    })?;
+    let places = Places {
+        config: seen.path.clone(),
+    };
     let mut reader = Reader {
         file: &file,
-        folder: path.parent().unwrap_or(Path::new("")),
+        places: &places,
+        files: vec![seen.clone()],
         report: Report::default(),
     };
     let document = DeTable::parse(file.text()).map_err(|error| reader.syntax_error(&error))?;
@@ -88,13 +54,11 @@ pub(super) fn read(path: &Path, text: impl Read) -> Result<Config, Error> {
     let top: Top = reader.table(document);
     let runtime = reader.runtime(top.runtime);
     let crates = reader.crates(document);
-    let out = join(
-        reader.folder,
-        top.out.as_deref().unwrap_or(Path::new("generated")),
-    );
+    let out = places.beside(top.out.as_deref().unwrap_or(Path::new("generated")));
     reader.report.finish()?;
     Ok(Config {
-        file: Some(path.to_owned()),
+        files: reader.files,
+        places: Some(places),
         out,
         runtime,
         crates,
@@ -104,7 +68,8 @@ pub(super) fn read(path: &Path, text: impl Read) -> Result<Config, Error> {
 
 struct Reader<'a> {
     file: &'a FileText,
-    folder: &'a Path,
+    places: &'a Places,
+    files: Vec<Seen>,
     report: Report,
 }
 
@@ -173,58 +138,36 @@ impl Reader<'_> {
             .unknown_fields(settings.unknown_fields)
             .non_exhaustive(settings.non_exhaustive)
             .require_spec(settings.require_spec);
-        if let Some(helpers) = settings.helpers {
-            options = options.helpers(helpers);
+        if let Some(helpers) = &settings.helpers {
+            options = options.helpers(helpers.iter().copied());
         }
-        let derives = match settings.derives {
-            Some(Derives::All(paths)) => [("*".to_owned(), paths)].into(),
-            Some(Derives::ByGlob(table)) => table,
-            None => BTreeMap::new(),
-        };
-        options.renames = self.overrides(written, "rename", settings.rename);
-        options.replacements = self.overrides(written, "replace", settings.replace);
-        options.derives = self.overrides(written, "derives", derives);
-        let metadata: [(&str, Option<toml::Value>); 8] = [
-            ("authors", settings.authors.map(Into::into)),
-            ("categories", settings.categories.map(Into::into)),
-            ("description", settings.description.map(Into::into)),
-            ("documentation", settings.documentation.map(Into::into)),
-            ("homepage", settings.homepage.map(Into::into)),
-            ("keywords", settings.keywords.map(Into::into)),
-            ("license", settings.license.map(Into::into)),
-            ("repository", settings.repository.map(Into::into)),
-        ];
-        let sources = settings.sources.into_iter().filter_map(|entry| {
+        options.renames = self.overrides(written, "rename", &settings.rename);
+        options.replacements = self.overrides(written, "replace", &settings.replace);
+        options.derives = self.overrides(written, "derives", &settings.derives.0);
+        let folder = self.places.config.parent().unwrap_or(Path::new(""));
+        let sources = settings.sources.iter().filter_map(|entry| {
             let origin = self.file.at(entry.span());
-            let source = Source::new(entry.into_inner(), self.folder, Some(origin));
+            let source = Source::new(entry.get_ref().clone(), folder, Some(origin));
             self.report.note(source)
         });
-        let sources = sources.collect();
-        let license_files = settings.license_files.iter();
         Crate {
             name: name.to_owned(),
-            version: settings.version.unwrap_or(FIRST_VERSION),
-            sources,
+            version: settings.version.clone().unwrap_or(FIRST_VERSION),
+            sources: sources.collect(),
             options,
-            k8s_openapi: settings.k8s_openapi,
-            metadata: metadata
-                .into_iter()
-                .filter_map(|(key, value)| Some((key.to_owned(), value?)))
-                .collect(),
-            dependencies: settings.dependencies,
-            license_files: license_files.map(|path| join(self.folder, path)).collect(),
+            k8s_openapi: settings.k8s_openapi.unwrap_or_default(),
             notes: self.notes(name),
-            settings: self.table(written),
+            settings,
             origin: Some(origin),
         }
     }
 
     /// Gives each entry the place of its own key, or else that of the table's.
-    fn overrides<T>(
+    fn overrides<T: Clone>(
         &self,
         written: &DeTable<'_>,
         key: &str,
-        entries: BTreeMap<String, T>,
+        entries: &BTreeMap<String, T>,
     ) -> Overrides<T> {
         let origin = |glob: &str| {
             let (key, table) = written.get_key_value(key)?;
@@ -238,17 +181,14 @@ impl Reader<'_> {
             let origin = origin(&glob);
             (glob, Override { value, origin })
         };
-        entries.into_iter().map(placed).collect()
+        entries.clone().into_iter().map(placed).collect()
     }
 
     fn notes(&mut self, name: &str) -> Option<String> {
-        let path = self.folder.join(notes_file(name));
-        let input = match File::open(&path) {
-            Ok(file) => Input::read(path.display().to_string(), file, true),
-            Err(error) if error.kind() == ErrorKind::NotFound => return None,
-            Err(error) => Err(Diagnostic::io("read", &path, error)),
-        };
-        Some(self.report.note(input)?.file.text().replace("\r\n", "\n"))
+        let seen = self.report.note(Seen::read(&self.places.notes(name)))?;
+        let notes = self.report.note(seen.text());
+        self.files.push(seen);
+        Some(notes??.text().to_owned())
     }
 
     fn runtime(&mut self, entry: Option<RuntimeEntry>) -> Runtime {
@@ -267,7 +207,7 @@ impl Reader<'_> {
                 error.with_hint("leave it out, to have the runtime written beside the crates"),
             );
         }
-        let path = path.map(|path| join(self.folder, &path));
+        let path = path.map(|path| self.places.beside(path));
         Runtime::Elsewhere {
             version,
             path,

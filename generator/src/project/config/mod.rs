@@ -2,28 +2,35 @@
 
 mod file;
 mod names;
+mod places;
+mod settings;
 mod targets;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use semver::Version;
 
 use crate::diagnostic::{Diagnostic, Error, Origin, Report};
 use crate::options::Options;
-use crate::project::sources::Source;
+use crate::project::disk::Seen;
+use crate::project::paths;
+use crate::project::sources::{Fetcher, Source};
 
 pub(crate) use names::{
     RUNTIME, VALIDATOR_FOLDER, canonical as canonical_name, check as check_name,
 };
+pub(crate) use places::Places;
+pub(crate) use settings::{Role, Settings};
 pub(crate) use targets::{K8sOpenapi, Runtime};
 
 /// A set of crates to generate into one folder.
 #[derive(Clone, Debug)]
 pub struct Config {
     /// None where the config was made in code.
-    pub(crate) file: Option<PathBuf>,
+    pub(crate) places: Option<Places>,
+    /// The files that it was read from: its own, and then the crates' release notes.
+    #[cfg_attr(not(feature = "commands"), allow(dead_code))]
+    pub(crate) files: Vec<Seen>,
     pub(crate) out: PathBuf,
     pub(crate) runtime: Runtime,
     /// In order of name.
@@ -38,17 +45,10 @@ pub(crate) struct Crate {
     pub sources: Vec<Source>,
     pub options: Options,
     pub k8s_openapi: K8sOpenapi,
-    /// Keys of the manifest's `[package]`.
-    pub metadata: toml::Table,
-    /// What replaced types and added derives need.
-    pub dependencies: toml::Table,
-    /// Files to copy into the crate, from the current folder.
-    pub license_files: Vec<PathBuf>,
     /// Its release notes.
     pub notes: Option<String>,
     /// Its keys as they are written, with those of `[package]`.
-    #[cfg_attr(not(feature = "commands"), allow(dead_code))]
-    pub settings: toml::Table,
+    pub settings: Settings,
     /// Its table in the config file.
     pub origin: Option<Origin>,
 }
@@ -56,17 +56,11 @@ pub(crate) struct Crate {
 impl Config {
     /// Reads a config file. The paths in it are relative to its folder.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let file = File::open(path).map_err(|error| {
-            Diagnostic::io("read", path, error)
-                .with_hint("write a config with `crdsmith init`, or name one with `--config`")
-        })?;
-        Self::parse(path, file)
+        Self::parse(&Seen::read(path.as_ref())?)
     }
 
-    /// Reads a config as if it stood at `path`.
-    pub(crate) fn parse(path: &Path, text: impl Read) -> Result<Self, Error> {
-        file::read(path, text)
+    pub(crate) fn parse(file: &Seen) -> Result<Self, Error> {
+        file::read(file)
     }
 
     /// One crate, from schemas at `paths`: files, folders, or `-` for standard input.
@@ -88,15 +82,13 @@ impl Config {
                 .collect(),
             options,
             k8s_openapi: K8sOpenapi::default(),
-            metadata: toml::Table::new(),
-            dependencies: toml::Table::new(),
-            license_files: Vec::new(),
             notes: None,
-            settings: toml::Table::new(),
+            settings: Settings::default(),
             origin: None,
         };
         Ok(Self {
-            file: None,
+            places: None,
+            files: Vec::new(),
             out: out.into(),
             runtime: Runtime::Beside,
             crates: vec![only],
@@ -123,65 +115,50 @@ impl Config {
 
     /// The folder that the config's paths are relative to.
     pub(crate) fn folder(&self) -> &Path {
-        let folder = self.file.as_deref().and_then(Path::parent);
-        let folder = folder.filter(|folder| *folder != Path::new(""));
-        folder.unwrap_or(Path::new("."))
+        let places = self.places.as_ref();
+        places.map_or(Path::new("."), |places| paths::folder_of(&places.config))
+    }
+
+    /// A path that the config gives, from the current folder.
+    pub(crate) fn beside(&self, path: &Path) -> PathBuf {
+        let places = self.places.as_ref();
+        places.map_or_else(|| path.to_owned(), |places| places.beside(path))
+    }
+
+    pub(crate) fn fetcher(&self) -> Fetcher {
+        Fetcher::new(self.folder(), self.is_offline)
     }
 }
 
 #[cfg(feature = "commands")]
 impl Config {
-    pub(crate) fn beside(&self, path: &str) -> PathBuf {
-        let folder = self.file.as_deref().and_then(Path::parent);
-        join(folder.unwrap_or(Path::new("")), path.as_ref())
-    }
-
-    pub(crate) fn notes_path(&self, name: &str) -> PathBuf {
-        self.beside(&notes_file(name))
-    }
-
-    pub(crate) fn find(&self, name: &str) -> Option<&Crate> {
-        self.crates.iter().find(|package| package.name == name)
+    pub(crate) fn find(&self, name: &str) -> Result<&Crate, Diagnostic> {
+        let found = self.crates.iter().find(|package| package.name == name);
+        found.ok_or_else(|| {
+            let known: Vec<&str> = self.crates.iter().map(|one| one.name.as_str()).collect();
+            Diagnostic::error(format!("the config has no crate `{name}`"))
+                .with_hint(format!("it has {}", known.join(", ")))
+        })
     }
 
     /// The crates with these names, or all where there is none.
     pub(crate) fn select(&self, names: &[String]) -> Result<Vec<&Crate>, Diagnostic> {
-        if let Some(unknown) = names.iter().find(|name| self.find(name).is_none()) {
-            let known: Vec<&str> = self.crates.iter().map(|one| one.name.as_str()).collect();
-            let error = Diagnostic::error(format!("the config has no crate `{unknown}`"));
-            return Err(error.with_hint(format!("it has {}", known.join(", "))));
+        for name in names {
+            self.find(name)?;
         }
         let is_chosen = |package: &&Crate| names.is_empty() || names.contains(&package.name);
         Ok(self.crates.iter().filter(is_chosen).collect())
     }
 }
 
-/// Release notes lie beside the config, since the output folder may be deleted.
-fn notes_file(name: &str) -> String {
-    format!("changelogs/{name}.md")
-}
-
 const FIRST_VERSION: Version = Version::new(0, 1, 0);
 
-/// Joins paths, and takes out the `folder/..` pairs that would clutter messages.
-pub(crate) fn join(folder: &Path, relative: &Path) -> PathBuf {
-    let mut joined = folder.to_owned();
-    for part in relative.components() {
-        let can_go_up = joined.file_name().is_some() && joined.is_dir() && !joined.is_symlink();
-        match part {
-            std::path::Component::ParentDir if can_go_up => drop(joined.pop()),
-            std::path::Component::CurDir => {}
-            part => joined.push(part),
-        }
-    }
-    if joined.as_os_str().is_empty() {
-        ".".into()
-    } else {
-        joined
-    }
-}
-
 impl Crate {
+    /// Points a diagnostic at the crate's table.
+    pub fn blame(&self, problem: Diagnostic) -> Diagnostic {
+        self.origin.iter().fold(problem, Diagnostic::at)
+    }
+
     /// An error for each crate that an override names, and that the manifest would lack.
     fn missing_dependencies(&self) -> Vec<Diagnostic> {
         const AT_HAND: [&str; 8] = [
@@ -195,7 +172,8 @@ impl Crate {
             "super",
         ];
         let is_listed = |name: &str| {
-            self.dependencies
+            self.settings
+                .dependencies
                 .keys()
                 .any(|key| key.replace('-', "_") == name)
         };

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use semver::VersionReq;
 use serde::de::{Deserialize, Deserializer, Error};
+use serde::{Serialize, Serializer};
 
 /// Where generated crates find `crdsmith-runtime`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,6 +39,12 @@ impl Default for K8sOpenapi {
     fn default() -> Self {
         let (version, kube) = Self::KNOWN[0];
         Self { version, kube }
+    }
+}
+
+impl Serialize for K8sOpenapi {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.version.serialize(to)
     }
 }
 

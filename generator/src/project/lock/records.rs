@@ -5,20 +5,64 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error};
+use crate::project::config::{Config, Places};
+use crate::project::disk::{Seen, Turn};
+use crate::project::paths;
 
 /// New contents for the lock, snapshots, release notes and the config, in the order of writing.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Records {
+    places: Option<Places>,
+    /// What the new contents were worked out from.
+    basis: Vec<Seen>,
     writes: Vec<(PathBuf, String)>,
     /// Removed only once all else has succeeded.
     pub obsolete: Vec<PathBuf>,
 }
 
+/// Why nothing was written.
+pub(crate) enum Unwritten {
+    /// This file has changed since it was read.
+    Outdated(PathBuf),
+    Failed(Error),
+}
+
+impl<E: Into<Error>> From<E> for Unwritten {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl Unwritten {
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Failed(error) => error,
+            Self::Outdated(path) => {
+                let path = path.display();
+                Diagnostic::error(format!("{path} has changed since crdsmith read it"))
+                    .with_hint("nothing was written, so run it again")
+                    .into()
+            }
+        }
+    }
+}
+
 impl Records {
+    pub fn new(config: &Config) -> Self {
+        Self {
+            places: config.places.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Nothing is written unless the file is still as it was.
+    pub fn rely_on(&mut self, seen: Seen) {
+        self.basis.push(seen);
+    }
+
     pub fn set(&mut self, path: PathBuf, text: String) {
         self.writes.retain(|(other, _)| *other != path);
-        // git may check text out with CRLF.
-        if !fs::read_to_string(&path).is_ok_and(|found| found.lines().eq(text.lines())) {
+        if !has_text(&path, &text) {
             self.writes.push((path, text));
         }
     }
@@ -27,54 +71,113 @@ impl Records {
         self.writes.iter().map(|(path, _)| path.clone())
     }
 
+    /// The folder that runs on one config take turns in.
+    pub fn folder(&self) -> Option<&Path> {
+        Some(paths::folder_of(&self.places.as_ref()?.config))
+    }
+
     /// Writes the records and then runs `rest`. If either fails, the records are put back.
-    pub fn write_and<T>(&self, rest: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    pub fn write_and(
+        &self,
+        turn: &Turn,
+        rest: impl FnOnce() -> Result<(), Diagnostic>,
+    ) -> Result<(), Unwritten> {
+        self.check(|_| true)?;
+        self.sweep(turn);
         let mut undo = Vec::new();
         let written = self.writes.iter().try_for_each(|(path, text)| {
-            write(path, text, &mut undo).map_err(|error| Diagnostic::io("write", path, error))
+            // An editor takes no turn, so its file gets a last look.
+            self.check(|other| other == path)?;
+            write(path, text, &mut undo)
+                .map_err(|error| Diagnostic::io("write", path, error).into())
         });
-        let outcome = written.map_err(Error::from).and_then(|()| rest());
-        if outcome.is_ok() {
-            for path in &self.obsolete {
-                let _ = fs::remove_file(path);
+        if let Err(error) = written.and_then(|()| Ok(rest()?)) {
+            undo.into_iter().rev().for_each(Undo::carry_out);
+            return Err(error);
+        }
+        for path in &self.obsolete {
+            let _ = fs::remove_file(path);
+        }
+        Ok(())
+    }
+
+    fn check(&self, is_wanted: impl Fn(&Path) -> bool) -> Result<(), Unwritten> {
+        for seen in self.basis.iter().filter(|seen| is_wanted(&seen.path)) {
+            // Another run that has written just what we would has done no harm.
+            let is_done =
+                |(path, text): &(PathBuf, String)| *path == seen.path && has_text(&seen.path, text);
+            if !seen.is_current() && !self.writes.iter().any(is_done) {
+                return Err(Unwritten::Outdated(seen.path.clone()));
             }
-            return outcome;
         }
-        for step in undo.into_iter().rev() {
-            let _ = match step {
-                Undo::Restore(path, bytes) => replace(&path, &bytes),
-                Undo::RemoveFile(path) => fs::remove_file(path),
-                Undo::RemoveFolder(path) => fs::remove_dir(path),
-            };
+        Ok(())
+    }
+
+    fn sweep(&self, turn: &Turn) {
+        let Some(places) = &self.places else {
+            return;
+        };
+        for file in [&places.config, &places.lock()].map(|path| target(path)) {
+            let is_its = |name: &str| staged_for(name).map(AsRef::as_ref) == file.file_name();
+            turn.sweep(paths::folder_of(&file), is_its);
         }
-        outcome
+        for (folder, extension) in [
+            (places.notes_folder(), ".md"),
+            (places.snapshots(), ".json"),
+        ] {
+            let is_its = |name: &str| staged_for(name).is_some_and(|of| of.ends_with(extension));
+            turn.sweep(&folder, is_its);
+        }
     }
 }
 
-enum Undo {
-    Restore(PathBuf, Vec<u8>),
-    RemoveFile(PathBuf),
-    RemoveFolder(PathBuf),
+/// git may check text out with CRLF.
+fn has_text(path: &Path, text: &str) -> bool {
+    fs::read_to_string(path).is_ok_and(|found| found.lines().eq(text.lines()))
 }
 
-fn write(path: &Path, text: &str, undo: &mut Vec<Undo>) -> io::Result<()> {
+enum Undo<'a> {
+    /// A file with the text that we wrote, and what it held before.
+    File(&'a Path, &'a str, Option<Vec<u8>>),
+    Folder(&'a Path),
+}
+
+impl Undo<'_> {
+    fn carry_out(self) {
+        let _ = match self {
+            // Someone has saved it since.
+            Self::File(path, ours, _) if !has_text(path, ours) => Ok(()),
+            Self::File(path, _, Some(before)) => replace(path, &before),
+            Self::File(path, _, None) => fs::remove_file(path),
+            Self::Folder(path) => fs::remove_dir(path),
+        };
+    }
+}
+
+fn write<'a>(path: &'a Path, text: &'a str, undo: &mut Vec<Undo<'a>>) -> io::Result<()> {
     let is_missing = |folder: &&Path| *folder != Path::new("") && !folder.exists();
     let missing: Vec<&Path> = path.ancestors().skip(1).take_while(is_missing).collect();
     for folder in missing.into_iter().rev() {
         fs::create_dir_all(folder)?;
-        undo.push(Undo::RemoveFolder(folder.to_owned()));
+        undo.push(Undo::Folder(folder));
     }
-    undo.push(match fs::read(path) {
-        Ok(bytes) => Undo::Restore(path.to_owned(), bytes),
-        Err(error) if error.kind() == ErrorKind::NotFound => Undo::RemoveFile(path.to_owned()),
+    let before = match fs::read(path) {
+        Ok(bytes) => Some(bytes),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
-    });
+    };
+    undo.push(Undo::File(path, text, before));
     replace(path, text.as_bytes())
 }
 
-/// The file is never half written. A link stays a link, and the permissions stay.
+/// A link stays a link.
+fn target(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The file is never half written, and its permissions stay.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = target(path);
     let staged = path.with_added_extension(format!("{}.tmp", std::process::id()));
     let outcome = fs::write(&staged, bytes).and_then(|()| {
         if let Ok(found) = fs::metadata(&path) {
@@ -86,4 +189,23 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let _ = fs::remove_file(&staged);
     }
     outcome
+}
+
+/// The name of the file that [`replace`] would have made of this one.
+fn staged_for(name: &str) -> Option<&str> {
+    let (file, process) = name.strip_suffix(".tmp")?.rsplit_once('.')?;
+    process.parse::<u32>().is_ok().then_some(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_our_own_names_count_as_staged() {
+        assert_eq!(staged_for("crdsmith.lock.42.tmp"), Some("crdsmith.lock"));
+        for name in ["crdsmith.lock.tmp", "crdsmith.lock.old.tmp", "a.42"] {
+            assert_eq!(staged_for(name), None);
+        }
+    }
 }

@@ -1,13 +1,13 @@
 //! Compares generated files with the output folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::{Files, config_line, marker};
+use super::{Files, marker};
 use crate::diagnostic::{Diagnostic, Error, Report};
 
 /// What must change. Paths are below `out`.
@@ -27,7 +27,12 @@ enum State {
 
 impl<'a> Plan<'a> {
     /// `crates` are the folders in which our files go when they are no longer generated.
-    pub fn new(out: &'a Path, files: &'a Files, crates: &BTreeSet<String>) -> Result<Self, Error> {
+    pub fn new(
+        out: &'a Path,
+        parts: [&'a Files; 2],
+        crates: &BTreeSet<String>,
+    ) -> Result<Self, Error> {
+        let files: BTreeMap<&str, &str> = parts.into_iter().flat_map(Files::iter).collect();
         let mut plan = Self {
             out,
             writes: Vec::new(),
@@ -36,14 +41,13 @@ impl<'a> Plan<'a> {
         };
         let mut report = Report::default();
         let states: Vec<State> = files
-            .0
             .par_iter()
             .map(|(path, text)| state(out, path, text))
             .collect();
-        for (file, state) in files.iter().zip(states) {
+        for ((path, text), state) in files.iter().zip(states) {
             match state {
                 State::Current => plan.unchanged += 1,
-                State::Stale => plan.writes.push(file),
+                State::Stale => plan.writes.push((path, text)),
                 State::Blocked(path) => report.push(
                     Diagnostic::error("crdsmith did not generate this, and will not overwrite it")
                         .in_file(path.display().to_string())
@@ -54,7 +58,7 @@ impl<'a> Plan<'a> {
         report.finish()?;
         let leftovers = crates.iter().flat_map(|name| paths_in(out, name));
         plan.removals = leftovers
-            .filter(|path| !files.0.contains_key(path) && marker::is_ours(out, path))
+            .filter(|path| !files.contains_key(path.as_str()) && marker::is_ours(out, path))
             .collect();
         Ok(plan)
     }
@@ -96,17 +100,4 @@ fn paths_in(out: &Path, package: &str) -> impl Iterator<Item = String> {
         let path = entry.path().strip_prefix(out).ok()?.to_str()?;
         Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
     })
-}
-
-/// The generated crates in `out`, each with whether it was generated from the config of this name.
-pub(crate) fn owned_crates(out: &Path, config: Option<&str>) -> Vec<(String, bool)> {
-    let folders = fs::read_dir(out).into_iter().flatten().flatten();
-    let owned = folders.filter_map(|folder| {
-        let name = folder.file_name().into_string().ok()?;
-        let manifest = format!("{name}/Cargo.toml");
-        let second_line = marker::head(&out.join(&manifest)).nth(1);
-        let is_from_config = config.is_some() && second_line == config.map(config_line);
-        marker::is_ours(out, &manifest).then_some((name, is_from_config))
-    });
-    owned.collect()
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use wildmatch::WildMatch;
 
 use super::{Files, marker};
+use crate::project::paths;
 
 const MANIFEST: &str = "Cargo.toml";
 
@@ -34,8 +35,7 @@ fn holds_their_crates(out: &Path) -> bool {
 
 /// Whether a workspace above `out` lists one of the crates, by name or by a glob.
 fn has_members_in(out: &Path, crates: &[&str]) -> bool {
-    let out =
-        crate::project::config::join(Path::new(""), &std::path::absolute(out).unwrap_or_default());
+    let out = paths::absolute(out).unwrap_or_default();
     out.ancestors().skip(1).any(|root| {
         let below = out.strip_prefix(root).unwrap_or(&out);
         let members = members(root).unwrap_or_default();

@@ -1,51 +1,15 @@
-//! Carries out a plan, so that no file is ever half written.
+//! Carries out a plan.
 
-use std::fs::{self, File};
-use std::path::Path;
-
-use rayon::prelude::*;
+use std::fs;
 
 use super::Plan;
 use crate::diagnostic::Diagnostic;
-
-/// Files are written here, and then moved. A run that was killed leaves it for the next to clear.
-const STAGING: &str = ".crdsmith-staging";
+use crate::project::disk::{self, Turn};
 
 impl Plan<'_> {
-    pub fn carry_out(&self) -> Result<(), Diagnostic> {
-        let staging = self.out.join(STAGING);
-        if self.writes.is_empty() && self.removals.is_empty() && !staging.exists() {
-            return Ok(());
-        }
-        create_folder(self.out)?;
-        // Two runs would share the staging folder. Not every system can lock a folder.
-        let _lock = File::open(self.out).and_then(|folder| folder.lock().map(|()| folder));
-        let _ = fs::remove_dir_all(&staging);
-        create_folder(&staging)?;
-        let outcome = self.write(&staging).and_then(|()| self.remove());
-        let _ = fs::remove_dir_all(&staging);
-        outcome
-    }
-
-    /// All are staged before any is moved, so that a full disk leaves the old output whole.
-    fn write(&self, staging: &Path) -> Result<(), Diagnostic> {
-        let staged = |position: usize| staging.join(position.to_string());
-        self.writes
-            .par_iter()
-            .enumerate()
-            .try_for_each(|(position, (path, text))| {
-                fs::write(staged(position), text)
-                    .map_err(|error| Diagnostic::io("write", &self.out.join(path), error))
-            })?;
-        self.writes
-            .iter()
-            .enumerate()
-            .try_for_each(|(position, (path, _))| {
-                let file = self.out.join(path);
-                create_folder(file.parent().unwrap_or(self.out))?;
-                fs::rename(staged(position), &file)
-                    .map_err(|error| Diagnostic::io("write", &file, error))
-            })
+    pub fn carry_out(&self, turn: &Turn) -> Result<(), Diagnostic> {
+        disk::write_all(turn, self.out, &self.writes)?;
+        self.remove()
     }
 
     /// Manifests go last, since they are how the next run finds a crate.
@@ -63,8 +27,4 @@ impl Plan<'_> {
         }
         Ok(())
     }
-}
-
-fn create_folder(folder: &Path) -> Result<(), Diagnostic> {
-    fs::create_dir_all(folder).map_err(|error| Diagnostic::io("create", folder, error))
 }

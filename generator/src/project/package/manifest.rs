@@ -2,23 +2,26 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::{provenance, relative_path};
+use super::{Contents, provenance, relative_path};
 use crate::codegen::model::{Enabled, Model, Purpose};
 use crate::diagnostic::Diagnostic;
 use crate::options::Product;
-use crate::project::config::{Config, Crate, K8sOpenapi, RUNTIME, Runtime, join};
+use crate::project::config::{Config, Crate, K8sOpenapi, RUNTIME, Role, Runtime};
 use crate::project::sources::Pin;
 
 pub(super) fn text(
     config: &Config,
     package: &Crate,
-    model: &Model,
+    contents: &Contents<'_>,
     description: &str,
-    pins: &[Pin],
 ) -> Result<String, Diagnostic> {
+    let mut first = metadata(package, description, contents.pins);
+    if let Some(owner) = contents.owner {
+        first.decor_mut().set_prefix(owner.line() + "\n");
+    }
     let mut manifest = DocumentMut::new();
-    manifest["package"] = Item::Table(metadata(package, description, pins));
-    manifest["features"] = Item::Table(features(model));
+    manifest["package"] = Item::Table(first);
+    manifest["features"] = Item::Table(features(contents.model));
     manifest["dependencies"] = Item::Table(dependencies(config, package)?);
     Ok(manifest.to_string())
 }
@@ -33,7 +36,7 @@ fn metadata(package: &Crate, description: &str, pins: &[Pin]) -> Table {
     table["readme"] = value("README.md");
     table["keywords"] = list(["kubernetes", "crd"]);
     table["categories"] = list(["api-bindings"]);
-    for (key, given) in &package.metadata {
+    for (key, given) in &package.settings.table(|role| role == Role::Metadata) {
         table[key] = value(converted(given));
     }
 
@@ -109,10 +112,10 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
     if package.options.named_crates().contains_key("serde_json") {
         table["serde_json"] = value("1");
     }
-    for (name, given) in &package.dependencies {
+    for (name, given) in &package.settings.dependencies {
         table[name] = value(converted(given));
         if let Some(path) = given.get("path").and_then(toml::Value::as_str) {
-            let path = join(config.folder(), path.as_ref());
+            let path = config.beside(path.as_ref());
             table[name]["path"] = value(relative_path(config, package, &path)?);
         }
     }

@@ -6,34 +6,42 @@ mod readme;
 pub(crate) mod runtime;
 pub(crate) mod workspace;
 
-use std::fs::File;
 use std::path::Path;
 
-use crate::codegen;
 use crate::codegen::model::Model;
+use crate::codegen::render::Tree;
 use crate::diagnostic::Diagnostic;
 use crate::project::config::{Config, Crate};
-use crate::project::output::Files;
+use crate::project::output::{Files, Owner};
+use crate::project::paths;
 use crate::project::sources::Pin;
-use crate::read::input::Input;
 
 pub(crate) use readme::example_import;
+
+/// What goes into a crate, apart from its settings.
+pub(crate) struct Contents<'a> {
+    pub model: &'a Model,
+    pub code: Tree,
+    pub pins: &'a [Pin],
+    /// The name and the text of each of `license-files`.
+    pub licenses: Vec<(String, String)>,
+    pub owner: Option<&'a Owner>,
+}
 
 pub(crate) fn files(
     config: &Config,
     package: &Crate,
-    model: &Model,
-    pins: &[Pin],
+    contents: Contents<'_>,
 ) -> Result<Files, Diagnostic> {
+    let model = contents.model;
     let description = description(package, model);
-    let tree = codegen::code(model)?;
     let overview = readme::overview(model, &description);
 
     let mut files = Files::default();
     let name = &package.name;
     files.add(
         format!("{name}/Cargo.toml"),
-        &manifest::text(config, package, model, &description, pins)?,
+        &manifest::text(config, package, &contents, &description)?,
     );
     files.add(
         format!("{name}/README.md"),
@@ -42,18 +50,17 @@ pub(crate) fn files(
     if let Some(notes) = &package.notes {
         files.add(format!("{name}/CHANGELOG.md"), notes);
     }
-    for path in &package.license_files {
-        let added = add_license(&mut files, name, path);
-        added.map_err(|error| package.origin.iter().fold(error, Diagnostic::at))?;
+    for (file, text) in &contents.licenses {
+        let added = add_license(&mut files, name, file, text);
+        added.map_err(|error| package.blame(error))?;
     }
-    for (path, text) in tree.into_files(&overview, recursion_limit(model)) {
+    for (path, text) in contents.code.into_files(&overview, recursion_limit(model)) {
         files.add(format!("{name}/src/{path}"), &text);
     }
     Ok(files)
 }
 
-fn add_license(files: &mut Files, package: &str, path: &Path) -> Result<(), Diagnostic> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+fn add_license(files: &mut Files, package: &str, name: &str, text: &str) -> Result<(), Diagnostic> {
     let copy = format!("{package}/{name}");
     if files
         .iter()
@@ -64,19 +71,13 @@ fn add_license(files: &mut Files, package: &str, path: &Path) -> Result<(), Diag
         ));
         return Err(error.with_hint("rename the file"));
     }
-    let file = File::open(path).map_err(|error| Diagnostic::io("read", path, error))?;
-    let text = Input::read(path.display().to_string(), file, true)?.file;
-    files.add(copy, &text.text().replace("\r\n", "\n"));
+    files.add(copy, text);
     Ok(())
 }
 
 fn description(package: &Crate, model: &Model) -> String {
-    if let Some(given) = package
-        .metadata
-        .get("description")
-        .and_then(toml::Value::as_str)
-    {
-        return given.to_owned();
+    if let Some(given) = &package.settings.description {
+        return given.clone();
     }
     let mut groups: Vec<&str> = model
         .resources()
@@ -104,17 +105,6 @@ fn recursion_limit(model: &Model) -> Option<usize> {
 
 /// The path to `target` from a crate's folder, with forward slashes on every system.
 fn relative_path(config: &Config, package: &Crate, target: &Path) -> Result<String, Diagnostic> {
-    let absolute = |path: &Path| {
-        let absolute =
-            std::path::absolute(path).map_err(|error| Diagnostic::io("resolve", path, error))?;
-        Ok::<_, Diagnostic>(crate::project::config::join(Path::new(""), &absolute))
-    };
-    let (from, target) = (
-        absolute(&config.out.join(&package.name))?,
-        absolute(target)?,
-    );
-    let relative = pathdiff::diff_paths(&target, from).unwrap_or(target);
-    Ok(relative
-        .to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, "/"))
+    let from = paths::absolute(&config.out.join(&package.name))?;
+    Ok(paths::relative(&from, &paths::absolute(target)?))
 }

@@ -8,8 +8,12 @@ use tempfile::NamedTempFile;
 
 use super::Digest;
 use crate::diagnostic::Diagnostic;
+use crate::project::disk::Turn;
 
 const HINT: &str = "set CRDSMITH_CACHE_DIR to a folder that you can write to";
+
+/// How the name of an entry begins until it is whole.
+const STAGED: &str = ".tmp";
 
 fn folder() -> Option<PathBuf> {
     let variable = |name| {
@@ -34,9 +38,10 @@ pub(super) fn get(digest: &Digest) -> Option<Vec<u8>> {
 pub(super) fn put(digest: &Digest, bytes: &[u8]) -> Result<(), Diagnostic> {
     let folder = folder()
         .ok_or_else(|| Diagnostic::error("there is no folder for the cache").with_hint(HINT))?;
+    let turn = Turn::take([&*folder]).map_err(|error| error.with_hint(HINT))?;
+    turn.sweep(&folder, |name| name.starts_with(STAGED));
     let write = || {
-        fs::create_dir_all(&folder)?;
-        let mut file = NamedTempFile::new_in(&folder)?;
+        let mut file = NamedTempFile::with_prefix_in(STAGED, &folder)?;
         file.write_all(bytes)?;
         file.persist(folder.join(digest.as_str()))?;
         std::io::Result::Ok(())

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Place, Remote};
 use crate::diagnostic::Diagnostic;
-use crate::project::config;
+use crate::project::paths;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(
@@ -41,7 +41,7 @@ impl SourceEntry {
             (None, None, Some(path)) => {
                 refuse("ref", &self.reference, "`url` or `git`")?;
                 self.refuse_keys_of_url()?;
-                Ok(Place::Local(config::join(folder, path.as_ref())))
+                Ok(Place::Local(paths::join(folder, path.as_ref())))
             }
             _ => Err(
                 Diagnostic::error("a source needs exactly one of `path`, `url` and `git`")

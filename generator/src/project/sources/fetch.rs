@@ -1,12 +1,11 @@
 //! Gets a remote source's files from the cache or the network, and holds them to their pins.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{Digest, Pin, Remote, cache, git};
 use crate::diagnostic::Diagnostic;
-use crate::project::config::Config;
 use crate::read::input::Input;
 
 #[derive(Debug)]
@@ -38,30 +37,24 @@ pub(crate) struct Fetcher {
 }
 
 impl Fetcher {
-    pub fn new(config: &Config) -> Self {
-        Self {
-            folder: config.folder().to_owned(),
-            is_offline: config.is_offline,
-        }
+    pub fn new(folder: &Path, is_offline: bool) -> Self {
+        let folder = folder.to_owned();
+        Self { folder, is_offline }
     }
 
-    pub fn read(
-        &self,
-        remotes: &[Remote],
-        known: &[Pin],
-    ) -> Result<(Vec<Input>, Vec<Pin>), Failure> {
-        let (mut inputs, mut pins) = (Vec::new(), Vec::new());
-        for remote in remotes {
-            let locked = known.iter().find(|pin| pin.remote == *remote);
-            let cached = locked.and_then(|pin| Some((cache::get(&pin.sha256)?, pin.clone())));
-            let (bytes, pin) = match cached {
-                Some(found) => found,
-                None => self.download(remote, locked)?,
-            };
-            inputs.extend(unpack(remote, &bytes)?);
-            pins.push(pin);
-        }
-        Ok((inputs, pins))
+    /// The files that a pin stands for.
+    pub fn pinned(&self, pin: &Pin) -> Result<Vec<Input>, Failure> {
+        let bytes = match cache::get(&pin.sha256) {
+            Some(bytes) => bytes,
+            None => self.download(&pin.remote, Some(pin))?.0,
+        };
+        Ok(unpack(&pin.remote, &bytes)?)
+    }
+
+    /// The files that upstream has now.
+    pub(super) fn afresh(&self, remote: &Remote) -> Result<(Vec<Input>, Pin), Failure> {
+        let (bytes, pin) = self.download(remote, None)?;
+        Ok((unpack(remote, &bytes)?, pin))
     }
 
     fn download(&self, remote: &Remote, locked: Option<&Pin>) -> Result<(Vec<u8>, Pin), Failure> {

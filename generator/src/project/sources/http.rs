@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::sync::{Arc, LazyLock};
 
+use ureq::http::StatusCode;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Error};
 
@@ -48,7 +49,15 @@ fn roots() -> RootCerts {
 pub(super) fn get(url: &str) -> Result<Vec<u8>, Failure> {
     let shown = Remote::without_secrets(url);
     let fail = |error| failure(&shown, &error);
-    let body = AGENT.get(url).call().map_err(fail)?.into_body();
+    let response = AGENT.get(url).call().map_err(fail)?;
+    if response.status() == StatusCode::PARTIAL_CONTENT {
+        let error = Diagnostic::error(format!(
+            "{shown} answered 206 with a part of the file, though the whole was asked for"
+        ));
+        let hint = "check the server, and any proxy in between";
+        return Err(error.with_hint(hint).into());
+    }
+    let body = response.into_body();
     let mut bytes = Vec::new();
     // One byte more than the limit, which the reader of the file then reports.
     let mut reader = body.into_reader().take(limits::FILE_BYTES + 1);

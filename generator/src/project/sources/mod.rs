@@ -1,7 +1,8 @@
 //! Where a crate's schemas come from: local paths, URLs and git repositories.
 
 mod cache;
-mod entry;
+mod earlier;
+pub(crate) mod entry;
 mod fetch;
 mod filter;
 pub(crate) mod git;
@@ -15,9 +16,8 @@ use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::read::catalog::Catalog;
 use crate::read::input::{self, Input};
 
+pub(crate) use earlier::Earlier;
 pub(crate) use entry::SourceEntry;
-#[cfg(feature = "commands")]
-pub(crate) use entry::check_ref;
 pub(crate) use fetch::{Failure, Fetcher};
 pub(crate) use pin::{Digest, Pin, Remote};
 
@@ -67,6 +67,29 @@ impl Source {
         }
     }
 
+    /// Each of its remotes' files, with their pins. One that has no pin in `held` is fetched afresh.
+    pub fn fetch(
+        &self,
+        held: &[Pin],
+        earlier: &Earlier,
+        fetcher: &Fetcher,
+    ) -> Result<Vec<(Vec<Input>, Pin)>, Diagnostic> {
+        let one = |(position, remote): (usize, &Remote)| {
+            if let Some(pin) = held.iter().find(|pin| pin.remote == *remote) {
+                return Ok((fetcher.pinned(pin)?, pin.clone()));
+            }
+            let (inputs, pin) = fetcher.afresh(remote)?;
+            // A branch that has moved on without touching the schemas keeps its pin.
+            if let Some(same) = earlier.same_as(&pin) {
+                return Ok((inputs, same.clone()));
+            }
+            earlier.check(self, position, &inputs, fetcher)?;
+            Ok((inputs, pin))
+        };
+        let fetched: Result<_, Failure> = self.remotes().iter().enumerate().map(one).collect();
+        fetched.map_err(|failure| self.blame(failure.into_diagnostic()))
+    }
+
     /// Points a diagnostic that has no place of its own at this source's line.
     pub fn blame(&self, error: Diagnostic) -> Diagnostic {
         match (&self.origin, error.file()) {
@@ -78,10 +101,10 @@ impl Source {
 
 /// What a crate's sources define, and the pins of the remote ones.
 ///
-/// A source that has a pin in `known` is held to it, and any other is fetched afresh.
+/// A source that has a pin in `earlier` is held to it, and any other is fetched afresh.
 pub(crate) fn load(
     sources: &[Source],
-    known: &[Pin],
+    earlier: &Earlier,
     fetcher: &Fetcher,
     report: &mut Report,
 ) -> (Catalog, Vec<Pin>) {
@@ -89,12 +112,11 @@ pub(crate) fn load(
     for source in sources {
         let inputs = match &source.place {
             Place::Local(path) => input::read(&[path], report),
-            Place::Remote(remotes) => {
-                let fetched = fetcher.read(remotes, known);
-                let fetched = fetched.map_err(|failure| source.blame(failure.into_diagnostic()));
-                let (inputs, more) = report.note(fetched).unwrap_or_default();
+            Place::Remote(_) => {
+                let fetched = report.note(source.fetch(&earlier.pins, earlier, fetcher));
+                let (inputs, more): (Vec<_>, Vec<_>) = fetched.into_iter().flatten().unzip();
                 pins.extend(more);
-                inputs
+                inputs.concat()
             }
         };
         files.push((source, inputs));

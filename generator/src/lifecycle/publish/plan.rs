@@ -1,0 +1,146 @@
+//! What the registry has and lacks, and whether the rest may go up.
+
+use std::collections::BTreeMap;
+
+use super::published::{self, Standing};
+use super::{Cargo, Event, Listener, Package, Request, limits, lineage, package};
+use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::lifecycle::release::{self, Draft, Ledger, Step};
+use crate::lifecycle::run;
+use crate::project::config::{Config, Crate};
+use crate::project::disk::Turn;
+use crate::project::generate::Generated;
+use crate::project::lock::Lock;
+
+/// Each list has a crate after those that it depends on.
+pub(super) struct Plan<'a> {
+    config: &'a Config,
+    /// As it was when the plan was made.
+    lock: Lock,
+    /// Of the config's crates, taken before the long wait for Cargo.
+    drafts: BTreeMap<String, (&'a Crate, Draft)>,
+    pub cargo: Cargo,
+    pub present: Vec<Package>,
+    pub missing: Vec<Package>,
+    /// Why nothing may be published.
+    pub refusals: Vec<Diagnostic>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(
+        config: &'a Config,
+        generated: &Generated,
+        crates: &[&Crate],
+        request: &Request<'_>,
+    ) -> Result<Self, Error> {
+        let packages = package::in_order(config, generated, crates, request.registry)?;
+        let (mut report, mut drafts) = (Report::default(), BTreeMap::new());
+        for package in &packages {
+            if let Ok(own) = config.find(&package.name) {
+                for problem in limits::in_manifest(package) {
+                    report.push(own.blame(problem));
+                }
+                drafts.insert(own.name.clone(), (own, Draft::of(config, own)?));
+            }
+        }
+        report.finish()?;
+
+        let mut plan = Self {
+            config,
+            lock: Lock::load(config)?,
+            drafts,
+            cargo: Cargo::new(&packages, request.registry, config.out())?,
+            present: Vec::new(),
+            missing: Vec::new(),
+            refusals: Vec::new(),
+        };
+        for package in packages {
+            match published::standing(&plan.cargo, &package)? {
+                Standing::Same => plan.present.push(package),
+                Standing::Differs(file) => plan.refusals.push(changed(&package, &file)),
+                Standing::NewCrate => plan.missing.push(package),
+                Standing::NewVersion => {
+                    let refusal = plan.too_low(&package, request)?;
+                    plan.refusals.extend(refusal);
+                    plan.missing.push(package);
+                }
+            }
+        }
+        Ok(plan)
+    }
+
+    /// A new version must fit the changes since the recorded one, and follow on from the registry's.
+    fn too_low(
+        &self,
+        package: &Package,
+        request: &Request<'_>,
+    ) -> Result<Option<Diagnostic>, Error> {
+        let Some((own, draft)) = self.drafts.get(&package.name) else {
+            return Ok(None);
+        };
+        if let Some(shortfall) = release::shortfall(self.config, own, draft, &self.lock)? {
+            return Ok(Some(Diagnostic::error(shortfall).with_hint("run `update`")));
+        }
+        if request.assumes_compatible {
+            return Ok(None);
+        }
+        Ok(lineage::refusal(
+            &self.cargo,
+            own,
+            &self.lock.lineage(&own.name),
+        )?)
+    }
+
+    /// Packs every missing crate, so that none is uploaded unless all can be.
+    pub fn check(&self, builds: bool) -> Result<(), Error> {
+        if self.missing.is_empty() {
+            return Ok(());
+        }
+        let mut report = Report::default();
+        for (package, size) in self.missing.iter().zip(self.cargo.pack(&self.missing)?) {
+            report.note(limits::check_size(package, size));
+        }
+        report.finish()?;
+        if builds {
+            self.cargo.build(&self.missing)?;
+        }
+        Ok(())
+    }
+
+    /// A first release may have changed since it was first generated, and `update` must start from
+    /// what users have.
+    pub fn record(&self, package: &Package, tell: Listener<'_>) -> Result<(), Error> {
+        let Some((own, draft)) = self.drafts.get(&package.name) else {
+            return Ok(());
+        };
+        let recorded = self.lock.release(&own.name);
+        let step = match recorded == Some(&draft.release) {
+            true => Step::Compatible,
+            false => Step::MayBreak,
+        };
+        let (has_changed, warnings) = run::until_settled(|| {
+            let (mut ledger, mut warnings) = (Ledger::open(self.config)?, Vec::new());
+            // An update that has run meanwhile is further on.
+            if ledger.lock.release(&own.name) == recorded {
+                ledger.record(own, draft.clone(), step, package.fingerprint());
+            }
+            let records = ledger.close(self.config, &mut warnings)?;
+            records.write_and(&Turn::take(records.folder())?, || Ok(()))?;
+            Ok((records.paths().next().is_some(), warnings))
+        })?;
+        let warnings = warnings.into_iter().map(Event::Warning);
+        let mut events = warnings.chain(has_changed.then_some(Event::LockChanged));
+        Ok(events.try_for_each(tell)?)
+    }
+}
+
+fn changed(package: &Package, file: &str) -> Diagnostic {
+    Diagnostic::error(format!(
+        "the registry already has {package}, and its `{file}` differs"
+    ))
+    .with_hint(if package.is_runtime {
+        "use the crdsmith that published it, or name the published version under `runtime`"
+    } else {
+        "run `update`, or raise `version` in the config and run `generate`"
+    })
+}

@@ -1,0 +1,39 @@
+//! A crate as it now stands, in the form in which the lock would record it.
+
+use std::collections::BTreeMap;
+
+use super::snapshot::Snapshot;
+use super::{settings, version};
+use crate::diagnostic::Error;
+use crate::project::config::{Config, Crate};
+use crate::project::lock::Release;
+use crate::project::sources::Place;
+
+/// One draft is both judged and recorded, so that an edit in between cannot pass as judged.
+#[derive(Clone)]
+pub(crate) struct Draft {
+    pub release: Release,
+    pub(super) snapshots: Vec<Snapshot>,
+}
+
+impl Draft {
+    pub fn of(config: &Config, package: &Crate) -> Result<Self, Error> {
+        let (mut snapshots, mut digests) = (Vec::new(), BTreeMap::new());
+        for source in &package.sources {
+            if let (Place::Local(path), Some(key)) = (&source.place, &source.entry.path) {
+                let snapshot = Snapshot::take(path)?;
+                digests.insert(key.clone(), snapshot.digest());
+                snapshots.push(snapshot);
+            }
+        }
+        let sources = package.sources.iter().map(|one| one.entry.clone());
+        let release = Release {
+            version: package.version.clone(),
+            crdsmith: version::of_generator(),
+            settings: settings::effective(config, package),
+            snapshots: digests,
+            sources: sources.collect(),
+        };
+        Ok(Self { release, snapshots })
+    }
+}

@@ -1,0 +1,126 @@
+//! The lock and the snapshots while a command changes them.
+
+use std::collections::BTreeSet;
+
+use super::snapshot::{self, Snapshot};
+use super::{Assessment, Draft, version};
+use crate::diagnostic::Diagnostic;
+use crate::lifecycle::diff::Bump;
+use crate::project::config::{Config, Crate, Places};
+use crate::project::lock::{Fingerprint, Lock, Records};
+use crate::project::sources::Digest;
+
+pub(crate) struct Ledger {
+    pub lock: Lock,
+    /// The lock and the snapshots join them on closing.
+    pub records: Records,
+    snapshots: Vec<Snapshot>,
+}
+
+/// The way from a crate's recorded version to the next that is recorded.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Step {
+    Compatible,
+    MayBreak,
+}
+
+impl Step {
+    pub fn over(changes: Option<&Assessment>) -> Self {
+        match changes.map(|changes| changes.bump) {
+            Some(Bump::Major) => Self::MayBreak,
+            _ => Self::Compatible,
+        }
+    }
+}
+
+impl Ledger {
+    pub fn open(config: &Config) -> Result<Self, Diagnostic> {
+        let (lock, mut records) = (Lock::load(config)?, Records::new(config));
+        if let Some(file) = &lock.file {
+            records.rely_on(file.clone());
+        }
+        Ok(Self {
+            lock,
+            records,
+            snapshots: Vec::new(),
+        })
+    }
+
+    /// Notes that the crate's version is made from `draft`, and has the fingerprint `code`.
+    pub fn record(&mut self, package: &Crate, draft: Draft, step: Step, code: Digest) {
+        let (name, version) = (&package.name, package.version.clone());
+        let mut lineage = self.lock.lineage(name);
+        lineage.retain(|earlier| {
+            step == Step::Compatible
+                && earlier.version < version
+                && version::are_compatible(&earlier.version, &version)
+        });
+        let code = Some(code);
+        lineage.push(Fingerprint { version, code });
+        self.lock.lineages.insert(name.clone(), lineage);
+
+        let locked = self.lock.crates.entry(name.clone()).or_default();
+        locked.release = Some(draft.release);
+        locked.pins.retain(|pin| {
+            let mut sources = package.sources.iter();
+            sources.any(|source| source.remotes().contains(&pin.remote))
+        });
+        self.snapshots.extend(draft.snapshots);
+    }
+
+    /// What must be written. The lock comes last, so that a kill never leaves it ahead of the rest.
+    pub fn close(
+        mut self,
+        config: &Config,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Records, Diagnostic> {
+        if let Some(places) = &config.places {
+            warnings.extend(self.purge_snapshots(places));
+            self.store_snapshots(places);
+        }
+        self.lock.save(&mut self.records)?;
+        Ok(self.records)
+    }
+
+    /// Release 0.1.0 copied a list whole, with whatever it held beside definitions.
+    fn purge_snapshots(&mut self, places: &Places) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for (digest, path) in snapshot::stored(places) {
+            let Some((new, others)) = Snapshot::open(&path).and_then(|old| old.purged()) else {
+                continue;
+            };
+            let others = Vec::from_iter(others).join(", ");
+            let message = format!(
+                "a snapshot held more than definitions ({others}), and git history may still hold it"
+            );
+            let warning = Diagnostic::warning(message).in_file(path.display().to_string());
+            warnings.push(warning.with_hint(
+                "change any password or key that it held, and commit the snapshot that replaces it",
+            ));
+            // Its content is not held to its name, since a password may have been blanked in it.
+            let crates = self.lock.crates.values_mut();
+            let releases = crates.filter_map(|locked| locked.release.as_mut());
+            let digests = releases.flat_map(|release| release.snapshots.values_mut());
+            digests
+                .filter(|one| **one == digest)
+                .for_each(|one| *one = new.digest());
+            self.snapshots.push(new);
+        }
+        warnings
+    }
+
+    /// Keeps just the snapshots that a release needs.
+    fn store_snapshots(&mut self, places: &Places) {
+        let releases = self.lock.crates.values().flat_map(|locked| &locked.release);
+        let needed: BTreeSet<&Digest> = releases.flat_map(|one| one.snapshots.values()).collect();
+        for snapshot in self.snapshots.drain(..) {
+            let digest = snapshot.digest();
+            if needed.contains(&digest) {
+                let path = snapshot::path(places, &digest);
+                self.records.set(path, snapshot.into_text());
+            }
+        }
+        let obsolete = snapshot::stored(places).filter(|(digest, _)| !needed.contains(digest));
+        self.records.obsolete = obsolete.map(|(_, path)| path).collect();
+    }
+}

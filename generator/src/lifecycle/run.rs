@@ -1,0 +1,63 @@
+//! How a command ends: it writes what it has worked out, or only says what would change.
+
+use std::path::PathBuf;
+
+use crate::diagnostic::Error;
+use crate::lifecycle::release::Ledger;
+use crate::project::config::Config;
+use crate::project::generate::{Generated, Written};
+use crate::project::lock::Unwritten;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Mode {
+    Write,
+    Check,
+}
+
+pub(crate) enum Effect {
+    Written(Written),
+    /// The files that would change.
+    Stale(Vec<PathBuf>),
+}
+
+pub(crate) struct Run {
+    pub config: Config,
+    pub generated: Generated,
+    pub effect: Effect,
+}
+
+impl Run {
+    pub(super) fn finish(
+        config: Config,
+        mut generated: Generated,
+        ledger: Ledger,
+        mode: Mode,
+    ) -> Result<Self, Unwritten> {
+        generated.records = ledger.close(&config, &mut generated.warnings)?;
+        for file in &config.files {
+            generated.records.rely_on(file.clone());
+        }
+        let effect = match mode {
+            Mode::Write => Effect::Written(generated.try_write()?),
+            Mode::Check => Effect::Stale(generated.stale_files()?),
+        };
+        Ok(Self {
+            config,
+            generated,
+            effect,
+        })
+    }
+}
+
+/// Starts again if a person or another run has meanwhile changed a file that the attempt read.
+pub(super) fn until_settled<T>(attempt: impl Fn() -> Result<T, Unwritten>) -> Result<T, Error> {
+    // Of the runs that race, one wins each round.
+    const MOST_ATTEMPTS: usize = 16;
+    for _ in 1..MOST_ATTEMPTS {
+        match attempt() {
+            Err(Unwritten::Outdated(_)) => {}
+            outcome => return outcome.map_err(Unwritten::into_error),
+        }
+    }
+    attempt().map_err(Unwritten::into_error)
+}

@@ -1,0 +1,35 @@
+//! The files that lie beside a config, since the output folder may be deleted.
+
+use std::path::{Path, PathBuf};
+
+use crate::project::paths;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Places {
+    pub config: PathBuf,
+}
+
+impl Places {
+    pub fn lock(&self) -> PathBuf {
+        self.config.with_extension("lock")
+    }
+
+    pub fn notes_folder(&self) -> PathBuf {
+        self.beside("changelogs")
+    }
+
+    pub fn notes(&self, package: &str) -> PathBuf {
+        self.notes_folder().join(format!("{package}.md"))
+    }
+
+    /// It is hidden, so that a source of `.` does not read it. Each config has its own.
+    pub fn snapshots(&self) -> PathBuf {
+        let stem = self.config.file_stem().unwrap_or_default();
+        self.beside(".crdsmith").join(stem)
+    }
+
+    /// A path that the config gives, from the current folder.
+    pub fn beside(&self, path: impl AsRef<Path>) -> PathBuf {
+        paths::join(self.config.parent().unwrap_or(Path::new("")), path.as_ref())
+    }
+}

@@ -1,0 +1,148 @@
+//! The keys of a crate's table: each one's name, type, default, and what it means to the crate's users.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use semver::Version;
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use super::K8sOpenapi;
+use crate::options::{Helper, Layout, UnknownFields};
+use crate::project::sources::SourceEntry;
+
+/// What a key is for, which decides how far a change to it raises the version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It shapes the types, so any change can break users.
+    Api,
+    /// Adding to it breaks nobody, but any other change can.
+    Additions,
+    /// A flag that forbids users something. Turning it off breaks nobody.
+    Restriction,
+    /// It goes into the manifest's `[package]` as it is.
+    Metadata,
+    /// It changes the package, but no code.
+    Packaging,
+    /// It is judged by what it leads to, and not by its text.
+    Subject,
+}
+
+/// Declares [`Settings`], in which no key can be without a role. A key's default is its type's.
+macro_rules! keys {
+    ($($(#[$attribute:meta])* $key:ident: $type:ty => $role:ident,)*) => {
+        /// A crate's table, or `[package]`, which gives defaults for every crate.
+        #[derive(Clone, Debug, Default, Deserialize, Serialize)]
+        #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+        pub(crate) struct Settings {
+            $($(#[$attribute])* pub $key: $type,)*
+        }
+
+        impl Role {
+            /// None for a key that this release does not have.
+            pub fn of(key: &str) -> Option<Self> {
+                match key.replace('-', "_").as_str() {
+                    $(stringify!($key) => Some(Self::$role),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+keys! {
+    version: Option<Version> => Subject,
+    sources: Vec<Spanned<SourceEntry>> => Subject,
+
+    layout: Layout => Api,
+    unknown_fields: UnknownFields => Api,
+    /// None for all that this release has.
+    helpers: Option<BTreeSet<Helper>> => Additions,
+    non_exhaustive: bool => Restriction,
+    require_spec: bool => Api,
+    rename: BTreeMap<String, String> => Api,
+    replace: BTreeMap<String, String> => Api,
+    derives: Derives => Additions,
+    /// None for the newest that this release knows.
+    k8s_openapi: Option<K8sOpenapi> => Api,
+    /// What replaced types and added derives need.
+    dependencies: toml::Table => Additions,
+
+    authors: Option<Vec<String>> => Metadata,
+    categories: Option<Vec<String>> => Metadata,
+    description: Option<String> => Metadata,
+    documentation: Option<String> => Metadata,
+    homepage: Option<String> => Metadata,
+    keywords: Option<Vec<String>> => Metadata,
+    license: Option<String> => Metadata,
+    /// From the config's folder.
+    license_files: Vec<PathBuf> => Packaging,
+    repository: Option<String> => Metadata,
+}
+
+impl Settings {
+    /// The keys of some roles, in one spelling, less those that have their default.
+    pub fn table(&self, is_wanted: impl Fn(Role) -> bool) -> toml::Table {
+        let [mut table, defaults] = [self, &Self::default()]
+            .map(|settings| toml::Table::try_from(settings).expect("settings come from TOML"));
+        table.retain(|key, value| {
+            Role::of(key).is_some_and(&is_wanted) && defaults.get(key) != Some(value)
+        });
+        table
+    }
+}
+
+/// By a glob over the names of types.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(from = "WrittenDerives")]
+pub(crate) struct Derives(pub BTreeMap<String, Vec<String>>);
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a list of derives, or a table of such lists by glob"
+)]
+enum WrittenDerives {
+    All(Vec<String>),
+    ByGlob(BTreeMap<String, Vec<String>>),
+}
+
+impl From<WrittenDerives> for Derives {
+    fn from(written: WrittenDerives) -> Self {
+        match written {
+            WrittenDerives::All(paths) if paths.is_empty() => Self::default(),
+            WrittenDerives::All(paths) => Self([("*".to_owned(), paths)].into()),
+            WrittenDerives::ByGlob(table) => Self(table),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(text: &str) -> String {
+        let settings: Settings = toml::from_str(text).unwrap();
+        settings.table(|role| role != Role::Subject).to_string()
+    }
+
+    #[test]
+    fn a_default_that_is_written_out_is_left_out() {
+        let defaults = "layout = 'nested'\nunknown-fields = 'drop'\nrequire-spec = false\n\
+                        rename = {}\nderives = []\nlicense-files = []\nversion = '1.0.0'";
+        assert_eq!(table(defaults), "");
+        assert_eq!(table("require-spec = true"), "require-spec = true\n");
+    }
+
+    #[test]
+    fn a_setting_has_one_spelling() {
+        for [left, right] in [
+            ["derives = ['Eq']", "derives = { '*' = ['Eq'] }"],
+            ["k8s-openapi = '0.28.1'", "k8s-openapi = '0.28'"],
+            ["helpers = ['kube', 'apply']", "helpers = ['apply', 'kube']"],
+        ] {
+            assert_eq!(table(left), table(right));
+            assert_ne!(table(left), "");
+        }
+    }
+}
