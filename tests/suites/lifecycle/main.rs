@@ -1,14 +1,19 @@
 //! The life of a crate through the binary: sources, updates, publishing and installing.
 
 mod downloads;
+mod error_pages;
 mod filters;
 mod git_sources;
+mod interference;
+mod lineage;
+mod neighbours;
 mod outside;
 mod project;
 mod publish;
 mod registry;
 mod runtime_copy;
 mod server;
+mod snapshots;
 mod update;
 mod upstream;
 mod versions;

@@ -10,7 +10,7 @@ use crate::registry::Registry;
 use crate::server::{Site, response};
 
 const PUBLISH: &str = "publish --registry loopback";
-const UPLOAD: &str = "publish --registry loopback --no-verify";
+pub const UPLOAD: &str = "publish --registry loopback --no-verify";
 const RUNTIME: &str = concat!("crdsmith-runtime-", env!("CARGO_PKG_VERSION"), ".crate");
 const VALIDATOR: &str = concat!("crdsmith-validate-", env!("CARGO_PKG_VERSION"), ".crate");
 
@@ -24,7 +24,7 @@ fn generated_from(source: &str) -> (Registry, Project) {
     (registry, project)
 }
 
-fn generated() -> (Registry, Project) {
+pub fn generated() -> (Registry, Project) {
     generated_from("{ path = \"widget.yaml\" }")
 }
 

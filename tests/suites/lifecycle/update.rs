@@ -205,3 +205,71 @@ fn other_crates_keep_their_versions_and_pins() {
         .exits(2)
         .says("are at v1, v2");
 }
+
+#[test]
+fn sources_in_the_defaults_move_only_for_the_chosen_crates() {
+    let (site, project) = behind_upstream();
+    let defaults = format!(
+        "[package]\nhelpers = []\nsources = [{}]\n",
+        site.source("v1")
+    );
+    let config = defaults + "[crates.one]\n[crates.two]\n";
+    project.write(CONFIG, &config);
+    project.crdsmith("generate").exits(0);
+    let (lock, before) = (project.read(LOCK), project.tree());
+    project.crdsmith("update one --to v2").exits(0);
+    assert_eq!(project.version("one"), "0.2.0");
+    let two = project.path("generated/two");
+    let [before, after] = [before, project.tree()].map(|mut tree| {
+        tree.retain(|path, _| path.starts_with(&two));
+        tree
+    });
+    assert_eq!(after, before);
+    let outcome = project.crdsmith("update two");
+    outcome.exits(0).says("two 0.1.0 is up to date");
+
+    project.write(CONFIG, config);
+    project.write(LOCK, lock);
+    project.crdsmith("update --to v2").exits(0);
+    assert_eq!(project.read(CONFIG).matches("sources").count(), 1);
+    assert_eq!(project.version("two"), "0.2.0");
+}
+
+#[test]
+fn a_crate_that_shares_an_edited_path_is_named_when_left_behind() {
+    let project = Project::empty();
+    let defaults = "[package]\nhelpers = []\nsources = [{ path = 'widget.yaml' }]\n";
+    project.write(CONFIG, format!("{defaults}[crates.one]\n[crates.two]\n"));
+    project.write("widget.yaml", widget(&["size"]));
+    project.crdsmith("generate").exits(0);
+    project.write("widget.yaml", widget(&["colour"]));
+    let outcome = project.crdsmith("update one");
+    outcome.exits(0).says("run `update two`");
+    let outcome = project.crdsmith("update two");
+    outcome.exits(0).says("two 0.1.0 -> 0.2.0");
+}
+
+#[test]
+fn a_checkout_with_crlf_is_up_to_date() {
+    let project = Project::with_source("{ path = \"widget.yaml\" }");
+    let settings = "description = \"\"\"\nOne.\nTwo.\"\"\"\nlicense-files = ['NOTICE']\nhelpers";
+    project.edit(CONFIG, "helpers", settings);
+    project.write("NOTICE", "One.\nTwo.\n");
+    project.write("widget.yaml", widget(&["size"]));
+    project.crdsmith("generate").exits(0);
+    project.write("widget.yaml", widget(&["colour"]));
+    project.crdsmith("update").exits(0);
+    for arguments in ["init", "add --all --force", "commit --message=bindings"] {
+        project.git(arguments);
+    }
+
+    let clone = Project::empty();
+    let origin = project.path("");
+    let origin = origin.display();
+    clone.git(&format!("clone --config core.autocrlf=true {origin} ."));
+    assert!(clone.read(CONFIG).contains("One.\r\n"));
+    let before = clone.tree();
+    clone.crdsmith("generate --check").exits(0);
+    clone.crdsmith("update").exits(0).says("is up to date");
+    assert_eq!(clone.tree(), before);
+}

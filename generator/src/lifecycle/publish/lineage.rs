@@ -42,11 +42,13 @@ pub(super) fn refusal(
     ))))
 }
 
-/// The highest version below `new` that Cargo takes it for, and the first that it takes for none of `all`.
+/// Of the versions that Cargo takes `new` for, the highest below it, or else the lowest.
+/// With it comes the first version that Cargo takes for none of `all`.
 fn neighbours<'a>(all: &'a [Version], new: &Version) -> Option<(&'a Version, Version)> {
-    let is_earlier = |one: &&Version| *one < new && version::are_compatible(one, new);
-    let earlier = all.iter().filter(is_earlier).max()?;
-    Some((earlier, version::next(all.iter().max()?, Bump::Major)))
+    let series = all.iter().filter(|one| version::are_compatible(one, new));
+    let earlier = series.clone().filter(|one| *one < new).max();
+    let nearest = earlier.or_else(|| series.min())?;
+    Some((nearest, version::next(all.iter().max()?, Bump::Major)))
 }
 
 #[cfg(test)]
@@ -63,6 +65,7 @@ mod tests {
                 Some("0.21.2 0.23.0"),
             ),
             ("1.0.0 1.4.2", "1.5.0-rc.1", Some("1.4.2 2.0.0")),
+            ("0.21.2 0.21.9", "0.21.0", Some("0.21.2 0.22.0")),
             ("0.21.0", "0.22.0", None),
             ("0.0.1", "0.0.2", None),
         ] {
