@@ -126,3 +126,14 @@ enum Sides<V> {
     Added(V),
     Both(V, V),
 }
+
+impl<V> Sides<V> {
+    /// The old and the new.
+    fn each(self) -> [Option<V>; 2] {
+        match self {
+            Self::Removed(old) => [Some(old), None],
+            Self::Added(new) => [None, Some(new)],
+            Self::Both(old, new) => [Some(old), Some(new)],
+        }
+    }
+}

@@ -6,6 +6,7 @@ use openapiv3::AnySchema;
 use serde_json::Number;
 
 use super::Schema;
+use crate::diagnostic::Span;
 use crate::read::json::{Data, Entry, Json};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -129,6 +130,38 @@ impl Keywords {
         let others = entries.filter(|(name, value)| !value.is_null() && !keywords.holds(name));
         keywords.others = others.cloned().collect();
         keywords
+    }
+
+    /// The keywords of a node with a `$ref`, and where it has none, those of the schema behind it.
+    pub fn over(&self, inner: &Self) -> Self {
+        fn either<T: Clone + Default + PartialEq>(outer: &T, inner: &T) -> T {
+            if *outer == T::default() { inner } else { outer }.clone()
+        }
+        let count = |outer: Count, inner: Count| Count {
+            min: outer.min.or(inner.min),
+            max: outer.max.or(inner.max),
+        };
+        let others = Json::map(Span::NOWHERE, [&inner.others[..], &self.others].concat());
+        Self {
+            default: either(&self.default, &inner.default),
+            format: either(&self.format, &inner.format),
+            members: either(&self.members, &inner.members),
+            minimum: either(&self.minimum, &inner.minimum),
+            maximum: either(&self.maximum, &inner.maximum),
+            multiple_of: either(&self.multiple_of, &inner.multiple_of),
+            length: count(self.length, inner.length),
+            pattern: either(&self.pattern, &inner.pattern),
+            items: count(self.items, inner.items),
+            has_unique_items: self.has_unique_items || inner.has_unique_items,
+            list_type: self.list_type.or(inner.list_type),
+            list_map_keys: either(&self.list_map_keys, &inner.list_map_keys),
+            properties: count(self.properties, inner.properties),
+            required: either(&self.required, &inner.required),
+            map_type: self.map_type.or(inner.map_type),
+            rules: [&self.rules[..], &inner.rules].concat(),
+            junctors: either(&self.junctors, &inner.junctors),
+            others: others.entries().to_vec(),
+        }
     }
 
     /// Whether a field here, or one of the schema itself, tells what this keyword said.

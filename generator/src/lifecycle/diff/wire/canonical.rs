@@ -1,52 +1,54 @@
-//! Spells equal things alike, so that a new order is no change.
+//! Spells equal things alike, so that a new order or `1.0` for `1` is no change.
 
-use std::collections::BTreeSet;
+use serde_json::Number;
 
 use crate::read::json::{Data, Json};
 
-/// The value of a key, unless it says the same as leaving the key out.
-pub(super) fn setting<'a>(parent: &'a Json, key: &str) -> Option<&'a Json> {
-    parent.get(key).filter(|value| match &value.data {
+/// Whether a key with this value says more than leaving the key out.
+pub(super) fn says_something(value: &Json) -> bool {
+    match &value.data {
+        Data::Null => false,
         Data::Bool(flag) => *flag,
         Data::Text(text) => !text.is_empty(),
         Data::List(items) => !items.is_empty(),
-        Data::Null | Data::Number(_) | Data::Map(_) => true,
-    })
-}
-
-/// The items of a list whose order means nothing, each as JSON text.
-pub(super) fn set(items: &[Json]) -> BTreeSet<String> {
-    items
-        .iter()
-        .map(|item| unordered(item).to_string())
-        .collect()
-}
-
-/// Sorts the lists in a schema or a definition, but not those in the values that it holds.
-pub(super) fn unordered(json: &Json) -> Json {
-    match &json.data {
-        Data::List(items) => sorted(items.iter().map(unordered).collect()),
-        Data::Map(entries) => {
-            let entries = entries.iter().map(|(key, value)| {
-                let value = match &**key {
-                    "default" | "example" => value.clone(),
-                    "enum" if value.is_list() => sorted(value.items().to_vec()),
-                    "properties" if value.is_map() => {
-                        let properties = value.entries().iter();
-                        Json::object(properties.map(|(name, one)| (&**name, unordered(one))))
-                    }
-                    _ => unordered(value),
-                };
-                (&**key, value)
-            });
-            Json::object(entries)
-        }
-        _ => json.clone(),
+        Data::Number(_) | Data::Map(_) => true,
     }
 }
 
-fn sorted(mut items: Vec<Json>) -> Json {
+/// A value as the API server gives it back.
+pub(super) fn stored(value: &Json) -> Json {
+    match &value.data {
+        Data::Number(number) => match whole(number).and_then(Number::from_i128) {
+            Some(whole) => Data::Number(whole).into(),
+            None => value.clone(),
+        },
+        _ => map_children(value, stored),
+    }
+}
+
+pub(super) fn whole(number: &Number) -> Option<i128> {
+    let float = || number.as_f64().filter(|float| float.fract() == 0.0);
+    number.as_i128().or_else(|| Some(float()? as i128))
+}
+
+/// Sorts the lists at every level.
+pub(super) fn unordered(json: &Json) -> Json {
+    match map_children(json, unordered) {
+        list if list.is_list() => sorted(list.items().iter().cloned()),
+        other => other,
+    }
+}
+
+pub(super) fn sorted(items: impl IntoIterator<Item = Json>) -> Json {
+    let mut items = Vec::from_iter(items);
     items.sort_by_cached_key(Json::to_string);
-    items.dedup();
     items.into()
+}
+
+fn map_children(json: &Json, change: fn(&Json) -> Json) -> Json {
+    match &json.data {
+        Data::List(items) => Vec::from_iter(items.iter().map(change)).into(),
+        Data::Map(entries) => Json::object(entries.iter().map(|(key, one)| (&**key, change(one)))),
+        _ => json.clone(),
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::canonical::{setting, unordered};
+use super::canonical::{says_something, unordered};
 use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
 use crate::read::catalog::{Kind, Route, Scope, Version};
 use crate::read::json::Json;
@@ -198,4 +198,8 @@ fn verb(old: Option<&Json>, new: Option<&Json>) -> &'static str {
         (_, None) => "removed",
         _ => "changed",
     }
+}
+
+fn setting<'a>(parent: &'a Json, key: &str) -> Option<&'a Json> {
+    parent.get(key).filter(|value| says_something(value))
 }

@@ -1,193 +1,103 @@
-//! Compares the constraints of one node. Whatever may refuse a value that passed breaks the wire.
+//! Compares the keywords of one node, but for those that give it its shape.
 
-use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Number;
-
-use super::canonical::{set, setting, unordered};
+use super::canonical::{says_something, sorted, stored, unordered};
+use super::constraint::Constraint;
+use super::node::Node;
+use super::tightening::tightens;
 use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
 use crate::lifecycle::diff::{Bump, Sides, pair_up};
-use crate::read::json::{Data, Json};
+use crate::read::json::Json;
+use crate::read::schema::keywords::{ListType, MapType};
 
-/// The keywords that give a node its shape, which the walk compares.
-const OF_THE_WALK: [&str; 9] = [
-    "$ref",
-    "additionalProperties",
-    "default",
-    "items",
-    "nullable",
-    "properties",
-    "type",
-    "x-kubernetes-int-or-string",
-    "x-kubernetes-preserve-unknown-fields",
-];
-
-pub(super) fn compare(place: &Place, old: &Json, new: &Json) -> Vec<Finding> {
-    let names = old.entries().iter().chain(new.entries());
-    let names: BTreeSet<&str> = names.map(|(name, _)| &**name).collect();
-    let names = names.into_iter().filter(|name| !OF_THE_WALK.contains(name));
-    let keywords = names.map(|name| Keyword {
-        place,
-        name,
-        nodes: [old, new],
-        old: setting(old, name),
-        new: setting(new, name),
-    });
-    keywords.flat_map(|keyword| keyword.findings()).collect()
+pub(super) fn compare(place: &Place, nodes: &[Node<'_>; 2]) -> Vec<Finding> {
+    let comparison = Comparison { place, nodes };
+    let mut findings = Vec::new();
+    if nodes[0].description != nodes[1].description {
+        let text = "description changed";
+        findings.push(place.found(text).under(text));
+    }
+    findings.extend(comparison.members());
+    findings.extend(comparison.constraints());
+    findings.extend(comparison.required_keys());
+    findings.extend(comparison.merging());
+    findings.extend(comparison.rules());
+    findings.extend(comparison.others());
+    findings
 }
 
-struct Keyword<'a> {
+struct Comparison<'a> {
     place: &'a Place,
-    name: &'a str,
-    nodes: [&'a Json; 2],
-    old: Option<&'a Json>,
-    new: Option<&'a Json>,
+    nodes: &'a [Node<'a>; 2],
 }
 
-impl Keyword<'_> {
-    fn findings(&self) -> Vec<Finding> {
-        match self.name {
-            _ if self.old == self.new => Vec::new(),
-            "required" => self.required_keys(),
-            "description" => vec![
-                self.place
-                    .found("description changed")
-                    .under("description changed"),
-            ],
-            "enum" => self.members(),
-            "x-kubernetes-validations" => self.rules(),
-            "format" => vec![self.format()],
-            _ if self.old.map(unordered) == self.new.map(unordered) => Vec::new(),
-            _ => vec![self.changed().breaking_wire(self.breaks())],
-        }
-    }
-
-    fn changed(&self) -> Finding {
-        let shown = |value: &Json| {
-            value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned)
+impl<'a> Comparison<'a> {
+    fn changed(&self, keyword: &str, values: [Option<&Json>; 2]) -> Option<Finding> {
+        let shown = |value: &Json| match value.as_str() {
+            Some(text) => text.to_owned(),
+            None => value.to_string(),
         };
-        let text = transition(&quoted(self.name), self.old.map(shown), self.new.map(shown));
-        self.place.found(text)
+        let [old, new] = values;
+        let text = || transition(&quoted(keyword), old.map(shown), new.map(shown));
+        (old != new).then(|| self.place.found(text()))
     }
 
-    fn lists(&self) -> [&[Json]; 2] {
-        [self.old, self.new].map(|list| list.map_or(&[][..], Json::items))
+    fn has_two_enums(&self) -> bool {
+        let mut nodes = self.nodes.iter();
+        nodes.all(|node| !node.keywords.members.is_empty())
     }
 
-    fn breaks(&self) -> bool {
-        let differs_given = |implied| {
-            let [old, new] = [self.old, self.new].map(|one| one.and_then(Json::as_str));
-            old.unwrap_or(implied) != new.unwrap_or(implied)
-        };
-        match self.name {
-            // These decide how server-side apply merges, and who owns what.
-            "x-kubernetes-list-type" => differs_given("atomic"),
-            "x-kubernetes-map-type" => differs_given("granular"),
-            "x-kubernetes-list-map-keys"
-            | "x-kubernetes-patch-merge-key"
-            | "x-kubernetes-patch-strategy"
-            | "x-kubernetes-embedded-resource" => true,
-            "minimum" | "exclusiveMinimum" => {
-                self.tightens("minimum", "exclusiveMinimum", Ordering::Greater)
-            }
-            "maximum" | "exclusiveMaximum" => {
-                self.tightens("maximum", "exclusiveMaximum", Ordering::Less)
-            }
-            _ if self.new.is_none() => false,
-            "minLength" | "minItems" | "minProperties" => {
-                let [old, new] =
-                    [self.old, self.new].map(|one| number(one).and_then(Number::as_u64));
-                new.unwrap_or(0) > old.unwrap_or(0)
-            }
-            "maxLength" | "maxItems" | "maxProperties" => {
-                order(self.new, self.old).is_none_or(Ordering::is_lt)
-            }
-            "multipleOf" => {
-                match [self.old, self.new].map(|one| number(one).and_then(Number::as_f64)) {
-                    [Some(old), Some(new)] => (old / new).fract() != 0.0,
-                    _ => true,
-                }
-            }
-            "anyOf" => {
-                let [old, new] = self.lists().map(set);
-                old.is_empty() || !old.is_subset(&new)
-            }
-            "allOf" => {
-                let [old, new] = self.lists().map(set);
-                !new.is_subset(&old)
-            }
-            "oneOf" | "not" | "pattern" | "uniqueItems" => true,
-            _ => false,
-        }
+    fn constraints(&self) -> Vec<Finding> {
+        let [old, new] = self.nodes.each_ref().map(|node| {
+            let all = Constraint::all(&node.keywords);
+            all.map(|constraint| (constraint.keyword(), constraint))
+        });
+        let pairs = pair_up(old, new).into_values();
+        let findings = pairs.flat_map(|sides| match sides.each() {
+            [Some(Constraint::Required(_)), _] | [_, Some(Constraint::Required(_))] => Vec::new(),
+            [Some(Constraint::Members(_)), Some(_)] => Vec::new(),
+            constraints => self.constraint(constraints),
+        });
+        findings.collect()
     }
 
     /// A bound and its exclusiveness have one verdict, as `> 0` may become `>= 1`.
-    fn tightens(&self, bound: &str, exclusive: &str, inwards: Ordering) -> bool {
-        let [old, new] = self.nodes.map(|node| {
-            let is_exclusive = setting(node, exclusive).is_some();
-            let value = number(node.get(bound))?;
-            let step = if inwards.is_gt() { 1 } else { -1 };
-            let whole = value
-                .as_i128()
-                .filter(|_| node.text("type") == Some("integer"));
-            Some(
-                match whole.and_then(|whole| Number::from_i128(whole + step)) {
-                    Some(next) if is_exclusive => (next, false),
-                    _ => (value.clone(), is_exclusive),
-                },
-            )
-        });
-        match (old, new) {
-            (_, None) => false,
-            (None, Some(_)) => true,
-            (Some((old, was_exclusive)), Some((new, is_exclusive))) => {
-                match numeric_order(&new, &old) {
-                    Some(Ordering::Equal) => is_exclusive && !was_exclusive,
-                    order => order == Some(inwards),
-                }
-            }
+    fn constraint(&self, constraints: [Option<Constraint<'a>>; 2]) -> Vec<Finding> {
+        let [old, new] = constraints.map(|one| one.map_or_else(Vec::new, Constraint::spelling));
+        if old == new {
+            return Vec::new();
         }
-    }
-
-    fn format(&self) -> Finding {
-        let [old, new] = [self.old, self.new].map(|format| format.and_then(Json::as_str));
-        let breaks = match (self.nodes[1].text("type"), new) {
-            (_, None | Some("password" | "int-or-string")) => false,
-            (Some("integer" | "number"), Some(format)) => matches!(format, "int32" | "float"),
-            _ => true,
-        };
-        let aspect = [old, new].contains(&Some("int32")).then_some(Aspect::Type);
-        self.changed().about(aspect).breaking_wire(breaks)
+        let breaks = constraints[1].is_some_and(|new| tightens(self.nodes, constraints[0], new));
+        let is_retyping = |one| matches!(one, Constraint::Members(_) | Constraint::Format("int32"));
+        let is_retyped = constraints.into_iter().flatten().any(is_retyping);
+        let keywords = pair_up(old, new).into_iter();
+        let findings = keywords.filter_map(|(keyword, sides)| {
+            let finding = self.changed(keyword, sides.each().each_ref().map(Option::as_ref))?;
+            let finding = finding.about(is_retyped.then_some(Aspect::Type));
+            Some(finding.breaking_wire(breaks))
+        });
+        findings.collect()
     }
 
     fn members(&self) -> Vec<Finding> {
-        // The API server refuses null in an enum, even where it is listed.
-        let [old, new] = self.lists().map(|members| {
-            let members = members.iter().filter(|member| !member.is_null());
-            members
-                .map(|member| (member.to_string(), member))
-                .collect::<BTreeMap<_, _>>()
-        });
-        if old.is_empty() != new.is_empty() {
-            return vec![
-                self.changed()
-                    .about(Aspect::Type)
-                    .breaking_wire(old.is_empty()),
-            ];
+        if !self.has_two_enums() {
+            return Vec::new();
         }
+        // The API server refuses null in an enum, even where it is listed.
+        let [old, new] = self.nodes.each_ref().map(|node| {
+            let members = node.keywords.members.iter().filter(|one| !one.is_null());
+            members.map(stored).map(|one| (one.to_string(), one))
+        });
         let finding = |shown: &str, member: &Json, verb| {
             let text = format!("enum member {} {verb}", quoted(shown));
-            self.place
-                .found(text)
-                .about(member.as_text().cloned().map(Aspect::Member))
+            let aspect = member.as_text().cloned().map(Aspect::Member);
+            self.place.found(text).about(aspect)
         };
         let members = pair_up(old, new).into_iter();
         let findings = members.filter_map(|(shown, sides)| match sides {
-            Sides::Removed(member) => Some(finding(&shown, member, "removed").breaking_wire(true)),
-            Sides::Added(member) => Some(finding(&shown, member, "added").needing(Bump::Minor)),
+            Sides::Removed(member) => Some(finding(&shown, &member, "removed").breaking_wire(true)),
+            Sides::Added(member) => Some(finding(&shown, &member, "added").needing(Bump::Minor)),
             Sides::Both(..) => None,
         });
         findings.collect()
@@ -195,72 +105,95 @@ impl Keyword<'_> {
 
     /// A property's own node tells whether it is required. These keys have no such node.
     fn required_keys(&self) -> Vec<Finding> {
-        let is_declared = |key: &str| {
-            let mut properties = self.nodes.iter().filter_map(|node| node.get("properties"));
-            properties.any(|all| all.entry(key).is_some())
-        };
-        let [old, new] = self.lists().map(|keys| {
-            keys.iter()
-                .filter_map(Json::as_str)
-                .collect::<BTreeSet<_>>()
-        });
-        let keys = old
-            .symmetric_difference(&new)
-            .filter(|key| !is_declared(key));
-        let findings = keys.map(|key| {
-            let is_required = new.contains(key);
+        let [old, new] = self.nodes.each_ref();
+        let [before, after] = [old, new].map(|node| BTreeSet::from_iter(&node.keywords.required));
+        let findings = before.symmetric_difference(&after).filter_map(|key| {
+            let is_required = after.contains(key);
+            let is_declared = |node: &Node<'_>| node.target.property(key).is_some();
+            if is_declared(new) || (is_declared(old) && !is_required) {
+                return None;
+            }
             let state = if is_required { "required" } else { "optional" };
             let text = format!("key {} now {state}", quoted(key));
-            self.place.found(text).breaking_wire(is_required)
+            Some(self.place.found(text).breaking_wire(is_required))
+        });
+        findings.collect()
+    }
+
+    /// These decide how server-side apply merges, and who owns what.
+    fn merging(&self) -> Vec<Finding> {
+        let [old, new] = self.nodes.each_ref().map(|node| {
+            let keys = node.keywords.list_map_keys.iter();
+            let keys = sorted(keys.map(|key| Json::from(&**key)));
+            [
+                node.keywords.list_type.map(|one| one.name().into()),
+                Some(keys).filter(says_something),
+                node.keywords.map_type.map(|one| one.name().into()),
+            ]
+        });
+        let keywords = [
+            ("x-kubernetes-list-type", ListType::Atomic.name()),
+            ("x-kubernetes-list-map-keys", ""),
+            ("x-kubernetes-map-type", MapType::Granular.name()),
+        ];
+        let all = keywords.into_iter().zip(old.iter().zip(&new));
+        let findings = all.filter_map(|((keyword, implied), (old, new))| {
+            let finding = self.changed(keyword, [old.as_ref(), new.as_ref()])?;
+            let [old, new] = [old, new].map(|one| one.clone().unwrap_or(implied.into()));
+            Some(finding.breaking_wire(old != new))
         });
         findings.collect()
     }
 
     fn rules(&self) -> Vec<Finding> {
-        let [old, new] = self.lists().map(|rules| {
-            let mut by_check: BTreeMap<_, BTreeSet<String>> = BTreeMap::new();
-            for rule in rules {
-                let source = rule.text("rule").unwrap_or_default().trim();
-                let check = (source, setting(rule, "optionalOldSelf").is_some());
-                let wording = rule.without(&["rule", "optionalOldSelf"]).to_string();
+        let [old, new] = self.nodes.each_ref().map(|node| {
+            let mut by_check: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+            for rule in &node.keywords.rules {
+                let check = (rule.source.trim(), rule.has_optional_old_self);
+                let wording = [
+                    &rule.message,
+                    &rule.message_expression,
+                    &rule.reason,
+                    &rule.field_path,
+                ];
                 by_check.entry(check).or_default().insert(wording);
             }
             by_check
         });
-        let findings = pair_up(old, new)
-            .into_iter()
-            .filter_map(|((source, _), sides)| {
-                let finding = |words| {
-                    self.place
-                        .found(format!("CEL rule {} {words}", quoted(source)))
-                };
-                match sides {
-                    Sides::Removed(_) => Some(finding("removed")),
-                    Sides::Added(_) => Some(finding("added").breaking_wire(true)),
-                    Sides::Both(old, new) => {
-                        (old != new).then(|| finding("reports its failure differently"))
-                    }
+        let rules = pair_up(old, new).into_iter();
+        let findings = rules.filter_map(|((source, _), sides)| {
+            let finding = |words| {
+                let text = format!("CEL rule {} {words}", quoted(source));
+                self.place.found(text)
+            };
+            match sides {
+                Sides::Removed(_) => Some(finding("removed")),
+                Sides::Added(_) => Some(finding("added").breaking_wire(true)),
+                Sides::Both(old, new) => {
+                    (old != new).then(|| finding("reports its failure differently"))
                 }
-            });
+            }
+        });
         findings.collect()
     }
-}
 
-fn number(json: Option<&Json>) -> Option<&Number> {
-    match &json?.data {
-        Data::Number(number) => Some(number),
-        _ => None,
-    }
-}
-
-fn order(left: Option<&Json>, right: Option<&Json>) -> Option<Ordering> {
-    numeric_order(number(left)?, number(right)?)
-}
-
-/// Whole numbers keep all their digits.
-fn numeric_order(left: &Number, right: &Number) -> Option<Ordering> {
-    match (left.as_i128(), right.as_i128()) {
-        (Some(left), Some(right)) => Some(left.cmp(&right)),
-        _ => left.as_f64()?.partial_cmp(&right.as_f64()?),
+    fn others(&self) -> Vec<Finding> {
+        let [old, new] = self.nodes.each_ref().map(|node| {
+            let others = node.keywords.others.iter();
+            let others = others.filter(|(_, value)| says_something(value));
+            others.map(|(keyword, value)| (&**keyword, unordered(value)))
+        });
+        let findings = pair_up(old, new)
+            .into_iter()
+            .filter_map(|(keyword, sides)| {
+                let finding = self.changed(keyword, sides.each().each_ref().map(Option::as_ref))?;
+                Some(finding.breaking_wire(matches!(
+                    keyword,
+                    "x-kubernetes-embedded-resource"
+                        | "x-kubernetes-patch-merge-key"
+                        | "x-kubernetes-patch-strategy"
+                )))
+            });
+        findings.collect()
     }
 }

@@ -1,15 +1,18 @@
 //! Compares two catalogs as stored objects and the API server's clients meet them.
 
 mod canonical;
+mod constraint;
 mod definition;
 mod keywords;
-mod nodes;
+mod node;
+mod tightening;
+mod walk;
 
 use super::finding::{Aspect, Finding, Place};
 use super::{Sides, pair_up};
 use crate::read::catalog::{Catalog, Component, Kind};
 use definition::Served;
-use nodes::Walk;
+use node::Node;
 
 pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -27,11 +30,8 @@ pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
             }
             Sides::Both(before, after) => {
                 findings.extend(definition::compare(&place, before, after));
-                findings.extend(Walk::new(old, new).resource(
-                    &place,
-                    before.version,
-                    after.version,
-                ));
+                let roots = [before, after].map(|side| Node::root(side.version));
+                findings.extend(walk::compare(&place, roots, [old, new]));
             }
         }
     }
@@ -46,11 +46,8 @@ pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
                 findings.push(root(come).found("schema added").about(Aspect::Existence));
             }
             Sides::Both(before, after) => {
-                findings.extend(Walk::new(old, new).component(
-                    &root(after),
-                    &before.schema,
-                    &after.schema,
-                ));
+                let nodes = [before, after].map(|side| Node::new(&side.schema));
+                findings.extend(walk::compare(&root(after), nodes, [old, new]));
             }
         }
     }

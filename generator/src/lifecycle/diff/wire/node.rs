@@ -1,0 +1,167 @@
+//! A schema in its place: with what its `$ref` brings, and what the API server keeps below it.
+
+use std::ptr;
+use std::sync::{Arc, LazyLock};
+
+use super::canonical::stored;
+use crate::read::catalog::{Catalog, Version};
+use crate::read::json::Json;
+use crate::read::limits;
+use crate::read::schema::{Additional, Form, Keywords, Property, Schema};
+
+/// Stands in for the schema of a value that has none.
+static UNDECLARED: LazyLock<Schema> = LazyLock::new(Schema::anything);
+
+#[derive(Clone)]
+pub(super) struct Node<'a> {
+    /// Gives the form and the children.
+    pub target: &'a Schema,
+    pub keywords: Arc<Keywords>,
+    pub description: Option<&'a Arc<str>>,
+    pub is_nullable: bool,
+    /// The resource itself, and not one that is embedded in it.
+    pub is_root: bool,
+    pruning: Pruning,
+}
+
+/// What becomes of undeclared fields.
+#[derive(Clone, Copy, PartialEq)]
+enum Pruning {
+    On,
+    OffHere,
+    OffThroughout,
+}
+
+impl<'a> Node<'a> {
+    pub fn root(version: &'a Version) -> Self {
+        let mut root = Self::new(&version.schema);
+        root.is_root = true;
+        if version.prunes_nothing {
+            root.pruning = Pruning::OffThroughout;
+        }
+        root
+    }
+
+    pub fn new(schema: &'a Schema) -> Self {
+        let is_shapeless = matches!(schema.form, Form::Any | Form::Reference(_));
+        Self {
+            target: schema,
+            keywords: without_spelt_type(schema),
+            description: schema.description(),
+            is_nullable: schema.nullable,
+            is_root: false,
+            pruning: if schema.preserves_unknown || is_shapeless {
+                Pruning::OffHere
+            } else {
+                Pruning::On
+            },
+        }
+    }
+
+    /// Any value at all, kept whole.
+    pub fn anything() -> Self {
+        Self {
+            is_nullable: true,
+            ..Self::new(&UNDECLARED)
+        }
+    }
+
+    /// Follows `$ref`. What stands beside a reference overrides what it brings.
+    pub fn resolved(mut self, catalog: &'a Catalog) -> Self {
+        for _ in 0..limits::SCHEMA_DEPTH {
+            let Form::Reference(key) = self.form() else {
+                break;
+            };
+            let inner = Self::new(catalog.named_schema(key).unwrap_or(&UNDECLARED));
+            self = Self {
+                keywords: Arc::new(self.keywords.over(&inner.keywords)),
+                description: self.description.or(inner.description),
+                is_nullable: self.is_nullable || inner.is_nullable,
+                ..inner
+            };
+        }
+        self
+    }
+
+    pub fn form(&self) -> &'a Form {
+        &self.target.form
+    }
+
+    pub fn default(&self) -> Option<Json> {
+        self.keywords.default.as_ref().map(stored)
+    }
+
+    pub fn is_undeclared(&self) -> bool {
+        ptr::eq(self.target, &*UNDECLARED)
+    }
+
+    pub fn is_resource(&self) -> bool {
+        self.is_root || matches!(self.form(), Form::Object(object) if object.is_embedded_resource)
+    }
+
+    /// Whether the API server knows this field, be it declared or not.
+    pub fn has_in_header(&self, name: &str) -> bool {
+        self.is_resource() && matches!(name, "apiVersion" | "kind" | "metadata")
+    }
+
+    pub fn properties(&self) -> impl Iterator<Item = (&'a Arc<str>, &'a Property)> + use<'a> {
+        self.target.properties().iter().map(|one| (&one.name, one))
+    }
+
+    pub fn child(&self, schema: &'a Schema) -> Self {
+        let mut child = Self::new(schema);
+        if self.pruning == Pruning::OffThroughout {
+            child.pruning = self.pruning;
+        }
+        child
+    }
+
+    /// The values of undeclared fields, unless they are pruned.
+    pub fn others(&self) -> Option<Self> {
+        let additional = match self.form() {
+            Form::Object(object) => &object.additional,
+            _ => &Additional::None,
+        };
+        match (additional, self.pruning) {
+            (Additional::Typed(values), _) => Some(self.child(values)),
+            (Additional::None, Pruning::On) => None,
+            // `additionalProperties: true` keeps its keys, but no fields below them.
+            (Additional::Any, Pruning::On | Pruning::OffHere) => Some(Self {
+                pruning: Pruning::On,
+                ..Self::anything()
+            }),
+            _ => Some(Self::anything()),
+        }
+    }
+
+    pub fn items(&self) -> Self {
+        let mut items = match self.form() {
+            Form::Array(Some(items)) => self.child(items),
+            Form::Array(None) => Self::anything(),
+            _ => Self {
+                pruning: Pruning::On,
+                ..Self::anything()
+            },
+        };
+        // A list that preserves unknown fields does so for its items.
+        if items.pruning == Pruning::On {
+            items.pruning = self.pruning;
+        }
+        items
+    }
+}
+
+/// The branches of an int-or-string often do no more than spell out its type.
+fn without_spelt_type(schema: &Schema) -> Arc<Keywords> {
+    let mut keywords = schema.keywords.clone();
+    if matches!(schema.form, Form::IntOrString) {
+        let junctors = &mut Arc::make_mut(&mut keywords).junctors;
+        for branches in [&mut junctors.any_of, &mut junctors.one_of] {
+            let is_bare = |branch: &Schema| *branch.keywords == Keywords::default();
+            if branches.len() == 2 && branches.iter().all(is_bare) {
+                branches.clear();
+            }
+        }
+    }
+    keywords
+}
