@@ -5,14 +5,15 @@ use std::sync::OnceLock;
 use crdsmith_runtime::validate::{self, Errors, Reason, Validator};
 
 use super::findings::{Fault, Finding};
+use super::nulls;
 use crate::diagnostic::{Diagnostic, FileText, Report, Span, misspelling_of};
-use crate::read::catalog::{Catalog, Kind, Version};
+use crate::read::catalog::{Catalog, Inliner, Kind, Version};
 use crate::read::input::Input;
 use crate::read::json::Json;
-use crate::read::schema::{Form, Schema};
 
 pub(super) struct Judge<'a> {
     catalog: &'a Catalog,
+    inliner: Inliner<'a>,
     targets: Vec<Target<'a>>,
 }
 
@@ -21,7 +22,10 @@ struct Target<'a> {
     kind: &'a Kind,
     version: &'a Version,
     api_version: String,
-    validator: OnceLock<Result<Validator, Errors>>,
+    /// Otherwise its server has Go types.
+    is_custom: bool,
+    /// `None` if the schema has no end, so that each document needs its own part of it.
+    validator: OnceLock<Option<Result<Validator, Errors>>>,
 }
 
 impl<'a> Judge<'a> {
@@ -32,11 +36,13 @@ impl<'a> Judge<'a> {
                 kind,
                 version,
                 api_version: kind.api_version(version),
+                is_custom: kind.is_custom(version),
                 validator: OnceLock::new(),
             })
         };
         Self {
             catalog,
+            inliner: Inliner::new(catalog),
             targets: catalog.kinds.iter().flat_map(targets_of).collect(),
         }
     }
@@ -180,28 +186,31 @@ impl<'a> Judge<'a> {
             validator,
             ..
         } = target;
-        let compile = || {
-            Validator::new(&self.catalog.definition(kind).to_value(), &version.name)
-                .map(Validator::strict)
+        let compile =
+            |crd: &Json| Validator::new(&crd.to_value(), &version.name).map(Validator::strict);
+        let with_schema = |schema| compile(&kind.crd_with([(*version, schema)]));
+        let shared = validator.get_or_init(|| match &kind.crd {
+            Some(crd) => Some(compile(crd)),
+            None => self.inliner.whole(&version.schema).map(with_schema),
+        });
+        let validator = match shared {
+            Some(validator) => validator,
+            None => &with_schema(self.inliner.along(&version.schema, object)),
         };
-        let validator = validator
-            .get_or_init(compile)
-            .as_ref()
-            .inspect_err(|errors| {
-                for error in *errors {
-                    report.push(
-                        Diagnostic::error(&error.message)
-                            .at(&version.origin)
-                            .with_path(&error.field),
-                    );
-                }
-            });
-        let errors = validator
-            .ok()?
-            .validate(object.to_value())
-            .err()
-            .into_iter()
-            .flatten();
+        let validator = validator.as_ref().inspect_err(|errors| {
+            for error in *errors {
+                report.push(
+                    Diagnostic::error(&error.message)
+                        .at(&version.origin)
+                        .with_path(&error.field),
+                );
+            }
+        });
+        let mut value = object.to_value();
+        if !target.is_custom {
+            nulls::fill(self.catalog, &version.schema, &mut value);
+        }
+        let errors = validator.ok()?.validate(value).err().into_iter().flatten();
         let mut faults: Vec<_> = errors
             .map(|error| self.fault(error, version, file, object))
             .collect();
@@ -233,19 +242,12 @@ impl<'a> Judge<'a> {
         let mut steps: Vec<_> = steps(pointer).collect();
         let unknown = steps.pop()?;
         let parent = steps.iter().try_fold(&version.schema, |schema, step| {
-            let schema = self.resolved(schema);
+            let schema = self.catalog.resolved(schema);
             let property = schema.property(step).map(|property| &property.schema);
             property.or(schema.element())
         })?;
-        let declared = self.resolved(parent).properties().iter();
+        let declared = self.catalog.resolved(parent).properties().iter();
         misspelling_of(&unknown, declared.map(|property| &*property.name)).map(str::to_owned)
-    }
-
-    fn resolved(&self, schema: &'a Schema) -> &'a Schema {
-        match &schema.form {
-            Form::Reference(key) => self.catalog.named_schema(key).unwrap_or(schema),
-            _ => schema,
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod findings;
 mod judge;
+mod nulls;
 
 use std::path::PathBuf;
 

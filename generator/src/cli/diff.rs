@@ -17,7 +17,7 @@ Examples:
   crdsmith diff old.yaml new.yaml --non-exhaustive --format markdown
   git show HEAD:crd.yaml | crdsmith diff - crd.yaml --format json")]
 pub struct Diff {
-    /// The earlier CRDs or OpenAPI v3 documents: a file, a folder, or - for standard input
+    /// The earlier CRDs or OpenAPI documents: a file, a folder, or - for standard input
     old: PathBuf,
 
     /// The later ones

@@ -19,7 +19,7 @@ use crate::project::generate::{Generated, Summary, Written};
   crdsmith generate crds/ --out generated --name my-crds
   kubectl get crd -o yaml | crdsmith generate - --out generated --name cluster")]
 pub struct Generate {
-    /// CRDs or OpenAPI v3 documents: files, folders, or - for standard input
+    /// CRDs or OpenAPI documents: files, folders, or - for standard input
     #[arg(value_name = "PATH", requires_all = ["out", "name"], conflicts_with = "config")]
     paths: Vec<PathBuf>,
 

@@ -9,7 +9,7 @@ use crate::project::module::Module;
 
 #[derive(clap::Args)]
 pub(super) struct Print {
-    /// CRDs or OpenAPI v3 documents: files, folders, or - for standard input
+    /// CRDs or OpenAPI documents: files, folders, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 

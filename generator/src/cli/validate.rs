@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Error, Report};
 
 #[derive(clap::Args)]
 pub(super) struct Validate {
-    /// CRDs or OpenAPI v3 documents: a file, a folder, or - for standard input. May be repeated
+    /// CRDs or OpenAPI documents: a file, a folder, or - for standard input. May be repeated
     #[arg(long = "schema", value_name = "PATH", required = true)]
     schemas: Vec<PathBuf>,
 

@@ -21,11 +21,14 @@ pub fn read(bytes: &[u8]) {
         return;
     }
     assert!(!catalog.kinds.is_empty() || !catalog.components.is_empty());
-    for component in &catalog.components {
-        catalog.inlined(&component.schema);
-    }
-    for kind in &catalog.kinds {
-        let definition = catalog.definition(kind);
+    let components = catalog.components.iter();
+    let components = Vec::from_iter(components.map(|one| (&one.schema, &one.origin)));
+    catalog.inlined(&components, &mut Report::default());
+    for (kind, definition) in catalog
+        .kinds
+        .iter()
+        .zip(catalog.crds(&mut Report::default()))
+    {
         if kind.crd.is_some() {
             assert_eq!(kind.version_entries().len(), kind.versions.len());
             let again = syntax::load(&FileText::new("embedded", definition.to_string()));

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::Add;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
@@ -28,6 +29,15 @@ pub(crate) enum Data {
     List(Arc<[Json]>),
     /// Sorted by key, with no key twice.
     Map(Arc<[Entry]>),
+}
+
+/// How much a value holds, with all that is below it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Weight {
+    /// Keys count too.
+    pub values: usize,
+    /// Of keys and strings.
+    pub bytes: usize,
 }
 
 impl Json {
@@ -143,6 +153,13 @@ impl Json {
         }
     }
 
+    pub fn weight(&self) -> Weight {
+        let entries = self.entries().iter();
+        let entries = entries.map(|(key, value)| Weight::of_text(key) + value.weight());
+        let below = self.items().iter().map(Self::weight).chain(entries);
+        below.fold(Weight::of_text(self.as_str().unwrap_or("")), Add::add)
+    }
+
     /// Words for an error that says what it found.
     pub fn describe(&self) -> String {
         match &self.data {
@@ -152,6 +169,41 @@ impl Json {
             Data::Text(text) => format!("the string \"{text:.60}\""),
             Data::List(_) => "a list".to_owned(),
             Data::Map(_) => "a map".to_owned(),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Json {
+    pub fn parse(yaml: &str) -> Self {
+        let file = crate::diagnostic::FileText::new("test", yaml);
+        super::syntax::load(&file).unwrap().remove(0).json
+    }
+}
+
+impl Weight {
+    pub fn of_text(text: &str) -> Self {
+        Self {
+            values: 1,
+            bytes: text.len(),
+        }
+    }
+
+    pub fn times(self, count: usize) -> Self {
+        Self {
+            values: self.values.saturating_mul(count),
+            bytes: self.bytes.saturating_mul(count),
+        }
+    }
+}
+
+impl Add for Weight {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            values: self.values.saturating_add(other.values),
+            bytes: self.bytes.saturating_add(other.bytes),
         }
     }
 }

@@ -11,10 +11,10 @@ pub(crate) const VALUES: usize = 8_000_000;
 /// Anchors in one file.
 pub(crate) const ANCHORS: usize = 100_000;
 
-/// Keys and values that aliases add to one file.
+/// Keys and values that aliases add to one file. `$ref` and `v1beta1` may repeat as many again.
 pub(crate) const EXPANDED_VALUES: usize = 500_000;
 
-/// Text that aliases add to one file.
+/// Text that aliases add to one file, and likewise.
 pub(crate) const EXPANDED_BYTES: usize = 32 << 20;
 
 /// Levels of properties, items and map values.
@@ -26,12 +26,20 @@ pub(crate) const SCHEMA_NODES: usize = 200_000;
 /// Bytes in a property's name. Every path below the property repeats it.
 pub(crate) const PROPERTY_NAME_BYTES: usize = 1024;
 
-/// Estimated code for one struct or enum, whose syntax tree takes many times as much memory.
-pub(crate) const CODE_OF_A_TYPE: u64 = 48 << 20;
+/// Properties of one object. Printing one type takes many times the memory of its code.
+pub(crate) const PROPERTIES: usize = 40_000;
 
-/// Estimated code for one CRD or named schema.
-pub(crate) const CODE_OF_A_DEFINITION: u64 = 640 << 20;
+/// Values of one enum, for the same reason.
+pub(crate) const ENUM_VALUES: usize = 150_000;
 
-/// Estimated code that a file may give for each of its bytes, beyond that of one definition.
-/// A dump of a whole cluster passes, but a small file that repeats itself does not.
-pub(crate) const CODE_FOR_A_BYTE: u64 = 64;
+/// Bytes in one description.
+pub(crate) const DESCRIPTION_BYTES: usize = 2 << 20;
+
+/// Versions of CRDs and named schemas in one file. Each becomes several files.
+pub(crate) const ROOT_SCHEMAS: usize = 40_000;
+
+/// The paths of all the schemas in one file, added up. Types are named by their paths.
+pub(crate) const PATH_BYTES: usize = 16 << 20;
+
+/// What each byte of the file adds to that, so that a dump of a whole cluster passes.
+pub(crate) const PATH_BYTES_FOR_A_BYTE: usize = 8;

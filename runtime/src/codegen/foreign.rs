@@ -29,6 +29,18 @@ impl Read for Constant {
     }
 }
 
+/// A required list, map or byte string that null leaves empty, as Go writes an empty one.
+pub struct OrEmpty<'a>(pub &'a mut dyn Read);
+
+impl Read for OrEmpty<'_> {
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        if input.is_null() {
+            return Ok(());
+        }
+        self.0.read(input)
+    }
+}
+
 /// A field that a closure reads or writes.
 pub struct With<F>(pub F);
 

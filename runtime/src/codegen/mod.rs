@@ -27,7 +27,7 @@ pub use document::{Document, parse_embedded};
 pub use draft::Draft;
 #[cfg(feature = "patch")]
 pub use extractor::Extractor;
-pub use foreign::{Constant, Foreign, NullableForeign, With};
+pub use foreign::{Constant, Foreign, NullableForeign, OrEmpty, With};
 pub use input::{FromInput, Input, Outcome, Rejection};
 #[cfg(feature = "schemars")]
 pub use json_schema::json_schema;

@@ -11,6 +11,14 @@ components:
       x-kubernetes-group-version-kind: [{group: forest.example.com, version: v1, kind: Tree}]
       properties:
         spec: {$ref: "#/components/schemas/com.example.apis.forest.v1.Branch"}
+    com.example.apis.forest.v1.Nest:
+      type: object
+      required: [eggs, notes, seal, size]
+      properties:
+        eggs: {type: array, items: {type: string}}
+        notes: {type: object, additionalProperties: {type: string}}
+        seal: {type: string, format: byte}
+        size: {type: integer}
     com.example.apis.forest.v1.Branch:
       type: object
       required: [name]

@@ -22,6 +22,28 @@ fn a_file_that_holds_no_crd_is_refused() {
 }
 
 #[test]
+fn a_crossplane_xrd_is_named_as_one() {
+    let xrd = WIDGET
+        .replace("k8s.io", "crossplane.io")
+        .replace("CustomResource", "CompositeResource");
+    let list = json!({"kind": "List", "items": [{"kind": "CompositeResourceDefinition"}]});
+    for (content, place) in [
+        (xrd.clone(), "import example.com"),
+        (list.to_string(), "import GROUP"),
+    ] {
+        let errors = refusal(content);
+        assert_mentions(&errors, &["error: this is a Crossplane XRD", place]);
+        assert_eq!(errors.matches("error:").count(), 1, "{errors}");
+    }
+    let folder = Folder::new().with("a.yaml", xrd).with("b.yaml", WIDGET);
+    folder
+        .print(&["."])
+        .exits(0)
+        .says("warning: this is a Crossplane XRD")
+        .says("a.yaml:2");
+}
+
+#[test]
 fn a_path_that_gives_no_file_is_refused() {
     let folder = Folder::new().with("crds/notes.txt", WIDGET);
     assert_mentions(&folder.refusal(&["crds"]), &["has no CRD", ".yaml"]);

@@ -2,19 +2,14 @@
 
 use std::fs::File;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::run::{Folder, assert_mentions, print, refusal};
-use crate::samples::{WIDGET, crd, crd_text, document, object, reference};
+use crate::samples::{WIDGET, crd, crd_text, document, numbered, object, reference};
 
 fn nested_objects(name: &str, levels: usize, leaf: &str) -> String {
     let open = format!("{{type: object, properties: {{{name}: ").repeat(levels);
     format!("{open}{leaf}{}", "}}".repeat(levels))
-}
-
-fn numbered(count: usize, schema: impl Fn(usize) -> Value) -> Value {
-    let entries = (0..count).map(|number| (format!("n{number}"), schema(number)));
-    entries.collect::<Map<_, _>>().into()
 }
 
 #[test]
@@ -88,12 +83,17 @@ fn the_longest_name_is_generated_and_a_longer_one_refused() {
 
 #[test]
 fn a_type_that_would_exhaust_memory_is_refused() {
-    let wide = object(numbered(50_000, |_| json!({})));
-    let wordy = json!({"type": "string", "description": "a\n".repeat(500_000)});
-    for schema in [wide, wordy] {
+    let wide = object(numbered(40_001, |_| json!({})));
+    let varied = json!({"type": "string", "enum": vec!["a"; 150_001]});
+    let wordy = json!({"type": "string", "description": "a".repeat((2 << 20) + 1)});
+    for (schema, limit) in [
+        (wide, "40000 properties"),
+        (varied, "150000 enum values"),
+        (wordy, "2097152 bytes of description"),
+    ] {
         assert_mentions(
             &refusal(crd(schema).to_string()),
-            &["one type's code", "Widget"],
+            &[limit, "Widget v1 spec"],
         );
     }
 }
@@ -108,7 +108,10 @@ fn long_names_above_many_types_are_refused() {
         aliases("b"),
     );
     let text = crd_text(&nested_objects(&"n".repeat(1000), 90, &many));
-    assert_mentions(&refusal(text), &["schema's code would be past the limit"]);
+    assert_mentions(
+        &refusal(text),
+        &["paths of the file's fields are past the limit of 16 MiB"],
+    );
 }
 
 #[test]
@@ -120,31 +123,20 @@ fn a_v1beta1_schema_counts_once_for_each_version() {
     old["apiVersion"] = json!("apiextensions.k8s.io/v1beta1");
     old["spec"]["versions"] = versions;
     old["spec"]["validation"] = json!({"openAPIV3Schema": object(numbered(2000, |_| json!({})))});
-    assert_mentions(&refusal(old.to_string()), &["code would be past the limit"]);
+    assert_mentions(
+        &refusal(old.to_string()),
+        &["`v1beta1` CRD share is repeated past the limit"],
+    );
 }
 
 #[test]
-fn references_that_multiply_are_refused() {
-    let next = |number: usize| reference(&format!("n{}", number + 1));
-    let pair = |number| object(json!({"a": next(number), "b": next(number)}));
-    let fan = numbered(41, |n| if n < 40 { pair(n) } else { json!({}) });
-    let clique = numbered(14, |_| {
-        object(numbered(14, |n| reference(&format!("n{n}"))))
-    });
-    for schemas in [fan, clique] {
-        assert_mentions(
-            &refusal(document(schemas).to_string()),
-            &["code would be past the limit", "`$ref`s"],
-        );
-    }
-}
-
-#[test]
-fn a_long_chain_of_references_does_not_overflow_the_stack() {
-    let link = |number: usize| reference(&format!("n{}", (number + 1) % 500));
-    let mut schemas = numbered(500, link);
-    schemas["Start"] = object(json!({"first": reference("n0")}));
-    assert_mentions(print(document(schemas).to_string()).code(), &["pub first:"]);
+fn a_description_counts_once_for_each_field_that_borrows_it() {
+    let wordy = json!({"type": "string", "description": "a".repeat(1 << 20)});
+    let schemas = json!({"A": wordy, "B": object(numbered(33, |_| reference("A")))});
+    assert_mentions(
+        &refusal(document(schemas).to_string()),
+        &["behind a `$ref` is repeated past the limit"],
+    );
 }
 
 #[test]

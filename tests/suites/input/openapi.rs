@@ -3,10 +3,8 @@
 use crdsmith_tests::corpus;
 use serde_json::{Value, json};
 
-use crate::run::{Folder, assert_mentions, print, refusal, text_of};
-use crate::samples::{document, object, reference};
-
-const IDENTITY: &str = "x-kubernetes-group-version-kind";
+use crate::run::{Folder, assert_mentions, print, text_of, validate};
+use crate::samples::{IDENTITY, WIDGET_KEY, document, object, reference, served};
 
 fn with_tree(path: &str) -> Value {
     let identity = json!({"group": "forest.example.com", "version": "v1", "kind": "Tree"});
@@ -49,9 +47,35 @@ fn a_resource_that_another_document_embeds_has_one_type() {
 }
 
 #[test]
-fn a_dangling_reference_is_refused() {
-    let errors = refusal(document(json!({"A": object(json!({"b": reference("B")}))})).to_string());
-    assert_mentions(&errors, &["unknown schema `B`", "crd.yaml:1", "A b"]);
+fn each_identity_that_the_paths_serve_is_a_resource() {
+    let mut api = served(object(json!({"size": {"type": "integer"}})), json!({}));
+    let alone = print(api.to_string());
+    let legacy = json!({"group": "", "version": "v1", "kind": "Widget"});
+    let identities = &mut api["components"]["schemas"][WIDGET_KEY][IDENTITY];
+    identities.as_array_mut().unwrap().insert(0, legacy.clone());
+    assert_eq!(print(api.to_string()).code(), alone.code());
+    validate(&api, json!({"size": "a"})).exits(1);
+
+    api["paths"]["/api/v1/oldwidgets"] = json!({"get": {IDENTITY: legacy}});
+    let both = print(api.to_string());
+    assert_mentions(both.code(), &["\"widgets\"", "\"oldwidgets\""]);
+    assert_eq!(both.code().matches("pub struct Widget {").count(), 2);
+}
+
+#[test]
+fn null_is_a_valid_empty_collection_unless_a_crd_stands_behind_it() {
+    let list = json!({"type": "array", "items": {"type": "string"}});
+    let mut spec = object(json!({"list": list, "name": {"type": "string"}}));
+    spec["required"] = json!(["list", "name"]);
+    let api = served(spec, json!({}));
+    validate(&api, json!({"list": null, "name": "a"})).exits(0);
+    validate(&api, json!({"list": [], "name": null})).exits(1);
+    validate(&api, json!({"name": "a"})).exits(1);
+
+    let custom = api.to_string().replace(WIDGET_KEY, "com.example.v1.Widget");
+    validate(&custom.parse().unwrap(), json!({"list": null, "name": "a"}))
+        .exits(1)
+        .says("spec.list");
 }
 
 #[test]

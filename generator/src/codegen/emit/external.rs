@@ -35,7 +35,7 @@ externals! {
     Home::Standard("std::collections") => BTreeMap;
     Home::Crate("crdsmith_runtime") => IntOrString MissingFields Nullable UndefinedField Value;
     Home::Crate("crdsmith_runtime::codegen") =>
-        Constant Document Draft Foreign FromInput Input Node NullableForeign Outcome Output Rejection Shape Write
+        Constant Document Draft Foreign FromInput Input Node NullableForeign OrEmpty Outcome Output Rejection Shape Write
         deserialize deserialize_with json_schema parse_embedded serialize;
     Home::Crate("crdsmith_runtime::schemars") => JsonSchema Schema SchemaGenerator;
     Home::Crate("crdsmith_runtime::serde") => Deserialize Deserializer Serialize Serializer;

@@ -226,7 +226,13 @@ fn lend(scope: &Scope<'_>, field: &Field, access: Access) -> String {
             }
             _ => scope.get(External::Foreign),
         });
-    borrowed(&field.name, stand_in, access)
+    let lent = borrowed(&field.name, stand_in, access);
+    match access {
+        Access::Mutable if field.takes_null_for_empty => {
+            format!("&mut {}({lent})", scope.get(External::OrEmpty))
+        }
+        _ => lent,
+    }
 }
 
 fn lend_rest(scope: &Scope<'_>, rest: &Rest, access: Access) -> String {

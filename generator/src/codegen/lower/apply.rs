@@ -84,6 +84,7 @@ fn all_optional(object: &Struct) -> Struct {
     let mut twin = object.clone();
     for field in &mut twin.fields {
         field.docs = Docs::default();
+        field.takes_null_for_empty = false;
         if field.presence == Presence::Required {
             field.presence = match field.ty {
                 Type::OrNull(_) => Presence::Nullable,

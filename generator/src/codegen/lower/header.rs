@@ -20,6 +20,7 @@ impl Fixed {
                 ..Docs::default()
             },
             presence: self.presence,
+            takes_null_for_empty: false,
             ty: self.ty.clone(),
         }
     }

@@ -2,6 +2,7 @@
 
 mod aliases;
 mod apply;
+mod collections;
 mod docs;
 mod exports;
 mod features;
@@ -26,7 +27,7 @@ pub(crate) fn model(
     product: Product,
     report: &mut Report,
 ) -> Model {
-    let mut model = modules::lower(catalog, options, product);
+    let mut model = modules::lower(catalog, options, product, report);
     if product == Product::Crate {
         features::assign(&mut model);
     }

@@ -4,25 +4,24 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::recursion;
 use super::types::{Root, Target, has_own_type};
+use super::{collections, recursion};
 use crate::codegen::model::{
     Definition, Gate, Ident, Model, Module, Resource, Role, RootSchema, TypeId,
 };
 use crate::codegen::naming::{self, Subject};
+use crate::diagnostic::Report;
 use crate::options::{Helper, Options, Product};
 use crate::read::catalog::{Catalog, Kind, Version};
 use crate::read::json::Json;
 use crate::read::schema::Schema;
-
-/// k8s-openapi has this very type, and kube needs it.
-const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
 
 /// What a module is made from.
 struct Unit<'a> {
     subject: Subject<'a>,
     schema: &'a Schema,
     root_schema: Option<RootSchema>,
+    prunes_nothing: bool,
     resource: Option<(&'a Kind, &'a Version, usize)>,
 }
 
@@ -35,12 +34,24 @@ struct Plan<'a> {
     targets: HashMap<&'a str, Target<'a>>,
 }
 
-pub(super) fn lower(catalog: &Catalog, options: &Options, product: Product) -> Model {
+pub(super) fn lower(
+    catalog: &Catalog,
+    options: &Options,
+    product: Product,
+    report: &mut Report,
+) -> Model {
     let helpers = options.helpers_for(product);
     let mut plan = Plan::default();
-    plan.add_kinds(catalog);
+    let embeds_components = helpers.contains(&Helper::Schemars);
+    // That a schema is shortened matters only to the helpers that read it.
+    let report = if embeds_components || helpers.contains(&Helper::Validate) {
+        report
+    } else {
+        &mut Report::default()
+    };
+    plan.add_kinds(catalog, report);
     let resources = plan.units.len();
-    plan.add_components(catalog, helpers.contains(&Helper::Schemars));
+    plan.add_components(catalog, embeds_components, report);
     let Plan {
         units,
         embedded,
@@ -56,9 +67,10 @@ pub(super) fn lower(catalog: &Catalog, options: &Options, product: Product) -> M
             schema: unit.schema,
             root_schema: unit.root_schema,
             is_resource: unit.resource.is_some(),
-            prunes_nothing: unit
+            is_from_crd: unit
                 .resource
-                .is_some_and(|(_, version, _)| version.prunes_nothing),
+                .is_some_and(|(_, version, _)| version.component.is_none()),
+            prunes_nothing: unit.prunes_nothing,
         };
         Module {
             group: unit.subject.group.to_owned(),
@@ -98,9 +110,9 @@ pub(super) fn lower(catalog: &Catalog, options: &Options, product: Product) -> M
 }
 
 impl<'a> Plan<'a> {
-    fn add_kinds(&mut self, catalog: &'a Catalog) {
-        for kind in &catalog.kinds {
-            let definition = self.embed(catalog.definition(kind));
+    fn add_kinds(&mut self, catalog: &'a Catalog, report: &mut Report) {
+        for (kind, crd) in catalog.kinds.iter().zip(catalog.crds(report)) {
+            let definition = self.embed(crd, self.units.len());
             for (position, version) in kind.versions.iter().enumerate() {
                 if let Some(key) = &version.component {
                     self.targets.insert(key, self.next_target(&version.schema));
@@ -116,6 +128,7 @@ impl<'a> Plan<'a> {
                         definition,
                         version: Some(position),
                     }),
+                    prunes_nothing: version.prunes_nothing,
                     resource: Some((kind, version, definition)),
                 });
             }
@@ -123,16 +136,21 @@ impl<'a> Plan<'a> {
     }
 
     /// Only schemars reads the schemas that are no resource, so only it `embeds` them.
-    fn add_components(&mut self, catalog: &'a Catalog, embeds: bool) {
+    fn add_components(&mut self, catalog: &'a Catalog, embeds: bool, report: &mut Report) {
+        let names_elements = collections::multiply(catalog);
+        let (first, mut roots) = (self.units.len(), Vec::new());
         for component in &catalog.components {
-            let (key, schema) = (&*component.key, &component.schema);
-            if key == OBJECT_META {
+            let (key, whole) = (&*component.key, &component.schema);
+            let innermost = collections::layers(whole).last();
+            let schema = innermost.filter(|_| names_elements).unwrap_or(whole);
+            // k8s-openapi has this very type, and kube needs it.
+            if component.is_object_meta() {
                 self.targets.insert(key, Target::ObjectMeta);
             } else if !has_own_type(schema) {
-                self.targets.insert(key, Target::Inline(schema));
+                self.targets.insert(key, Target::Inline(whole));
             } else {
-                self.targets.insert(key, self.next_target(schema));
-                let definition = embeds.then(|| self.embed(catalog.inlined(schema)));
+                self.targets.insert(key, self.next_target(whole));
+                roots.push((schema, &component.origin));
                 self.units.push(Unit {
                     subject: Subject {
                         group: &component.group,
@@ -140,22 +158,29 @@ impl<'a> Plan<'a> {
                         name: &component.name,
                     },
                     schema,
-                    root_schema: definition.map(|definition| RootSchema {
-                        definition,
-                        version: None,
-                    }),
+                    root_schema: None,
+                    prunes_nothing: collections::layers(whole)
+                        .any(|layer| layer.preserves_unknown && !has_own_type(layer)),
                     resource: None,
+                });
+            }
+        }
+        if embeds {
+            for (owner, json) in (first..).zip(catalog.inlined(&roots, report)) {
+                self.units[owner].root_schema = Some(RootSchema {
+                    definition: self.embed(json, owner),
+                    version: None,
                 });
             }
         }
     }
 
-    /// For the unit that is added next.
-    fn embed(&mut self, json: Json) -> usize {
-        self.embedded.push((json, self.units.len()));
+    fn embed(&mut self, json: Json, owner: usize) -> usize {
+        self.embedded.push((json, owner));
         self.embedded.len() - 1
     }
 
+    /// For the unit that is added next.
     fn next_target(&self, schema: &'a Schema) -> Target<'a> {
         Target::Type(TypeId::root_of(self.units.len()), schema)
     }

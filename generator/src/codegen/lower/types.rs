@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::docs;
 use super::header::{Fixed, embedded_header, metadata};
+use super::{collections, docs};
 use crate::codegen::model::{
     Body, Docs, Enum, Field, Ident, Members, Presence, Rest, RootSchema, Struct, Type, TypeDef,
     TypeId, Variant,
@@ -17,6 +17,7 @@ use crate::read::schema::{Additional, Form, Object, Property, Schema, SchemaPath
 /// What a `$ref` stands for.
 #[derive(Clone, Copy)]
 pub(super) enum Target<'a> {
+    /// The type of the schema, or of its elements if it is a collection.
     Type(TypeId, &'a Schema),
     ObjectMeta,
     /// A scalar or a collection, which needs no name.
@@ -30,6 +31,7 @@ pub(super) struct Root<'a> {
     pub schema: &'a Schema,
     pub root_schema: Option<RootSchema>,
     pub is_resource: bool,
+    pub is_from_crd: bool,
     pub prunes_nothing: bool,
 }
 
@@ -248,6 +250,11 @@ impl<'a> Lowering<'a> {
             name,
             docs: docs::of(schema, description),
             presence,
+            // Only the server of a CRD is known to drop such a null.
+            takes_null_for_empty: !self.root.is_from_crd
+                && presence == Presence::Required
+                && !matches!(ty, Type::OrNull(_))
+                && self.resolved(schema).is_nil_in_go(),
             ty,
         }
     }
@@ -291,10 +298,9 @@ impl<'a> Lowering<'a> {
 
     fn reference(&mut self, key: &'a str, inherited: Inherited<'a>) -> Type {
         let can_inline = !self.inlining.contains(&key)
-            && self.path.0.len() + self.inlining.len() < limits::SCHEMA_DEPTH
-            && self.types.len() < limits::SCHEMA_NODES;
+            && self.path.0.len() + self.inlining.len() < limits::SCHEMA_DEPTH;
         match self.targets.get(key) {
-            Some(Target::Type(id, _)) => Type::Named(*id),
+            Some(Target::Type(id, schema)) => collections::of(schema, *id),
             Some(Target::ObjectMeta) => Type::ObjectMeta,
             Some(Target::Inline(schema)) if can_inline => {
                 self.inlining.push(key);
@@ -314,6 +320,11 @@ impl<'a> Lowering<'a> {
             Target::Type(_, schema) | Target::Inline(schema) => Some(schema),
             Target::ObjectMeta => None,
         }
+    }
+
+    fn resolved(&self, schema: &'a Schema) -> &'a Schema {
+        let chain = std::iter::successors(Some(schema), |link| self.referent(link));
+        chain.take(limits::SCHEMA_DEPTH).last().unwrap_or(schema)
     }
 
     fn is_nullable(&self, schema: &Schema) -> bool {

@@ -60,6 +60,8 @@ pub(crate) struct Field {
     pub name: Ident,
     pub docs: Docs,
     pub presence: Presence,
+    /// It is a required list, map or byte string, for which a server with Go types may send null.
+    pub takes_null_for_empty: bool,
     pub ty: Type,
 }
 

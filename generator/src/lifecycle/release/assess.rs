@@ -129,7 +129,7 @@ fn compare(before: Option<Catalog>, after: &Catalog, package: &Crate, found: &mu
 
 fn embed_the_same(left: &Catalog, right: &Catalog) -> bool {
     let embedded = |catalog: &Catalog| {
-        let kinds = catalog.kinds.iter().map(|kind| catalog.definition(kind));
+        let kinds = catalog.crds(&mut Report::default()).into_iter();
         let others = catalog.components.iter().map(|one| one.schema.json.clone());
         kinds.chain(others).collect::<Vec<_>>()
     };

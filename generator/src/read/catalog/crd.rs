@@ -1,9 +1,9 @@
 //! Reads one CustomResourceDefinition.
 
-use super::{Budget, Kind, Route, Scope, Version, legacy, structural};
+use super::{Kind, Route, Scope, Version, legacy};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::read::json::Json;
-use crate::read::schema::{self, Dialect, Form};
+use crate::read::schema::{self, Dialect, Form, Tally, written};
 use crate::read::syntax::HELM_HINT;
 
 pub(super) const API_VERSION: &str = "apiextensions.k8s.io/v1";
@@ -11,24 +11,31 @@ pub(super) const API_VERSION: &str = "apiextensions.k8s.io/v1";
 pub(super) fn read(
     json: &Json,
     origin: Origin,
-    budget: &mut Budget,
+    tally: &mut Tally,
     report: &mut Report,
 ) -> Option<Kind> {
-    let mut reader = Reader { origin, report };
+    let mut reader = Reader {
+        origin,
+        tally,
+        report,
+    };
     let spec = reader.map(json, "spec")?;
     let json = match json.text("apiVersion") {
         Some(API_VERSION) => json.clone(),
-        Some("apiextensions.k8s.io/v1beta1") => legacy::upgrade(json, spec),
+        Some("apiextensions.k8s.io/v1beta1") => {
+            let cause = "what the versions of a `v1beta1` CRD share";
+            let counted = reader.tally.add_copy(legacy::repeated(spec), cause);
+            reader
+                .report
+                .note(counted.map_err(|error| error.at(&reader.origin)))?;
+            legacy::upgrade(json, spec)
+        }
         _ => {
             let hint = format!("write `apiVersion: {API_VERSION}`");
             return reader.fail(json, "apiVersion", "that of a CRD", &hint);
         }
     };
     let json = without_server_noise(&json);
-    if let Err(error) = budget.spend_on_crd(&json) {
-        reader.report.push(error.of(&reader.origin.file));
-        return None;
-    }
     let spec = json.get("spec")?;
     let group = reader.name(spec, "spec.group", 253);
     let names = reader.map(spec, "spec.names");
@@ -47,7 +54,7 @@ pub(super) fn read(
     let crd = json
         .with("apiVersion", API_VERSION)
         .with("kind", "CustomResourceDefinition")
-        .with("spec", structural::without_global_preservation(spec));
+        .with("spec", legacy::without_global_preservation(spec));
     Some(Kind {
         group: group?,
         name: name?,
@@ -105,6 +112,7 @@ fn refusal_hint(text: &str) -> &'static str {
 
 struct Reader<'a> {
     origin: Origin,
+    tally: &'a mut Tally,
     report: &'a mut Report,
 }
 
@@ -144,8 +152,18 @@ impl Reader<'_> {
             self.report
                 .push(warning.at(&origin).with_path(&subject).with_hint(hint));
         }
-        let root = root.cloned().unwrap_or_else(legacy::open_schema);
-        let schema = schema::read(&root, Dialect::Crd, &origin.file, &subject, self.report);
+        let root = root.cloned().unwrap_or_else(written::open_object);
+        let schema = schema::read(
+            &root,
+            Dialect::Crd,
+            &origin.file,
+            &subject,
+            self.tally,
+            self.report,
+        );
+        if self.tally.is_past_a_limit() {
+            return None;
+        }
         // A root with a faulty keyword has no form either, and its own error.
         let is_other_type = root.text("type").is_some_and(|name| name != "object");
         if !matches!(schema.form, Form::Object(_)) && (is_other_type || !self.report.has_errors()) {
@@ -161,6 +179,7 @@ impl Reader<'_> {
             own_route: None,
             schema,
             component: None,
+            is_swagger: false,
             origin,
         })
     }

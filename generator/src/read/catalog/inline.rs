@@ -1,119 +1,268 @@
-//! Writes out the `$ref`s of an OpenAPI schema, for what works on structural schemas alone.
+//! Writes out the `$ref`s of OpenAPI schemas, for what works on structural schemas alone.
+//!
+//! Schemas that refer to each other have more paths than any machine can hold, so each way of
+//! writing them out has to stop somewhere. Below that, only a value's type is stated.
 
-use super::crd::API_VERSION;
-use super::legacy::open_schema;
-use super::{Catalog, Kind, Scope};
+use std::collections::HashMap;
+
+use super::Catalog;
 use crate::read::json::Json;
 use crate::read::limits;
-use crate::read::schema::{self, Schema};
+use crate::read::schema::written::{self, inlined};
+use crate::read::schema::{Schema, Step, reference};
 
-impl Catalog {
-    /// The named schema with this key, whether or not it is a resource.
-    pub fn named_schema(&self, key: &str) -> Option<&Schema> {
-        if let Ok(position) = self.components.binary_search_by(|one| (*one.key).cmp(key)) {
-            return Some(&self.components[position].schema);
-        }
-        let mut versions = self.kinds.iter().flat_map(|kind| &kind.versions);
-        let version = versions.find(|one| one.component.as_deref() == Some(key))?;
-        Some(&version.schema)
-    }
+/// How many times the size of all named schemas one batch may have, written out.
+const GROWTH: usize = 32;
 
-    /// A schema with no `$ref`. Where it recurs, or nests past the limit, it takes any object.
-    ///
-    /// The budget of its file has bounded its size.
-    pub fn inlined(&self, schema: &Schema) -> Json {
-        let mut inliner = Inliner {
-            catalog: self,
-            open: Vec::new(),
-        };
-        inliner.node(&schema.json, 0)
-    }
+/// The bytes that it may have besides, so that a small document is never cut short.
+const SPARE_BYTES: usize = 256 << 10;
 
-    /// The kind's CRD, or for a kind from an OpenAPI document, one that describes the same objects.
-    pub fn definition(&self, kind: &Kind) -> Json {
-        if let Some(crd) = &kind.crd {
-            return crd.clone();
-        }
-        let versions = kind.versions.iter().enumerate().map(|(position, version)| {
-            let schema = Json::object([("openAPIV3Schema", self.inlined(&version.schema))]);
-            Json::object([
-                ("name", version.name.as_str().into()),
-                ("served", version.is_served.into()),
-                ("storage", (position == 0).into()),
-                ("schema", schema),
-            ])
-        });
-        let names = [("kind", &kind.name), ("plural", &kind.route.plural)];
-        let scope = match kind.route.scope {
-            Scope::Namespaced => "Namespaced",
-            Scope::Cluster => "Cluster",
-        };
-        let spec = Json::object([
-            ("group", kind.group.as_str().into()),
-            (
-                "names",
-                Json::object(names.map(|(key, name)| (key, name.as_str().into()))),
-            ),
-            ("scope", scope.into()),
-            ("versions", versions.collect::<Vec<_>>().into()),
-        ]);
-        Json::object([
-            ("apiVersion", API_VERSION.into()),
-            ("kind", "CustomResourceDefinition".into()),
-            ("spec", spec),
-        ])
-    }
+pub(crate) struct Inliner<'a> {
+    named: HashMap<&'a str, &'a Json>,
+    costs: HashMap<&'a str, Cost<'a>>,
+    room: usize,
 }
 
-struct Inliner<'a> {
-    catalog: &'a Catalog,
-    open: Vec<&'a str>,
+pub(crate) struct Inlined {
+    pub json: Json,
+    /// The number of references that are followed in a row, if there was no room for all.
+    pub shortened_to: Option<usize>,
+}
+
+/// What one copy of a schema adds.
+struct Cost<'a> {
+    bytes: usize,
+    /// Once for each use.
+    references: Vec<&'a str>,
+}
+
+/// How far below a node references are followed.
+#[derive(Clone)]
+enum Reach<'v> {
+    /// This many in a row, and none into a schema that is being written.
+    References(usize),
+    /// As far as these values go.
+    Values(Vec<&'v Json>),
 }
 
 impl<'a> Inliner<'a> {
-    fn node(&mut self, node: &'a Json, depth: usize) -> Json {
-        if let Some(key) = schema::reference(node) {
-            let is_cut = self.open.contains(&key) || depth > limits::SCHEMA_DEPTH;
-            let target = match self.catalog.named_schema(key) {
-                Some(target) if !is_cut => {
-                    self.open.push(key);
-                    let target = self.node(&target.json, depth + 1);
-                    self.open.pop();
-                    target
-                }
-                _ => open_schema(),
-            };
-            let own = node.without(&["$ref", "allOf"]);
-            return Json::map(node.span, [target.entries(), own.entries()].concat());
-        }
-        let entries = node.entries().iter().map(|(key, value)| {
-            let value = match &**key {
-                "items" | "additionalProperties" if value.is_map() => self.node(value, depth + 1),
-                "properties" => {
-                    let properties = value.entries().iter();
-                    Json::object(properties.map(|(name, one)| (&**name, self.node(one, depth + 1))))
-                }
-                _ => value.clone(),
-            };
-            (key.clone(), value)
-        });
-        let inlined = Json::map(node.span, entries.collect());
-        // Unlike a CRD's, such a schema takes anything where it declares nothing.
-        let declares = |key| node.get(key).is_some();
-        match node.text("type") {
-            None if node.text("format") == Some("int-or-string")
-                || declares("x-kubernetes-int-or-string") =>
-            {
-                inlined
-                    .without(&["oneOf", "format"])
-                    .with("x-kubernetes-int-or-string", true)
+    pub fn new(catalog: &'a Catalog) -> Self {
+        let named = catalog.named_schemas();
+        Self::of(named.map(|(key, schema)| (key, &schema.json)).collect())
+    }
+
+    fn of(named: HashMap<&'a str, &'a Json>) -> Self {
+        let mut inliner = Self {
+            named,
+            costs: HashMap::new(),
+            room: SPARE_BYTES,
+        };
+        let named = inliner.named.iter();
+        inliner.costs = named
+            .map(|(key, json)| (*key, inliner.cost(json)))
+            .collect();
+        inliner.room += GROWTH * inliner.costs.values().map(|one| one.bytes).sum::<usize>();
+        inliner
+    }
+
+    /// Each schema, written out until it recurs. If there is no room for that, the largest give way.
+    pub fn batch(&self, roots: &[&Schema]) -> Vec<Inlined> {
+        let costs = Vec::from_iter(roots.iter().map(|root| self.cost(&root.json)));
+        let share = self.share(&costs);
+        let inline = |(root, cost): (&&Schema, &Cost<'a>)| {
+            let fits = |depth: &usize| self.size(cost, *depth, share).is_some();
+            let shortened_to = (!cost.references.is_empty() && !fits(&limits::SCHEMA_DEPTH))
+                .then(|| (1..limits::SCHEMA_DEPTH).take_while(fits).count());
+            let reach = Reach::References(shortened_to.unwrap_or(limits::SCHEMA_DEPTH));
+            let json = Writer::new(self).node(&root.json, reach, 0);
+            Inlined { json, shortened_to }
+        };
+        roots.iter().zip(&costs).map(inline).collect()
+    }
+
+    /// The schema with nothing left out, unless it recurs or there is no room.
+    pub fn whole(&self, root: &Schema) -> Option<Json> {
+        self.size(&self.cost(&root.json), limits::SCHEMA_DEPTH, self.room)?;
+        let mut writer = Writer::new(self);
+        let json = writer.node(&root.json, Reach::References(limits::SCHEMA_DEPTH), 0);
+        writer.is_whole.then_some(json)
+    }
+
+    /// As much of the schema as it takes to judge this value.
+    pub fn along(&self, root: &Schema, value: &Json) -> Json {
+        Writer::new(self).node(&root.json, Reach::Values(vec![value]), 0)
+    }
+
+    fn target(&self, name: &str) -> Option<(&'a str, &'a Json)> {
+        let (key, json) = reference::resolve(name, |key| self.named.get_key_value(key))?;
+        Some((key, json))
+    }
+
+    fn cost(&self, root: &Json) -> Cost<'a> {
+        let (mut references, mut open) = (Vec::new(), vec![root]);
+        while let Some(node) = open.pop() {
+            match reference::name_in(node) {
+                Some(name) => references.extend(self.target(name).map(|(key, _)| key)),
+                None => open.extend(written::children(node)),
             }
-            None | Some("object")
-                if !declares("properties") && !declares("additionalProperties") =>
-            {
-                inlined.with("x-kubernetes-preserve-unknown-fields", true)
-            }
-            _ => inlined,
         }
+        let weight = root.weight();
+        Cost {
+            bytes: weight.bytes + weight.values,
+            references,
+        }
+    }
+
+    /// The most bytes that one root may have, so that all of them fit in the room.
+    fn share(&self, roots: &[Cost<'a>]) -> usize {
+        let mut share = 1;
+        while share < self.room {
+            let larger = 2 * share;
+            let size = |root| self.size(root, limits::SCHEMA_DEPTH, larger);
+            let sizes = Vec::from_iter(roots.iter().map(size));
+            if sizes.iter().map(|one| one.unwrap_or(larger)).sum::<usize>() > self.room {
+                break;
+            }
+            share = larger;
+            if !sizes.contains(&None) {
+                break;
+            }
+        }
+        share
+    }
+
+    /// With `depth` references followed in a row. Counting stops at `most`, and then gives `None`.
+    fn size(&self, root: &Cost<'a>, depth: usize, most: usize) -> Option<usize> {
+        let left = self.spend(root, depth, &mut Vec::new(), most)?;
+        Some(most - left)
+    }
+
+    fn spend(
+        &self,
+        cost: &Cost<'a>,
+        depth: usize,
+        open: &mut Vec<&'a str>,
+        bytes: usize,
+    ) -> Option<usize> {
+        let mut left = bytes.checked_sub(cost.bytes)?;
+        for key in &cost.references {
+            if open.len() < depth && !open.contains(key) {
+                open.push(key);
+                left = self.spend(&self.costs[key], depth, open, left)?;
+                open.pop();
+            }
+        }
+        Some(left)
+    }
+}
+
+struct Writer<'a> {
+    inliner: &'a Inliner<'a>,
+    /// The keys of the schemas that are being written.
+    open: Vec<&'a str>,
+    is_whole: bool,
+}
+
+impl<'a> Writer<'a> {
+    fn new(inliner: &'a Inliner<'a>) -> Self {
+        Self {
+            inliner,
+            open: Vec::new(),
+            is_whole: true,
+        }
+    }
+
+    fn node(&mut self, node: &Json, reach: Reach<'_>, level: usize) -> Json {
+        let Some(name) = reference::name_in(node) else {
+            let child = |step, child: &Json| self.node(child, reach.below(&step), level + 1);
+            return inlined::structural(written::map_children(node, child));
+        };
+        let Some((key, target)) = self.inliner.target(name) else {
+            return inlined::in_place_of(node, &written::open_object());
+        };
+        let onward = match reach {
+            _ if level > limits::SCHEMA_DEPTH => None,
+            Reach::References(_) if self.open.contains(&key) => None,
+            Reach::References(left) => left.checked_sub(1).map(Reach::References),
+            values => Some(values),
+        };
+        let Some(reach) = onward else {
+            self.is_whole = false;
+            return inlined::in_place_of(node, &inlined::outline(target));
+        };
+        self.open.push(key);
+        let target = self.node(target, reach, level + 1);
+        self.open.pop();
+        inlined::in_place_of(node, &target)
+    }
+}
+
+impl Reach<'_> {
+    fn below(&self, step: &Step) -> Self {
+        let Self::Values(values) = self else {
+            return self.clone();
+        };
+        let mut inner = Vec::new();
+        for value in values {
+            match step {
+                Step::Property(name) => inner.extend(value.entry(name)),
+                Step::Items => inner.extend(value.items()),
+                Step::Values => inner.extend(value.entries().iter().map(|(_, one)| one)),
+            }
+        }
+        if inner.is_empty() {
+            // The schema of an absent field may still give it a default.
+            return Self::References(1);
+        }
+        Self::Values(inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Objects that each have a field for every one of them.
+    fn clique(size: usize) -> Json {
+        let fields: String = (0..size)
+            .map(|n| format!("f{n}: {{$ref: s{n}}}, "))
+            .collect();
+        let schema = |n| format!("s{n}: {{type: object, properties: {{{fields}}}}}\n");
+        Json::parse(&(0..size).map(schema).collect::<String>())
+    }
+
+    fn inliner(schemas: &Json) -> Inliner<'_> {
+        let entries = schemas.entries().iter();
+        Inliner::of(entries.map(|(key, json)| (&**key, json)).collect())
+    }
+
+    fn root(json: &Json) -> Schema {
+        let mut schema = Schema::anything();
+        schema.json = json.clone();
+        schema
+    }
+
+    #[test]
+    fn only_the_schemas_that_multiply_are_shortened() {
+        let schemas = clique(12).with("end", Json::parse("type: string"));
+        let schemas = schemas.with("list", Json::parse("{type: array, items: {$ref: end}}"));
+        let inliner = inliner(&schemas);
+        let [small, large] = ["list", "s0"].map(|key| root(inliner.named[key]));
+        let batch = inliner.batch(&[&small, &large]);
+        assert_eq!(batch[0].shortened_to, None);
+        assert_eq!(Some(&batch[0].json), inliner.whole(&small).as_ref());
+        assert_eq!(batch[1].shortened_to, Some(3));
+        assert_eq!(inliner.whole(&large), None);
+    }
+
+    #[test]
+    fn a_value_leads_through_recursion() {
+        let schemas = clique(1);
+        let inliner = inliner(&schemas);
+        let schema = root(inliner.named["s0"]);
+        assert_eq!(inliner.whole(&schema), None);
+        let json = inliner.along(&schema, &Json::parse("f0: {f0: {f0: {}}}"));
+        let levels = std::iter::successors(Some(&json), |node| written::children(node).next());
+        assert_eq!(levels.count(), 5);
     }
 }

@@ -1,13 +1,38 @@
 //! Brings `apiextensions.k8s.io/v1beta1` definitions into the shape of `v1`.
 
 use crate::diagnostic::Span;
-use crate::read::json::Json;
+use crate::read::json::{Json, Weight};
+use crate::read::schema::written::{open_object, structural};
 
-pub(super) const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
+/// What a version has from the spec unless it has its own, by its key in each.
+const SHARED: [(&str, &str); 3] = [
+    ("schema", "validation"),
+    ("subresources", "subresources"),
+    ("additionalPrinterColumns", "additionalPrinterColumns"),
+];
 
-/// The schema of a resource about which nothing is known.
-pub(super) fn open_schema() -> Json {
-    Json::object([("type", "object".into()), (PRESERVE, true.into())])
+/// What an upgrade adds by giving each version a copy of what they share.
+pub(super) fn repeated(spec: &Json) -> Weight {
+    let shared = SHARED.iter().filter_map(|(_, key)| spec.get(key));
+    let once = shared.fold(Weight::default(), |sum, one| sum + one.weight());
+    once.times(spec.list("versions").len().saturating_sub(1))
+}
+
+/// `v1` refuses `preserveUnknownFields: true`, so each object has to say it for itself.
+pub(super) fn without_global_preservation(spec: &Json) -> Json {
+    if spec.flag("preserveUnknownFields") != Some(true) {
+        return spec.clone();
+    }
+    let version = |entry: &Json| {
+        let written = entry
+            .get("schema")
+            .and_then(|schema| schema.get("openAPIV3Schema"));
+        let schema = written.map_or_else(open_object, structural::root);
+        entry.with("schema", Json::object([("openAPIV3Schema", schema)]))
+    };
+    let versions: Vec<Json> = spec.list("versions").iter().map(version).collect();
+    spec.without(&["preserveUnknownFields"])
+        .with("versions", versions)
 }
 
 pub(super) fn upgrade(crd: &Json, spec: &Json) -> Json {
@@ -71,11 +96,7 @@ fn upgrade_spec(spec: &Json) -> Json {
 
 fn version(entry: &Json, spec: &Json) -> Json {
     let mut entry = with_v1_columns(entry);
-    for (key, shared_key) in [
-        ("schema", "validation"),
-        ("subresources", "subresources"),
-        ("additionalPrinterColumns", "additionalPrinterColumns"),
-    ] {
+    for (key, shared_key) in SHARED {
         if let (None, Some(shared)) = (entry.get(key), spec.get(shared_key)) {
             entry = entry.with(key, shared.clone());
         }

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Component, Kind, Route, Version, stored};
+use super::{Component, Kind, Route, Version};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::read::json::Json;
+use crate::read::schema::written::stored;
 
 #[derive(Clone, Copy)]
 struct Defined<'a> {
@@ -28,8 +29,33 @@ pub(super) fn kinds(all: Vec<Kind>, report: &mut Report) -> Vec<Kind> {
         .collect()
 }
 
+/// Swagger 2 cannot say all that a CRD or OpenAPI v3 can, and projects publish it beside them.
+fn drop_superseded_swagger(parts: &mut Vec<Kind>, report: &mut Report) {
+    let crd = parts.iter().find(|part| part.crd.is_some());
+    let crd = crd.map(|part| part.origin.clone());
+    let versions = parts.iter().flat_map(|part| &part.versions);
+    let better: BTreeMap<String, Origin> = versions
+        .filter(|version| !version.is_swagger)
+        .map(|version| (version.name.clone(), version.origin.clone()))
+        .collect();
+    for part in &mut *parts {
+        part.versions.retain(|version| {
+            let other = better.get(&version.name).or(crd.as_ref());
+            let Some(other) = other.filter(|_| version.is_swagger) else {
+                return true;
+            };
+            let warning = Diagnostic::warning("a Swagger 2 schema gives way to a fuller one");
+            let hint = format!("{} is read from {other}", part.name);
+            report.push(warning.at(&version.origin).with_hint(hint));
+            false
+        });
+    }
+    parts.retain(|part| !part.versions.is_empty());
+}
+
 fn merge(mut parts: Vec<Kind>, report: &mut Report) -> Option<Kind> {
     if parts.len() > 1 {
+        drop_superseded_swagger(&mut parts, report);
         // Whose metadata stays must not depend on the order of the files.
         parts.sort_by_cached_key(|part| {
             let best = part
@@ -150,15 +176,23 @@ pub(super) fn components(
         .collect();
     all.retain(|one| {
         let resource = resources.get(&*one.key);
-        if let Some(resource) = resource.filter(|other| other.schema.json != one.schema.json) {
+        if let Some(resource) = resource
+            && resource.is_swagger == one.is_swagger
+            && resource.schema != one.schema
+        {
             report.push(conflict(&one.key, &resource.origin, &one.origin));
         }
         resource.is_none()
     });
     // A document that has a package's resources knows its whole group name.
-    all.sort_by_cached_key(|one| (one.key.clone(), Reverse(one.group.len()), one.group.clone()));
+    all.sort_by_cached_key(|one| {
+        let group = (Reverse(one.group.len()), one.group.clone());
+        (one.key.clone(), one.is_swagger, group)
+    });
     all.dedup_by(|later, earlier| {
-        if later.key == earlier.key && later.schema.json != earlier.schema.json {
+        if (&later.key, later.is_swagger) == (&earlier.key, earlier.is_swagger)
+            && later.schema != earlier.schema
+        {
             report.push(conflict(&later.key, &earlier.origin, &later.origin));
         }
         later.key == earlier.key

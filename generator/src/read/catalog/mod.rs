@@ -1,15 +1,14 @@
 //! Finds the kinds that a set of files defines.
 
-mod budget;
 mod crd;
+mod crossplane;
 mod definitions;
+mod embed;
 mod inline;
 mod legacy;
 mod merge;
 mod openapi;
 mod select;
-mod stored;
-mod structural;
 
 use std::sync::Arc;
 
@@ -18,13 +17,13 @@ use rayon::prelude::*;
 use crate::diagnostic::{Diagnostic, FileText, Origin, Report};
 use crate::read::input::Input;
 use crate::read::json::Json;
-use crate::read::schema::Schema;
+use crate::read::schema::{Schema, Tally};
 use crate::read::syntax;
 
-use budget::Budget;
 #[cfg(feature = "cli")]
 pub(crate) use crd::without_server_noise;
 pub(crate) use definitions::{Definition, definitions};
+pub(crate) use inline::Inliner;
 pub(crate) use merge::priority;
 
 /// Everything that the input defines, in an order that does not depend on the input's.
@@ -76,6 +75,7 @@ pub(crate) struct Version {
     pub schema: Schema,
     /// Its key, if it comes from an OpenAPI document.
     pub component: Option<Arc<str>>,
+    pub is_swagger: bool,
     pub origin: Origin,
 }
 
@@ -87,6 +87,7 @@ pub(crate) struct Component {
     pub version: String,
     pub name: String,
     pub schema: Schema,
+    pub is_swagger: bool,
     pub origin: Origin,
 }
 
@@ -105,17 +106,22 @@ impl Kind {
 
 impl Catalog {
     pub fn read(inputs: &[Input], report: &mut Report) -> Self {
-        let parts: Vec<(Self, Report)> = inputs.par_iter().map(read_file).collect();
+        let parts: Vec<Part> = inputs.par_iter().map(read_file).collect();
+        let is_empty = parts.iter().all(|part| part.catalog.is_empty());
         let mut all = Vec::new();
-        for (input, (part, problems)) in inputs.iter().zip(parts) {
-            if part.is_empty() && input.is_named && inputs.len() > 1 && !problems.has_errors() {
+        for (input, part) in inputs.iter().zip(parts) {
+            let is_explained = part.report.has_errors() || !part.xrds.is_empty();
+            if part.catalog.is_empty() && input.is_named && inputs.len() > 1 && !is_explained {
                 let warning = Diagnostic::warning("the file has no CRD");
                 report.push(warning.of(&input.file));
             }
-            report.absorb(problems);
-            all.push(part);
+            report.absorb(part.report);
+            for xrd in &part.xrds {
+                report.push(crossplane::explain(xrd, &input.file, is_empty));
+            }
+            all.push(part.catalog);
         }
-        if all.iter().all(Self::is_empty) && !report.has_errors() {
+        if is_empty && !report.has_errors() {
             report.push(no_crd(inputs));
         }
         Self::merged(all, report)
@@ -133,56 +139,60 @@ impl Catalog {
         &mut self,
         document: &Json,
         file: &FileText,
-        budget: &mut Budget,
+        tally: &mut Tally,
         report: &mut Report,
     ) {
         for definition in definitions(document) {
-            if budget.is_spent() {
+            if tally.is_past_a_limit() {
                 return;
             }
             match definition {
                 Definition::Crd(json) => {
                     let origin = file.at(json.span);
-                    self.kinds.extend(crd::read(&json, origin, budget, report));
+                    self.kinds.extend(crd::read(&json, origin, tally, report));
                 }
-                Definition::OpenApi(json) if json.get("swagger").is_some() => {
-                    let warning = Diagnostic::warning("OpenAPI v2 (Swagger) is not read");
-                    report.push(
-                        warning
-                            .at(&file.at(json.span))
-                            .with_hint("`crdsmith import --openapi` saves a cluster's v3 document"),
-                    );
-                }
-                Definition::OpenApi(json) => openapi::read(&json, file, self, budget, report),
+                Definition::OpenApi(json) => openapi::read(&json, file, self, tally, report),
             }
         }
     }
 }
 
-fn read_file(input: &Input) -> (Catalog, Report) {
-    let (mut catalog, mut report) = (Catalog::default(), Report::default());
+/// What one file gives.
+struct Part {
+    catalog: Catalog,
+    xrds: Vec<Json>,
+    report: Report,
+}
+
+fn read_file(input: &Input) -> Part {
+    let (mut catalog, mut xrds, mut report) = (Catalog::default(), Vec::new(), Report::default());
     let file = &input.file;
     let (documents, errors) = syntax::load_all(file);
     errors.into_iter().for_each(|error| report.push(error));
-    let mut budget = Budget::for_file(file.text().len());
+    let mut tally = Tally::for_file(file.text().len());
     if documents.is_empty() && input.is_named && !report.has_errors() {
         let error = Diagnostic::error("the file is empty").of(file);
         report.push(error.with_hint("check the command or download that made it"));
     }
     for document in documents {
         let before = catalog.len();
-        catalog.collect(&document.json, file, &mut budget, &mut report);
+        catalog.collect(&document.json, file, &mut tally, &mut report);
+        xrds.extend(crossplane::xrds(&document.json));
         for warning in document.surprises.warnings(catalog.len() > before) {
             report.push(warning);
         }
     }
-    (catalog, report)
+    Part {
+        catalog,
+        xrds,
+        report,
+    }
 }
 
 fn no_crd(inputs: &[Input]) -> Diagnostic {
     let error = Diagnostic::error("the input has no CRD").with_hint(
-        "pass YAML or JSON with `kind: CustomResourceDefinition`, or an OpenAPI v3 document; \
-         `crdsmith import` saves them from a cluster",
+        "pass YAML or JSON with `kind: CustomResourceDefinition`, or an OpenAPI v3 or Swagger 2 \
+         document; `crdsmith import` saves them from a cluster",
     );
     match inputs {
         [] => error.with_hint("a folder is searched for .yaml, .yml and .json files"),

@@ -1,12 +1,36 @@
-//! Narrows a catalog to some of its versions, and joins the narrowed parts.
+//! Finds named schemas in a catalog, narrows it to some of its versions, and joins the parts.
 
 use std::collections::BTreeSet;
 
 use super::{Catalog, Component, Kind, Version, merge};
 use crate::diagnostic::Report;
-use crate::read::schema::{Additional, Form, Schema};
+use crate::read::limits;
+use crate::read::schema::{Form, Schema};
 
 impl Catalog {
+    /// The schemas of OpenAPI documents with their keys, whether or not they are resources.
+    pub fn named_schemas(&self) -> impl Iterator<Item = (&str, &Schema)> {
+        let versions = self.kinds.iter().flat_map(|kind| &kind.versions);
+        let resources = versions.filter_map(|one| Some((one.component.as_deref()?, &one.schema)));
+        resources.chain(self.components.iter().map(|one| (&*one.key, &one.schema)))
+    }
+
+    pub fn named_schema(&self, key: &str) -> Option<&Schema> {
+        match self.components.binary_search_by(|one| (*one.key).cmp(key)) {
+            Ok(position) => Some(&self.components[position].schema),
+            Err(_) => Some(self.named_schemas().find(|one| one.0 == key)?.1),
+        }
+    }
+
+    /// The schema at the end of a chain of references.
+    pub fn resolved<'a>(&'a self, schema: &'a Schema) -> &'a Schema {
+        let chain = std::iter::successors(Some(schema), |link| match &link.form {
+            Form::Reference(key) => self.named_schema(key),
+            _ => None,
+        });
+        chain.take(limits::SCHEMA_DEPTH).last().unwrap_or(schema)
+    }
+
     /// Keeps the admitted versions, and the named schemas that they refer to.
     pub fn retain(&mut self, admits: impl Fn(&Kind, &Version) -> bool) {
         for kind in &mut self.kinds {
@@ -28,6 +52,7 @@ impl Catalog {
                         version: version.name,
                         name: kind.name.clone(),
                         schema: version.schema,
+                        is_swagger: version.is_swagger,
                         origin: version.origin,
                     });
                 }
@@ -59,14 +84,7 @@ impl Catalog {
                 Form::Reference(key) if keys.insert(key.to_string()) => {
                     open.extend(self.named_schema(key));
                 }
-                Form::Array(items) => open.extend(items.as_deref()),
-                Form::Object(object) => {
-                    open.extend(object.properties.iter().map(|property| &property.schema));
-                    if let Additional::Typed(values) = &object.additional {
-                        open.push(values);
-                    }
-                }
-                _ => {}
+                _ => open.extend(schema.children()),
             }
         }
         keys

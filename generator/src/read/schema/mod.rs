@@ -3,7 +3,10 @@
 pub(crate) mod keywords;
 mod path;
 mod read;
+pub(crate) mod reference;
+mod tally;
 mod vocabulary;
+pub(crate) mod written;
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
@@ -12,8 +15,8 @@ use crate::read::json::Json;
 
 pub(crate) use keywords::{Junctors, Keywords};
 pub(crate) use path::{SchemaPath, Step};
-pub(crate) use read::{Dialect, has_integer_and_string_branches, read};
-pub(crate) use vocabulary::is_keyword;
+pub(crate) use read::{Dialect, read};
+pub(crate) use tally::Tally;
 
 /// Most nodes have only a type and a description, and share this.
 static NO_KEYWORDS: LazyLock<Arc<Keywords>> = LazyLock::new(Arc::default);
@@ -45,7 +48,7 @@ pub(crate) enum Form {
     IntOrString,
     Array(Option<Box<Schema>>),
     Object(Object),
-    /// The key of a schema under `components.schemas`.
+    /// The key of a schema under `components.schemas` or `definitions`.
     Reference(Arc<str>),
 }
 
@@ -114,6 +117,28 @@ impl Schema {
         }
     }
 
+    /// The schemas of its properties, items and map values.
+    pub fn children(&self) -> impl Iterator<Item = &Self> {
+        let properties = self.properties().iter();
+        properties.map(|one| &one.schema).chain(self.element())
+    }
+
+    /// This node and all below it, without following references.
+    pub fn nodes(&self) -> impl Iterator<Item = &Self> {
+        let mut open = vec![self];
+        std::iter::from_fn(move || open.pop().inspect(|node| open.extend(node.children())))
+    }
+
+    /// Whether Go holds it in a slice or a map, which it writes as null until that is allocated.
+    pub fn is_nil_in_go(&self) -> bool {
+        match &self.form {
+            Form::Array(_) => true,
+            Form::Object(object) => object.properties.is_empty() && !object.is_embedded_resource,
+            Form::String => self.keywords.format.as_deref() == Some("byte"),
+            _ => false,
+        }
+    }
+
     pub fn property(&self, name: &str) -> Option<&Property> {
         let properties = self.properties();
         let position = properties.binary_search_by(|one| (*one.name).cmp(name));
@@ -133,17 +158,4 @@ impl Hash for Schema {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.json.hash(state);
     }
-}
-
-/// The key that a node refers to, directly or through the `allOf` that lets it add a description.
-pub(crate) fn reference(node: &Json) -> Option<&str> {
-    let target = match node.list("allOf") {
-        [only] if node.get("properties").is_none() => node.text("$ref").or(only.text("$ref")),
-        _ => node.text("$ref"),
-    }?;
-    Some(
-        target
-            .strip_prefix("#/components/schemas/")
-            .unwrap_or(target),
-    )
 }

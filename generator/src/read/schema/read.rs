@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::{
     Additional, Form, Junctors, Keywords, NO_KEYWORDS, Object, Property, Schema, SchemaPath, Step,
-    reference, vocabulary,
+    Tally, reference, vocabulary,
 };
 use crate::diagnostic::{Diagnostic, FileText, Report, misspelling_of};
-use crate::read::json::{Data, Json};
+use crate::read::json::{Data, Json, Weight};
 use crate::read::limits;
 
 /// In one schema. The search for the keyword that was meant is slow.
@@ -21,7 +21,7 @@ const MOST_UNDECLARED_REQUIREMENTS: usize = 3;
 #[derive(Clone, Copy)]
 pub(crate) enum Dialect<'a> {
     Crd,
-    /// With the document's `components.schemas`.
+    /// With the document's named schemas.
     OpenApi(&'a Json),
 }
 
@@ -31,6 +31,7 @@ pub(crate) fn read(
     dialect: Dialect<'_>,
     file: &FileText,
     subject: &str,
+    tally: &mut Tally,
     report: &mut Report,
 ) -> Schema {
     let mut reader = Reader {
@@ -38,10 +39,13 @@ pub(crate) fn read(
         file,
         subject,
         path: SchemaPath::default(),
+        path_bytes: subject.len(),
         nodes: 0,
         unknown_keywords: 0,
+        tally,
         report,
     };
+    reader.count(root, Tally::add_root);
     reader.node(root, Role::Value)
 }
 
@@ -57,12 +61,15 @@ struct Reader<'a> {
     file: &'a FileText,
     subject: &'a str,
     path: SchemaPath,
+    /// Of the subject and the path.
+    path_bytes: usize,
     nodes: usize,
     unknown_keywords: usize,
+    tally: &'a mut Tally,
     report: &'a mut Report,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn node(&mut self, json: &Json, role: Role) -> Schema {
         if !self.admit(json) {
             return Schema::anything();
@@ -112,7 +119,7 @@ impl Reader<'_> {
             Vec::from_iter(branches.map(|branch| self.node(branch, Role::Constraint)))
         });
         if matches!(&all_of[..], [only] if matches!(only.form, Form::Reference(_)))
-            && reference(json).is_some()
+            && reference::name_in(json).is_some()
         {
             all_of = Vec::new();
         }
@@ -133,10 +140,8 @@ impl Reader<'_> {
     ) -> Form {
         let object = self.object(json, keywords, Role::Constraint);
         let items = self.items(json, Role::Constraint);
-        if let (Some(key), Dialect::OpenApi(schemas)) = (reference(json), self.dialect)
-            && schemas.get(key).is_some()
-        {
-            return Form::Reference(key.into());
+        if let Some((key, _)) = reference::name_in(json).and_then(|name| self.target(name)) {
+            return Form::Reference(key);
         }
         let has_fields =
             !object.properties.is_empty() || !matches!(object.additional, Additional::None);
@@ -152,22 +157,15 @@ impl Reader<'_> {
     }
 
     fn admit(&mut self, json: &Json) -> bool {
+        let path_bytes = self.path_bytes;
+        self.count(json, |tally| tally.add_path(path_bytes));
         self.nodes += 1;
-        let problem = if self.nodes > limits::SCHEMA_NODES {
-            if self.nodes > limits::SCHEMA_NODES + 1 {
-                return false;
-            }
-            Diagnostic::error(format!(
-                "the schema is past the limit of {} nodes",
-                limits::SCHEMA_NODES
-            ))
-            .with_hint("the API server could not store a CRD of this size")
-        } else if self.path.0.len() > limits::SCHEMA_DEPTH {
-            Diagnostic::error(format!(
-                "the schema is past the limit of {} levels",
-                limits::SCHEMA_DEPTH
-            ))
-            .with_hint("end the nesting with `x-kubernetes-preserve-unknown-fields: true`")
+        // One error says that there are too many.
+        if self.tally.is_past_a_limit() || self.nodes > limits::SCHEMA_NODES + 1 {
+            return false;
+        }
+        let problem = if let Some(excess) = self.excess(json) {
+            excess
         } else if !json.is_map() && !json.is_null() {
             Diagnostic::error(format!(
                 "a schema must be a map, but is {}",
@@ -181,6 +179,48 @@ impl Reader<'_> {
         false
     }
 
+    /// The error for the first limit that a node is past.
+    fn excess(&self, json: &Json) -> Option<Diagnostic> {
+        let properties = json.get("properties").map_or(0, |all| all.entries().len());
+        let description = json.text("description").map_or(0, str::len);
+        let leave_open = "leave part of it open with `x-kubernetes-preserve-unknown-fields: true`";
+        let measures = [
+            (self.nodes, limits::SCHEMA_NODES, "nodes", leave_open),
+            (
+                self.path.0.len(),
+                limits::SCHEMA_DEPTH,
+                "levels",
+                leave_open,
+            ),
+            (properties, limits::PROPERTIES, "properties", leave_open),
+            (
+                json.list("enum").len(),
+                limits::ENUM_VALUES,
+                "enum values",
+                "remove the `enum`",
+            ),
+            (
+                description,
+                limits::DESCRIPTION_BYTES,
+                "bytes of description",
+                "shorten it",
+            ),
+        ];
+        let (_, limit, unit, hint) = measures.into_iter().find(|one| one.0 > one.1)?;
+        let message = format!("the schema is past the limit of {limit} {unit}");
+        Some(Diagnostic::error(message).with_hint(hint))
+    }
+
+    fn count(&mut self, json: &Json, add: impl FnOnce(&mut Tally) -> Result<(), Diagnostic>) {
+        if !self.tally.is_past_a_limit()
+            && let Err(error) = add(self.tally)
+        {
+            let subject = format!("{:.200}", self.subject);
+            let error = error.marking(json.span).of(self.file);
+            self.report.push(error.with_path(subject));
+        }
+    }
+
     fn form(
         &mut self,
         json: &Json,
@@ -188,8 +228,8 @@ impl Reader<'_> {
         keywords: &Keywords,
         preserves_unknown: bool,
     ) -> Form {
-        if let Some(key) = reference(json) {
-            return self.reference(json, key);
+        if let Some(name) = reference::name_in(json) {
+            return self.reference(json, name);
         }
         let format = keywords.format.as_deref();
         let is_crd = matches!(self.dialect, Dialect::Crd);
@@ -215,7 +255,7 @@ impl Reader<'_> {
                 }
                 return Form::Array(self.items(json, Role::Value));
             }
-            Some("string") => return self.string(json),
+            Some("string") => return self.string(keywords),
             None if preserves_unknown || !is_crd => return Form::Any,
             None => "the schema has no `type`".to_owned(),
             Some(name) => match scalar(name, keywords) {
@@ -230,14 +270,30 @@ impl Reader<'_> {
         Form::Any
     }
 
-    fn reference(&mut self, json: &Json, key: &str) -> Form {
-        let problem = match self.dialect {
-            Dialect::OpenApi(schemas) if schemas.get(key).is_some() => {
-                return Form::Reference(key.into());
+    /// The key and schema that a `$ref` names.
+    fn target(&self, name: &str) -> Option<(Arc<str>, &'a Json)> {
+        let Dialect::OpenApi(schemas) = self.dialect else {
+            return None;
+        };
+        reference::resolve(name, |key| Some((key.into(), schemas.get(key)?)))
+    }
+
+    fn reference(&mut self, json: &Json, name: &str) -> Form {
+        if let Some((key, target)) = self.target(name) {
+            // A field with no description repeats that of its type.
+            let borrowed = target.text("description");
+            if let Some(text) = borrowed.filter(|_| json.get("description").is_none()) {
+                let cause = "the description behind a `$ref`";
+                self.count(json, |tally| tally.add_copy(Weight::of_text(text), cause));
             }
+            return Form::Reference(key);
+        }
+        let problem = match self.dialect {
             Dialect::OpenApi(_) => {
-                Diagnostic::error(format!("`$ref` names the unknown schema `{key}`"))
-                    .with_hint("it must point to `#/components/schemas/NAME` in the same document")
+                Diagnostic::error(format!("`$ref` names the unknown schema `{name}`")).with_hint(
+                    "it must point to `#/components/schemas/NAME` in the same document, \
+                     or in Swagger 2 to `#/definitions/NAME`",
+                )
             }
             Dialect::Crd => Diagnostic::warning("a CRD cannot use `$ref`, so a JSON value is used")
                 .with_hint("write the schema out, or repeat it with a YAML anchor"),
@@ -246,9 +302,9 @@ impl Reader<'_> {
         Form::Any
     }
 
-    fn string(&mut self, json: &Json) -> Form {
+    fn string(&mut self, keywords: &Keywords) -> Form {
         let mut members = BTreeSet::new();
-        for member in json.list("enum") {
+        for member in &keywords.members {
             match &member.data {
                 Data::Text(text) => {
                     members.insert(text.clone());
@@ -352,8 +408,14 @@ impl Reader<'_> {
     }
 
     fn child(&mut self, step: Step, json: &Json, role: Role) -> Schema {
+        let bytes = match &step {
+            Step::Property(name) => name.len() + 1,
+            Step::Items | Step::Values => 2,
+        };
         self.path.0.push(step);
+        self.path_bytes += bytes;
         let schema = self.node(json, role);
+        self.path_bytes -= bytes;
         self.path.0.pop();
         schema
     }
@@ -383,7 +445,7 @@ fn scalar(type_name: &str, keywords: &Keywords) -> Option<Form> {
 }
 
 /// Int-or-string as it was written before it had a keyword.
-pub(crate) fn has_integer_and_string_branches(json: &Json) -> bool {
+pub(super) fn has_integer_and_string_branches(json: &Json) -> bool {
     ["anyOf", "oneOf"]
         .iter()
         .any(|keyword| match json.list(keyword) {

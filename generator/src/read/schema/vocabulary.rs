@@ -94,7 +94,7 @@ const KEYWORDS: &[(&str, Check)] = &[
     ("id", Check::Nothing),
 ];
 
-pub(crate) fn is_keyword(name: &str) -> bool {
+pub(super) fn is_keyword(name: &str) -> bool {
     KEYWORDS.iter().any(|(known, _)| *known == name)
 }
 

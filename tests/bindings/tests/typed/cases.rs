@@ -246,3 +246,18 @@ fn a_recursive_schema_is_boxed_and_keeps_its_required_fields() {
     );
     let _: Option<Box<Branch>> = Branch::default().next;
 }
+
+#[test]
+fn null_from_a_go_server_is_an_empty_required_collection() {
+    use all::forest_example_com::v1::Nest;
+    let nest: Nest = read(json!({"eggs": null, "notes": null, "seal": null, "size": 1}));
+    assert_eq!(
+        written(&nest),
+        json!({"eggs": [], "notes": {}, "seal": "", "size": 1})
+    );
+    assert_round_trip::<Nest>(
+        json!({"eggs": ["a"], "notes": {"a": "b"}, "seal": "YQ==", "size": 1}),
+    );
+    assert!(refusal::<Nest>(json!({"size": null})).starts_with("size: expected"));
+    assert!(refusal::<Nest>(json!({})).starts_with("eggs: missing"));
+}

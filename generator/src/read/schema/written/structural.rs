@@ -3,31 +3,11 @@
 //! The result keeps every field and takes every object that the original took. A constraint that a
 //! structural schema cannot state is left out.
 
-use super::legacy::{PRESERVE, open_schema};
+use super::{INT_OR_STRING, JUNCTORS, PRESERVE, branches, map_children, open_value};
 use crate::read::json::Json;
-use crate::read::schema::has_integer_and_string_branches;
+use crate::read::schema::read::has_integer_and_string_branches;
 
-const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
-const JUNCTORS: [&str; 4] = ["allOf", "anyOf", "oneOf", "not"];
-
-/// `v1` refuses `preserveUnknownFields: true`, so each object has to say it for itself.
-pub(super) fn without_global_preservation(spec: &Json) -> Json {
-    if spec.flag("preserveUnknownFields") != Some(true) {
-        return spec.clone();
-    }
-    let version = |entry: &Json| {
-        let written = entry
-            .get("schema")
-            .and_then(|schema| schema.get("openAPIV3Schema"));
-        let schema = written.map_or_else(open_schema, root);
-        entry.with("schema", Json::object([("openAPIV3Schema", schema)]))
-    };
-    let versions: Vec<Json> = spec.list("versions").iter().map(version).collect();
-    spec.without(&["preserveUnknownFields"])
-        .with("versions", versions)
-}
-
-fn root(written: &Json) -> Json {
+pub(crate) fn root(written: &Json) -> Json {
     let mut root = written
         .without(&["additionalProperties"])
         .with("type", "object");
@@ -65,20 +45,10 @@ fn metadata(written: &Json) -> Json {
 }
 
 fn node(written: &Json) -> Json {
-    let mut node = written.clone();
+    let mut node = map_children(written, |_, child| node(child));
     let type_name = written.text("type").filter(|name| !name.is_empty());
-    if let Some(properties) = written.get("properties") {
-        let properties = properties.entries().iter();
-        let properties = properties.map(|(name, schema)| (&**name, self::node(schema)));
-        node = node.with("properties", Json::object(properties));
-    }
-    for key in ["items", "additionalProperties"] {
-        if let Some(child) = written.get(key).filter(|child| child.is_map()) {
-            node = node.with(key, self::node(child));
-        }
-    }
     if type_name == Some("array") && !written.get("items").is_some_and(Json::is_map) {
-        node = node.with("items", Json::object([(PRESERVE, true.into())]));
+        node = node.with("items", open_value());
     }
     for junctor in JUNCTORS {
         if !branches(written, junctor).all(|branch| only_restricts(branch, &node)) {
@@ -94,11 +64,6 @@ fn node(written: &Json) -> Json {
         Some("object") | None => node.with(PRESERVE, true),
         Some(_) => node,
     }
-}
-
-fn branches<'a>(node: &'a Json, junctor: &str) -> impl Iterator<Item = &'a Json> {
-    let only = node.get(junctor).filter(|value| value.is_map());
-    node.list(junctor).iter().chain(only)
 }
 
 /// Whether a branch declares nothing, and speaks only of what `outer` declares.

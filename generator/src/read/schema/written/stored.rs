@@ -3,10 +3,10 @@
 use serde_json::Number;
 
 use crate::read::json::{Data, Json};
-use crate::read::schema;
+use crate::read::schema::vocabulary;
 
 /// An entry of `spec.versions`, less `storage`, which changes from release to release.
-pub(super) fn version(entry: &Json) -> Json {
+pub(crate) fn version(entry: &Json) -> Json {
     let entries = entry.entries().iter().filter_map(|(key, value)| {
         let value = match &**key {
             "storage" => return None,
@@ -18,12 +18,12 @@ pub(super) fn version(entry: &Json) -> Json {
     Json::object(entries)
 }
 
-pub(super) fn schema(node: &Json) -> Json {
+pub(crate) fn schema(node: &Json) -> Json {
     if !node.is_map() && !node.is_null() {
         return node.clone();
     }
     let known = node.entries().iter();
-    let known = known.filter(|(key, value)| schema::is_keyword(key) && !value.is_null());
+    let known = known.filter(|(key, value)| vocabulary::is_keyword(key) && !value.is_null());
     let entries = known.filter_map(|(key, value)| {
         let kept = match &**key {
             "default" | "example" => return Some((&**key, value.clone())),

@@ -1,0 +1,202 @@
+//! Reads the resources and named schemas of an OpenAPI v3 or Swagger 2 document.
+
+mod keys;
+mod routes;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Catalog, Component, Kind, Route, Version};
+use crate::diagnostic::{Diagnostic, FileText, Origin, Report};
+use crate::read::json::Json;
+use crate::read::schema::written::published;
+use crate::read::schema::{self, Dialect, Form, Schema, Tally};
+use routes::{IDENTITY, Identity};
+
+const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
+const QUANTITY: &str = "io.k8s.apimachinery.pkg.api.resource.Quantity";
+
+/// Go writes the zero value of these as null, though their schemas do not say so.
+const TIMES: [&str; 2] = [
+    "io.k8s.apimachinery.pkg.apis.meta.v1.Time",
+    "io.k8s.apimachinery.pkg.apis.meta.v1.MicroTime",
+];
+
+/// An entry of `components.schemas` or `definitions`.
+struct Named<'a> {
+    key: &'a Arc<str>,
+    identities: Vec<Identity<'a>>,
+    schema: Schema,
+    is_swagger: bool,
+    origin: Origin,
+}
+
+pub(super) fn read(
+    document: &Json,
+    file: &FileText,
+    catalog: &mut Catalog,
+    tally: &mut Tally,
+    report: &mut Report,
+) {
+    let mut all = named_schemas(document, file, tally, report);
+    // A schema that stands for one kind alone has the first claim to it.
+    all.sort_by_key(|one| one.identities.len() > 1);
+    let routes = routes::of(document);
+    let mut claimed = BTreeSet::new();
+    let mut groups: BTreeMap<String, &str> = BTreeMap::new();
+    let mut others = Vec::new();
+    for named in &all {
+        let is_sole = named.identities.len() == 1;
+        let kinds_before = catalog.kinds.len();
+        // The core group comes last: beside another, it is a name kept for old clients.
+        for &identity in named.identities.iter().rev() {
+            let is_free = is_sole || !claimed.contains(&identity);
+            let Some(route) = is_free
+                .then(|| named.route(identity, &routes, report))
+                .flatten()
+            else {
+                continue;
+            };
+            claimed.insert(identity);
+            let package = keys::split(named.key).package;
+            if is_sole || !groups.contains_key(&package) {
+                groups.insert(package, identity.group);
+            }
+            catalog.kinds.push(named.kind(identity, route));
+        }
+        if catalog.kinds.len() == kinds_before {
+            others.push(named);
+        }
+    }
+    let components = others.into_iter().map(|named| named.component(&groups));
+    catalog.components.extend(components);
+}
+
+fn named_schemas<'a>(
+    document: &'a Json,
+    file: &FileText,
+    tally: &mut Tally,
+    report: &mut Report,
+) -> Vec<Named<'a>> {
+    let of_v3 = document.get("components");
+    let of_v3 = of_v3.and_then(|all| all.get("schemas"));
+    let Some(schemas) = of_v3.or(document.get("definitions")) else {
+        return Vec::new();
+    };
+    let is_swagger = of_v3.is_none();
+    let read = |(key, json): &'a (Arc<str>, Json)| {
+        let identities = Identity::all_of(json);
+        let is_custom = matches!(identities[..], [one] if one.custom_resource_key() == **key);
+        let origin = file.at(json.span);
+        // A shared schema lists the kinds of whichever groups its server has.
+        let mut json = json.without(&[IDENTITY]);
+        if is_swagger {
+            json = published::from_swagger(&json);
+        }
+        let json = match &*keys::dotted(key) {
+            QUANTITY => published::as_int_or_string(&json),
+            key if TIMES.contains(&key) => published::as_nullable(&json),
+            _ if is_custom => json,
+            _ => published::without_zero_defaults(&json),
+        };
+        Named {
+            key,
+            identities,
+            schema: schema::read(&json, Dialect::OpenApi(schemas), file, key, tally, report),
+            is_swagger,
+            origin,
+        }
+    };
+    schemas.entries().iter().map(read).collect()
+}
+
+impl Named<'_> {
+    /// `None` if the schema is no resource under this identity.
+    fn route(
+        &self,
+        identity: Identity<'_>,
+        routes: &BTreeMap<Identity<'_>, Route>,
+        report: &mut Report,
+    ) -> Option<Route> {
+        if !matches!(self.schema.form, Form::Object(_)) {
+            return None;
+        }
+        if !routes.is_empty() {
+            return routes.get(&identity).cloned();
+        }
+        let metadata = &self.schema.property("metadata")?.schema.form;
+        if !matches!(metadata, Form::Reference(key) if key.ends_with(".ObjectMeta")) {
+            return None;
+        }
+        let route = identity.guess_route();
+        let warning = Diagnostic::warning(format!(
+            "{} is taken to be namespaced, with the plural `{}`",
+            identity.kind, route.plural
+        ));
+        let hint = "the document has no `paths`, which would give the scope and the plural";
+        report.push(warning.at(&self.origin).with_hint(hint));
+        Some(route)
+    }
+
+    fn kind(&self, identity: Identity<'_>, route: Route) -> Kind {
+        Kind {
+            group: identity.group.to_owned(),
+            name: identity.kind.to_owned(),
+            route,
+            versions: vec![Version {
+                name: identity.version.to_owned(),
+                is_served: true,
+                is_deprecated: false,
+                deprecation_warning: None,
+                prunes_nothing: false,
+                own_route: None,
+                schema: self.schema.clone(),
+                component: Some(self.key.clone()),
+                is_swagger: self.is_swagger,
+                origin: self.origin.clone(),
+            }],
+            crd: None,
+            origin: self.origin.clone(),
+        }
+    }
+
+    /// `groups` has the group of each package with a resource.
+    fn component(&self, groups: &BTreeMap<String, &str>) -> Component {
+        let parts = keys::split(self.key);
+        let last_word = parts.package.rsplit('.').next().unwrap_or_default();
+        Component {
+            key: self.key.clone(),
+            group: (*groups.get(&parts.package).unwrap_or(&last_word)).to_owned(),
+            version: parts.version,
+            name: parts.name,
+            schema: self.schema.clone(),
+            is_swagger: self.is_swagger,
+            origin: self.origin.clone(),
+        }
+    }
+}
+
+impl Component {
+    pub fn is_object_meta(&self) -> bool {
+        keys::dotted(&self.key) == OBJECT_META
+    }
+}
+
+impl Kind {
+    /// Whether a CRD stands behind the version, as far as an OpenAPI document shows.
+    pub fn is_custom(&self, version: &Version) -> bool {
+        let identity = Identity {
+            group: &self.group,
+            version: &version.name,
+            kind: &self.name,
+        };
+        let fields = version.schema.properties().iter();
+        let mut nodes = fields
+            .filter(|field| &*field.name != "metadata")
+            .flat_map(|field| field.schema.nodes());
+        version.component.as_deref().is_none_or(|key| {
+            key == identity.custom_resource_key()
+                && !nodes.any(|node| matches!(node.form, Form::Reference(_)))
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! Turns a schema as it is written into another, to read, embed or compare.
+//!
+//! This works on JSON, because it must keep what the model leaves out: the author's spelling, and
+//! the children of a node whose type is missing or wrong.
+
+pub(crate) mod inlined;
+pub(crate) mod published;
+pub(crate) mod stored;
+pub(crate) mod structural;
+
+use super::Step;
+use crate::read::json::{Entry, Json};
+
+const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
+const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
+const JUNCTORS: [&str; 4] = ["allOf", "anyOf", "oneOf", "not"];
+
+/// The schema of an object about which nothing is known.
+pub(crate) fn open_object() -> Json {
+    open_value().with("type", "object")
+}
+
+fn open_value() -> Json {
+    Json::object([(PRESERVE, true.into())])
+}
+
+/// The schemas of a node's properties, items and map values.
+pub(crate) fn children(node: &Json) -> impl Iterator<Item = &Json> {
+    let properties = node.get("properties").map_or(&[][..], Json::entries);
+    let elements = ["items", "additionalProperties"].map(|keyword| node.get(keyword));
+    let elements = elements.into_iter().flatten().filter(|one| one.is_map());
+    properties.iter().map(|(_, schema)| schema).chain(elements)
+}
+
+/// The node, with each of its [`children`] replaced.
+pub(crate) fn map_children(node: &Json, mut change: impl FnMut(Step, &Json) -> Json) -> Json {
+    map_values(node, |(keyword, value)| match &**keyword {
+        "items" if value.is_map() => change(Step::Items, value),
+        "additionalProperties" if value.is_map() => change(Step::Values, value),
+        "properties" => map_values(value, |(name, schema)| {
+            change(Step::Property(name.clone()), schema)
+        }),
+        _ => value.clone(),
+    })
+}
+
+/// Anything but a map stays, for the reader to refuse.
+fn map_values(map: &Json, mut change: impl FnMut(&Entry) -> Json) -> Json {
+    if !map.is_map() {
+        return map.clone();
+    }
+    let entries = map.entries().iter();
+    let changed = entries.map(|entry| (entry.0.clone(), change(entry)));
+    Json::map(map.span, changed.collect())
+}
+
+fn branches<'a>(node: &'a Json, junctor: &str) -> impl Iterator<Item = &'a Json> {
+    let only = node.get(junctor).filter(|value| value.is_map());
+    node.list(junctor).iter().chain(only)
+}

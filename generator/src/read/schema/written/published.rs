@@ -1,0 +1,95 @@
+//! Corrects the schemas of OpenAPI documents to say what their servers do.
+
+use super::{INT_OR_STRING, JUNCTORS, map_children, map_values};
+use crate::read::json::{Data, Json};
+use crate::read::schema::reference::OPENAPI_PREFIX;
+
+/// The OpenAPI v3 form of a Swagger 2 schema.
+pub(crate) fn from_swagger(schema: &Json) -> Json {
+    let node = respelt(&map_children(schema, |_, child| from_swagger(child)));
+    // Many generators of Swagger leave an object's type out.
+    let has = |keyword| node.get(keyword).is_some();
+    if !has("type") && (has("properties") || has("additionalProperties")) {
+        return node.with("type", "object");
+    }
+    node
+}
+
+fn respelt(node: &Json) -> Json {
+    fn branch(node: &Json) -> Json {
+        respelt(&map_children(node, |_, child| branch(child)))
+    }
+    let node = map_values(node, |(keyword, value)| {
+        let name = value.as_str();
+        let name = name.and_then(|target| target.strip_prefix("#/definitions/"));
+        let data = match (&**keyword, &value.data, name) {
+            ("$ref", _, Some(name)) => Data::Text(format!("{OPENAPI_PREFIX}{name}").into()),
+            (keyword, Data::List(all), _) if JUNCTORS.contains(&keyword) => {
+                Data::List(all.iter().map(branch).collect())
+            }
+            ("not", ..) => return branch(value),
+            _ => return value.clone(),
+        };
+        let span = value.span;
+        Json { span, data }
+    });
+    match node.get("x-nullable") {
+        Some(flag) => node.without(&["x-nullable"]).with("nullable", flag.clone()),
+        None => node,
+    }
+}
+
+/// A schema that is generated from Go gives each field that is no pointer its zero value as a
+/// default. The server fills in no such thing, and a required field stays required.
+pub(crate) fn without_zero_defaults(schema: &Json) -> Json {
+    let is_zero = |default: &Json| match &default.data {
+        Data::Bool(value) => !value,
+        Data::Number(value) => value.as_i64() == Some(0),
+        Data::Text(text) => text.is_empty(),
+        Data::Map(entries) => entries.is_empty(),
+        Data::Null | Data::List(_) => false,
+    };
+    let node = map_children(schema, |_, child| without_zero_defaults(child));
+    if node.get("default").is_some_and(is_zero) {
+        return node.without(&["default"]);
+    }
+    node
+}
+
+pub(crate) fn as_int_or_string(schema: &Json) -> Json {
+    schema.without(&["oneOf", "type"]).with(INT_OR_STRING, true)
+}
+
+pub(crate) fn as_nullable(schema: &Json) -> Json {
+    schema.with("nullable", true)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn swagger_is_respelt_in_schemas_and_nowhere_else() {
+        let swagger = Json::parse(
+            "{properties: {x-nullable: {$ref: '#/definitions/A', x-nullable: true},
+                           b: {default: {$ref: '#/definitions/A'}}},
+              oneOf: [{properties: {b: {$ref: '#/definitions/A'}}}]}",
+        );
+        let expected = Json::parse(
+            "{type: object,
+              properties: {x-nullable: {$ref: '#/components/schemas/A', nullable: true},
+                           b: {default: {$ref: '#/definitions/A'}}},
+              oneOf: [{properties: {b: {$ref: '#/components/schemas/A'}}}]}",
+        );
+        assert_eq!(from_swagger(&swagger), expected);
+    }
+
+    #[test]
+    fn only_a_zero_default_is_dropped() {
+        let schema = "{default: {}, items: {default: 1}, properties: {default: {default: ''}}}";
+        assert_eq!(
+            without_zero_defaults(&Json::parse(schema)),
+            Json::parse("{items: {default: 1}, properties: {default: {}}}")
+        );
+    }
+}
