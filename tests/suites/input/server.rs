@@ -132,12 +132,33 @@ async fn a_dump_is_a_duplicate_of_its_source(cluster: &Cluster) {
 }
 
 /// One test, as a server takes seconds to start.
+async fn its_swagger_takes_the_nulls_that_it_writes(cluster: &Cluster) {
+    let request = http::Request::get("/openapi/v2").body(Vec::new()).unwrap();
+    let swagger = cluster.client().request_text(request).await.unwrap();
+    let kind = ApiResource::from_gvk(&GroupVersionKind::gvk(
+        "discovery.k8s.io",
+        "v1",
+        "EndpointSlice",
+    ));
+    let slices = Api::<DynamicObject>::default_namespaced_with(cluster.client(), &kind);
+    let empty = DynamicObject::new("a", &kind).data(json!({"addressType": "IPv4"}));
+    let stored = slices.create(&PostParams::default(), &empty).await.unwrap();
+    assert_eq!(stored.data.get("endpoints"), Some(&Value::Null));
+    Folder::new()
+        .with("swagger.json", swagger)
+        .with("slice.json", json!(stored).to_string())
+        .crdsmith("validate --schema swagger.json slice.json")
+        .exits(0)
+        .says("1 valid");
+}
+
 #[tokio::test]
-async fn the_server_agrees_on_upgraded_merged_and_dumped_definitions() {
+async fn the_server_agrees_on_upgraded_merged_dumped_and_published_definitions() {
     let Some(cluster) = Cluster::start().await else {
         return;
     };
     upgraded_definitions_are_accepted_and_prune_nothing(&cluster).await;
     a_merged_kind_is_accepted(&cluster).await;
     a_dump_is_a_duplicate_of_its_source(&cluster).await;
+    its_swagger_takes_the_nulls_that_it_writes(&cluster).await;
 }
