@@ -7,6 +7,8 @@ mod history;
 mod indirect;
 mod openapi;
 mod overrides;
+mod public_items;
+mod surface;
 
 use std::path::Path;
 
