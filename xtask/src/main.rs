@@ -1,6 +1,7 @@
 //! The project's tasks: the config commands on `schemas/`, and the checks that take long.
 
 mod bench;
+mod built_in;
 mod corpus;
 mod kopium;
 mod places;
@@ -28,6 +29,8 @@ enum Task {
     Corpus(corpus::Corpus),
     /// Measure builds, reading, writing and generation against kopium
     Bench(bench::Bench),
+    /// Derive the table of k8s-openapi's types from its source
+    BuiltInTypes,
     #[command(hide = true)]
     Meter(bench::Meter),
 }
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Task::Corpus(_) | Task::Bench(_) if !cfg!(feature = "optimised") => optimised(),
         Task::Corpus(task) => task.run(),
         Task::Bench(task) => task.run(),
+        Task::BuiltInTypes => built_in::run(),
         Task::Meter(task) => task.run(),
     };
     match outcome {

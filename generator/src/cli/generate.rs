@@ -8,7 +8,8 @@ use super::{Host, Verdict, mode};
 use crate::diagnostic::Error;
 use crate::lifecycle::generate::{self, Request};
 use crate::lifecycle::run::{Effect, Run};
-use crate::project::config::{Config, K8sOpenapi};
+use crate::options::K8sOpenapi;
+use crate::project::config::Config;
 use crate::project::generate::{Generated, Summary, Written};
 
 /// The flags of `generate`.
@@ -156,7 +157,7 @@ fn usage(config: &Config, generated: &Generated) -> String {
         return String::new();
     };
     let folder = toml::Value::from(config.out.join(&package.name).display().to_string());
-    let (name, k8s_openapi) = (&package.name, package.k8s_openapi.version);
+    let (name, k8s_openapi) = (&package.name, package.options.k8s_openapi.version);
     let kubernetes = K8sOpenapi::KUBERNETES.replace('.', "_");
     let import = summary
         .example_import

@@ -33,7 +33,7 @@ pub(super) struct Failure {
     pub diagnostic: Diagnostic,
 }
 
-impl From<Failure> for crate::Error {
+impl From<Failure> for crate::diagnostic::Error {
     fn from(failure: Failure) -> Self {
         failure.diagnostic.into()
     }

@@ -1,8 +1,9 @@
 //! From a catalog to Rust text, with no I/O.
 //!
 //! `lower` makes the `model`, with names from `naming`. `emit` spells that out as tokens, which
-//! `render` prints.
+//! `render` prints. `built_in` knows k8s-openapi's types.
 
+mod built_in;
 mod emit;
 pub(crate) mod lower;
 pub(crate) mod markdown;

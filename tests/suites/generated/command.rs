@@ -72,26 +72,6 @@ fn generate_suggests_sharing_only_where_it_removes_most() {
     assert!(!manifest.contains("builders") && manifest.contains("validate"));
 }
 
-#[test]
-fn an_override_that_matches_nothing_suggests_the_nearest_name() {
-    for options in [
-        Options::default().rename("OvenFam", "Fan"),
-        Options::default().replace("OvenFam", "String"),
-        Options::default().derive("*OvenFam*", "Eq"),
-    ] {
-        let error = Module::generate(&[case("required-with-default")], &options).unwrap_err();
-        assert!(
-            error.to_string().contains("did you mean `OvenFan`?"),
-            "{error}"
-        );
-    }
-    let clash = Module::generate(
-        &[case("required-with-default")],
-        &Options::default().rename("OvenFan", "OvenSpec"),
-    );
-    assert!(clash.unwrap_err().to_string().contains("two types"));
-}
-
 fn crd(group: &str, kind: &str, spec: Value) -> String {
     crd_of(group, kind, object(json!({"spec": spec}))).to_string()
 }

@@ -94,6 +94,30 @@ fn a_runtime_at_a_path_may_be_any_of_its_series() {
 }
 
 #[test]
+fn code_for_a_runtime_that_may_be_the_first_release_calls_nothing_later() {
+    for (runtime, is_first) in [
+        ("path = 'first'", true),
+        ("path = 'later', version = '0.1'", false),
+        ("version = '0.1'", true),
+        ("version = '0.1.1'", false),
+    ] {
+        let project = project();
+        project.edit(CONFIG, "helpers = []", "helpers = ['apply']");
+        project.write("first/Cargo.toml", "[package]\nversion = '0.1.0'");
+        project.write("later/Cargo.toml", "[package]\nversion = '0.1.1'");
+        project.edit(
+            CONFIG,
+            "[crates",
+            &format!("runtime = {{ {runtime} }}\n[crates"),
+        );
+        project.crdsmith("generate").exits(0);
+        let code = project.read("generated/widgets/src/example_com/v1/widget/apply.rs");
+        assert_eq!(code.contains("managed::extract("), is_first, "{runtime}");
+        assert_eq!(code.contains("Extractor"), !is_first, "{runtime}");
+    }
+}
+
+#[test]
 fn the_validator_gives_way_to_a_crate_of_its_name_and_is_published_first() {
     let (registry, mut project) = (Registry::start(), project());
     registry.introduce_to(&mut project);

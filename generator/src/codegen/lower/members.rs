@@ -7,20 +7,23 @@ use crate::codegen::model::{
     Type, TypeId,
 };
 use crate::codegen::naming::{self, MethodNames};
-use crate::options::Helper;
+use crate::options::{Helper, Options};
 
-pub(super) fn add(model: &mut Model) {
+pub(super) fn add(model: &mut Model, options: &Options) {
     let ids: Vec<TypeId> = model.ids().collect();
-    let all: Vec<Members> = ids.par_iter().map(|&id| members(model, id)).collect();
+    let all: Vec<Members> = ids
+        .par_iter()
+        .map(|&id| members(model, id, options))
+        .collect();
     for (id, members) in ids.into_iter().zip(all) {
         model[id].members = members;
     }
 }
 
-fn members(model: &Model, id: TypeId) -> Members {
+fn members(model: &Model, id: TypeId, options: &Options) -> Members {
     let object = model[id].body.as_struct();
     Members {
-        impls: impls(model, id),
+        impls: impls(model, id, options),
         accessors: object
             .filter(|_| model.has(Helper::Accessors))
             .map(accessors)
@@ -32,7 +35,7 @@ fn members(model: &Model, id: TypeId) -> Members {
     }
 }
 
-fn impls(model: &Model, id: TypeId) -> Vec<Impl> {
+fn impls(model: &Model, id: TypeId, options: &Options) -> Vec<Impl> {
     let definition = &model[id];
     let resource = definition
         .body
@@ -54,7 +57,10 @@ fn impls(model: &Model, id: TypeId) -> Vec<Impl> {
         (Role::Apply { of }, _) if definition.body.is_defined() => {
             let full = TypeId { module: *of, ..id };
             impls.push(Impl::FromFull(full));
-            impls.extend(resource.map(|_| Impl::Extract(full, model[full].root_schema)));
+            let schema = model[full]
+                .root_schema
+                .filter(|_| !options.has_first_runtime);
+            impls.extend(resource.map(|_| Impl::Extract(full, schema)));
         }
         _ => {}
     }

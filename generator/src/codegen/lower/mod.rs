@@ -27,11 +27,12 @@ pub(crate) fn model(
     product: Product,
     report: &mut Report,
 ) -> Model {
-    let mut model = modules::lower(catalog, options, product, report);
+    let (mut model, roots) = modules::lower(catalog, options, product, report);
     if product == Product::Crate {
         features::assign(&mut model);
     }
     overrides::replace(&mut model, &options.replacements, report);
+    overrides::check_fit(&model, catalog, &roots, options, report);
     aliases::write_out(&mut model);
     overrides::derive(&mut model, &options.derives, report);
     overrides::rename(&mut model, &options.renames, report);
@@ -42,7 +43,7 @@ pub(crate) fn model(
     if model.has(Helper::Apply) {
         apply::add_twins(&mut model);
     }
-    members::add(&mut model);
+    members::add(&mut model, options);
     exports::add(&mut model);
     model
 }

@@ -34,12 +34,13 @@ struct Plan<'a> {
     targets: HashMap<&'a str, Target<'a>>,
 }
 
-pub(super) fn lower(
-    catalog: &Catalog,
+/// With the schema of each module's own type.
+pub(super) fn lower<'a>(
+    catalog: &'a Catalog,
     options: &Options,
     product: Product,
     report: &mut Report,
-) -> Model {
+) -> (Model, Vec<&'a Schema>) {
     let helpers = options.helpers_for(product);
     let mut plan = Plan::default();
     let embeds_components = helpers.contains(&Helper::Schemars);
@@ -106,7 +107,7 @@ pub(super) fn lower(
     if !targets.is_empty() {
         recursion::break_cycles(&mut model);
     }
-    model
+    (model, units.iter().map(|unit| unit.schema).collect())
 }
 
 impl<'a> Plan<'a> {

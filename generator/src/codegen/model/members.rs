@@ -28,7 +28,7 @@ pub(crate) enum Impl {
     Validation,
     /// On a twin, `From` the full type.
     FromFull(TypeId),
-    /// On a resource's twin, `extract` and `extract_status` from the full type, by its schema.
+    /// On a resource's twin, `extract` and `extract_status` from the full type. Only runtime 0.1.0 takes no schema.
     Extract(TypeId, Option<RootSchema>),
     JsonSchema(RootSchema),
 }

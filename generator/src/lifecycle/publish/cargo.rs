@@ -9,7 +9,7 @@ use toml::{Table, toml};
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
-use crate::project::config::K8sOpenapi;
+use crate::options::K8sOpenapi;
 
 /// What Cargo printed: its standard output, or after a failure its standard error.
 pub(super) type Answer = Result<String, String>;

@@ -13,7 +13,7 @@ pub(super) fn effective(config: &Config, package: &Crate) -> Table {
     // The defaults of these two depend on the generator's version.
     let settings = Settings {
         helpers: Some(package.options.helpers_for(Product::Crate)),
-        k8s_openapi: Some(package.k8s_openapi),
+        k8s_openapi: Some(package.options.k8s_openapi),
         ..package.settings.clone()
     };
     let mut table = settings.table(|role| role != Role::Subject);

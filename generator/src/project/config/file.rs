@@ -53,7 +53,11 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
     let document = document.get_ref();
     let top: Top = reader.table(document);
     let runtime = reader.runtime(top.runtime);
-    let crates = reader.crates(document);
+    let mut crates = reader.crates(document);
+    let has_first_runtime = runtime.may_be_first_release();
+    for package in &mut crates {
+        package.options.has_first_runtime = has_first_runtime;
+    }
     let out = places.beside(top.out.as_deref().unwrap_or(Path::new("generated")));
     reader.report.finish()?;
     Ok(Config {
@@ -141,6 +145,7 @@ impl Reader<'_> {
         if let Some(helpers) = &settings.helpers {
             options = options.helpers(helpers.iter().copied());
         }
+        options.k8s_openapi = settings.k8s_openapi.unwrap_or_default();
         options.renames = self.overrides(written, "rename", &settings.rename);
         options.replacements = self.overrides(written, "replace", &settings.replace);
         options.derives = self.overrides(written, "derives", &settings.derives.0);
@@ -155,7 +160,6 @@ impl Reader<'_> {
             version: settings.version.clone().unwrap_or(FIRST_VERSION),
             sources: sources.collect(),
             options,
-            k8s_openapi: settings.k8s_openapi.unwrap_or_default(),
             notes: self.notes(name),
             settings,
             origin: Some(origin),

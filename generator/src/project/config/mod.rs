@@ -3,8 +3,8 @@
 mod file;
 mod names;
 mod places;
+mod runtime;
 mod settings;
-mod targets;
 
 use std::path::{Path, PathBuf};
 
@@ -20,8 +20,8 @@ pub(crate) use names::{
     RUNTIME, VALIDATOR_FOLDER, canonical as canonical_name, check as check_name,
 };
 pub(crate) use places::Places;
+pub(crate) use runtime::Runtime;
 pub(crate) use settings::{Role, Settings};
-pub(crate) use targets::{K8sOpenapi, Runtime};
 
 /// A set of crates to generate into one folder.
 #[derive(Clone, Debug)]
@@ -44,7 +44,6 @@ pub(crate) struct Crate {
     pub version: Version,
     pub sources: Vec<Source>,
     pub options: Options,
-    pub k8s_openapi: K8sOpenapi,
     /// Its release notes.
     pub notes: Option<String>,
     /// Its keys as they are written, with those of `[package]`.
@@ -81,7 +80,6 @@ impl Config {
                 .map(|path| Source::local(path.as_ref()))
                 .collect(),
             options,
-            k8s_openapi: K8sOpenapi::default(),
             notes: None,
             settings: Settings::default(),
             origin: None,

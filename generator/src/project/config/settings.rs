@@ -7,8 +7,7 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::K8sOpenapi;
-use crate::options::{Helper, Layout, UnknownFields};
+use crate::options::{Helper, K8sOpenapi, Layout, UnknownFields};
 use crate::project::sources::SourceEntry;
 
 /// What a key is for, which decides how far a change to it raises the version.

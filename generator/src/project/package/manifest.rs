@@ -5,8 +5,8 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 use super::{Contents, provenance, relative_path};
 use crate::codegen::model::{Enabled, Model, Purpose};
 use crate::diagnostic::Diagnostic;
-use crate::options::Product;
-use crate::project::config::{Config, Crate, K8sOpenapi, RUNTIME, Role, Runtime};
+use crate::options::{K8sOpenapi, Product};
+use crate::project::config::{Config, Crate, RUNTIME, Role, Runtime};
 use crate::project::sources::Pin;
 
 pub(super) fn text(
@@ -89,10 +89,9 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
             path,
             registry,
         } => {
-            let version = version.as_ref().map_or(
-                super::runtime::OLDEST_VERSION.to_owned(),
-                ToString::to_string,
-            );
+            let version = version
+                .as_ref()
+                .map_or(Runtime::FIRST_RELEASE.to_string(), ToString::to_string);
             runtime.insert("version", version.into());
             if let Some(path) = path {
                 runtime.insert("path", relative_path(config, package, path)?.into());
@@ -101,13 +100,13 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
         }
     }
     let kube: [(&str, Value); 3] = [
-        ("version", package.k8s_openapi.kube.into()),
+        ("version", package.options.k8s_openapi.kube.into()),
         ("default-features", false.into()),
         ("optional", true.into()),
     ];
     let mut table = Table::new();
     table[RUNTIME] = value(runtime);
-    table["k8s-openapi"] = value(package.k8s_openapi.version);
+    table["k8s-openapi"] = value(package.options.k8s_openapi.version);
     table["kube"] = value(InlineTable::from_iter(kube));
     if package.options.named_crates().contains_key("serde_json") {
         table["serde_json"] = value("1");

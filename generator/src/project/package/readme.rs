@@ -2,8 +2,8 @@
 
 use crate::codegen::markdown::{code, paragraphs};
 use crate::codegen::model::{Model, Purpose};
-use crate::options::Helper;
-use crate::project::config::{Crate, K8sOpenapi};
+use crate::options::{Helper, K8sOpenapi};
+use crate::project::config::Crate;
 
 /// What both pages say, as lines of Markdown.
 pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
@@ -67,7 +67,10 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
 
 pub(super) fn text(package: &Crate, model: &Model, overview: &[String]) -> String {
     let (name, version) = (&package.name, &package.version);
-    let (k8s_openapi, kube) = (package.k8s_openapi.version, package.k8s_openapi.kube);
+    let (k8s_openapi, kube) = (
+        package.options.k8s_openapi.version,
+        package.options.k8s_openapi.kube,
+    );
     let kubernetes = K8sOpenapi::KUBERNETES.replace('.', "_");
     let example = example_import(package, model).map(|line| format!("\n```rust\n{line}\n```\n"));
     format!(

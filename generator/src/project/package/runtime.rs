@@ -8,9 +8,6 @@ use toml::{Table, Value};
 use crate::project::config::{RUNTIME, VALIDATOR_FOLDER, canonical_name};
 use crate::project::output::Files;
 
-/// What a crate asks of a runtime that the config names by its path alone, and that may be an earlier copy.
-pub(super) const OLDEST_VERSION: &str = "0.1.0";
-
 const VALIDATOR: &str = "crdsmith-validate";
 
 const LICENSES: [(&str, &str); 2] = [

@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, table, value};
 
 use super::manifest::list;
-use crate::project::config::K8sOpenapi;
+use crate::options::K8sOpenapi;
 use crate::project::output::Files;
 
 pub(crate) fn files<'a>(members: impl IntoIterator<Item = &'a str>) -> Files {

@@ -23,8 +23,24 @@ enum Derive {
     Standard(Standard),
     /// With the reason.
     Impossible(&'static str),
+    /// It takes names and optionality from serde's attributes, which our types do not have.
+    ReadsSerde,
     Foreign,
 }
+
+/// Derives that describe a type's JSON, each with the crates that have it.
+const READERS_OF_SERDE: [(&str, &[&str]); 10] = [
+    ("ApiComponent", &["apistos"]),
+    ("Apiv2Schema", &["paperclip"]),
+    ("IntoParams", &["utoipa"]),
+    ("KubeSchema", &["kube", "kube_derive"]),
+    ("OaSchema", &["oasgen"]),
+    ("TS", &["ts_rs"]),
+    ("ToParameters", &["salvo", "salvo_oapi"]),
+    ("ToSchema", &["utoipa", "utoipa_gen", "salvo", "salvo_oapi"]),
+    ("Tsify", &["tsify", "tsify_next"]),
+    ("Type", &["specta"]),
+];
 
 impl Derive {
     /// A name means the usual trait only by itself, or in the crate that has that trait.
@@ -56,6 +72,12 @@ impl Derive {
             "Hash" if is_standard => Self::Standard(Standard::Hash),
             "PartialOrd" if is_standard => Self::Standard(Standard::PartialOrd),
             "Ord" if is_standard => Self::Standard(Standard::Ord),
+            name if READERS_OF_SERDE
+                .iter()
+                .any(|(known, crates)| name == *known && is_in(crates)) =>
+            {
+                Self::ReadsSerde
+            }
             _ => Self::Foreign,
         }
     }
@@ -130,11 +152,17 @@ fn add(model: &mut Model, glob: &str, text: &str) -> Result<Option<Diagnostic>, 
         Derive::Impossible(reason) => {
             Err(Diagnostic::error(format!("`derives` cannot add `{text}`")).with_hint(reason))
         }
-        Derive::Foreign => {
+        foreign @ (Derive::ReadsSerde | Derive::Foreign) => {
             for &id in &ids {
                 model[id].derives.insert(path.clone());
             }
-            Ok(None)
+            Ok(matches!(foreign, Derive::ReadsSerde).then(|| {
+                Diagnostic::warning(format!(
+                    "`{text}` reads serde's attributes, which generated types do not have: \
+                     it will describe Rust's names, and not the wire's"
+                ))
+                .with_hint("the crate's `schemars` feature gives each type's true schema")
+            }))
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Applies the user's replacements, derives and renames. All match the names before any rename.
 
 mod derive;
+mod fit;
 mod rename;
 mod replace;
 
@@ -10,6 +11,7 @@ use crate::codegen::model::{Body, Model, TypeId};
 use crate::diagnostic::{Diagnostic, nearest};
 
 pub(super) use derive::derive;
+pub(super) use fit::check_fit;
 pub(super) use rename::rename;
 pub(super) use replace::replace;
 

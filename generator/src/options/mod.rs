@@ -1,10 +1,14 @@
 //! The choices that shape generated code.
 
+mod k8s_openapi;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Origin};
+
+pub(crate) use k8s_openapi::K8sOpenapi;
 
 /// Where types are defined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -82,6 +86,9 @@ pub struct Options {
     helpers: Option<BTreeSet<Helper>>,
     pub(crate) non_exhaustive: bool,
     pub(crate) require_spec: bool,
+    pub(crate) k8s_openapi: K8sOpenapi,
+    /// Whether the code must build on runtime 0.1.0.
+    pub(crate) has_first_runtime: bool,
     pub(crate) renames: Overrides<String>,
     pub(crate) replacements: Overrides<String>,
     pub(crate) derives: Overrides<Vec<String>>,

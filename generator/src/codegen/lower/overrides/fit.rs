@@ -1,0 +1,117 @@
+//! Warns where a type of k8s-openapi does not keep what the schema that it replaces allows.
+
+use std::collections::BTreeMap;
+
+use wildmatch::WildMatch;
+
+use crate::codegen::built_in::{Build, Misfit, Shape, misfits};
+use crate::codegen::model::{Body, Model};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::options::Options;
+use crate::read::catalog::Catalog;
+use crate::read::schema::{Form, Schema, Step};
+
+const MOST_TYPES_NAMED: usize = 3;
+const MOST_MISFITS_NAMED: usize = 30;
+
+/// Each misfit, with the builds that have it.
+type Misfits = BTreeMap<Misfit, Vec<Build>>;
+
+/// `roots` holds the schema of each module's own type.
+pub(crate) fn check_fit(
+    model: &Model,
+    catalog: &Catalog,
+    roots: &[&Schema],
+    options: &Options,
+    report: &mut Report,
+) {
+    for (glob, entry) in &options.replacements {
+        let Some(shape) = syn::parse_str(&entry.value)
+            .ok()
+            .as_ref()
+            .and_then(Shape::of)
+        else {
+            continue;
+        };
+        let builds = Build::all_of(options.k8s_openapi.version);
+        let pattern = WildMatch::new(glob);
+        let mut groups: BTreeMap<Misfits, Vec<&str>> = BTreeMap::new();
+        for id in model.ids() {
+            let ty = &model[id];
+            if matches!(ty.body, Body::Replaced(_))
+                && pattern.matches(ty.name.as_str())
+                && let Some(schema) = descend(catalog, roots[id.module], &ty.path.0)
+            {
+                let found = in_any_build(catalog, schema, &shape, &builds);
+                groups.entry(found).or_default().push(ty.name.as_str());
+            }
+        }
+        groups.remove(&Misfits::new());
+        for (found, names) in groups {
+            report.push(entry.blame(warning(&entry.value, names, &found, &builds)));
+        }
+    }
+}
+
+fn in_any_build<'a>(
+    catalog: &'a Catalog,
+    schema: &'a Schema,
+    shape: &Shape,
+    builds: &[Build],
+) -> Misfits {
+    let mut found = Misfits::new();
+    for &build in builds {
+        for misfit in misfits(schema, shape, build, &|one| resolve(catalog, one)) {
+            found.entry(misfit).or_default().push(build);
+        }
+    }
+    found
+}
+
+fn descend<'a>(catalog: &'a Catalog, root: &'a Schema, steps: &[Step]) -> Option<&'a Schema> {
+    steps.iter().try_fold(root, |schema, step| {
+        let schema = resolve(catalog, schema);
+        match step {
+            Step::Property(name) => Some(&schema.property(name)?.schema),
+            Step::Items | Step::Values => schema.element(),
+        }
+    })
+}
+
+/// References may go round in a circle, which is no longer than the list of named schemas.
+fn resolve<'a>(catalog: &'a Catalog, schema: &'a Schema) -> &'a Schema {
+    let chain = std::iter::successors(Some(schema), |schema| match &schema.form {
+        Form::Reference(key) => catalog.named_schema(key),
+        _ => None,
+    });
+    (chain.take(catalog.components.len() + 2).last()).unwrap_or(schema)
+}
+
+fn warning(path: &str, mut names: Vec<&str>, found: &Misfits, all: &[Build]) -> Diagnostic {
+    names.sort_unstable();
+    names.dedup();
+    let names = abridged(names.iter().map(|it| format!("`{it}`")), MOST_TYPES_NAMED);
+    let describe = |(misfit, builds): (&Misfit, &Vec<Build>)| {
+        if builds == all {
+            return misfit.to_string();
+        }
+        let features = Vec::from_iter(builds.iter().map(|build| format!("`{build}`")));
+        format!("{misfit} with the feature {}", features.join(" or "))
+    };
+    let faults = abridged(found.iter().map(describe), MOST_MISFITS_NAMED);
+    let hint = match found.values().any(|builds| builds == all) {
+        true => {
+            "narrow the glob, so that the generated type stays; it keeps all that the schema allows"
+        }
+        false => {
+            "choose a feature of k8s-openapi that is not named here, or keep the generated type"
+        }
+    };
+    Diagnostic::warning(format!("`{path}` does not fit {names}: it {faults}")).with_hint(hint)
+}
+
+fn abridged(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = items.len().saturating_sub(most);
+    let rest = (more > 0).then(|| format!("and {more} more"));
+    Vec::from_iter(items.take(most).chain(rest)).join(", ")
+}

@@ -1,0 +1,130 @@
+//! Derives the generator's table of k8s-openapi's types from the source of each release.
+
+mod source;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::{places, process};
+use source::{Field, Item};
+
+/// The releases that a config can choose.
+const RELEASES: [&str; 4] = ["0.26", "0.27", "0.28", "0.29"];
+
+const TABLE: &str = "generator/src/codegen/built_in/table.tsv";
+
+const HEADER: &str = "\
+# Written by `cargo xtask built-in-types`, from k8s-openapi (Apache-2.0).
+# The first row has each release, with the minor versions of Kubernetes that it offers.
+# A type's row has its path and its shape. A field's has its name, its presence and its shape.
+# A last column names the versions, where a row does not hold for all those of the row above it.
+";
+
+/// Releases, each with a minor version of Kubernetes.
+type Builds = BTreeSet<(&'static str, u32)>;
+
+#[derive(Default)]
+struct Row {
+    builds: Builds,
+    fields: BTreeMap<Field, Builds>,
+}
+
+pub fn run() -> Result<()> {
+    let mut all = Builds::new();
+    let mut rows: BTreeMap<(String, String), Row> = BTreeMap::new();
+    for (release, source) in download()? {
+        for (minor, folder) in kubernetes_versions(&source)? {
+            all.insert((release, minor));
+            for Item {
+                path,
+                shape,
+                fields,
+            } in source::items(&folder)?
+            {
+                let row = rows.entry((path, shape)).or_default();
+                row.builds.insert((release, minor));
+                for field in fields {
+                    row.fields
+                        .entry(field)
+                        .or_default()
+                        .insert((release, minor));
+                }
+            }
+        }
+    }
+    let mut text = format!("{HEADER}{}\n", spell(&all));
+    for ((path, shape), row) in rows {
+        writeln!(text, "{path}\t{shape}{}", unless_all(&row.builds, &all))?;
+        for (field, builds) in &row.fields {
+            writeln!(text, "\t{field}{}", unless_all(builds, &row.builds))?;
+        }
+    }
+    places::write(&places::workspace().join(TABLE), &text)
+}
+
+/// The folder of each release's source.
+fn download() -> Result<Vec<(&'static str, PathBuf)>> {
+    #[derive(Deserialize)]
+    struct Metadata {
+        packages: Vec<Package>,
+    }
+
+    #[derive(Deserialize)]
+    struct Package {
+        name: String,
+        version: String,
+        manifest_path: PathBuf,
+    }
+
+    let folder = places::scratch("built-in-types");
+    let mut manifest = "[package]\nname = 'all'\n[workspace]\n[dependencies]\n".to_owned();
+    for (index, release) in RELEASES.iter().enumerate() {
+        let entry = format!("{{ package = 'k8s-openapi', version = '{release}' }}");
+        writeln!(manifest, "release{index} = {entry}")?;
+    }
+    places::write(&folder.join("Cargo.toml"), &manifest)?;
+    places::write(&folder.join("src/lib.rs"), "")?;
+    let json = process::output(process::cargo(&folder).args(["metadata", "--format-version=1"]))?;
+    let Metadata { packages } = serde_json::from_str(&json)?;
+    let source = |release| {
+        let prefix = format!("{release}.");
+        let is_it = |one: &&Package| one.name == "k8s-openapi" && one.version.starts_with(&prefix);
+        let package = packages.iter().find(is_it);
+        let package = package.with_context(|| format!("Cargo gave no k8s-openapi {release}"))?;
+        Ok((release, package.manifest_path.with_file_name("src")))
+    };
+    RELEASES.into_iter().map(source).collect()
+}
+
+fn kubernetes_versions(source: &Path) -> Result<Vec<(u32, PathBuf)>> {
+    let mut versions = Vec::new();
+    for entry in fs::read_dir(source)? {
+        let entry = entry?;
+        if let Some(minor) = entry.file_name().to_string_lossy().strip_prefix("v1_") {
+            versions.push((minor.parse()?, entry.path()));
+        }
+    }
+    Ok(versions)
+}
+
+fn unless_all(builds: &Builds, all: &Builds) -> String {
+    if builds == all {
+        return String::new();
+    }
+    format!("\t{}", spell(builds))
+}
+
+/// As `0.26:33,34 0.27:33,34,35`.
+fn spell(builds: &Builds) -> String {
+    let of_release = |release: &&str| {
+        let minors = builds.iter().filter(|(one, _)| one == release);
+        let minors: Vec<_> = minors.map(|(_, minor)| minor.to_string()).collect();
+        (!minors.is_empty()).then(|| format!("{release}:{}", minors.join(",")))
+    };
+    Vec::from_iter(RELEASES.iter().filter_map(of_release)).join(" ")
+}
