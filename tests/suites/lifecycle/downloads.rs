@@ -167,6 +167,7 @@ fn a_lock_that_cannot_be_read_is_left_alone() {
     for (from, to, message) in [
         ("version = 1", "version = 2", "upgrade crdsmith"),
         ("version = 1", "<<<<<<< HEAD", "crdsmith.lock:2"),
+        ("version = 1", "version =\u{a0}1", "character \\u{a0}"),
         (&*hash, "../outside", "not a SHA-256"),
     ] {
         let (_site, project) = pinned();

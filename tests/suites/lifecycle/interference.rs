@@ -116,7 +116,8 @@ fn the_next_run_clears_what_a_kill_left() {
     let fields = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"];
     site.put("/v2/crd.yaml", widget(&fields));
     let long_comment = format!("# {}\n", "-".repeat(2000));
-    let cases: [(&str, &dyn Fn(&Project)); 3] = [
+    type Prepare<'a> = &'a dyn Fn(&Project);
+    let cases: [(&str, Prepare<'_>); 3] = [
         ("update --to v2", &|_| ()),
         ("update", &|project| {
             project.edit(

@@ -42,3 +42,28 @@ pub(crate) fn with_section(package: &Crate, body: &str) -> String {
     let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     parts.join("\n\n") + "\n"
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::options::Options;
+    use crate::project::config::Config;
+
+    #[test]
+    fn a_section_goes_first_and_once_and_keeps_what_people_wrote() {
+        let config = Config::for_crate("a", &["crds"], "out", Options::default());
+        let mut package = config.unwrap().crates.remove(0);
+        for (old, expected) in [
+            (None, "# Changes to a\n\n## 0.1.0\n\nNew.\n"),
+            (
+                Some("Ours.\n## 0.0.9\nOld."),
+                "Ours.\n\n## 0.1.0\n\nNew.\n\n## 0.0.9\nOld.\n",
+            ),
+            (Some("## 0.1.0\nOurs."), "## 0.1.0\n\nNew.\n\nOurs.\n"),
+            (Some("## 0.1.0\n\nNew.\n"), "## 0.1.0\n\nNew.\n"),
+        ] {
+            package.notes = old.map(str::to_owned);
+            assert_eq!(with_section(&package, "New.\n"), expected);
+        }
+    }
+}

@@ -236,16 +236,8 @@ impl Reader<'_> {
 
     fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
         let span = error.span().unwrap_or_default();
-        let line = self
-            .file
-            .text()
-            .get(span.start..)
-            .and_then(|rest| rest.lines().next());
-        let is_unseen = |c: &char| !c.is_ascii() && !c.is_alphanumeric();
-        let hint = match line.and_then(|line| line.chars().find(is_unseen)) {
-            Some(c) => format!("the line has the character {}", c.escape_unicode()),
-            None => "check the quotes and brackets on and above this line".to_owned(),
-        };
+        let hint = unseen_character(self.file, span.start)
+            .unwrap_or_else(|| "check the quotes and brackets on and above this line".to_owned());
         Diagnostic::error(format!("invalid TOML: {}", error.message()))
             .at(&self.file.at(span))
             .with_hint(hint)
@@ -275,4 +267,12 @@ impl Reader<'_> {
         );
         Diagnostic::error(problem).at(&origin).with_hint(hint)
     }
+}
+
+/// A hint for a syntax error at a character that looks like another, or like none.
+pub(crate) fn unseen_character(file: &FileText, offset: usize) -> Option<String> {
+    let line = file.text().get(offset..)?.lines().next()?;
+    let is_unseen = |c: &char| !c.is_ascii() && !c.is_alphanumeric();
+    let found = line.chars().find(is_unseen)?.escape_unicode();
+    Some(format!("the line has the character {found}"))
 }

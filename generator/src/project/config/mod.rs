@@ -16,6 +16,7 @@ use crate::project::disk::Seen;
 use crate::project::paths;
 use crate::project::sources::{Fetcher, Source};
 
+pub(crate) use file::unseen_character;
 pub(crate) use names::{
     RUNTIME, VALIDATOR_FOLDER, canonical as canonical_name, check as check_name,
 };

@@ -9,7 +9,7 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, FileText};
-use crate::project::config::Config;
+use crate::project::config::{Config, unseen_character};
 use crate::project::disk::Seen;
 use crate::project::sources::{Digest, Earlier, Pin, Source, SourceEntry};
 
@@ -91,9 +91,12 @@ impl Lock {
             version: u32,
         }
         let damaged = |error: toml::de::Error| {
+            let span = error.span().unwrap_or_default();
+            let remedy = "restore it from version control, or delete it to pin everything afresh";
+            let hint = unseen_character(file, span.start).unwrap_or_else(|| remedy.to_owned());
             Diagnostic::error(format!("the lock is damaged: {}", error.message()))
-                .at(&file.at(error.span().unwrap_or_default()))
-                .with_hint("restore it from version control, or delete it to pin everything afresh")
+                .at(&file.at(span))
+                .with_hint(hint)
         };
         let Header { version } = toml::from_str(file.text()).map_err(damaged)?;
         if version != FORMAT {
