@@ -53,7 +53,7 @@ impl Place {
             aspect: None,
             topic: None,
             bump: Bump::Patch,
-            breaks_wire: false,
+            wire: Wire::Compatible,
         }
     }
 }
@@ -80,6 +80,25 @@ pub(super) enum Aspect {
     Member(Arc<str>),
 }
 
+/// The verdict for stored objects and requests, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Wire {
+    Compatible,
+    /// It cannot be decided, and counts as a break.
+    MayBreak,
+    Breaks,
+}
+
+impl Wire {
+    pub fn broken_if(is_broken: bool) -> Self {
+        if is_broken {
+            Self::Breaks
+        } else {
+            Self::Compatible
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Finding {
     pub place: Place,
@@ -89,7 +108,7 @@ pub(super) struct Finding {
     /// Words for many findings of this sort, which a report lists together whatever their text.
     pub topic: Option<&'static str>,
     pub bump: Bump,
-    pub breaks_wire: bool,
+    pub wire: Wire,
 }
 
 impl Finding {
@@ -112,9 +131,17 @@ impl Finding {
         self.needing(Bump::Major)
     }
 
-    pub fn breaking_wire(mut self, breaks_wire: bool) -> Self {
-        self.breaks_wire = breaks_wire;
+    pub fn judged(mut self, wire: Wire) -> Self {
+        self.wire = wire;
         self
+    }
+
+    pub fn breaking_wire(self, breaks_wire: bool) -> Self {
+        self.judged(Wire::broken_if(breaks_wire))
+    }
+
+    pub fn breaks_wire(&self) -> bool {
+        self.wire != Wire::Compatible
     }
 
     pub fn breaks_rust(&self) -> bool {

@@ -63,7 +63,7 @@ impl Diff {
     /// Whether any change breaks Rust users or the wire.
     pub fn is_breaking(&self) -> bool {
         let mut changes = self.changes.iter();
-        changes.any(|change| change.breaks_rust() || change.breaks_wire)
+        changes.any(|change| change.breaks_rust() || change.breaks_wire())
     }
 }
 

@@ -69,7 +69,7 @@ impl Diff {
             path: change.place.path.to_string(),
             change: &change.text,
             breaks_rust: change.breaks_rust(),
-            breaks_wire: change.breaks_wire,
+            breaks_wire: change.breaks_wire(),
         });
         Document {
             bump: self.bump(),
@@ -82,7 +82,7 @@ impl Diff {
         for (heading, verdicts) in SECTIONS {
             let changes = self.changes.iter();
             let groups =
-                grouped(changes.filter(|one| (one.breaks_rust(), one.breaks_wire) == verdicts));
+                grouped(changes.filter(|one| (one.breaks_rust(), one.breaks_wire()) == verdicts));
             if !groups.is_empty() {
                 out += &(style.heading)(heading);
                 out.extend(groups.iter().map(|group| entry(group, style)));
@@ -95,7 +95,7 @@ impl Diff {
     fn summary(&self) -> String {
         let count =
             |test: fn(&Finding) -> bool| self.changes.iter().filter(|one| test(one)).count();
-        let (rust, wire) = (count(Finding::breaks_rust), count(|one| one.breaks_wire));
+        let (rust, wire) = (count(Finding::breaks_rust), count(Finding::breaks_wire));
         let changes = match self.changes.len() {
             0 => return "No changes. Bump: none.\n".to_owned(),
             1 => "1 change".to_owned(),

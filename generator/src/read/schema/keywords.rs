@@ -29,6 +29,8 @@ pub(crate) struct Keywords {
     pub properties: Count,
     /// As written, with the keys that are no declared property.
     pub required: Vec<String>,
+    /// `additionalProperties: false`.
+    pub forbids_undeclared: bool,
     pub map_type: Option<MapType>,
     pub rules: Vec<Rule>,
     pub junctors: Junctors,
@@ -121,6 +123,7 @@ impl Keywords {
             list_map_keys: keys.filter_map(Json::as_text).cloned().collect(),
             properties: count(parsed.min_properties, parsed.max_properties),
             required: parsed.required,
+            forbids_undeclared: node.flag("additionalProperties") == Some(false),
             map_type: node.text("x-kubernetes-map-type").and_then(MapType::named),
             rules: rules.filter_map(Rule::read).collect(),
             junctors,
@@ -157,6 +160,7 @@ impl Keywords {
             list_map_keys: either(&self.list_map_keys, &inner.list_map_keys),
             properties: count(self.properties, inner.properties),
             required: either(&self.required, &inner.required),
+            forbids_undeclared: self.forbids_undeclared || inner.forbids_undeclared,
             map_type: self.map_type.or(inner.map_type),
             rules: [&self.rules[..], &inner.rules].concat(),
             junctors: either(&self.junctors, &inner.junctors),

@@ -19,6 +19,7 @@ pub(super) enum Constraint<'a> {
     Format(&'a str),
     UniqueItems,
     Required(&'a [String]),
+    OnlyDeclaredKeys,
     AllOf(&'a [Schema]),
     AnyOf(&'a [Schema]),
     OneOf(&'a [Schema]),
@@ -49,6 +50,9 @@ impl<'a> Constraint<'a> {
             text(&keywords.format).map(Self::Format),
             keywords.has_unique_items.then_some(Self::UniqueItems),
             filled(&keywords.required).map(Self::Required),
+            keywords
+                .forbids_undeclared
+                .then_some(Self::OnlyDeclaredKeys),
             filled(&junctors.all_of).map(Self::AllOf),
             filled(&junctors.any_of).map(Self::AnyOf),
             filled(&junctors.one_of).map(Self::OneOf),
@@ -68,6 +72,13 @@ impl<'a> Constraint<'a> {
         single.into_iter().chain(counts).flatten()
     }
 
+    pub fn is_junctor(self) -> bool {
+        matches!(
+            self,
+            Self::AllOf(_) | Self::AnyOf(_) | Self::OneOf(_) | Self::Not(_)
+        )
+    }
+
     pub fn keyword(self) -> &'static str {
         match self {
             Self::Members(_) => "enum",
@@ -84,6 +95,7 @@ impl<'a> Constraint<'a> {
             Self::Format(_) => "format",
             Self::UniqueItems => "uniqueItems",
             Self::Required(_) => "required",
+            Self::OnlyDeclaredKeys => "additionalProperties",
             Self::AllOf(_) => "allOf",
             Self::AnyOf(_) => "anyOf",
             Self::OneOf(_) => "oneOf",
@@ -101,6 +113,7 @@ impl<'a> Constraint<'a> {
             Self::AtLeast(_, count) | Self::AtMost(_, count) => number(&count.into()),
             Self::Pattern(text) | Self::Format(text) => text.into(),
             Self::UniqueItems => true.into(),
+            Self::OnlyDeclaredKeys => false.into(),
             Self::Required(keys) => sorted(keys.iter().map(|key| key.as_str().into())),
             Self::AllOf(branches) | Self::AnyOf(branches) | Self::OneOf(branches) => {
                 sorted(branches.iter().map(spelling_of_branch))

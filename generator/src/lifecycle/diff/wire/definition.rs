@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::canonical::{says_something, unordered};
-use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
+use super::node::Node;
+use super::proof::Prover;
+use crate::lifecycle::diff::finding::{Aspect, Finding, Place, Wire, quoted, transition};
 use crate::read::catalog::{Kind, Route, Scope, Version};
 use crate::read::json::Json;
 
@@ -17,6 +19,15 @@ pub(super) struct Served<'a> {
 impl<'a> Served<'a> {
     pub fn is_stored(self) -> bool {
         self.entry(&["storage"]).is_some()
+    }
+
+    pub fn storage(self) -> Option<&'a Version> {
+        let mut versions = self.kind.versions.iter();
+        versions.find(|&version| Self { version, ..self }.is_stored())
+    }
+
+    pub fn has_webhook(self) -> bool {
+        self.webhook().is_some()
     }
 
     fn route(self) -> &'a Route {
@@ -154,9 +165,12 @@ fn storage(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
         let [before, after] = [old, new].map(|side| side.entry(&["subresources", name]));
         if before != after {
             // Once status is a subresource, a write to the object itself leaves it alone.
-            let breaks = before.is_some() || name == "status";
+            let verdict = match (name, before, after) {
+                ("scale", None, Some(scale)) => first_scale(scale, old, new),
+                _ => Wire::Breaks,
+            };
             let text = format!("{name} subresource {}", verb(before, after));
-            findings.push(place.found(text).breaking_wire(breaks));
+            findings.push(place.found(text).judged(verdict));
         }
     }
     let (before, after) = (old.webhook(), new.webhook());
@@ -166,6 +180,24 @@ fn storage(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
         findings.push(place.found(text).breaking_wire(breaks));
     }
     findings
+}
+
+/// With this subresource, the server checks its fields on every write.
+fn first_scale(scale: &Json, old: Served<'_>, new: Served<'_>) -> Wire {
+    // It does not install a CRD that lacks either path.
+    let Some(paths) = scale
+        .text("specReplicasPath")
+        .zip(scale.text("statusReplicasPath"))
+    else {
+        return Wire::Compatible;
+    };
+    let roots = [old, new].map(|side| Node::root(side.version));
+    let prover = Prover::new(&roots);
+    let selector = scale
+        .text("labelSelectorPath")
+        .map(|path| prover.selector(path));
+    let replicas = prover.replicas(paths.0).max(prover.replicas(paths.1));
+    replicas.max(selector.unwrap_or(Wire::Compatible))
 }
 
 fn presentation(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {

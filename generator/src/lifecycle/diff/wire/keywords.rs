@@ -3,16 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::canonical::{says_something, sorted, stored, unordered};
-use super::constraint::Constraint;
+use super::constraint::{Constraint, Counted};
 use super::node::Node;
-use super::tightening::tightens;
-use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
+use super::proof::Prover;
+use super::strings::is_typed_in_cel;
+use crate::lifecycle::diff::finding::{Aspect, Finding, Place, Wire, quoted, transition};
 use crate::lifecycle::diff::{Bump, Sides, pair_up};
 use crate::read::json::Json;
 use crate::read::schema::keywords::{ListType, MapType};
 
-pub(super) fn compare(place: &Place, nodes: &[Node<'_>; 2]) -> Vec<Finding> {
-    let comparison = Comparison { place, nodes };
+pub(super) fn compare(place: &Place, nodes: &[Node<'_>; 2], is_read_by_rule: bool) -> Vec<Finding> {
+    let comparison = Comparison {
+        place,
+        nodes,
+        prover: Prover::new(nodes),
+        is_read_by_rule,
+    };
     let mut findings = Vec::new();
     if nodes[0].description != nodes[1].description {
         let text = "description changed";
@@ -30,6 +36,8 @@ pub(super) fn compare(place: &Place, nodes: &[Node<'_>; 2]) -> Vec<Finding> {
 struct Comparison<'a> {
     place: &'a Place,
     nodes: &'a [Node<'a>; 2],
+    prover: Prover<'a>,
+    is_read_by_rule: bool,
 }
 
 impl<'a> Comparison<'a> {
@@ -56,7 +64,7 @@ impl<'a> Comparison<'a> {
         let pairs = pair_up(old, new).into_values();
         let findings = pairs.flat_map(|sides| match sides.each() {
             [Some(Constraint::Required(_)), _] | [_, Some(Constraint::Required(_))] => Vec::new(),
-            [Some(Constraint::Members(_)), Some(_)] => Vec::new(),
+            [Some(Constraint::Members(_)), Some(new)] => self.under_new_defaults(new),
             constraints => self.constraint(constraints),
         });
         findings.collect()
@@ -65,19 +73,42 @@ impl<'a> Comparison<'a> {
     /// A bound and its exclusiveness have one verdict, as `> 0` may become `>= 1`.
     fn constraint(&self, constraints: [Option<Constraint<'a>>; 2]) -> Vec<Finding> {
         let [old, new] = constraints.map(|one| one.map_or_else(Vec::new, Constraint::spelling));
-        if old == new {
-            return Vec::new();
+        if let Some(kept) = constraints[1].filter(|_| old == new) {
+            return self.under_new_defaults(kept);
         }
-        let breaks = constraints[1].is_some_and(|new| tightens(self.nodes, constraints[0], new));
+        let mut verdict =
+            constraints[1].map_or(Wire::Compatible, |new| self.prover.constraint(new));
+        let is_typed = |one| matches!(one, Constraint::Format(format) if is_typed_in_cel(format));
+        if self.is_read_by_rule && constraints.into_iter().flatten().any(is_typed) {
+            verdict = verdict.max(Wire::MayBreak);
+        }
         let is_retyping = |one| matches!(one, Constraint::Members(_) | Constraint::Format("int32"));
         let is_retyped = constraints.into_iter().flatten().any(is_retyping);
         let keywords = pair_up(old, new).into_iter();
         let findings = keywords.filter_map(|(keyword, sides)| {
             let finding = self.changed(keyword, sides.each().each_ref().map(Option::as_ref))?;
             let finding = finding.about(is_retyped.then_some(Aspect::Type));
-            Some(finding.breaking_wire(breaks))
+            Some(finding.judged(verdict))
         });
         findings.collect()
+    }
+
+    /// The API server fills in defaults first, so they can break a constraint that stays as it is.
+    fn under_new_defaults(&self, constraint: Constraint<'a>) -> Vec<Finding> {
+        let sees_fields = constraint.is_junctor()
+            || matches!(
+                constraint,
+                Constraint::Members(_) | Constraint::AtMost(Counted::Properties, _)
+            );
+        if !sees_fields || !self.nodes[1].adds_defaults_to(&self.nodes[0]) {
+            return Vec::new();
+        }
+        let text = format!("{} now sees a new default", quoted(constraint.keyword()));
+        let finding = self
+            .place
+            .found(text)
+            .judged(self.prover.constraint(constraint));
+        Vec::from_iter(Some(finding).filter(Finding::breaks_wire))
     }
 
     fn members(&self) -> Vec<Finding> {
@@ -96,7 +127,9 @@ impl<'a> Comparison<'a> {
         };
         let members = pair_up(old, new).into_iter();
         let findings = members.filter_map(|(shown, sides)| match sides {
-            Sides::Removed(member) => Some(finding(&shown, &member, "removed").breaking_wire(true)),
+            Sides::Removed(member) => {
+                Some(finding(&shown, &member, "removed").judged(self.prover.without(&member)))
+            }
             Sides::Added(member) => Some(finding(&shown, &member, "added").needing(Bump::Minor)),
             Sides::Both(..) => None,
         });
@@ -115,7 +148,12 @@ impl<'a> Comparison<'a> {
             }
             let state = if is_required { "required" } else { "optional" };
             let text = format!("key {} now {state}", quoted(key));
-            Some(self.place.found(text).breaking_wire(is_required))
+            let verdict = if is_required {
+                self.prover.required(key)
+            } else {
+                Wire::Compatible
+            };
+            Some(self.place.found(text).judged(verdict))
         });
         findings.collect()
     }
@@ -147,7 +185,7 @@ impl<'a> Comparison<'a> {
 
     fn rules(&self) -> Vec<Finding> {
         let [old, new] = self.nodes.each_ref().map(|node| {
-            let mut by_check: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+            let mut by_check: BTreeMap<_, (_, BTreeSet<_>)> = BTreeMap::new();
             for rule in &node.keywords.rules {
                 let check = (rule.source.trim(), rule.has_optional_old_self);
                 let wording = [
@@ -156,7 +194,8 @@ impl<'a> Comparison<'a> {
                     &rule.reason,
                     &rule.field_path,
                 ];
-                by_check.entry(check).or_default().insert(wording);
+                let (_, wordings) = by_check.entry(check).or_insert((rule, BTreeSet::new()));
+                wordings.insert(wording);
             }
             by_check
         });
@@ -168,8 +207,8 @@ impl<'a> Comparison<'a> {
             };
             match sides {
                 Sides::Removed(_) => Some(finding("removed")),
-                Sides::Added(_) => Some(finding("added").breaking_wire(true)),
-                Sides::Both(old, new) => {
+                Sides::Added((rule, _)) => Some(finding("added").judged(self.prover.rule(rule))),
+                Sides::Both((_, old), (_, new)) => {
                     (old != new).then(|| finding("reports its failure differently"))
                 }
             }
@@ -187,12 +226,14 @@ impl<'a> Comparison<'a> {
             .into_iter()
             .filter_map(|(keyword, sides)| {
                 let finding = self.changed(keyword, sides.each().each_ref().map(Option::as_ref))?;
-                Some(finding.breaking_wire(matches!(
-                    keyword,
+                Some(finding.judged(match keyword {
                     "x-kubernetes-embedded-resource"
-                        | "x-kubernetes-patch-merge-key"
-                        | "x-kubernetes-patch-strategy"
-                )))
+                    | "x-kubernetes-patch-merge-key"
+                    | "x-kubernetes-patch-strategy" => Wire::Breaks,
+                    // Below a node with no type, which the walk does not enter.
+                    "properties" | "items" | "additionalProperties" => Wire::MayBreak,
+                    _ => Wire::Compatible,
+                }))
             });
         findings.collect()
     }

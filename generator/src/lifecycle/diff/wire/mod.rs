@@ -5,10 +5,13 @@ mod constraint;
 mod definition;
 mod keywords;
 mod node;
-mod tightening;
+mod proof;
+mod pruning;
+mod storage;
+mod strings;
 mod walk;
 
-use super::finding::{Aspect, Finding, Place};
+use super::finding::{Aspect, Finding, Place, Wire};
 use super::{Sides, pair_up};
 use crate::read::catalog::{Catalog, Component, Kind};
 use definition::Served;
@@ -20,18 +23,15 @@ pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
         match sides {
             Sides::Removed(gone) => {
                 let text = format!("{} removed", noun(gone.kind, new));
-                let was_in_use = gone.version.is_served || gone.is_stored();
                 let finding = place.found(text).about(Aspect::Existence);
-                findings.push(finding.breaking_wire(was_in_use));
+                findings.push(finding.breaking_wire(gone.version.is_served || gone.is_stored()));
             }
             Sides::Added(come) => {
                 let text = format!("{} added", noun(come.kind, old));
                 findings.push(place.found(text).about(Aspect::Existence));
             }
             Sides::Both(before, after) => {
-                findings.extend(definition::compare(&place, before, after));
-                let roots = [before, after].map(|side| Node::root(side.version));
-                findings.extend(walk::compare(&place, roots, [old, new]));
+                findings.extend(version(&place, before, after, [old, new]))
             }
         }
     }
@@ -50,6 +50,31 @@ pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
                 findings.extend(walk::compare(&root(after), nodes, [old, new]));
             }
         }
+    }
+    for finding in findings.iter_mut().filter(|one| one.wire == Wire::MayBreak) {
+        finding.text += ", which may refuse or alter what passed before";
+    }
+    findings
+}
+
+fn version(
+    place: &Place,
+    old: Served<'_>,
+    new: Served<'_>,
+    catalogs: [&Catalog; 2],
+) -> Vec<Finding> {
+    let roots = [old, new].map(|side| Node::root(side.version));
+    let mut findings = definition::compare(place, old, new);
+    findings.extend(walk::compare(place, roots, catalogs));
+    findings.extend(storage::compare(place, old, new));
+    let worst = match (old.version.is_served, old.is_stored()) {
+        (true, _) => Wire::Breaks,
+        // No request came this way, but there are objects in this form.
+        (false, true) => Wire::MayBreak,
+        (false, false) => Wire::Compatible,
+    };
+    for finding in &mut findings {
+        finding.wire = finding.wire.min(worst);
     }
     findings
 }

@@ -12,6 +12,9 @@ use crate::read::schema::{Additional, Form, Keywords, Property, Schema};
 /// Stands in for the schema of a value that has none.
 static UNDECLARED: LazyLock<Schema> = LazyLock::new(Schema::anything);
 
+/// The fields of a resource that the API server knows, be they declared or not.
+pub(super) const HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
+
 #[derive(Clone)]
 pub(super) struct Node<'a> {
     /// Gives the form and the children.
@@ -91,6 +94,52 @@ impl<'a> Node<'a> {
         self.keywords.default.as_ref().map(stored)
     }
 
+    pub fn default_of(&self, field: &str) -> Option<Json> {
+        self.target.property(field)?.schema.default().map(stored)
+    }
+
+    pub fn with_defaults(&self, value: &Json) -> Json {
+        if value.is_list() {
+            let (node, items) = (self.items(), value.items().iter());
+            return Vec::from_iter(items.map(|item| node.with_defaults(item))).into();
+        }
+        if !value.is_map() {
+            return value.clone();
+        }
+        let defaults = self.properties();
+        let defaults =
+            defaults.filter_map(|(name, _)| Some((name.clone(), self.default_of(name)?)));
+        let fields = defaults.chain(value.entries().iter().cloned());
+        let fields = fields.map(|(name, field)| match self.field(&name) {
+            Some(node) => (name, node.with_defaults(&field)),
+            None => (name, field),
+        });
+        Json::map(value.span, fields.collect())
+    }
+
+    /// Whether a value of the old schema may gain a field, at any depth.
+    pub fn adds_defaults_to(&self, old: &Self) -> bool {
+        fn adds(new: &Schema, old: &Schema) -> bool {
+            let mut elements = new.element().zip(old.element()).into_iter();
+            elements.any(|(new, old)| adds(new, old))
+                || new.properties().iter().any(|new| {
+                    let old = old.property(&new.name).map(|old| &old.schema);
+                    (new.schema.default().is_some() && old.and_then(Schema::default).is_none())
+                        || old.is_some_and(|old| adds(&new.schema, old))
+                })
+        }
+        adds(self.target, old.target)
+    }
+
+    pub fn requires(&self, key: &str) -> bool {
+        self.keywords.required.iter().any(|one| one == key)
+    }
+
+    /// An enum refuses null, even where it is listed.
+    pub fn takes_null(&self) -> bool {
+        self.is_nullable && self.keywords.members.is_empty()
+    }
+
     pub fn is_undeclared(&self) -> bool {
         ptr::eq(self.target, &*UNDECLARED)
     }
@@ -99,9 +148,8 @@ impl<'a> Node<'a> {
         self.is_root || matches!(self.form(), Form::Object(object) if object.is_embedded_resource)
     }
 
-    /// Whether the API server knows this field, be it declared or not.
     pub fn has_in_header(&self, name: &str) -> bool {
-        self.is_resource() && matches!(name, "apiVersion" | "kind" | "metadata")
+        self.is_resource() && HEADER.contains(&name)
     }
 
     pub fn properties(&self) -> impl Iterator<Item = (&'a Arc<str>, &'a Property)> + use<'a> {
@@ -114,6 +162,18 @@ impl<'a> Node<'a> {
             child.pruning = self.pruning;
         }
         child
+    }
+
+    /// None if the field is pruned.
+    pub fn field(&self, name: &str) -> Option<Self> {
+        match self.target.property(name) {
+            _ if self.has_in_header(name) => Some(Self {
+                is_nullable: false,
+                ..Self::anything()
+            }),
+            Some(property) => Some(self.child(&property.schema)),
+            None => self.others(),
+        }
     }
 
     /// The values of undeclared fields, unless they are pruned.

@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 use std::ptr;
+use std::sync::Arc;
 
 use super::constraint::type_name;
 use super::keywords;
 use super::node::Node;
-use crate::lifecycle::diff::finding::{Aspect, Finding, Place, transition};
+use super::proof::Prover;
+use super::pruning::Passage;
+use crate::lifecycle::diff::finding::{Aspect, Finding, Place, Wire, transition};
 use crate::lifecycle::diff::{Sides, pair_up};
 use crate::read::catalog::Catalog;
 use crate::read::limits;
@@ -20,9 +23,10 @@ pub(super) fn compare<'a>(
     let mut walk = Walk {
         catalogs,
         entered: HashSet::new(),
+        above: Vec::new(),
         findings: Vec::new(),
     };
-    walk.node(place, nodes, [false; 2]);
+    walk.node(place, nodes, Position::OPTIONAL);
     walk.findings
 }
 
@@ -30,11 +34,47 @@ struct Walk<'a> {
     catalogs: [&'a Catalog; 2],
     /// Named schemas recur, so each pair of them is entered once.
     entered: HashSet<[*const Schema; 2]>,
+    /// The new keywords of the nodes on the way here, each with the length of its path.
+    above: Vec<(usize, Arc<Keywords>)>,
     findings: Vec<Finding>,
 }
 
+/// What the parent says of a node.
+#[derive(Clone, Copy)]
+struct Position {
+    /// On the old side and on the new.
+    is_required: [bool; 2],
+    /// The verdict on requiring it, where only the new side does.
+    requiring: Wire,
+}
+
+impl Position {
+    const OPTIONAL: Self = Self::unchanged(false);
+    /// A null item that has no default is refused, as a missing required field is.
+    const ITEM: Self = Self::unchanged(true);
+
+    const fn unchanged(is_required: bool) -> Self {
+        Self {
+            is_required: [is_required; 2],
+            requiring: Wire::Compatible,
+        }
+    }
+
+    fn of_field(name: &str, parents: &[Node<'_>; 2]) -> Self {
+        let is_required = parents.each_ref().map(|parent| parent.requires(name));
+        let requiring = match is_required {
+            [false, true] => Prover::new(parents).required(name),
+            _ => Wire::Compatible,
+        };
+        Self {
+            is_required,
+            requiring,
+        }
+    }
+}
+
 impl<'a> Walk<'a> {
-    fn node(&mut self, place: &Place, nodes: [Node<'a>; 2], is_required: [bool; 2]) {
+    fn node(&mut self, place: &Place, nodes: [Node<'a>; 2], position: Position) {
         let follows = match nodes.each_ref().map(Node::form) {
             // That schema is compared once, under its own name.
             [Form::Reference(old), Form::Reference(new)] => old != new,
@@ -56,30 +96,54 @@ impl<'a> Walk<'a> {
                 .push(finding.about(Aspect::Type).breaking_wire(true));
             return;
         }
-        self.presence(place, &nodes, is_required);
-        self.findings.extend(keywords::compare(place, &nodes));
-
+        self.above
+            .push((place.path.0.len(), nodes[1].keywords.clone()));
+        self.presence(place, &nodes, position);
+        self.findings.extend(keywords::compare(
+            place,
+            &nodes,
+            self.is_read_by_rule(place),
+        ));
         let targets = nodes.each_ref().map(|node| ptr::from_ref(node.target));
-        if follows && !self.entered.insert(targets) {
-            return;
+        if !follows || self.entered.insert(targets) {
+            self.children(place, &nodes);
         }
+        self.above.pop();
+    }
+
+    /// Whether a CEL rule names each field on its way here. An escaped name is taken to be named.
+    fn is_read_by_rule(&self, place: &Place) -> bool {
+        self.above.iter().any(|(depth, keywords)| {
+            keywords.rules.iter().any(|rule| {
+                place.path.0[*depth..].iter().all(|step| match step {
+                    Step::Property(name) => {
+                        rule.source.contains(&**name) || rule.source.contains("__")
+                    }
+                    Step::Items | Step::Values => true,
+                })
+            })
+        })
+    }
+
+    fn children(&mut self, place: &Place, nodes: &[Node<'a>; 2]) {
         if place.path.0.len() > limits::SCHEMA_DEPTH {
             let finding = place.found("refers to other schemas, too deeply to compare");
-            self.findings.push(finding.breaking_wire(true));
+            self.findings.push(finding.judged(Wire::MayBreak));
             return;
         }
         match nodes[0].form() {
             Form::Array(_) => {
                 let items = nodes.each_ref().map(Node::items);
-                self.node(&place.child(Step::Items), items, [false; 2]);
+                self.node(&place.child(Step::Items), items, Position::ITEM);
             }
-            Form::Object(_) => self.object(place, &nodes),
+            Form::Object(_) => self.object(place, nodes),
+            Form::Any => self.pruning(place, nodes),
             _ => {}
         }
     }
 
-    fn presence(&mut self, place: &Place, nodes: &[Node<'a>; 2], is_required: [bool; 2]) {
-        let defaults = nodes.each_ref().map(Node::default);
+    fn presence(&mut self, place: &Place, nodes: &[Node<'a>; 2], position: Position) {
+        let (defaults, is_required) = (nodes.each_ref().map(Node::default), position.is_required);
         // The API server fills in defaults before it looks for required fields.
         let is_needed = [0, 1].map(|side| is_required[side] && defaults[side].is_none());
         let aspect = (is_needed[0] != is_needed[1]).then_some(Aspect::Presence);
@@ -90,7 +154,7 @@ impl<'a> Walk<'a> {
                 "now optional"
             };
             let finding = place.found(text).about(aspect.clone());
-            self.findings.push(finding.breaking_wire(is_needed[1]));
+            self.findings.push(finding.judged(position.requiring));
         }
         let [old, new] = defaults;
         if old != new {
@@ -107,58 +171,91 @@ impl<'a> Walk<'a> {
                 "no longer nullable"
             };
             let finding = place.found(text).about(Aspect::Presence);
-            self.findings.push(finding.breaking_wire(was_nullable));
+            self.findings
+                .push(finding.breaking_wire(nodes[0].takes_null()));
+        }
+    }
+
+    fn pruning(&mut self, place: &Place, nodes: &[Node<'a>; 2]) {
+        let [kept, keeps] = nodes.each_ref().map(|node| node.others().is_some());
+        if kept != keeps {
+            let text = if kept {
+                "undeclared fields are now pruned"
+            } else {
+                "undeclared fields are now kept"
+            };
+            let finding = place.found(text).about(Aspect::OtherFields);
+            self.findings.push(finding.breaking_wire(kept));
         }
     }
 
     fn object(&mut self, place: &Place, nodes: &[Node<'a>; 2]) {
-        let others = nodes.each_ref().map(Node::others);
-        match others.clone() {
-            [Some(old), Some(new)] => self.node(&place.child(Step::Values), [old, new], [false; 2]),
-            [None, None] => {}
-            [kept, _] => {
-                let text = match kept {
-                    Some(_) => "undeclared fields are now pruned",
-                    None => "undeclared fields are now kept",
-                };
-                let finding = place.found(text).about(Aspect::OtherFields);
-                self.findings.push(finding.breaking_wire(kept.is_some()));
-            }
+        self.pruning(place, nodes);
+        if let [Some(old), Some(new)] = nodes.each_ref().map(Node::others) {
+            self.node(&place.child(Step::Values), [old, new], Position::OPTIONAL);
         }
-
         for (name, sides) in pair_up(nodes[0].properties(), nodes[1].properties()) {
             let place = place.field(name);
-            match sides {
-                _ if nodes.iter().all(|node| node.has_in_header(name)) => {
-                    // A resource has all three, and an embedded one the first two.
-                    let is_always_there = nodes[0].is_root || &**name != "metadata";
-                    self.header(&place, sides.each(), is_always_there);
+            if nodes.iter().all(|node| node.has_in_header(name)) {
+                // A resource has all three, and an embedded one the first two.
+                let is_always_there = nodes[0].is_root || &**name != "metadata";
+                self.header(&place, sides.each(), is_always_there);
+                continue;
+            }
+            let position = Position::of_field(name, nodes);
+            let (text, verdict) = match sides {
+                Sides::Both(old, new) => {
+                    let fields = [nodes[0].child(&old.schema), nodes[1].child(&new.schema)];
+                    self.node(&place, fields, position);
+                    continue;
                 }
-                Sides::Removed(_) => {
-                    let finding = place.found("field removed").about(Aspect::Existence);
-                    let is_still_taken = others[1].as_ref().is_some_and(takes_anything);
-                    self.findings.push(finding.breaking_wire(!is_still_taken));
+                Sides::Removed(old) => {
+                    let verdict =
+                        self.undeclared(&place, nodes[0].child(&old.schema), nodes[1].others());
+                    ("field removed", verdict)
                 }
-                Sides::Added(field) => {
-                    let is_needed = field.is_required && field.schema.default().is_none();
+                Sides::Added(new) => {
+                    let is_needed = new.is_required && new.schema.default().is_none();
                     let text = if is_needed {
                         "required field added"
                     } else {
                         "field added"
                     };
                     // Stored objects may hold something else under that name.
-                    let is_narrowed =
-                        others[0].is_some() && !takes_anything(&nodes[1].child(&field.schema));
-                    let finding = place.found(text).about(Aspect::Existence);
-                    self.findings
-                        .push(finding.breaking_wire(is_needed || is_narrowed));
+                    let narrowing = nodes[0].others().map_or(Wire::Compatible, |old| {
+                        self.worst(&place, [old, nodes[1].child(&new.schema)])
+                    });
+                    (text, narrowing.max(position.requiring))
                 }
-                Sides::Both(old, new) => {
-                    let fields = [nodes[0].child(&old.schema), nodes[1].child(&new.schema)];
-                    self.node(&place, fields, [old.is_required, new.is_required]);
-                }
-            }
+            };
+            let finding = place.found(text).about(Aspect::Existence);
+            self.findings.push(finding.judged(verdict));
         }
+    }
+
+    /// The verdict on a field that is now one of the others.
+    fn undeclared(&mut self, place: &Place, old: Node<'a>, others: Option<Node<'a>>) -> Wire {
+        match others {
+            Some(new) if old.default().is_none() && new.is_undeclared() => {
+                let passage = Passage {
+                    earlier: Vec::new(),
+                    old,
+                    new,
+                };
+                Wire::broken_if(!passage.differences(place).is_empty())
+            }
+            Some(new) if old.default().is_none() => self.worst(place, [old, new]),
+            _ => Wire::Breaks,
+        }
+    }
+
+    /// Compares two nodes for one verdict, and reports nothing.
+    fn worst(&mut self, place: &Place, nodes: [Node<'a>; 2]) -> Wire {
+        let (count, entered) = (self.findings.len(), self.entered.clone());
+        self.node(place, nodes, Position::OPTIONAL);
+        self.entered = entered;
+        let verdicts = self.findings.drain(count..).map(|finding| finding.wire);
+        verdicts.max().unwrap_or(Wire::Compatible)
     }
 
     /// The API server knows these fields whether or not a schema declares them, so only what a
@@ -172,8 +269,17 @@ impl<'a> Walk<'a> {
         let is_required =
             fields.map(|one| !is_always_there && one.is_some_and(|one| one.is_required));
         let count = self.findings.len();
-        self.presence(place, &nodes, is_required);
-        self.findings.extend(keywords::compare(place, &nodes));
+        let requiring = Wire::broken_if(is_required[1] && nodes[1].default().is_none());
+        self.presence(
+            place,
+            &nodes,
+            Position {
+                is_required,
+                requiring,
+            },
+        );
+        self.findings
+            .extend(keywords::compare(place, &nodes, false));
         for (name, sides) in pair_up(nodes[0].properties(), nodes[1].properties()) {
             self.header(&place.field(name), sides.each(), false);
         }
@@ -186,9 +292,4 @@ impl<'a> Walk<'a> {
             self.findings.push(place.found(text));
         }
     }
-}
-
-fn takes_anything(node: &Node<'_>) -> bool {
-    node.is_undeclared()
-        || (matches!(node.form(), Form::Any) && *node.keywords == Keywords::default())
 }

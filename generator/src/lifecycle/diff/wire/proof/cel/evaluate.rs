@@ -1,0 +1,335 @@
+//! Evaluates logic, fields and comparisons. The outcome of anything else is a guess.
+
+use std::rc::Rc;
+
+use super::lists::Visited;
+use super::syntax::{Expr, Relation};
+use crate::lifecycle::diff::wire::node::Node;
+use crate::lifecycle::diff::wire::proof::cases::Case;
+use crate::lifecycle::diff::wire::proof::check::matches_pattern;
+use crate::lifecycle::diff::wire::proof::value::{Kind, Value};
+use crate::lifecycle::diff::wire::strings::is_typed_in_cel;
+use crate::read::json::{Data, Json};
+use crate::read::schema::Form;
+
+/// What an expression gives.
+#[derive(Clone)]
+pub(super) enum Term<'a> {
+    Value(Value<'a>),
+    SizeOf(Value<'a>),
+    Optional(Option<Value<'a>>),
+    Error,
+    /// Any of the above.
+    Unknown,
+}
+
+/// None for an error, which fails a rule unless `&&` or `||` absorbs it.
+pub(super) type Truth = Option<bool>;
+
+/// The variables, from the outermost.
+pub(super) type Scope<'a> = Vec<(String, Value<'a>)>;
+
+pub(super) struct Evaluator<'e, 's, 'a> {
+    pub case: &'e mut Case<'s>,
+    pub scope: Scope<'a>,
+    pub visited: &'e mut Visited<'a>,
+}
+
+impl<'a> Term<'a> {
+    /// Leaves out what CEL does not see as JSON does.
+    pub fn of(value: Value<'a>) -> Self {
+        let is_foreign = |node: &Node<'_>| {
+            matches!(node.form(), Form::Any | Form::Reference(_) | Form::Number)
+                || node.keywords.format.as_deref().is_some_and(is_typed_in_cel)
+        };
+        if is_foreign(value.schema()) || value.known.as_ref().is_some_and(Json::is_null) {
+            return Self::Unknown;
+        }
+        Self::Value(value)
+    }
+
+    pub fn literal(json: impl Into<Json>) -> Self {
+        Self::Value(Value::exactly(json.into(), Node::anything()))
+    }
+
+    fn known(&self) -> Option<&Json> {
+        match self {
+            Self::Value(value) => value.known.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn integer(&self) -> Option<i128> {
+        match &self.known()?.data {
+            Data::Number(number) => number.as_i128(),
+            _ => None,
+        }
+    }
+}
+
+impl From<Truth> for Term<'_> {
+    fn from(truth: Truth) -> Self {
+        truth.map_or(Self::Error, Self::literal)
+    }
+}
+
+impl<'a> Evaluator<'_, '_, 'a> {
+    pub fn truth(&mut self, expr: &Expr) -> Truth {
+        // An unknown branch is guessed under its own label, which another rule may share.
+        if let Expr::Conditional([condition, then, otherwise]) = expr {
+            let branch = if self.truth(condition)? {
+                then
+            } else {
+                otherwise
+            };
+            return self.truth(branch);
+        }
+        let term = self.term(expr);
+        match (&term, term.known().map(|known| &known.data)) {
+            (_, Some(Data::Bool(truth))) => Some(*truth),
+            (Term::Error, _) => None,
+            _ => {
+                let question = self.label(expr);
+                self.case.choose(question, &[Some(false), None, Some(true)])
+            }
+        }
+    }
+
+    /// The same for two expressions only if they give the same.
+    pub fn label(&self, expr: &Expr) -> String {
+        // `self` and `oldSelf` are the same for every rule that can read them.
+        let items = self
+            .scope
+            .iter()
+            .filter(|(name, _)| name != "self" && name != "oldSelf");
+        let items = items.map(|(name, item)| (name, &item.id));
+        format!("{expr:?} {:?}", Vec::from_iter(items))
+    }
+
+    pub fn term(&mut self, expr: &Expr) -> Term<'a> {
+        match expr {
+            Expr::Literal(json) => Term::literal(json.clone()),
+            Expr::Name(name) => {
+                let bound = self.scope.iter().rfind(|(bound, _)| bound == name);
+                bound.map_or(Term::Unknown, |(_, value)| Term::of(value.clone()))
+            }
+            Expr::Field(object, name) | Expr::OptionalField(object, name) => {
+                let object = self.term(object);
+                let is_optional =
+                    matches!(expr, Expr::OptionalField(..)) || matches!(object, Term::Optional(_));
+                match self.field(object, name) {
+                    Term::Optional(field) if !is_optional => field.map_or(Term::Error, Term::of),
+                    other => other,
+                }
+            }
+            Expr::List(_) => Term::Unknown,
+            Expr::Not(operand) => self.truth(operand).map(|truth| !truth).into(),
+            Expr::And(operands) => self
+                .junction(false, operands, |it, one| it.truth(one))
+                .into(),
+            Expr::Or(operands) => self
+                .junction(true, operands, |it, one| it.truth(one))
+                .into(),
+            Expr::Conditional([condition, then, otherwise]) => match self.truth(condition) {
+                Some(truth) => self.term(if truth { then } else { otherwise }),
+                None => Term::Error,
+            },
+            Expr::Compare(relation, [left, right]) => {
+                let operands = [self.term(left), self.term(right)];
+                self.compare(*relation, operands)
+            }
+            Expr::In([item, list]) => self.contains(list, item),
+            Expr::Call(name, arguments) => self.call(name, arguments),
+        }
+    }
+
+    /// One operand that is `decisive` settles `&&` or `||`, whatever errors the others give.
+    pub fn junction<T>(
+        &mut self,
+        decisive: bool,
+        operands: impl IntoIterator<Item = T>,
+        truth: impl Fn(&mut Self, T) -> Truth,
+    ) -> Truth {
+        let mut outcome = Some(!decisive);
+        for operand in operands {
+            match truth(self, operand) {
+                Some(truth) if truth == decisive => return Some(decisive),
+                Some(_) => {}
+                None => outcome = None,
+            }
+        }
+        outcome
+    }
+
+    /// An optional, if the field is understood.
+    fn field(&mut self, object: Term<'a>, written: &str) -> Term<'a> {
+        let object = match object {
+            Term::Value(object) | Term::Optional(Some(object)) => object,
+            Term::SizeOf(_) => return Term::Unknown,
+            other => return other,
+        };
+        let (schema, name) = (object.schema(), unescaped(written));
+        let is_key = schema.target.element().is_some() && name == written;
+        if object.kind(self.case) != Kind::Object
+            || schema.has_in_header(&name)
+            || !(is_key || schema.target.property(&name).is_some())
+        {
+            return Term::Unknown;
+        }
+        match object.field(self.case, &name) {
+            Some(field) if field.kind(self.case) == Kind::Null => Term::Unknown,
+            field => Term::Optional(field),
+        }
+    }
+
+    fn call(&mut self, name: &str, arguments: &[Rc<Expr>]) -> Term<'a> {
+        match (name, arguments) {
+            ("has", [argument]) => {
+                let Expr::Field(object, field) = &**argument else {
+                    return Term::Unknown;
+                };
+                let object = self.term(object);
+                let field = self.field(object, field);
+                Self::has_value(field)
+            }
+            (".hasValue", [optional]) => Self::has_value(self.term(optional)),
+            (".orValue", [optional, fallback]) => match self.term(optional) {
+                Term::Optional(Some(value)) => Term::of(value),
+                Term::Optional(None) => self.term(fallback),
+                _ => Term::Unknown,
+            },
+            (".size", [operand]) => match self.term(operand) {
+                Term::Value(value) if has_size(self.case, &value) => Term::SizeOf(value),
+                Term::Error => Term::Error,
+                _ => Term::Unknown,
+            },
+            (".matches" | ".startsWith" | ".endsWith" | ".contains", [text, argument]) => {
+                let operands = [self.term(text), self.term(argument)];
+                self.test_text(name, operands)
+            }
+            (_, [list, variable, body]) => match &**variable {
+                Expr::Name(variable) => self.comprehension(name, list, variable, body),
+                _ => Term::Unknown,
+            },
+            _ => Term::Unknown,
+        }
+    }
+
+    fn has_value(optional: Term<'a>) -> Term<'a> {
+        match optional {
+            Term::Optional(value) => Term::literal(value.is_some()),
+            Term::Error => Term::Error,
+            _ => Term::Unknown,
+        }
+    }
+
+    fn test_text(&mut self, method: &str, [text, argument]: [Term<'a>; 2]) -> Term<'a> {
+        let (text, argument) = match (&text, argument.known().and_then(Json::as_str)) {
+            (Term::Error, _) => return Term::Error,
+            (Term::Value(text), Some(argument)) if text.kind(self.case) == Kind::Text => {
+                (text, argument)
+            }
+            _ => return Term::Unknown,
+        };
+        let quoted = regex_lite::escape(argument);
+        let pattern = match method {
+            ".startsWith" => format!("^{quoted}"),
+            ".endsWith" => format!("{quoted}$"),
+            ".contains" => quoted,
+            _ => argument.to_owned(),
+        };
+        Term::literal(matches_pattern(self.case, text, &pattern))
+    }
+
+    fn contains(&mut self, list: &Expr, item: &Expr) -> Term<'a> {
+        let (Expr::List(members), item) = (list, self.term(item)) else {
+            return Term::Unknown;
+        };
+        let mut is_found = false;
+        for member in members {
+            let operands = [item.clone(), self.term(member)];
+            match self.compare(Relation::Equal, operands) {
+                Term::Value(equal) => is_found |= equal.known == Some(true.into()),
+                other => return other,
+            }
+        }
+        match item {
+            Term::Value(_) => Term::literal(is_found),
+            _ => Term::Unknown,
+        }
+    }
+
+    fn compare(&mut self, relation: Relation, [left, right]: [Term<'a>; 2]) -> Term<'a> {
+        let strictness = i128::from(relation == Relation::Less);
+        let truth = match (&left, &right, left.integer(), right.integer()) {
+            (Term::Error, ..) | (_, Term::Error, ..) => return Term::Error,
+            (term, _, _, Some(number)) | (_, term, Some(number), _)
+                if relation == Relation::Equal =>
+            {
+                let mut is_at_most = |limit| self.is_at_most(term, limit);
+                is_at_most(number).and_then(|below| Some(below && !is_at_most(number - 1)?))
+            }
+            (term, _, _, Some(limit)) => self.is_at_most(term, limit - strictness),
+            (_, term, Some(limit), _) => self
+                .is_at_most(term, limit + strictness - 1)
+                .map(|below| !below),
+            (Term::Value(left), Term::Value(right), ..) => self.relates(relation, left, right),
+            _ => None,
+        };
+        truth.map_or(Term::Unknown, Term::literal)
+    }
+
+    /// None unless the term is an integer.
+    fn is_at_most(&mut self, term: &Term<'a>, limit: i128) -> Option<bool> {
+        match term {
+            Term::SizeOf(value) => Some(value.has_at_most(self.case, limit)),
+            Term::Value(value) if value.kind(self.case) == Kind::Integer => {
+                Some(value.is_at_most(self.case, limit))
+            }
+            _ => None,
+        }
+    }
+
+    /// None unless the two are scalars of one kind.
+    fn relates(&mut self, relation: Relation, left: &Value<'a>, right: &Value<'a>) -> Option<bool> {
+        let kind = left.kind(self.case);
+        if kind != right.kind(self.case)
+            || !matches!(kind, Kind::Boolean | Kind::Integer | Kind::Text)
+        {
+            return None;
+        }
+        let mut ids = [&left.id, &right.id];
+        Some(match (relation, &left.known, &right.known) {
+            (Relation::Equal, _, Some(known)) => left.equals(self.case, known),
+            (Relation::Equal, Some(known), _) => right.equals(self.case, known),
+            _ => {
+                if relation == Relation::Equal {
+                    ids.sort();
+                }
+                self.case.guess(format!("{relation:?} {ids:?}"))
+            }
+        })
+    }
+}
+
+fn has_size(case: &mut Case<'_>, value: &Value<'_>) -> bool {
+    match value.kind(case) {
+        Kind::Text | Kind::List => true,
+        Kind::Object => value.schema().target.element().is_some(),
+        _ => false,
+    }
+}
+
+/// The property that a name in a rule stands for.
+fn unescaped(name: &str) -> String {
+    let parts = name.split("__").enumerate();
+    let parts = parts.map(|(position, part)| match (position % 2, part) {
+        (1, "underscores") => "__",
+        (1, "dot") => ".",
+        (1, "dash") => "-",
+        (1, "slash") => "/",
+        // Plain text, or a reserved word such as `__namespace__`.
+        _ => part,
+    });
+    parts.collect()
+}

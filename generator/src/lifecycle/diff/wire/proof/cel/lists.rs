@@ -1,0 +1,113 @@
+//! Evaluates `all`, `exists`, `exists_one` and `filter`, by letting one item stand for the list.
+//!
+//! That item is the one that matters most: for `all`, one that fails if any does.
+
+use std::rc::Rc;
+
+use super::evaluate::{Evaluator, Scope, Term, Truth};
+use super::syntax::Expr;
+use crate::lifecycle::diff::wire::proof::value::{Kind, Value};
+use crate::read::json::Json;
+
+/// By the id of the list.
+#[derive(Clone, Default)]
+pub(super) struct Visited<'a> {
+    /// The labels of the items that have stood for it.
+    items: Vec<(Rc<str>, String)>,
+    /// What `exists_one` has been asked of it.
+    counts: Vec<(Rc<str>, Predicate<'a>, Truth)>,
+}
+
+#[derive(Clone)]
+struct Predicate<'a> {
+    list: Value<'a>,
+    scope: Scope<'a>,
+    variable: String,
+    body: Rc<Expr>,
+}
+
+impl<'a> Evaluator<'_, '_, 'a> {
+    pub fn comprehension(
+        &mut self,
+        name: &str,
+        list: &Expr,
+        variable: &str,
+        body: &Rc<Expr>,
+    ) -> Term<'a> {
+        let is_understood = [".all", ".exists", ".exists_one", ".filter"].contains(&name)
+            && !["self", "oldSelf"].contains(&variable);
+        let list = match self.term(list) {
+            Term::Value(list) if is_understood && list.kind(self.case) == Kind::List => list,
+            Term::Error if is_understood => return Term::Error,
+            _ => return Term::Unknown,
+        };
+        let label = format!("{name} {variable} {}", self.label(body));
+        let predicate = Predicate {
+            list,
+            scope: self.scope.clone(),
+            variable: variable.to_owned(),
+            body: body.clone(),
+        };
+        let is_empty = predicate.list.has_at_most(self.case, 0);
+        match name {
+            ".all" | ".exists" if is_empty => Term::literal(name == ".all"),
+            ".all" | ".exists" => self.quantify(name == ".exists", &predicate, label).into(),
+            ".exists_one" if is_empty => Term::literal(false),
+            ".exists_one" => self.exists_one(predicate, label).into(),
+            _ if is_empty || self.test(&predicate, &label) == Some(false) => {
+                Term::literal(Vec::<Json>::new())
+            }
+            _ => Term::Unknown,
+        }
+    }
+
+    /// The items that earlier rules singled out are in the list too.
+    fn quantify(&mut self, decisive: bool, predicate: &Predicate<'a>, label: String) -> Truth {
+        let own = (predicate.list.id.clone(), label);
+        if !self.visited.items.contains(&own) {
+            self.visited.items.push(own);
+        }
+        let mut items = self.visited.items.clone();
+        items.retain(|(list, _)| *list == predicate.list.id);
+        self.junction(decisive, items, |it, (_, label)| it.test(predicate, &label))
+    }
+
+    /// One error fails the whole count. Without any, predicates that agree on each item count alike.
+    fn exists_one(&mut self, predicate: Predicate<'a>, label: String) -> Truth {
+        let list = predicate.list.id.clone();
+        let truth = self.test(&predicate, &label).map(|is_met| {
+            let mut earlier = self.visited.counts.iter().filter(|count| count.0 == list);
+            let twin = earlier.find(|(_, other, _)| self.agrees(&predicate, other));
+            (is_met, twin.map(|count| count.2))
+        });
+        let truth = truth.and_then(|(is_met, twin)| {
+            twin.unwrap_or_else(|| Some(is_met && self.case.guess(format!("{list} {label} once"))))
+        });
+        self.visited.counts.push((list, predicate, truth));
+        truth
+    }
+
+    /// Whether `other` gives the same for every item for which `predicate` gives no error.
+    fn agrees(&self, predicate: &Predicate<'a>, other: &Predicate<'a>) -> bool {
+        let label = format!("any {}", predicate.scope.len().max(other.scope.len()));
+        self.case.always(|case| {
+            let mut evaluator = Evaluator {
+                case,
+                scope: Vec::new(),
+                visited: &mut Visited::default(),
+            };
+            let truth = evaluator.test(predicate, &label);
+            truth.is_none() || truth == evaluator.test(other, &label)
+        })
+    }
+
+    fn test(&mut self, predicate: &Predicate<'a>, label: &str) -> Truth {
+        let item = predicate.list.item(self.case, label);
+        let mut scope = predicate.scope.clone();
+        scope.push((predicate.variable.clone(), item));
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let truth = self.truth(&predicate.body);
+        self.scope = outer;
+        truth
+    }
+}

@@ -1,0 +1,35 @@
+//! Compares what becomes of a served version's objects in the version in which they are stored.
+//!
+//! Without a conversion webhook the API server only relabels an object, and then prunes and defaults
+//! it by the storage version's schema.
+
+use super::definition::Served;
+use super::node::Node;
+use super::pruning::Passage;
+use crate::lifecycle::diff::finding::{Finding, Place, quoted};
+
+pub(super) fn compare(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
+    let (Some(before), Some(after)) = (old.storage(), new.storage()) else {
+        return Vec::new();
+    };
+    let is_served = old.version.is_served && new.version.is_served;
+    if !is_served || new.has_webhook() || (old.is_stored() && new.is_stored()) {
+        return Vec::new();
+    }
+    let passage = Passage {
+        earlier: vec![Node::root(old.version), Node::root(new.version)],
+        // A webhook is trusted to have lost nothing.
+        old: Node::root(if old.has_webhook() {
+            old.version
+        } else {
+            before
+        }),
+        new: Node::root(after),
+    };
+    let differences = passage.differences(place).into_iter();
+    let findings = differences.map(|(place, words)| {
+        let text = format!("{words} by the storage version {}", quoted(&after.name));
+        place.found(text).breaking_wire(true)
+    });
+    findings.collect()
+}
