@@ -9,6 +9,7 @@ mod openapi;
 mod overrides;
 mod public_items;
 mod surface;
+mod witnesses;
 
 use std::path::Path;
 
