@@ -26,14 +26,12 @@ pub struct Generated {
     /// Those of the crates. What they share with others in the folder is known only on writing.
     pub(crate) files: Files,
     pub(crate) records: Records,
-    #[cfg_attr(not(feature = "commands"), allow(dead_code))]
     pub(crate) summaries: Vec<Summary>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// What a command tells the user about one crate.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "commands"), allow(dead_code))]
 pub(crate) struct Summary {
     pub name: String,
     pub resources: usize,

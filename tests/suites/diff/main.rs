@@ -1,5 +1,6 @@
 //! `crdsmith diff`, as a user runs it.
 
+mod alarms;
 mod command;
 mod definitions;
 mod fields;

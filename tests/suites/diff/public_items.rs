@@ -42,7 +42,14 @@ fn fields(random: &mut Rng, depth: usize) -> Value {
 }
 
 fn crd(random: &mut Rng) -> Value {
-    let root = object(json!({"spec": fields(random, 2), "status": fields(random, 0)}));
+    let spec = fields(random, 2);
+    // A copy gives the shared layout shapes that a change can split.
+    let status = if random.bool() {
+        spec.clone()
+    } else {
+        fields(random, 0)
+    };
+    let root = object(json!({"spec": spec, "status": status}));
     crd_in_versions("example.com", pick(random, KINDS), &["v1"], root)
 }
 
@@ -60,7 +67,12 @@ fn change(random: &mut Rng, node: &mut Value) {
         (0, _) => toggle(node, "nullable", json!(true)),
         (1, _) => toggle(node, "description", json!("Another.")),
         (2, Some(child)) => toggle(node, "required", json!([child])),
-        (3..=7, Some(_)) => node["properties"][pick(random, FIELDS)] = schema(random, 1),
+        (3..=5, Some(child)) => {
+            // Its name is that of a method of the child's.
+            let rival = child + pick(random, "Mut List At Push With");
+            node["properties"][rival] = json!({"type": "string"});
+        }
+        (6 | 7, Some(_)) => node["properties"][pick(random, FIELDS)] = schema(random, 1),
         (8, Some(child)) => drop(node["properties"].as_object_mut().unwrap().remove(&child)),
         (_, Some(child)) => change(random, &mut node["properties"][child]),
         (2..=11, None) if node["items"].is_object() => change(random, &mut node["items"]),

@@ -30,7 +30,6 @@ pub struct Config {
     /// None where the config was made in code.
     pub(crate) places: Option<Places>,
     /// The files that it was read from: its own, and then the crates' release notes.
-    #[cfg_attr(not(feature = "commands"), allow(dead_code))]
     pub(crate) files: Vec<Seen>,
     pub(crate) out: PathBuf,
     pub(crate) runtime: Runtime,

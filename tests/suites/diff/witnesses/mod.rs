@@ -118,7 +118,7 @@ struct Side {
 
 impl Side {
     fn new(cluster: &Cluster, crd: &Value) -> Self {
-        let mut versions = CrdVersion::served(crd).into_iter();
+        let mut versions = CrdVersion::served(crd);
         let version = versions.find(|one| one.name() == "v1").unwrap();
         Self {
             endpoint: cluster.endpoint(version).dry_run(),

@@ -176,7 +176,8 @@ impl Parser<'_> {
         let mut items = Vec::new();
         while !self.eat(end) {
             items.push(self.expression()?);
-            if !self.eat(",") && !(end == "}" && self.eat(":")) {
+            let goes_on = self.eat(",") || (end == "}" && self.eat(":"));
+            if !goes_on {
                 self.expect(end)?;
                 break;
             }
