@@ -74,9 +74,20 @@ fn any_other_repeated_key_warns_and_its_last_value_is_read() {
 }
 
 #[test]
-fn a_document_that_is_passed_over_warns_only_if_it_may_hide_an_object() {
-    let with = |other: &str| print(format!("{WIDGET}---\n{other}")).stderr;
-    assert_eq!(with("kind: ConfigMap\ndata: {a: b, a: c}"), "");
-    let list = "kind: List\nitems:\n- kind: CustomResourceDefinition\n  kind: ConfigMap";
-    assert_mentions(&with(list), &["the key `kind` is repeated"]);
+fn a_document_that_is_passed_over_gets_no_warning() {
+    let other = "kind: RoleBinding\nsubjects: [{kind: User, kind: Group}]";
+    assert_eq!(print(format!("{WIDGET}---\n{other}")).exits(0).stderr, "");
+}
+
+#[test]
+fn items_that_have_run_together_are_refused_in_any_list() {
+    let secret = "apiVersion: v1\nkind: Secret\nstringData: {password: hunter2}\n";
+    let item = |text: &str| format!("- {}\n", text.trim_end().replace('\n', "\n  "));
+    let list = |items: &str| format!("items:\n{items}kind: List\n");
+    for joined in [format!("{secret}{WIDGET}"), format!("{WIDGET}{secret}")] {
+        let array = item(&joined);
+        for text in [list(&item(&list(&array))), list(&array), array] {
+            assert_mentions(&refusal(text), &["have run together", "with `- `"]);
+        }
+    }
 }

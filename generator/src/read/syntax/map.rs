@@ -33,6 +33,10 @@ impl OpenMap {
         self.key.is_none()
     }
 
+    pub fn awaits_value_of(&self, name: &str) -> bool {
+        matches!(&self.key, Some(Key::Named(key, _)) if **key == *name)
+    }
+
     pub fn push_merge_key(&mut self) {
         self.key = Some(Key::Merge);
     }

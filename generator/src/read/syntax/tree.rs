@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use granit_parser::{Event, ScalarStyle, Tag};
 
 use super::map::OpenMap;
-use super::surprises::Surprises;
+use super::surprises::{Place, Surprises};
 use super::{Document, scalar};
 use crate::diagnostic::{Diagnostic, FileText, Span};
 use crate::read::json::{Data, Json};
@@ -179,7 +179,7 @@ impl<'a> Tree<'a> {
             Content::Map(map) => {
                 for repeat in map.repeats() {
                     self.surprises
-                        .repeated_key(&repeat, self.open.is_empty(), self.file);
+                        .repeated_key(&repeat, self.place(), self.file);
                 }
                 map.close(span)
             }
@@ -189,6 +189,19 @@ impl<'a> Tree<'a> {
             },
         };
         self.complete(json, closed.size, closed.anchor)
+    }
+
+    /// Of the value that comes next.
+    fn place(&self) -> Place {
+        let leads_to_items = |open: &Collection| match &open.content {
+            Content::List(_) => true,
+            Content::Map(map) => map.awaits_value_of("items"),
+        };
+        match self.open.last().map(|open| &open.content) {
+            None => Place::Top,
+            Some(Content::List(_)) if self.open.iter().all(leads_to_items) => Place::Item,
+            Some(_) => Place::Inside,
+        }
     }
 
     fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
