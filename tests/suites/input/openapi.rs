@@ -18,6 +18,20 @@ fn with_tree(path: &str) -> Value {
 }
 
 #[test]
+fn without_paths_a_kind_whose_metadata_is_written_out_is_said_to_be_no_resource() {
+    let with_fields = |fields| {
+        let mut tree = object(fields);
+        tree[IDENTITY] = json!([{"group": "example.com", "version": "v1", "kind": "Tree"}]);
+        print(document(json!({"com.example.v1.Tree": tree})).to_string())
+    };
+    with_fields(json!({"metadata": {"type": "object"}}))
+        .exits(0)
+        .says("warning: Tree is a plain type, and no resource");
+    let list = with_fields(json!({"metadata": {"type": "object"}, "items": {"type": "array"}}));
+    assert_eq!(list.exits(0).stderr, "");
+}
+
+#[test]
 fn paths_give_the_plural_and_scope_and_references_give_named_types() {
     for (path, scope) in [
         ("/apis/forest.example.com/v1/woods", "ClusterResourceScope"),

@@ -28,8 +28,8 @@ impl Catalog {
             if let Some(depth) = one.shortened_to {
                 let message = "`$ref`s multiply, so the embedded schema is shortened";
                 report.push(Diagnostic::warning(message).at(origin).with_hint(format!(
-                    "the types are whole, but `validate()` and `JsonSchema` follow {depth} \
-                     references in a row at most; `crdsmith validate` follows all"
+                    "the types are whole, but `validate()` and `JsonSchema` follow references \
+                     only to a depth of {depth}; `crdsmith validate` follows all"
                 )));
             }
         }

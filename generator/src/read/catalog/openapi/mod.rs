@@ -126,6 +126,18 @@ impl Named<'_> {
         }
         let metadata = &self.schema.property("metadata")?.schema.form;
         if !matches!(metadata, Form::Reference(key) if key.ends_with(".ObjectMeta")) {
+            let is_list = self.schema.property("items").is_some();
+            if !is_list && !matches!(metadata, Form::Reference(key) if key.ends_with("ListMeta")) {
+                let message = format!("{} is a plain type, and no resource", identity.kind);
+                let hint = format!(
+                    "give the document `paths`, or make `metadata` a `$ref` to `{OBJECT_META}`"
+                );
+                report.push(
+                    Diagnostic::warning(message)
+                        .at(&self.origin)
+                        .with_hint(hint),
+                );
+            }
             return None;
         }
         let route = identity.guess_route();
