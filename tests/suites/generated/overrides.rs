@@ -102,6 +102,16 @@ fn a_glob_that_catches_an_unrelated_type_warns_of_the_fields_that_would_vanish()
 }
 
 #[test]
+fn a_path_that_k8s_openapi_lacks_is_not_taken_for_a_type_that_fits() {
+    let warn = |path: &str| replacing(object(json!({"key": string()})), path);
+    warn(&format!("Box<{CORE}::Tolerations>"))
+        .exits(0)
+        .says(&format!("the nearest is `{CORE}::Toleration`"));
+    warn(&format!("{CORE}::Condition")).says(&format!("the nearest is `{CONDITION}`"));
+    assert_quiet(&warn("k8s_openapi::serde_json::Value"));
+}
+
+#[test]
 fn a_replacement_warns_of_what_it_would_refuse() {
     let time = json!({"type": "string", "format": "date-time"});
     let fields = json!({

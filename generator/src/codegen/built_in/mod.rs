@@ -4,4 +4,4 @@ mod fit;
 mod table;
 
 pub(crate) use fit::{Misfit, misfits};
-pub(crate) use table::{Build, Shape};
+pub(crate) use table::{Build, Shape, Unknown};

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use crate::codegen::model::Presence;
+use crate::diagnostic::nearest;
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     Table::parse(include_str!("table.tsv")).expect("a unit test reads the whole table")
@@ -49,6 +50,14 @@ pub(crate) struct Field {
     builds: Option<Vec<Build>>,
 }
 
+/// Why a Rust type has no shape.
+pub(crate) enum Unknown {
+    /// It is another crate's.
+    Foreign,
+    /// It has a path in k8s-openapi, but no type is there.
+    Misspelt { nearest: &'static str },
+}
+
 struct Table {
     builds: Vec<Build>,
     /// A type that differs between builds has several shapes.
@@ -89,31 +98,40 @@ impl fmt::Display for Build {
 }
 
 impl Shape {
-    /// The shape of a Rust type, unless it is none of k8s-openapi's nor a collection of them.
-    pub fn of(ty: &syn::Type) -> Option<Self> {
+    /// The shape of one of k8s-openapi's types, or of a collection of them.
+    pub fn of(ty: &syn::Type) -> Result<Self, Unknown> {
         let syn::Type::Path(syn::TypePath { path, .. }) = ty else {
-            return None;
+            return Err(Unknown::Foreign);
         };
-        let last = path.segments.last()?;
+        let last = path.segments.last().ok_or(Unknown::Foreign)?;
         if let syn::PathArguments::AngleBracketed(generics) = &last.arguments {
-            let syn::GenericArgument::Type(inner) = generics.args.last()? else {
-                return None;
+            let Some(syn::GenericArgument::Type(inner)) = generics.args.last() else {
+                return Err(Unknown::Foreign);
             };
             let inner = Box::new(Self::of(inner)?);
             return match &*last.ident.to_string() {
-                "Vec" => Some(Self::List(inner)),
-                "BTreeMap" | "HashMap" => Some(Self::Map(inner)),
-                "Option" => Some(Self::Option(inner)),
-                "Box" | "Arc" => Some(*inner),
-                _ => None,
+                "Vec" => Ok(Self::List(inner)),
+                "BTreeMap" | "HashMap" => Ok(Self::Map(inner)),
+                "Option" => Ok(Self::Option(inner)),
+                "Box" | "Arc" => Ok(*inner),
+                _ => Err(Unknown::Foreign),
             };
         }
-        let segments = path.segments.iter().map(|one| one.ident.to_string());
-        let path = Vec::from_iter(segments).join("::");
-        let (path, _) = TABLE
-            .types
-            .get_key_value(path.strip_prefix("k8s_openapi::")?)?;
-        Some(Self::Named(path))
+        let segments = Vec::from_iter(path.segments.iter().map(|one| one.ident.to_string()));
+        let path = segments.join("::");
+        let path = path.strip_prefix("k8s_openapi::").ok_or(Unknown::Foreign)?;
+        match TABLE.types.get_key_value(path) {
+            Some((path, _)) => Ok(Self::Named(path)),
+            // The API's types lie under a group and a version; what lies higher is a re-export.
+            None if segments.len() < 4 => Err(Unknown::Foreign),
+            None => {
+                let paths = || TABLE.types.keys().copied();
+                let suffix = format!("::{}", last.ident);
+                let namesakes = paths().filter(|one| one.ends_with(&suffix));
+                let meant = nearest(path, namesakes).or_else(|| nearest(path, paths()));
+                Err(meant.map_or(Unknown::Foreign, |nearest| Unknown::Misspelt { nearest }))
+            }
+        }
     }
 
     fn parse(text: &'static str) -> Self {

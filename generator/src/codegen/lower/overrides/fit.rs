@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use wildmatch::WildMatch;
 
-use crate::codegen::built_in::{Build, Misfit, Shape, misfits};
+use crate::codegen::built_in::{Build, Misfit, Shape, Unknown, misfits};
 use crate::codegen::model::{Body, Model};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::options::Options;
@@ -26,12 +26,15 @@ pub(crate) fn check_fit(
     report: &mut Report,
 ) {
     for (glob, entry) in &options.replacements {
-        let Some(shape) = syn::parse_str(&entry.value)
-            .ok()
-            .as_ref()
-            .and_then(Shape::of)
-        else {
-            continue;
+        let shape = match syn::parse_str(&entry.value).map(|ty| Shape::of(&ty)) {
+            Ok(Ok(shape)) => shape,
+            Ok(Err(Unknown::Misspelt { nearest })) => {
+                let message = format!("`{}` names no known type of k8s-openapi", entry.value);
+                let hint = format!("the nearest is `k8s_openapi::{nearest}`");
+                report.push(entry.blame(Diagnostic::warning(message).with_hint(hint)));
+                continue;
+            }
+            Ok(Err(Unknown::Foreign)) | Err(_) => continue,
         };
         let builds = Build::all_of(options.k8s_openapi.version);
         let pattern = WildMatch::new(glob);
@@ -101,7 +104,7 @@ fn warning(path: &str, mut names: Vec<&str>, found: &Misfits, all: &[Build]) -> 
     let faults = abridged(found.iter().map(describe), MOST_MISFITS_NAMED);
     let hint = match found.values().any(|builds| builds == all) {
         true => {
-            "narrow the glob, so that the generated type stays; it keeps all that the schema allows"
+            "remove the entry or narrow its glob; the generated type keeps all that the schema allows"
         }
         false => {
             "choose a feature of k8s-openapi that is not named here, or keep the generated type"
