@@ -161,7 +161,7 @@ async fn extracting_leaves_out_the_defaults_of_an_object_that_was_applied_empty(
         "zones": [{"name": "a", "timer": {}}],
         "fuse": {"amperes": 16},
     });
-    let sent = json!({"apiVersion": "example.com/v1", "kind": "Heater", "spec": spec});
+    let sent = json!({"apiVersion": "example.com/v1", "kind": "Heater", "metadata": {"name": "a"}, "spec": spec});
     let (params, patch) = (PatchParams::apply("test"), Patch::Apply(sent));
     let stored = api.patch("a", &params, &patch).await.unwrap();
     assert_eq!(written(&stored)["spec"]["timer"], json!({"minutes": 5}));
