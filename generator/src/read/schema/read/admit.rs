@@ -1,0 +1,78 @@
+//! Refuses a node that is no map, or that takes the schema or its file past a limit.
+
+use super::Reader;
+use crate::diagnostic::Diagnostic;
+use crate::read::json::Json;
+use crate::read::limits;
+use crate::read::schema::Tally;
+
+impl Reader<'_> {
+    pub(super) fn admit(&mut self, json: &Json) -> bool {
+        let path_bytes = self.path_bytes;
+        self.count(json, |tally| tally.add_path(path_bytes));
+        self.nodes += 1;
+        // One error says that there are too many.
+        if self.tally.is_past_a_limit() || self.nodes > limits::SCHEMA_NODES + 1 {
+            return false;
+        }
+        let problem = if let Some(excess) = self.excess(json) {
+            excess
+        } else if !json.is_map() && !json.is_null() {
+            Diagnostic::error(format!(
+                "a schema must be a map, but is {}",
+                json.describe()
+            ))
+            .with_hint("write it as `{type: string}`, and check the indentation")
+        } else {
+            return true;
+        };
+        self.note(problem.marking(json.span));
+        false
+    }
+
+    /// The error for the first limit that a node is past.
+    fn excess(&self, json: &Json) -> Option<Diagnostic> {
+        let properties = json.get("properties").map_or(0, |all| all.entries().len());
+        let description = json.text("description").map_or(0, str::len);
+        let leave_open = "leave part of it open with `x-kubernetes-preserve-unknown-fields: true`";
+        let measures = [
+            (self.nodes, limits::SCHEMA_NODES, "nodes", leave_open),
+            (
+                self.path.0.len(),
+                limits::SCHEMA_DEPTH,
+                "levels",
+                leave_open,
+            ),
+            (properties, limits::PROPERTIES, "properties", leave_open),
+            (
+                json.list("enum").len(),
+                limits::ENUM_VALUES,
+                "enum values",
+                "remove the `enum`",
+            ),
+            (
+                description,
+                limits::DESCRIPTION_BYTES,
+                "bytes of description",
+                "shorten it",
+            ),
+        ];
+        let (_, limit, unit, hint) = measures.into_iter().find(|one| one.0 > one.1)?;
+        let message = format!("the schema is past the limit of {limit} {unit}");
+        Some(Diagnostic::error(message).with_hint(hint))
+    }
+
+    pub(super) fn count(
+        &mut self,
+        json: &Json,
+        add: impl FnOnce(&mut Tally) -> Result<(), Diagnostic>,
+    ) {
+        if !self.tally.is_past_a_limit()
+            && let Err(error) = add(self.tally)
+        {
+            let subject = format!("{:.200}", self.subject);
+            let error = error.marking(json.span).of(self.file);
+            self.report.push(error.with_path(subject));
+        }
+    }
+}
