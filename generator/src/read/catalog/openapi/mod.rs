@@ -125,29 +125,26 @@ impl Named<'_> {
             return routes.get(&identity).cloned();
         }
         let metadata = &self.schema.property("metadata")?.schema.form;
-        if !matches!(metadata, Form::Reference(key) if key.ends_with(".ObjectMeta")) {
-            let is_list = self.schema.property("items").is_some();
-            if !is_list && !matches!(metadata, Form::Reference(key) if key.ends_with("ListMeta")) {
-                let message = format!("{} is a plain type, and no resource", identity.kind);
-                let hint = format!(
-                    "give the document `paths`, or make `metadata` a `$ref` to `{OBJECT_META}`"
-                );
-                report.push(
-                    Diagnostic::warning(message)
-                        .at(&self.origin)
-                        .with_hint(hint),
-                );
-            }
-            return None;
+        let refers_to = |name| matches!(metadata, Form::Reference(key) if key.ends_with(name));
+        if refers_to(".ObjectMeta") {
+            let route = identity.guess_route();
+            let warning = Diagnostic::warning(format!(
+                "{} is taken to be namespaced, with the plural `{}`",
+                identity.kind, route.plural
+            ));
+            let hint = "the document has no `paths`, which would give the scope and the plural";
+            report.push(warning.at(&self.origin).with_hint(hint));
+            return Some(route);
         }
-        let route = identity.guess_route();
-        let warning = Diagnostic::warning(format!(
-            "{} is taken to be namespaced, with the plural `{}`",
-            identity.kind, route.plural
-        ));
-        let hint = "the document has no `paths`, which would give the scope and the plural";
-        report.push(warning.at(&self.origin).with_hint(hint));
-        Some(route)
+        let is_list = refers_to("ListMeta") || self.schema.property("items").is_some();
+        if !is_list {
+            let message = format!("{} is a plain type, and no resource", identity.kind);
+            let warning = Diagnostic::warning(message).at(&self.origin);
+            report.push(warning.with_hint(format!(
+                "give the document `paths`, or make `metadata` a `$ref` to `{OBJECT_META}`"
+            )));
+        }
+        None
     }
 
     fn kind(&self, identity: Identity<'_>, route: Route) -> Kind {
