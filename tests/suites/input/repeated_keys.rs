@@ -75,8 +75,12 @@ fn any_other_repeated_key_warns_and_its_last_value_is_read() {
 
 #[test]
 fn a_document_that_is_passed_over_gets_no_warning() {
-    let other = "kind: RoleBinding\nsubjects: [{kind: User, kind: Group}]";
-    assert_eq!(print(format!("{WIDGET}---\n{other}")).exits(0).stderr, "");
+    for other in [
+        "kind: ConfigMap\ndata: {a: b, a: c}",
+        "kind: RoleBinding\nsubjects: [{kind: User, kind: Group}]",
+    ] {
+        assert_eq!(print(format!("{WIDGET}---\n{other}")).exits(0).stderr, "");
+    }
 }
 
 #[test]
