@@ -13,6 +13,7 @@ mod nullable;
 #[cfg(feature = "patch")]
 pub mod patch;
 mod strict;
+mod time;
 #[cfg(feature = "validate")]
 pub mod validate;
 
@@ -23,6 +24,10 @@ pub use nullable::Nullable;
 pub use serde;
 pub use serde_json::{self, Value};
 pub use strict::Strict;
+pub use time::{DateTime, Duration};
+
+#[cfg(feature = "jiff")]
+pub use {jiff, time::TimeError};
 
 #[cfg(feature = "schemars")]
 pub use schemars;

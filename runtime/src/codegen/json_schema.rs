@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::Value;
 
-use crate::{IntOrString, Nullable};
+use crate::{DateTime, Duration, IntOrString, Nullable};
 
 /// The schema at a JSON pointer, with all its constraints.
 pub fn json_schema(embedded: &str, pointer: &str, is_resource: bool) -> Schema {
@@ -24,19 +24,27 @@ pub fn json_schema(embedded: &str, pointer: &str, is_resource: bool) -> Schema {
     schema.into()
 }
 
-impl JsonSchema for IntOrString {
-    fn inline_schema() -> bool {
-        true
-    }
+macro_rules! scalar {
+    ($name:ident, $schema:tt) => {
+        impl JsonSchema for $name {
+            fn inline_schema() -> bool {
+                true
+            }
 
-    fn schema_name() -> Cow<'static, str> {
-        "IntOrString".into()
-    }
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
 
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        schemars::json_schema!({ "x-kubernetes-int-or-string": true })
-    }
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                schemars::json_schema!($schema)
+            }
+        }
+    };
 }
+
+scalar!(DateTime, { "type": "string", "format": "date-time" });
+scalar!(Duration, { "type": "string", "format": "duration" });
+scalar!(IntOrString, { "x-kubernetes-int-or-string": true });
 
 impl<T: JsonSchema> JsonSchema for Nullable<T> {
     fn inline_schema() -> bool {
