@@ -5,6 +5,8 @@
 #[doc(hidden)]
 pub mod codegen;
 mod convert;
+#[cfg(feature = "schemars")]
+mod embed;
 mod int_or_string;
 #[cfg(feature = "patch")]
 pub mod managed;
@@ -17,7 +19,7 @@ mod time;
 #[cfg(feature = "validate")]
 pub mod validate;
 
-pub use convert::{ConvertError, convert};
+pub use convert::{ConvertError, convert, convert_version};
 pub use int_or_string::IntOrString;
 pub use missing::{MissingFields, UndefinedField};
 pub use nullable::Nullable;
@@ -30,7 +32,7 @@ pub use time::{DateTime, Duration};
 pub use {jiff, time::TimeError};
 
 #[cfg(feature = "schemars")]
-pub use schemars;
+pub use {embed::Relaxed, schemars};
 
 /// This crate's `src` folder, which the generator writes beside the crates that it makes.
 #[cfg(feature = "source")]

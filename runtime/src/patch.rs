@@ -26,6 +26,32 @@ pub fn merge<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Value, Error> {
     merge_values(&serde_json::to_value(old)?, &serde_json::to_value(new)?)
 }
 
+/// As [`merge`], with the `resourceVersion` of `old`, so that the server answers 409 if the object has changed since.
+///
+/// # Errors
+///
+/// As for [`merge`], and if `old` has no `metadata.resourceVersion` or `new` has no `metadata`.
+pub fn merge_if_unchanged<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Value, Error> {
+    let (mut old, mut new) = (serde_json::to_value(old)?, serde_json::to_value(new)?);
+    // The server takes an empty version for no condition.
+    let version = metadata(&mut old)
+        .and_then(|metadata| metadata.remove("resourceVersion"))
+        .filter(|version| version.as_str().is_some_and(|text| !text.is_empty()))
+        .ok_or_else(|| {
+            Error::custom(
+                "the old object has no `metadata.resourceVersion`; get it from the server",
+            )
+        })?;
+    metadata(&mut new)
+        .ok_or_else(|| Error::custom("the new object has no `metadata`"))?
+        .insert("resourceVersion".to_owned(), version);
+    merge_values(&old, &new)
+}
+
+fn metadata(object: &mut Value) -> Option<&mut Map<String, Value>> {
+    object.get_mut("metadata")?.as_object_mut()
+}
+
 /// A JSON patch (RFC 6902) from `old` to `new`, for `kube::api::Patch::Json`.
 ///
 /// It touches only what changed, inside lists too, so fields that the types do not know stay with their items

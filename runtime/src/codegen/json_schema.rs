@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::Value;
 
-use crate::{DateTime, Duration, IntOrString, Nullable};
+use crate::{DateTime, Duration, IntOrString, Nullable, embed};
 
 /// The schema at a JSON pointer, with all its constraints.
 pub fn json_schema(embedded: &str, pointer: &str, is_resource: bool) -> Schema {
@@ -16,12 +16,15 @@ pub fn json_schema(embedded: &str, pointer: &str, is_resource: bool) -> Schema {
             "x-kubernetes-preserve-unknown-fields": true,
         });
     };
-    // That belongs to the field which holds the type.
+    // These belong to the field which holds the type.
+    schema.remove("default");
     schema.remove("nullable");
     if is_resource {
         schema.insert("x-kubernetes-embedded-resource".to_owned(), true.into());
     }
-    schema.into()
+    let mut schema = schema.into();
+    embed::prepare(&mut schema);
+    schema
 }
 
 macro_rules! scalar {

@@ -2,7 +2,6 @@
 
 #[cfg(feature = "jiff")]
 mod go_duration;
-#[cfg(feature = "jiff")]
 mod rfc3339;
 #[cfg(feature = "jiff")]
 mod values;
@@ -12,6 +11,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::codegen::{self, Input, Node, Outcome, Output};
+pub(crate) use rfc3339::Instant;
 #[cfg(feature = "jiff")]
 pub use values::TimeError;
 

@@ -1,6 +1,6 @@
 //! The instant that an RFC 3339 text stands for.
 //!
-//! jiff's parser is of no use here: it stops at nine digits of a fraction and before the year 9999 ends.
+//! `convert` needs this without jiff, whose parser also stops at nine digits of a fraction and before 9999 ends.
 
 /// A point in time. Two are equal whatever offsets their texts had.
 #[derive(Debug, PartialEq, Eq)]

@@ -3,6 +3,8 @@
 mod built_in;
 mod cases;
 mod cluster;
+mod conversions;
+mod embedding;
 mod formats;
 mod helpers;
 mod newer_cluster;

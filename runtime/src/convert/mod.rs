@@ -1,5 +1,8 @@
 //! Conversion between types that share a JSON shape.
 
+mod quantity;
+mod version;
+
 use std::error::Error;
 use std::fmt;
 
@@ -8,18 +11,25 @@ use serde::de::DeserializeOwned;
 use serde_json::{Number, Value};
 
 use crate::codegen::{Place, Step};
+use crate::time::Instant;
+pub use version::convert_version;
 
 /// Converts a value into another type with the same JSON, such as k8s-openapi's `Affinity` into a
 /// CRD's copy of it.
+///
+/// The target may respell a quantity or a time, as `1` to `"1"` or an offset to UTC, if the value stays the same.
 ///
 /// # Errors
 ///
 /// If the target cannot read the value, or would drop or change any part of it.
 pub fn convert<T: Serialize + DeserializeOwned>(from: &impl Serialize) -> Result<T, ConvertError> {
-    let before = serde_json::to_value(from).map_err(ConvertError::unwritable)?;
-    let converted = serde_path_to_error::deserialize(&before).map_err(ConvertError::unreadable)?;
+    from_json(&serde_json::to_value(from).map_err(ConvertError::unwritable)?)
+}
+
+fn from_json<T: Serialize + DeserializeOwned>(before: &Value) -> Result<T, ConvertError> {
+    let converted = serde_path_to_error::deserialize(before).map_err(ConvertError::unreadable)?;
     let after = serde_json::to_value(&converted).map_err(ConvertError::unwritable)?;
-    check_kept(&before, &after, &Place::default())?;
+    check_kept(before, &after, &Place::default())?;
     Ok(converted)
 }
 
@@ -96,11 +106,17 @@ fn check_kept(before: &Value, after: &Value, place: &Place<'_>) -> Result<(), Co
         }
         (Value::Number(before), Value::Number(after)) if same_number(before, after) => Ok(()),
         _ if before == after => Ok(()),
+        (Value::String(before), Value::String(after)) if same_time(before, after) => Ok(()),
+        (_, Value::String(after)) if quantity::is_kept(before, after) => Ok(()),
         _ => {
             let problem = format!("the target would change {before} to {after}");
             Err(ConvertError::lost(place, &problem))
         }
     }
+}
+
+fn same_time(left: &str, right: &str) -> bool {
+    Instant::parse(left).is_some_and(|left| Some(left) == Instant::parse(right))
 }
 
 fn same_number(left: &Number, right: &Number) -> bool {

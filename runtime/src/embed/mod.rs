@@ -1,0 +1,16 @@
+//! Schemas for a type that is a field of another CRD.
+
+mod branches;
+mod list_keys;
+mod relaxed;
+
+use schemars::Schema;
+use schemars::transform::{RecursiveTransform, Transform};
+
+pub use relaxed::Relaxed;
+
+/// Restates a schema so that kube's derive keeps its meaning and the API server takes it in a CRD.
+pub(crate) fn prepare(schema: &mut Schema) {
+    RecursiveTransform(list_keys::complete).transform(schema);
+    RecursiveTransform(branches::shield).transform(schema);
+}
