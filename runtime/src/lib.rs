@@ -4,6 +4,8 @@
 
 #[doc(hidden)]
 pub mod codegen;
+#[cfg(feature = "conditions")]
+pub mod conditions;
 mod convert;
 #[cfg(feature = "schemars")]
 mod embed;

@@ -3,12 +3,20 @@
 use std::error::Error;
 use std::fmt;
 
-/// An accessor was asked for a field that is absent or null, or for an item past a list's end.
+/// An accessor was asked for a field that is absent or null, or for an item that a list lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UndefinedField {
     type_name: &'static str,
     field: &'static str,
-    index: Option<usize>,
+    part: Part,
+}
+
+/// What was asked of the field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Whole,
+    At(usize),
+    ByKey,
 }
 
 impl UndefinedField {
@@ -17,13 +25,19 @@ impl UndefinedField {
         Self {
             type_name,
             field,
-            index: None,
+            part: Part::Whole,
         }
     }
 
     #[doc(hidden)]
     pub const fn at(mut self, index: usize) -> Self {
-        self.index = Some(index);
+        self.part = Part::At(index);
+        self
+    }
+
+    #[doc(hidden)]
+    pub const fn by_key(mut self) -> Self {
+        self.part = Part::ByKey;
         self
     }
 
@@ -41,9 +55,10 @@ impl UndefinedField {
 impl fmt::Display for UndefinedField {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (field, type_name) = (self.field, self.type_name);
-        match self.index {
-            Some(index) => write!(f, "`{field}[{index}]` is not set in {type_name}"),
-            None => write!(f, "`{field}` is not set in {type_name}"),
+        match self.part {
+            Part::At(index) => write!(f, "`{field}[{index}]` is not set in {type_name}"),
+            Part::ByKey => write!(f, "`{field}` has no item with that key in {type_name}"),
+            Part::Whole => write!(f, "`{field}` is not set in {type_name}"),
         }
     }
 }

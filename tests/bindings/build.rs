@@ -9,8 +9,10 @@ use crdsmith::{Helper, Layout, Module, Options, UnknownFields};
 const META: &str = "k8s_openapi::apimachinery::pkg::apis::meta::v1";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    use Helper::{Accessors, Apply, Builders, Kube, Schemars, Validate};
-    let all = Options::default().helpers([Accessors, Apply, Builders, Kube, Schemars, Validate]);
+    use Helper::{Accessors, Apply, Builders, Conditions, Kube, Schemars, Validate};
+    let all = Options::default().helpers([
+        Accessors, Apply, Builders, Conditions, Kube, Schemars, Validate,
+    ]);
 
     let cert_manager = ["../../schemas/cert-manager"];
     generate("cert_manager", &cert_manager, &all)?;
@@ -20,6 +22,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         PathBuf::from("crds/neighbours.yaml"),
         "crds/tree.yaml".into(),
         "crds/heater.yaml".into(),
+        "crds/beacon.yaml".into(),
+        "crds/harbour.yaml".into(),
     ];
     for case in fs::read_dir("../cases")? {
         cases.push(case?.path().join("crd.yaml"));

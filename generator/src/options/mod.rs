@@ -54,10 +54,13 @@ pub enum Helper {
     Schemars,
     /// The API server's validation and defaulting.
     Validate,
+    /// The runtime's `Conditions`, for each struct with a list of them.
+    Conditions,
 }
 
 impl Helper {
-    pub(crate) const ALL: [Self; 6] = [
+    /// Those of release 0.1.0, whose runtime and feature names the later ones must respect.
+    pub(crate) const FIRST: [Self; 6] = [
         Self::Accessors,
         Self::Apply,
         Self::Builders,
@@ -71,6 +74,7 @@ impl Helper {
             Self::Accessors => "accessors",
             Self::Apply => "apply",
             Self::Builders => "builders",
+            Self::Conditions => "conditions",
             Self::Kube => "kube",
             Self::Schemars => "schemars",
             Self::Validate => "validate",
@@ -186,7 +190,8 @@ impl Options {
 
     pub(crate) fn helpers_for(&self, product: Product) -> BTreeSet<Helper> {
         match (product, &self.helpers) {
-            (Product::Crate, None) => Helper::ALL.into(),
+            (Product::Crate, None) if self.has_first_runtime => Helper::FIRST.into(),
+            (Product::Crate, None) => &Helper::FIRST.into() | &BTreeSet::from([Helper::Conditions]),
             (Product::Crate, Some(chosen)) => chosen | &[Helper::Kube, Helper::Validate].into(),
             (Product::Module, chosen) => chosen.clone().unwrap_or_default(),
         }

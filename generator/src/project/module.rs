@@ -60,6 +60,7 @@ impl Module {
 fn header(options: &Options) -> String {
     let need = |helper| match helper {
         Helper::Apply => "// It needs the runtime's feature `patch`.\n",
+        Helper::Conditions => "// It needs the runtime's feature `conditions`.\n",
         Helper::Kube => "// It needs the crate kube.\n",
         Helper::Schemars => "// It needs the runtime's feature `schemars`.\n",
         Helper::Validate => "// It needs the runtime's feature `validate`, or `cel`.\n",

@@ -51,6 +51,7 @@ fn the_cases_pass_every_lint_with_each_feature_alone_and_with_all() {
         "accessors",
         "apply",
         "builders",
+        "conditions",
         "kube",
         "schemars",
         "validate",
@@ -95,7 +96,7 @@ fn one_kind_builds_alone_in_the_shared_layout() {
         "only the resource differs from an Issuer"
     );
     for features in [
-        "cluster_issuer,apply,builders,accessors,schemars",
+        "cluster_issuer,apply,builders,accessors,conditions,schemars",
         "certificate",
     ] {
         cargo(

@@ -181,10 +181,12 @@ fn config() -> ProptestConfig {
 }
 
 fn options() -> impl Strategy<Value = Options> {
-    use Helper::{Accessors, Apply, Builders, Kube, Schemars, Validate};
+    use Helper::{Accessors, Apply, Builders, Conditions, Kube, Schemars, Validate};
     select(&[UnknownFields::Drop, UnknownFields::Keep][..]).prop_map(|unknown_fields| {
         Options::default()
-            .helpers([Accessors, Apply, Builders, Kube, Schemars, Validate])
+            .helpers([
+                Accessors, Apply, Builders, Conditions, Kube, Schemars, Validate,
+            ])
             .unknown_fields(unknown_fields)
     })
 }

@@ -6,9 +6,9 @@ use quote::quote;
 use super::code::Code;
 use super::external::External;
 use super::scope::Scope;
-use super::{docs, helper_source};
+use super::{docs, fields, helper_source, keyed_lists};
 use crate::codegen::markdown::code;
-use crate::codegen::model::{Access, Field, Method, Model, Presence, Type, TypeId};
+use crate::codegen::model::{Access, Field, Ident, Method, Model, Type, TypeId};
 use crate::codegen::render::{Block, Source, print};
 use crate::options::Helper;
 
@@ -36,15 +36,18 @@ fn accessors(scope: &Scope<'_>, owner: TypeId) -> Option<TokenStream> {
             siblings,
         };
         methods.extend(siblings.iter().map(|method| accessed.method(method)));
+        let mut keyed = definition.members.keyed_lists.iter();
+        let keyed = keyed.find(|list| list.field == siblings[0].field);
+        methods.extend(keyed.map(|list| keyed_lists::methods(&accessed, list)));
     }
     let name = scope.named(owner);
     Some(quote!(impl #name { #methods }))
 }
 
-struct Accessed<'a> {
-    scope: &'a Scope<'a>,
+pub(super) struct Accessed<'a> {
+    pub scope: &'a Scope<'a>,
     owner: TypeId,
-    field: &'a Field,
+    pub field: &'a Field,
     /// The field's methods.
     siblings: &'a [Method<Access>],
 }
@@ -63,8 +66,11 @@ impl Accessed<'_> {
         };
         let (docs, signature, body) = match method.action {
             Access::Get => {
-                let (value, undefined, result) =
-                    (self.value(), self.undefined(), self.result_of(&ty));
+                let (value, undefined, result) = (
+                    fields::value(self.field),
+                    self.undefined(),
+                    self.result_of(&ty),
+                );
                 (
                     format!("{wire}, if it is set."),
                     quote!((&self) -> #result),
@@ -85,11 +91,7 @@ impl Accessed<'_> {
                 self.slice(),
             ),
             Access::At => {
-                let list = self
-                    .siblings
-                    .iter()
-                    .find(|one| one.action == Access::List)
-                    .map(|one| &one.name);
+                let list = self.sibling(Access::List);
                 let (undefined, result) = (self.undefined(), self.result_of(&ty));
                 (
                     format!("An item of {wire}, if there is one at `index`."),
@@ -99,14 +101,11 @@ impl Accessed<'_> {
             }
             Access::Push => {
                 let (bound, default) = (self.default_bound(lent), scope.get(External::Default));
-                let fill = self
-                    .field
-                    .may_be_unset()
-                    .then(|| quote!(.get_or_insert_default()));
+                let list = fields::filled(self.field);
                 (
                     format!("Appends a default item to {wire}, and lends it out."),
                     quote!((&mut self) -> &mut #ty #bound),
-                    quote!(self.#field #fill.push_mut(#default::default())),
+                    quote!(self.#list.push_mut(#default::default())),
                 )
             }
         };
@@ -114,27 +113,21 @@ impl Accessed<'_> {
         quote!(#docs #[inline] pub fn #name #signature { #body })
     }
 
-    /// An expression of type `Option<&T>`.
-    fn value(&self) -> TokenStream {
-        let name = &self.field.name;
-        let is_boxed = matches!(self.field.ty.non_null(), Type::Boxed(_));
-        match (self.field.presence, is_boxed) {
-            (Presence::Nullable, false) => quote!(self.#name.as_option()),
-            (Presence::Nullable, true) => quote!(self.#name.as_option().map(|boxed| &**boxed)),
-            (_, false) => quote!(self.#name.as_ref()),
-            (_, true) => quote!(self.#name.as_deref()),
-        }
+    /// The name of another of the field's methods.
+    pub fn sibling(&self, access: Access) -> Option<&Ident> {
+        let method = self.siblings.iter().find(|one| one.action == access);
+        method.map(|one| &one.name)
     }
 
     fn slice(&self) -> TokenStream {
-        let (name, value) = (&self.field.name, self.value());
+        let (name, value) = (&self.field.name, fields::value(self.field));
         if self.field.may_be_unset() {
             return quote!(#value.map_or(&[], |list| list));
         }
         quote!(&self.#name)
     }
 
-    fn undefined(&self) -> TokenStream {
+    pub fn undefined(&self) -> TokenStream {
         let (owner, wire) = (
             self.scope.model[self.owner].name.as_str(),
             &*self.field.wire,
@@ -143,14 +136,14 @@ impl Accessed<'_> {
         quote!(#error::new(#owner, #wire))
     }
 
-    fn result_of(&self, ty: &Code) -> Code {
+    pub fn result_of(&self, ty: &Code) -> Code {
         let error = self.scope.get(External::UndefinedField);
         self.scope
             .generic(External::Result, &format!("&{ty}, {error}"))
     }
 
     /// A replacement may have no `Default`. With `for<…>`, rustc checks that only where it is called.
-    fn default_bound(&self, ty: &Type) -> Option<TokenStream> {
+    pub fn default_bound(&self, ty: &Type) -> Option<TokenStream> {
         let (Type::Named(id) | Type::Boxed(id)) = ty else {
             return None;
         };

@@ -7,7 +7,7 @@ use super::code::Code;
 use super::external::External;
 use super::scope::Scope;
 use super::types::{ReExport, re_exports};
-use super::{docs, helper_source};
+use super::{docs, fields, helper_source};
 use crate::codegen::markdown::code;
 use crate::codegen::model::{
     Builder, Field, Ident, Model, Passing, Presence, Rest, Setting, Struct, Type, TypeId,
@@ -194,7 +194,7 @@ impl Setters<'_> {
                 )
             }
             Setting::Add => {
-                let ((ty, value), list) = (argument(scope, element), self.collection());
+                let ((ty, value), list) = (argument(scope, element), fields::filled(field));
                 (
                     format!("Appends an item to {shown}."),
                     quote!(value: #ty),
@@ -210,7 +210,8 @@ impl Setters<'_> {
                 )
             }
             Setting::Insert => {
-                let (key, (ty, value), map) = (key(), argument(scope, element), self.collection());
+                let (key, (ty, value), map) =
+                    (key(), argument(scope, element), fields::filled(field));
                 let body = quote! {
                     let key = key.into();
                     self.0.entry(#wire, &key).#map.insert(key, #value)
@@ -259,18 +260,8 @@ impl Setters<'_> {
         }
     }
 
-    /// The way from the struct to the field's list or map.
-    fn collection(&self) -> TokenStream {
-        let member = &self.field.name;
-        let fill = self
-            .field
-            .may_be_unset()
-            .then(|| quote!(.get_or_insert_default()));
-        quote!(#member #fill)
-    }
-
     fn lender(&self) -> TokenStream {
-        let collection = self.collection();
+        let collection = fields::filled(self.field);
         let borrow = (!self.field.may_be_unset()).then(|| quote!(&mut));
         quote!(|this| #borrow this.#collection)
     }

@@ -37,6 +37,8 @@ externals! {
     Home::Crate("crdsmith_runtime::codegen") =>
         Constant Document Draft Foreign FromInput Input Node NullableForeign OrEmpty Outcome Output Rejection Shape Write
         deserialize deserialize_with json_schema parse_embedded serialize;
+    Home::Crate("crdsmith_runtime::conditions") => Conditions;
+    Home::Crate("crdsmith_runtime::conditions::lending") => ConditionShape ConditionsMut ConditionsRef;
     Home::Crate("crdsmith_runtime::schemars") => JsonSchema Schema SchemaGenerator;
     Home::Crate("crdsmith_runtime::serde") => Deserialize Deserializer Serialize Serializer;
     Home::Crate("k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1") => CustomResourceDefinition;

@@ -5,11 +5,14 @@ mod any_resource;
 mod apply;
 mod builders;
 mod code;
+mod conditions;
 mod definition;
 mod docs;
 mod enums;
 mod external;
+mod fields;
 mod index;
+mod keyed_lists;
 mod resource;
 mod schemars;
 mod scope;
@@ -26,7 +29,13 @@ use crate::options::Helper;
 
 /// Tokens cannot cross threads, so each module is printed where it is made.
 pub(crate) fn code(model: &Model) -> Result<Tree, Diagnostic> {
-    let emitters = [types::emit, accessors::emit, builders::emit, schemars::emit];
+    let emitters = [
+        types::emit,
+        accessors::emit,
+        builders::emit,
+        conditions::emit,
+        schemars::emit,
+    ];
     let modules = (0..model.modules.len()).into_par_iter().flat_map(|module| {
         emitters
             .into_par_iter()

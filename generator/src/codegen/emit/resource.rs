@@ -43,7 +43,12 @@ pub(super) fn emit<'a>(scope: &'a Scope<'a>, id: TypeId, object: &'a Struct) -> 
         Impl::HasStatus(field) => for_kube(root.has_status(&object.fields[field])),
         Impl::Validation => root.validation().into(),
         // The first shares the impl of `new`, and the others have emitters of their own.
-        Impl::Crd | Impl::FromFull(_) | Impl::Extract(..) | Impl::JsonSchema(_) => Vec::new(),
+        Impl::Crd
+        | Impl::FromFull(_)
+        | Impl::Extract(..)
+        | Impl::JsonSchema(_)
+        | Impl::Conditions { .. }
+        | Impl::ConditionsOfStatus(_) => Vec::new(),
     });
     items.collect()
 }

@@ -169,7 +169,11 @@ impl<'a> Scope<'a> {
 
     /// The expression that stores `value` in a field.
     pub fn present(&self, field: &Field, value: TokenStream) -> TokenStream {
-        match field.presence {
+        self.present_as(field.presence, value)
+    }
+
+    pub fn present_as(&self, presence: Presence, value: TokenStream) -> TokenStream {
+        match presence {
             Presence::Required | Presence::Implied => value,
             Presence::Optional => quote!(Some(#value)),
             Presence::Nullable => {

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::codegen::model::{
-    Enabled, Feature, FeatureDef, Gate, Ident, Model, ModulePath, Purpose, Role, TypeId,
+    Enabled, Feature, FeatureDef, Gate, HOST_HELPER, Ident, Model, ModulePath, Purpose, Role,
+    TypeId,
 };
+use crate::codegen::naming;
 use crate::options::Helper;
 
 /// The public registry's limit.
@@ -20,7 +22,8 @@ pub(super) fn assign(model: &mut Model) {
     if name_kinds(model) {
         gate_modules(model);
     }
-    model.features = model.helpers.iter().copied().map(of_helper).collect();
+    let kinds = of_kinds(model);
+    model.features = of_helpers(model, &kinds);
     let validate = Enabled::Feature(Helper::Validate.into());
     model.features.extend([
         FeatureDef {
@@ -34,12 +37,12 @@ pub(super) fn assign(model: &mut Model) {
             enables: vec![Enabled::OfTheRuntime(PATCH)],
         },
     ]);
-    model.features.extend(of_kinds(model));
+    model.features.extend(kinds);
 }
 
 /// Where there are too many kinds, each group gets a feature; where there are too many groups, none.
 fn name_kinds(model: &mut Model) -> bool {
-    let room = MOST_FEATURES - OTHER_FEATURES.len() - Helper::ALL.len();
+    let room = MOST_FEATURES - OTHER_FEATURES.len() - Helper::FIRST.len();
     let namesakes: [fn(&ModulePath) -> Option<&Ident>; 2] =
         [ModulePath::name, |path| path.segments().first()];
     let Some(namesake) = namesakes.into_iter().find(|namesake| {
@@ -60,7 +63,7 @@ fn name_kinds(model: &mut Model) -> bool {
 
 fn named_after(module: &Ident) -> Feature {
     let name = module.as_str();
-    if OTHER_FEATURES.contains(&name) || Helper::ALL.iter().any(|one| one.feature() == name) {
+    if OTHER_FEATURES.contains(&name) || Helper::FIRST.iter().any(|one| one.feature() == name) {
         return Feature::new(format!("{name}_kind"));
     }
     Feature::new(name)
@@ -87,12 +90,33 @@ fn gate_modules(model: &mut Model) {
     }
 }
 
+/// A helper that came after the first release gives way to the kinds, in name and in number.
+fn of_helpers(model: &Model, kinds: &[FeatureDef]) -> Vec<FeatureDef> {
+    let mut taken = BTreeSet::from_iter(kinds.iter().map(|kind| kind.name.to_string()));
+    let mut features: Vec<FeatureDef> = Vec::new();
+    for mut feature in model.helpers.iter().copied().map(of_helper) {
+        if taken.contains(feature.name.as_str()) {
+            let name = naming::claim(format!("{}_helper", feature.name), &mut taken);
+            feature.name = Feature::new(name.as_str());
+        }
+        let is_full = kinds.len() + OTHER_FEATURES.len() + features.len() >= MOST_FEATURES;
+        let is_host = |one: &&mut FeatureDef| one.purpose == Purpose::Helper(HOST_HELPER);
+        match features.iter_mut().find(is_host) {
+            Some(host) if is_full => host.enables.extend(feature.enables),
+            _ => features.push(feature),
+        }
+    }
+    features
+}
+
 fn of_helper(helper: Helper) -> FeatureDef {
     let enables = match helper {
         Helper::Accessors | Helper::Builders => None,
         Helper::Apply => Some(Enabled::Feature(Feature::new(PATCH))),
         Helper::Kube => Some(Enabled::Dependency("kube")),
-        Helper::Schemars | Helper::Validate => Some(Enabled::OfTheRuntime(helper.feature())),
+        Helper::Conditions | Helper::Schemars | Helper::Validate => {
+            Some(Enabled::OfTheRuntime(helper.feature()))
+        }
     };
     FeatureDef {
         name: helper.into(),

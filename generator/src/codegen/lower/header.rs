@@ -22,6 +22,7 @@ impl Fixed {
             presence: self.presence,
             takes_null_for_empty: false,
             ty: self.ty.clone(),
+            list: None,
         }
     }
 }

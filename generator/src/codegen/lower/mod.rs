@@ -7,6 +7,7 @@ mod docs;
 mod exports;
 mod features;
 mod header;
+mod lists;
 mod members;
 mod modules;
 mod overrides;

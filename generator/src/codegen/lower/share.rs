@@ -35,6 +35,10 @@ impl Shapes {
                 (Role::Resource(_), Body::Struct(_) | Body::Enum(_)) => {
                     let mut body = definition.body.clone();
                     body.redirect(|child| representatives.get(&child).copied().unwrap_or(child));
+                    // Under a replaced item these may differ, and they never kept two shapes apart.
+                    if let Body::Struct(object) = &mut body {
+                        object.fields.iter_mut().for_each(|field| field.list = None);
+                    }
                     let key = Key {
                         group: &module.group,
                         version: &module.version,

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::header::{Fixed, embedded_header, metadata};
-use super::{collections, docs};
+use super::{collections, docs, lists};
 use crate::codegen::model::{
     Body, Docs, Enum, Field, Ident, Members, Presence, Rest, RootSchema, Struct, Type, TypeDef,
     TypeId, Variant,
@@ -256,6 +256,7 @@ impl<'a> Lowering<'a> {
                 && !matches!(ty, Type::OrNull(_))
                 && self.resolved(schema).is_nil_in_go(),
             ty,
+            list: lists::facts(property, &|schema| self.resolved(schema)),
         }
     }
 

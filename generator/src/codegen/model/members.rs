@@ -1,12 +1,15 @@
 //! What a type has beside its fields or variants: methods, a builder and impls.
 
-use super::{Ident, Model, RootSchema, Type, TypeId};
+use std::sync::Arc;
+
+use super::{Ident, Model, Presence, RootSchema, Scalar, Type, TypeId};
 
 /// Each list is in the order of the code.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Members {
     pub impls: Vec<Impl>,
     pub accessors: Vec<Method<Access>>,
+    pub keyed_lists: Vec<KeyedList>,
     pub builder: Option<Builder>,
 }
 
@@ -31,6 +34,13 @@ pub(crate) enum Impl {
     /// On a resource's twin, `extract` and `extract_status` from the full type. Only runtime 0.1.0 takes no schema.
     Extract(TypeId, Option<RootSchema>),
     JsonSchema(RootSchema),
+    /// The runtime's `Conditions`, on a list of the struct's own.
+    Conditions {
+        list: usize,
+        observed_generation: Option<usize>,
+    },
+    /// The same on a resource, which hands it on to its status.
+    ConditionsOfStatus(usize),
 }
 
 /// A method that is named after a field.
@@ -49,6 +59,43 @@ pub(crate) enum Access {
     List,
     At,
     Push,
+}
+
+/// The accessors of a list that is a map.
+#[derive(Clone, Debug)]
+pub(crate) struct KeyedList {
+    /// Its position in the struct.
+    pub field: usize,
+    pub keys: Vec<Key>,
+    pub get: Ident,
+    pub entry: Ident,
+    pub remove: Ident,
+    /// The private search that the others share.
+    pub find: Ident,
+}
+
+/// A field of a list's items that tells them apart.
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    pub wire: Arc<str>,
+    pub field: Ident,
+    pub parameter: Ident,
+    /// `Optional` for any `Option`.
+    pub presence: Presence,
+    pub ty: KeyType,
+    /// A value of that type.
+    pub default: Option<Scalar>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum KeyType {
+    Bool,
+    I32,
+    I64,
+    F64,
+    /// A string or an enum: anything with `as_str` and `From<&str>`.
+    Text,
+    IntOrString,
 }
 
 /// An alias of a struct has only the name, as an alias of that struct's builder.

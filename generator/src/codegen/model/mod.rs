@@ -3,6 +3,7 @@
 
 mod docs;
 mod features;
+mod lists;
 mod members;
 mod modules;
 mod names;
@@ -15,6 +16,7 @@ use crate::options::{Helper, Product};
 
 pub(crate) use docs::*;
 pub(crate) use features::*;
+pub(crate) use lists::*;
 pub(crate) use members::*;
 pub(crate) use modules::*;
 pub(crate) use names::*;
@@ -40,9 +42,21 @@ impl Model {
         self.helpers.contains(&helper)
     }
 
+    pub fn own_feature(&self, helper: Helper) -> Option<&Feature> {
+        let mut features = self.features.iter();
+        let own = features.find(|one| one.purpose == Purpose::Helper(helper));
+        own.map(|one| &one.name)
+    }
+
+    /// A helper for whose feature there was no room shares another's.
+    pub fn feature_of(&self, helper: Helper) -> Feature {
+        let own = self.own_feature(helper).cloned();
+        own.unwrap_or_else(|| HOST_HELPER.into())
+    }
+
     pub fn gate_of(&self, helper: Helper) -> Gate {
         match self.product {
-            Product::Crate => Gate::All([helper.into()].into()),
+            Product::Crate => Gate::All([self.feature_of(helper)].into()),
             Product::Module => Gate::Always,
         }
     }
@@ -67,6 +81,10 @@ impl Model {
 
     pub fn is_replaced(&self, id: TypeId) -> bool {
         matches!(self[self.resolve(id)].body, Body::Replaced(_))
+    }
+
+    pub fn is_enum(&self, id: TypeId) -> bool {
+        matches!(self[self.resolve(id)].body, Body::Enum(_))
     }
 
     /// The struct that a field of this type holds, by the name that the field has for it.

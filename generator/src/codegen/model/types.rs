@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Docs, Ident, Members, UserPath};
+use super::{ConditionShape, Docs, Ident, ListFacts, Members, UserPath};
 use crate::read::schema::SchemaPath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -63,6 +63,8 @@ pub(crate) struct Field {
     /// It is a required list, map or byte string, for which a server with Go types may send null.
     pub takes_null_for_empty: bool,
     pub ty: Type,
+    /// Only for a list with keys, or of conditions.
+    pub list: Option<Arc<ListFacts>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -174,6 +176,11 @@ impl Struct {
 }
 
 impl Field {
+    pub fn condition_shape(&self) -> Option<&ConditionShape> {
+        let is_list = matches!(self.ty.non_null(), Type::List(_));
+        self.list.as_ref()?.conditions.as_ref().filter(|_| is_list)
+    }
+
     /// Whether it is an `Option` or a `Nullable`.
     pub fn may_be_unset(&self) -> bool {
         matches!(self.presence, Presence::Optional | Presence::Nullable)

@@ -15,6 +15,12 @@ const ON_RESOURCES: &str = "annotations annotations_mut api_version apply_defaul
     managed_fields managed_fields_mut meta meta_mut metadata metadata_mut name_any namespace \
     owner_references owner_references_mut plural resource_version uid validate validate_update version";
 
+/// Names the parameters of a keyed list's methods after the keys, and apart from the variables there.
+pub(crate) fn key_parameters() -> impl FnMut(&Ident) -> Ident {
+    let mut taken = BTreeSet::from(["index", "item", "key"].map(str::to_owned));
+    move |field| claim(field.as_str(), &mut taken)
+}
+
 /// Hands out the methods of one impl. Ask for those named after fields first, as they matter most.
 pub(crate) struct MethodNames(BTreeSet<String>);
 
@@ -41,6 +47,11 @@ impl MethodNames {
             Access::At => self.around("", field, "_at"),
             Access::Push => self.around("", field, "_push"),
         }
+    }
+
+    /// A keyed list's methods: to get, to find or append, to remove, and to search.
+    pub fn keyed(&mut self, field: &Ident) -> [Ident; 4] {
+        ["_get", "_entry", "_remove", "_position"].map(|suffix| self.around("", field, suffix))
     }
 
     pub fn setter(&mut self, setting: Setting, field: &Ident) -> Ident {

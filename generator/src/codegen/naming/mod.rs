@@ -8,7 +8,7 @@ mod words;
 
 pub(crate) use clash::claim;
 pub(crate) use identifiers::{builder, fields, is_type_name, nested_types, rest, variants};
-pub(crate) use methods::MethodNames;
+pub(crate) use methods::{MethodNames, key_parameters};
 pub(crate) use modules::{
     ANY_RESOURCE, OBJECT_META, Subject, definitions, homes, resource_variants, shared_module,
 };

@@ -14,6 +14,7 @@ const ALLOWED_LINTS: &str = "allow(
     clippy::misnamed_getters,
     clippy::module_inception,
     clippy::should_implement_trait,
+    clippy::too_many_arguments,
     clippy::type_complexity,
     clippy::wrong_self_convention
 )";

@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Config, Crate, FIRST_VERSION, Places, Runtime, Settings, names};
 use crate::diagnostic::{Diagnostic, Error, FileText, Origin, Report, misspelling_of};
-use crate::options::{Options, Override, Overrides};
+use crate::options::{Helper, Options, Override, Overrides};
 use crate::project::disk::Seen;
 use crate::project::sources::Source;
 
@@ -57,6 +57,10 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
     let has_first_runtime = runtime.may_be_first_release();
     for package in &mut crates {
         package.options.has_first_runtime = has_first_runtime;
+        let mut named = package.settings.helpers.iter().flatten();
+        if let Some(helper) = named.find(|one| has_first_runtime && !Helper::FIRST.contains(one)) {
+            reader.report.push(package.blame(too_new(*helper)));
+        }
     }
     let out = places.beside(top.out.as_deref().unwrap_or(Path::new("generated")));
     reader.report.finish()?;
@@ -68,6 +72,17 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
         crates,
         is_offline: false,
     })
+}
+
+fn too_new(helper: Helper) -> Diagnostic {
+    let (name, first) = (helper.feature(), Runtime::FIRST_RELEASE);
+    Diagnostic::error(format!(
+        "`helpers` names `{name}`, which runtime {first} does not have"
+    ))
+    .with_hint(format!(
+        "ask in `runtime` for version {} or later, or leave the helper out",
+        env!("CARGO_PKG_VERSION")
+    ))
 }
 
 struct Reader<'a> {

@@ -5,9 +5,8 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 use super::{Contents, provenance, relative_path};
 use crate::codegen::model::{Enabled, Model, Purpose};
 use crate::diagnostic::Diagnostic;
-use crate::options::{K8sOpenapi, Product};
+use crate::options::K8sOpenapi;
 use crate::project::config::{Config, Crate, RUNTIME, Role, Runtime};
-use crate::project::sources::Pin;
 
 pub(super) fn text(
     config: &Config,
@@ -15,7 +14,7 @@ pub(super) fn text(
     contents: &Contents<'_>,
     description: &str,
 ) -> Result<String, Diagnostic> {
-    let mut first = metadata(package, description, contents.pins);
+    let mut first = metadata(package, description, contents);
     if let Some(owner) = contents.owner {
         first.decor_mut().set_prefix(owner.line() + "\n");
     }
@@ -26,7 +25,7 @@ pub(super) fn text(
     Ok(manifest.to_string())
 }
 
-fn metadata(package: &Crate, description: &str, pins: &[Pin]) -> Table {
+fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Table {
     let mut table = Table::new();
     table["name"] = value(&package.name);
     table["version"] = value(package.version.to_string());
@@ -42,16 +41,16 @@ fn metadata(package: &Crate, description: &str, pins: &[Pin]) -> Table {
 
     // A library must leave the choice of a Kubernetes version to programs, but docs.rs needs one.
     let kubernetes = format!("k8s-openapi/v{}", K8sOpenapi::KUBERNETES.replace('.', "_"));
-    let helpers = package.options.helpers_for(Product::Crate);
+    let features = contents.model.features.iter();
+    let helpers = features.filter(|one| matches!(one.purpose, Purpose::Helper(_)));
     let mut docs_rs = Table::new();
     docs_rs["features"] = list(
         helpers
-            .iter()
-            .map(|helper| helper.feature())
+            .map(|helper| helper.name.as_str())
             .chain([kubernetes.as_str()]),
     );
     table["metadata"] = implicit("docs", implicit("rs", Item::Table(docs_rs)));
-    let sources = provenance::sources(package, pins);
+    let sources = provenance::sources(package, contents.pins);
     if !sources.is_empty() {
         table["metadata"]["crdsmith"] = implicit("sources", Item::ArrayOfTables(sources));
     }

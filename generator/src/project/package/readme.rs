@@ -48,6 +48,9 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
                 "twins for server-side apply, in each kind's `apply` module"
             }
             Purpose::Helper(Helper::Builders) => "`builder()` on every struct",
+            Purpose::Helper(Helper::Conditions) => {
+                "`runtime::conditions`, to read, set and await conditions"
+            }
             Purpose::Helper(Helper::Kube) => {
                 "kube's `CustomResourceExt`, `HasSpec` and `HasStatus`; `kube::Api` works without it"
             }
@@ -61,6 +64,10 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
             Purpose::Patch => "merge patches and JSON patches from two values, in `runtime::patch`",
         };
         lines.push(format!("- `{}`: {purpose}", feature.name));
+    }
+    if model.has(Helper::Conditions) && model.own_feature(Helper::Conditions).is_none() {
+        let host = model.feature_of(Helper::Conditions);
+        lines.push(format!("- `{host}` also turns on `runtime::conditions`"));
     }
     lines
 }

@@ -3,6 +3,7 @@
 //! Most come and go with a field, whose own change tells of them. The rest get a line, such as an
 //! accessor whose name a new field takes.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Api, Apis, Counterparts};
@@ -22,6 +23,8 @@ struct Key<'a> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Purpose {
     Access(Access),
+    /// One of a keyed list's methods.
+    Keyed(&'static str),
     Setting(Setting),
     Impl(&'static str),
 }
@@ -48,7 +51,7 @@ pub(super) fn compare(apis: &Apis, pairs: &[Counterparts], told: &[Finding]) -> 
     findings
 }
 
-fn change(owner: &Place, key: &Key<'_>, sides: &Sides<&str>) -> Option<Finding> {
+fn change(owner: &Place, key: &Key<'_>, sides: &Sides<Cow<'_, str>>) -> Option<Finding> {
     let existence = |name, verb| {
         let finding = key.place(owner).found(format!("{} {verb}", quoted(name)));
         finding.about(key.field.map(|_| Aspect::Existence))
@@ -96,7 +99,7 @@ impl Api {
     }
 
     /// The name of each member.
-    fn members(&self, id: TypeId) -> Vec<(Key<'_>, &str)> {
+    fn members(&self, id: TypeId) -> Vec<(Key<'_>, Cow<'_, str>)> {
         let definition = &self.model[self.model.resolve(id)];
         let members = &definition.members;
         let wire = |position: usize| Some(&*definition.body.as_struct()?.fields[position].wire);
@@ -115,26 +118,43 @@ impl Api {
                 Impl::FromFull(_) => (None, "From"),
                 Impl::Extract(..) => (None, "extract()"),
                 Impl::JsonSchema(_) => (None, "JsonSchema"),
+                Impl::Conditions { .. } | Impl::ConditionsOfStatus(_) => (None, "Conditions"),
             };
-            all.push((key(field, Purpose::Impl(name)), name));
+            all.push((key(field, Purpose::Impl(name)), name.into()));
         }
         for method in &members.accessors {
             all.push((
                 key(wire(method.field), Purpose::Access(method.action)),
-                method.name.as_str(),
+                method.name.as_str().into(),
             ));
+        }
+        for list in &members.keyed_lists {
+            // Keys that change places may well compile, and then find the wrong item.
+            let keys = Vec::from_iter(list.keys.iter().map(|key| &*key.wire)).join(", ");
+            let methods = [
+                ("get", &list.get),
+                ("entry", &list.entry),
+                ("remove", &list.remove),
+            ];
+            all.extend(methods.map(|(verb, name)| {
+                let key = key(wire(list.field), Purpose::Keyed(verb));
+                (key, format!("{}({keys})", name.as_str()).into())
+            }));
         }
         if let Some(builder) = &members.builder {
             for method in &builder.setters {
                 all.push((
                     key(wire(method.field), Purpose::Setting(method.action)),
-                    method.name.as_str(),
+                    method.name.as_str().into(),
                 ));
             }
             let other = builder.insert_other.iter();
-            all.extend(
-                other.map(|name| (key(None, Purpose::Setting(Setting::Insert)), name.as_str())),
-            );
+            all.extend(other.map(|name| {
+                (
+                    key(None, Purpose::Setting(Setting::Insert)),
+                    name.as_str().into(),
+                )
+            }));
         }
         all
     }

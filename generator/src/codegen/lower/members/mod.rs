@@ -1,5 +1,8 @@
 //! Chooses each type's impls, accessors and builder, and names their methods.
 
+mod conditions;
+mod keyed_lists;
+
 use rayon::prelude::*;
 
 use crate::codegen::model::{
@@ -21,18 +24,24 @@ pub(super) fn add(model: &mut Model, options: &Options) {
 }
 
 fn members(model: &Model, id: TypeId, options: &Options) -> Members {
-    let object = model[id].body.as_struct();
-    Members {
+    let mut members = Members {
         impls: impls(model, id, options),
-        accessors: object
-            .filter(|_| model.has(Helper::Accessors))
-            .map(accessors)
-            .unwrap_or_default(),
         builder: model
             .has(Helper::Builders)
             .then(|| builder(model, id))
             .flatten(),
+        ..Members::default()
+    };
+    let object = model[id].body.as_struct();
+    if let Some(object) = object.filter(|_| model.has(Helper::Accessors)) {
+        // The methods of the first release choose their names before the later ones.
+        let mut names = MethodNames::of_struct(object.is_resource);
+        members.accessors = accessors(object, &mut names);
+        if !options.has_first_runtime {
+            members.keyed_lists = keyed_lists::of(model, object, &mut names);
+        }
     }
+    members
 }
 
 fn impls(model: &Model, id: TypeId, options: &Options) -> Vec<Impl> {
@@ -67,6 +76,10 @@ fn impls(model: &Model, id: TypeId, options: &Options) -> Vec<Impl> {
     if model.has(Helper::Schemars) && definition.body.is_defined() {
         impls.extend(definition.root_schema.map(Impl::JsonSchema));
     }
+    if model.has(Helper::Conditions) {
+        let object = definition.body.as_struct();
+        impls.extend(object.and_then(|object| conditions::of(model, object)));
+    }
     impls
 }
 
@@ -88,7 +101,7 @@ fn of_resource(model: &Model, object: &Struct, has_crd: bool) -> Vec<Impl> {
     impls
 }
 
-fn accessors(object: &Struct) -> Vec<Method<Access>> {
+fn accessors(object: &Struct, names: &mut MethodNames) -> Vec<Method<Access>> {
     let mut wanted = Vec::new();
     for (position, field) in object.fields.iter().enumerate() {
         if field.may_be_unset() {
@@ -99,7 +112,6 @@ fn accessors(object: &Struct) -> Vec<Method<Access>> {
                 .extend([Access::List, Access::At, Access::Push].map(|access| (position, access)));
         }
     }
-    let mut names = MethodNames::of_struct(object.is_resource);
     named(wanted, Access::Get, |position, access| {
         names.accessor(access, &object.fields[position].name)
     })

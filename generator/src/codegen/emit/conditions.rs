@@ -1,0 +1,103 @@
+//! The runtime's `Conditions`, for which a struct only lends out its list.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::external::External;
+
+use super::scope::Scope;
+use super::{fields, helper_source};
+use crate::codegen::model::{ConditionShape, Impl, Model, StatusForm, TypeId};
+use crate::codegen::render::{Block, Source, print};
+use crate::options::Helper;
+
+pub(super) fn emit(model: &Model, module: usize) -> Option<Source> {
+    if !model.has(Helper::Conditions) {
+        return None;
+    }
+    let path = model.modules[module].path_of(Helper::Conditions);
+    let scope = Scope::new(model, path, []);
+    let impls = model.ids_in(module).filter_map(|id| conditions(&scope, id));
+    let impls: Vec<Block> = impls.map(print).collect();
+    let docs = "Lends the lists of conditions to the runtime.";
+    (!impls.is_empty())
+        .then(|| helper_source(model, module, Helper::Conditions, docs, scope.finish(impls)))
+}
+
+fn conditions(scope: &Scope<'_>, id: TypeId) -> Option<TokenStream> {
+    let object = scope.model[id].body.as_struct()?;
+    let [shared, mutable] =
+        [External::ConditionsRef, External::ConditionsMut].map(|item| move || scope.get(item));
+    let mut impls = scope.model[id].members.impls.iter();
+    let (read, change) = impls.find_map(|one| match *one {
+        Impl::Conditions {
+            list,
+            observed_generation,
+        } => {
+            let (shared, mutable, list) = (shared(), mutable(), &object.fields[list]);
+            let observed = observed_generation.map(|field| {
+                let name = &object.fields[field].name;
+                quote!(.observed(&self.#name))
+            });
+            let (value, filled) = (fields::value(list), fields::filled(list));
+            let borrow = (!list.may_be_unset()).then(|| quote!(&mut));
+            let shape = shape(scope, list.condition_shape()?);
+            Some((
+                quote!(#shared::new(#value) #observed),
+                quote!(#mutable::new(#borrow self.#filled, #shape)),
+            ))
+        }
+        Impl::ConditionsOfStatus(status) => {
+            let (shared, status) = (shared(), &object.fields[status]);
+            let (value, filled) = (fields::value(status), fields::filled(status));
+            Some((
+                quote!(#shared::of_status(#value)),
+                quote!(self.#filled.lend_conditions_mut()),
+            ))
+        }
+        _ => None,
+    })?;
+    let generation = object
+        .is_resource
+        .then(|| quote!(.generation(self.metadata.generation)));
+    let (name, conditions) = (scope.named(id), scope.get(External::Conditions));
+    let (shared, mutable) = (shared(), mutable());
+    Some(quote! {
+        impl #conditions for #name {
+            #[inline]
+            fn lend_conditions(&self) -> #shared<'_> {
+                #read #generation
+            }
+
+            #[inline]
+            fn lend_conditions_mut(&mut self) -> #mutable<'_> {
+                #change
+            }
+        }
+    })
+}
+
+fn shape(scope: &Scope<'_>, shape: &ConditionShape) -> TokenStream {
+    let name = scope.get(External::ConditionShape);
+    let ConditionShape::Other {
+        fields,
+        status,
+        blanks,
+        required_times,
+    } = shape
+    else {
+        return quote!(#name::STANDARD);
+    };
+    let status = match status {
+        StatusForm::Usual => None,
+        StatusForm::Words(words) => {
+            let words = words.iter().map(|word| &**word);
+            Some(quote!(.words([#(#words),*])))
+        }
+        StatusForm::Boolean => Some(quote!(.boolean())),
+    };
+    let blanks = blanks.as_ref().map(|json| quote!(.blanks(#json)));
+    let times = required_times.iter().map(|time| &**time);
+    let times = (!required_times.is_empty()).then(|| quote!(.required_times(&[#(#times),*])));
+    quote!(#name::new(&[#(#fields),*]) #status #blanks #times)
+}

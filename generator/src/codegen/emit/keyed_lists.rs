@@ -1,0 +1,173 @@
+//! The accessors that find an item of a list by its keys.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::accessors::Accessed;
+use super::code::Code;
+use super::external::External;
+use super::scope::Scope;
+use super::{docs, fields};
+use crate::codegen::markdown::code;
+use crate::codegen::model::{Access, Key, KeyType, KeyedList, Presence, Scalar, Type};
+
+pub(super) fn methods(accessed: &Accessed<'_>, keyed: &KeyedList) -> TokenStream {
+    let (scope, field) = (accessed.scope, accessed.field);
+    let Type::List(item) = field.ty.non_null() else {
+        return TokenStream::new();
+    };
+    let KeyedList {
+        keys,
+        get,
+        entry,
+        remove,
+        find,
+        ..
+    } = keyed;
+    let spelt: Vec<Spelt> = keys.iter().map(|key| spell(scope, key)).collect();
+    let all = |part: fn(&Spelt) -> &TokenStream| Vec::from_iter(spelt.iter().map(part));
+    let (parameters, borrowed) = (all(|key| &key.parameter), all(|key| &key.borrowed));
+    let (conversions, arguments) = (all(|key| &key.conversion), all(|key| &key.argument));
+    let (tests, assignments) = (all(|key| &key.test), all(|key| &key.assignment));
+    let (parameters, conversions) = (quote!(#(#parameters),*), quote!(#(#conversions)*));
+    let found = quote!(self.#find(#(#arguments),*));
+
+    let [list, push] = [Access::List, Access::Push].map(|access| accessed.sibling(access));
+    let (ty, filled) = (scope.ty(item), fields::filled(field));
+    let (result, undefined) = (accessed.result_of(&ty), accessed.undefined());
+    let (option, bound) = (scope.get(External::Option), accessed.default_bound(item));
+    let wires = Vec::from_iter(keys.iter().map(|key| code(&key.wire))).join(" and ");
+    let subject = format!("item of {} with this {wires}", code(&field.wire));
+    let [get_docs, entry_docs, remove_docs] = [
+        format!("The {subject}, if there is one."),
+        format!("The {subject}, first appended if need be."),
+        format!("Takes out the {subject}, if there is one."),
+    ]
+    .map(|text| docs::line(&text));
+    quote! {
+        #get_docs
+        #[inline]
+        pub fn #get(&self, #parameters) -> #result {
+            #conversions
+            let index = #found.ok_or(#undefined.by_key())?;
+            Ok(&self.#list()[index])
+        }
+
+        #entry_docs
+        #[inline]
+        pub fn #entry(&mut self, #parameters) -> &mut #ty #bound {
+            #conversions
+            if let Some(index) = #found {
+                return &mut self.#filled[index];
+            }
+            let item = self.#push();
+            #(#assignments)*
+            item
+        }
+
+        #remove_docs
+        #[inline]
+        pub fn #remove(&mut self, #parameters) -> #option<#ty> {
+            #conversions
+            let index = #found?;
+            Some(self.#filled.remove(index))
+        }
+
+        #[inline]
+        fn #find(&self, #(#borrowed),*) -> #option<usize> {
+            self.#list().iter().position(|item| #(#tests)&&*)
+        }
+    }
+}
+
+/// One key's part in each place of the methods.
+struct Spelt {
+    parameter: TokenStream,
+    /// A statement that gives the parameter the key's own type.
+    conversion: TokenStream,
+    /// What the search is given, and its parameter for that.
+    argument: TokenStream,
+    borrowed: TokenStream,
+    /// Whether `item` has this key.
+    test: TokenStream,
+    assignment: TokenStream,
+}
+
+fn spell(scope: &Scope<'_>, key: &Key) -> Spelt {
+    let (name, field) = (&key.parameter, &key.field);
+    let ty = match key.ty {
+        KeyType::Bool => scope.ty(&Type::Bool),
+        KeyType::I32 => scope.ty(&Type::I32),
+        KeyType::I64 => scope.ty(&Type::I64),
+        KeyType::F64 => scope.ty(&Type::F64),
+        KeyType::Text => Code::new("&str"),
+        KeyType::IntOrString => scope.ty(&Type::IntOrString),
+    };
+    let value = match key.ty {
+        KeyType::Text => quote!(#name.into()),
+        _ => quote!(#name),
+    };
+    let value = scope.present_as(key.presence, value);
+    let plain = Spelt {
+        parameter: quote!(#name: #ty),
+        conversion: TokenStream::new(),
+        argument: quote!(#name),
+        borrowed: quote!(#name: #ty),
+        test: test(scope, key),
+        assignment: quote!(item.#field = #value;),
+    };
+    if key.ty != KeyType::IntOrString {
+        return plain;
+    }
+    let into = scope.generic(External::Into, &ty);
+    Spelt {
+        parameter: quote!(#name: impl #into),
+        conversion: quote!(let #name = #name.into();),
+        argument: quote!(&#name),
+        borrowed: quote!(#name: &#ty),
+        ..plain
+    }
+}
+
+fn test(scope: &Scope<'_>, key: &Key) -> TokenStream {
+    let (name, field) = (&key.parameter, &key.field);
+    let wanted = match key.ty {
+        KeyType::IntOrString => quote!(*#name),
+        _ => quote!(#name),
+    };
+    let optional = match (key.presence, key.ty) {
+        (Presence::Optional, _) => quote!(item.#field.as_ref()),
+        (Presence::Nullable, _) => quote!(item.#field.as_option()),
+        (_, KeyType::Text) => return quote!(item.#field.as_str() == #wanted),
+        _ => return quote!(item.#field == #wanted),
+    };
+    let is_equal = match key.ty {
+        KeyType::Text => quote!(|key| key.as_str() == #name),
+        KeyType::IntOrString => quote!(|key| key == #name),
+        _ => quote!(|key| *key == #name),
+    };
+    let default = match &key.default {
+        None => return quote!(#optional.is_some_and(#is_equal)),
+        Some(Scalar::Bool(true)) => return quote!(#optional.map_or(#name, #is_equal)),
+        Some(Scalar::Bool(false)) => return quote!(#optional.map_or(!#name, #is_equal)),
+        Some(Scalar::Number(number)) => {
+            let number = Code::new(number.to_string());
+            quote!(#number)
+        }
+        Some(Scalar::Text(text)) => {
+            let text = &**text;
+            quote!(#text)
+        }
+    };
+    let default = match (key.ty, &key.default) {
+        (KeyType::IntOrString, number) => {
+            let ty = scope.get(External::IntOrString);
+            match number {
+                Some(Scalar::Number(_)) => quote!(#ty::Int(#default)),
+                _ => quote!(#ty::from(#default)),
+            }
+        }
+        _ => default,
+    };
+    quote!(#optional.map_or(#wanted == #default, #is_equal))
+}
