@@ -6,6 +6,24 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{
 /// Stands in for `metadata` or a part of it, since neither its type nor the traits belong to this crate.
 pub struct Meta<R>(pub R);
 
+impl Meta<&mut ObjectMeta> {
+    /// Takes on `new`, and keeps what a builder's other methods set and `new` does not.
+    pub fn overlay(self, new: ObjectMeta) {
+        let (old, meta) = (std::mem::replace(self.0, new), self.0);
+        meta.name = meta.name.take().or(old.name);
+        meta.namespace = meta.namespace.take().or(old.namespace);
+        meta.owner_references = meta.owner_references.take().or(old.owner_references);
+        for (entries, earlier) in [
+            (&mut meta.annotations, old.annotations),
+            (&mut meta.labels, old.labels),
+        ] {
+            for (key, value) in earlier.into_iter().flatten() {
+                entries.get_or_insert_default().entry(key).or_insert(value);
+            }
+        }
+    }
+}
+
 impl Write for Meta<&ObjectMeta> {
     fn write(&self, out: Output<'_>) {
         write_meta(self.0, out);

@@ -1,8 +1,19 @@
 //! The state of a builder: a value, and the required fields that it still lacks.
 
+mod gaps;
+mod owner;
+mod slot;
+
 use std::collections::BTreeMap;
+use std::mem;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use crate::MissingFields;
+use gaps::{Gaps, Step};
+use slot::Slot;
 
 /// A value under construction. It is boxed because a builder moves at every call.
 #[derive(Clone, Debug)]
@@ -22,6 +33,14 @@ impl<T: Default> Draft<T> {
 }
 
 impl<T> Draft<T> {
+    /// Starts from a value, which lacks nothing.
+    pub fn of(value: T) -> Self {
+        Self {
+            value: Box::new(value),
+            gaps: Gaps::default(),
+        }
+    }
+
     /// Lends the value in order to change something that is never required.
     pub fn value(&mut self) -> &mut T {
         &mut self.value
@@ -29,20 +48,35 @@ impl<T> Draft<T> {
 
     /// Lends the value in order to replace `field`.
     pub fn set(&mut self, field: &str) -> &mut T {
-        self.gaps.0.retain(|gap| gap.field != field);
+        self.gaps.take(&[field]);
         &mut self.value
     }
 
     /// Lends the value in order to add to the collection in `field`.
     pub fn add(&mut self, field: &str) -> &mut T {
-        self.gaps.close(field, "");
+        self.gaps.close(field);
         &mut self.value
+    }
+
+    /// Moves what was set of `field`, with its gaps, into a fresh draft, which [`Self::nest`] then puts back.
+    pub fn resume<U, S: Slot<U>>(
+        &mut self,
+        field: &str,
+        fresh: &mut Draft<U>,
+        slot: fn(&mut T) -> &mut S,
+    ) {
+        // A required field holds a default until it is set.
+        let is_unset = self.gaps.close(field);
+        if let Some(earlier) = slot(&mut self.value).held().filter(|_| !is_unset) {
+            mem::swap(earlier, &mut fresh.value);
+            fresh.gaps = self.gaps.take(&[field]);
+        }
     }
 
     /// Replaces `field` by another draft's value, and takes over its gaps.
     pub fn nest<U>(&mut self, field: &'static str, inner: Draft<U>, store: fn(&mut T, U)) {
         store(self.set(field), *inner.value);
-        self.gaps.adopt(field, "", inner.gaps);
+        self.gaps.adopt(&[Step::field(field)], inner.gaps);
     }
 
     /// The same for a new item of a list.
@@ -53,14 +87,14 @@ impl<T> Draft<T> {
         list: fn(&mut T) -> &mut Vec<I>,
     ) {
         let list = list(self.add(field));
-        let item = format!("[{}]", list.len());
+        let place = [Step::field(field), Step::Index(list.len())];
         list.push(I::from(*inner.value));
-        self.gaps.adopt(field, &item, inner.gaps);
+        self.gaps.adopt(&place, inner.gaps);
     }
 
     /// Lends the value in order to replace the entry `key` of the map in `field`.
     pub fn entry(&mut self, field: &str, key: &str) -> &mut T {
-        self.gaps.close(field, &format!(".{key}"));
+        self.gaps.take(&[field, key]);
         self.add(field)
     }
 
@@ -72,9 +106,35 @@ impl<T> Draft<T> {
         inner: Draft<U>,
         map: fn(&mut T) -> &mut BTreeMap<String, I>,
     ) {
-        let item = format!(".{key}");
+        let place = [Step::field(field), Step::Name(key.clone().into())];
         map(self.entry(field, &key)).insert(key, I::from(*inner.value));
-        self.gaps.adopt(field, &item, inner.gaps);
+        self.gaps.adopt(&place, inner.gaps);
+    }
+
+    /// Adds a reference to `owner` to a resource's list of them, in the place of any with its UID.
+    pub fn owner<R: Serialize + DeserializeOwned>(
+        &mut self,
+        owner: impl Serialize,
+        list: fn(&mut T) -> &mut Vec<R>,
+    ) {
+        let list = list(&mut self.value);
+        let others: Vec<Value> = list.iter().map(json).collect();
+        match owner::reference(&json(owner), &others) {
+            Ok(reference) => {
+                let same = others.iter().position(|one| one["uid"] == reference["uid"]);
+                let reference =
+                    R::deserialize(reference).expect("it has an owner reference's fields");
+                match same {
+                    Some(index) => list[index] = reference,
+                    None => list.push(reference),
+                }
+            }
+            Err(missing) => {
+                let [metadata, references] = ["metadata", "ownerReferences"].map(Step::field);
+                let place = [metadata, references, Step::Index(list.len())];
+                self.gaps.adopt(&place, Gaps::new(&missing));
+            }
+        }
     }
 
     /// Gives the value, unless something required is missing.
@@ -86,48 +146,7 @@ impl<T> Draft<T> {
     }
 }
 
-#[derive(Clone, Debug)]
-struct Gaps(Vec<Gap>);
-
-/// A missing field, whose path is these three parts joined.
-#[derive(Clone, Debug)]
-struct Gap {
-    field: &'static str,
-    item: String,
-    below: String,
-}
-
-impl Gap {
-    fn path(&self) -> String {
-        [self.field, &self.item, &self.below].concat()
-    }
-}
-
-impl Gaps {
-    fn new(required: &[&'static str]) -> Self {
-        let gap = |&field| Gap {
-            field,
-            item: String::new(),
-            below: String::new(),
-        };
-        Self(required.iter().map(gap).collect())
-    }
-
-    fn close(&mut self, field: &str, item: &str) {
-        self.0.retain(|gap| gap.field != field || gap.item != item);
-    }
-
-    fn adopt(&mut self, field: &'static str, item: &str, inner: Self) {
-        self.0.extend(inner.0.iter().map(|gap| Gap {
-            field,
-            item: item.to_owned(),
-            below: format!(".{}", gap.path()),
-        }));
-    }
-
-    fn into_error(self, type_name: &'static str) -> Option<MissingFields> {
-        let mut paths: Vec<String> = self.0.iter().map(Gap::path).collect();
-        paths.sort();
-        (!paths.is_empty()).then_some(MissingFields { type_name, paths })
-    }
+/// What cannot be written has no fields, and so is reported as lacking them.
+fn json(value: impl Serialize) -> Value {
+    serde_json::to_value(value).unwrap_or_default()
 }

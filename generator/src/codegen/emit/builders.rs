@@ -63,14 +63,27 @@ fn items(scope: &Scope<'_>, id: TypeId, object: &Struct, builder: &Builder) -> [
     let required = required.map(|field| &*field.wire);
     let setters = builder.setters.iter().map(|method| {
         let field = &object.fields[method.field];
-        Setters { scope, field }
-            .setter(method.action)
-            .named(&method.name)
+        Setters {
+            scope,
+            field,
+            resumes: builder.resumes,
+        }
+        .setter(method.action)
+        .named(&method.name)
     });
     let other = builder.insert_other.as_ref().zip(object.rest.as_ref());
     let other = other.map(|(name, rest)| insert_other(scope, rest).named(name));
     let [draft, missing] = [External::Draft, External::MissingFields].map(|item| scope.get(item));
     let result = scope.generic(External::Result, &format!("{target}, {missing}"));
+    let to_builder = builder.to_builder.as_ref().map(|method| {
+        quote! {
+            #[doc = " A builder that starts from a copy of this value."]
+            #[inline]
+            pub fn #method(&self) -> #name {
+                #name(#draft::of(self.clone()))
+            }
+        }
+    });
     let docs = docs::line(&format!("Builds [`super::{type_name}`]."));
     [
         quote! {
@@ -86,6 +99,8 @@ fn items(scope: &Scope<'_>, id: TypeId, object: &Struct, builder: &Builder) -> [
                 pub fn builder() -> #name {
                     #name(#draft::new(&[#(#required),*]))
                 }
+
+                #to_builder
             }
         },
         quote! {
@@ -154,6 +169,7 @@ fn argument(scope: &Scope<'_>, ty: &Type) -> (Code, TokenStream) {
 struct Setters<'a> {
     scope: &'a Scope<'a>,
     field: &'a Field,
+    resumes: bool,
 }
 
 impl Setters<'_> {
@@ -168,6 +184,10 @@ impl Setters<'_> {
         let (docs, parameters, body) = match setting {
             Setting::Name => return self.in_metadata(quote!(name)),
             Setting::Namespace => return self.in_metadata(quote!(namespace)),
+            Setting::Label => return self.in_map_of_metadata(quote!(labels)),
+            Setting::Annotation => return self.in_map_of_metadata(quote!(annotations)),
+            Setting::Owner => return self.owner(),
+            Setting::MergeMetadata => return self.merge_metadata(),
             Setting::Set => {
                 let (ty, value) = argument(scope, &field.ty);
                 let value = scope.present(field, value);
@@ -185,14 +205,7 @@ impl Setters<'_> {
                     quote!(self.0.set(#wire).#member = #nullable::Null),
                 )
             }
-            Setting::Build => {
-                let ((closure, draft), value) = (self.nested(&field.ty), self.built());
-                (
-                    format!("Builds {shown}."),
-                    closure,
-                    quote!(self.0.nest(#wire, #draft, |this, value| this.#member = #value)),
-                )
-            }
+            Setting::Build => return self.build(),
             Setting::Add => {
                 let ((ty, value), list) = (argument(scope, element), fields::filled(field));
                 (
@@ -245,6 +258,57 @@ impl Setters<'_> {
             docs: format!("Sets `metadata.{member}`."),
             parameters: quote!(value: #ty),
             body: quote!(self.0.add("metadata").metadata.#member = Some(#value)),
+        }
+    }
+
+    fn in_map_of_metadata(&self, member: TokenStream) -> Setter {
+        let (ty, value) = argument(self.scope, &Type::String);
+        Setter {
+            docs: format!("Sets an entry of `metadata.{member}`."),
+            parameters: quote!(key: #ty, value: #ty),
+            body: quote!(self.0.value().metadata.#member.get_or_insert_default().insert(key.into(), #value)),
+        }
+    }
+
+    fn owner(&self) -> Setter {
+        let serialize = self.scope.get(External::Serialize);
+        Setter {
+            docs: "Adds an owner: an `OwnerReference`, or a stored resource, which becomes the controller if there is none.".to_owned(),
+            parameters: quote!(owner: impl #serialize),
+            body: quote!(self.0.owner(owner, |this| this.metadata.owner_references.get_or_insert_default())),
+        }
+    }
+
+    fn merge_metadata(&self) -> Setter {
+        let (ty, meta) = (self.scope.ty(&Type::ObjectMeta), self.scope.meta());
+        Setter {
+            docs: "Sets `metadata`, and keeps the name, namespace, labels, annotations and owners that it does not replace.".to_owned(),
+            parameters: quote!(value: #ty),
+            body: quote!(#meta(&mut self.0.value().metadata).overlay(value)),
+        }
+    }
+
+    fn build(&self) -> Setter {
+        let (field, value) = (self.field, self.built());
+        let (member, wire, shown) = (&field.name, &*field.wire, code(&field.wire));
+        let (parameters, draft) = self.nested(&field.ty);
+        let store = quote!(|this, value| this.#member = #value);
+        if !self.resumes {
+            return Setter {
+                docs: format!("Builds {shown}."),
+                parameters,
+                body: quote!(self.0.nest(#wire, #draft, #store)),
+            };
+        }
+        let target = field.ty.held().map(|id| self.scope.named(id));
+        Setter {
+            docs: format!("Builds {shown}, from what was set of it."),
+            parameters,
+            body: quote! {
+                let mut inner = #target::builder();
+                self.0.resume(#wire, &mut inner.0, |this| &mut this.#member);
+                self.0.nest(#wire, build(inner).0, #store)
+            },
         }
     }
 

@@ -48,6 +48,9 @@ pub(super) fn emit(
         External::Outcome,
     ]
     .map(|item| scope.get(item));
+    let [from_str, infallible] =
+        [External::FromStr, External::Infallible].map(|item| scope.get(item));
+    let parsed = scope.generic(External::Result, &format!("Self, {infallible}"));
 
     let mut items = vec![
         quote! {
@@ -79,6 +82,16 @@ pub(super) fn emit(
                         #(#wires => Self::#variants,)*
                         _ => Self::Unrecognized(text.to_owned()),
                     }
+                }
+            }
+        },
+        quote! {
+            impl #from_str for #name {
+                type Err = #infallible;
+
+                #[inline]
+                fn from_str(text: &str) -> #parsed {
+                    Ok(text.into())
                 }
             }
         },

@@ -33,6 +33,8 @@ externals! {
     Home::Standard("std") => fmt;
     Home::Standard("std::borrow") => Cow;
     Home::Standard("std::collections") => BTreeMap;
+    Home::Standard("std::convert") => Infallible;
+    Home::Standard("std::str") => FromStr;
     Home::Crate("crdsmith_runtime") => IntOrString MissingFields Nullable UndefinedField Value;
     Home::Crate("crdsmith_runtime::codegen") =>
         Constant Document Draft Foreign FromInput Input Node NullableForeign OrEmpty Outcome Output Rejection Shape Write

@@ -39,7 +39,9 @@ pub(super) fn type_names(model: &Model, module: usize) -> impl Iterator<Item = &
     let types = model.modules[module].types.iter();
     types
         .filter(|one| one.body != Body::Omitted)
-        .map(|one| one.name.as_str())
+        .map(|one| &one.name)
+        .chain(model.kind_aliases.get(&module))
+        .map(Ident::as_str)
 }
 
 impl<'a> Scope<'a> {

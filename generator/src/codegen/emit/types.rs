@@ -42,6 +42,11 @@ pub(super) fn emit(model: &Model, position: usize) -> Option<Source> {
             Body::Omitted => {}
         }
     }
+    aliases.extend(model.kind_aliases.get(&position).map(|here| ReExport {
+        module: module.path.clone(),
+        there: module.root_name(),
+        here,
+    }));
     blocks.extend(maps);
     blocks.extend(re_exports(&scope, aliases));
     let gate = module.gate.clone();
@@ -133,6 +138,10 @@ fn type_docs(scope: &Scope<'_>, id: TypeId) -> Vec<String> {
         (Role::Apply { .. }, _) => vec![format!(
             "[`super::{}`] with every field optional.",
             definition.name
+        )],
+        (Role::Shared { kinds }, None) => vec![format!(
+            "A shape that these kinds have in common: {}.",
+            Vec::from_iter(kinds.iter().map(|kind| code(kind))).join(", ")
         )],
         (_, Some(_)) => Vec::new(),
         (_, None) if definition.path.0.is_empty() => {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::codegen::model::{Export, Ident, Model, ModulePath, VersionModule};
+use crate::codegen::model::{Body, Export, Ident, Model, ModulePath, Role, VersionModule};
 use crate::codegen::naming;
 use crate::options::Product;
 use crate::read::catalog::priority;
@@ -27,6 +27,27 @@ pub(super) fn add(model: &mut Model) {
     if model.product == Product::Module {
         model.flattened = preferred_versions(model);
     }
+    model.kind_aliases = kind_aliases(model);
+}
+
+/// An alias gives way to any type that it would meet, in its module or at a flattened root.
+fn kind_aliases(model: &Model) -> BTreeMap<usize, Ident> {
+    let has_type = |module: usize, name: &Ident| {
+        let mut types = model.modules[module].types.iter();
+        types.any(|one| one.name == *name && one.body != Body::Omitted)
+    };
+    let exports = model.versions.iter().flat_map(|version| &version.exports);
+    let free = exports.filter(|Export { module, name }| {
+        let mut met = std::iter::once(module).chain(&model.flattened);
+        !met.any(|&module| has_type(module, name))
+    });
+    let mut aliases = BTreeMap::from_iter(free.map(|one| (one.module, one.name.clone())));
+    for (position, module) in model.modules.iter().enumerate() {
+        if let Role::Apply { of } = module.role {
+            aliases.extend(aliases.get(&of).cloned().map(|name| (position, name)));
+        }
+    }
+    aliases
 }
 
 /// Each resource under its Rust name, and under its kind where that is spelt otherwise.

@@ -1,6 +1,6 @@
 //! Gives each version of a kind, and each named schema that needs one, a module with its types.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
 
@@ -101,6 +101,7 @@ pub(super) fn lower<'a>(
         modules: units.par_iter().enumerate().map(module).collect(),
         definitions: embedded.into_iter().zip(paths).map(definition).collect(),
         versions: Vec::new(),
+        kind_aliases: BTreeMap::new(),
         flattened: Vec::new(),
         features: Vec::new(),
     };

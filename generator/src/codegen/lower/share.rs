@@ -111,8 +111,16 @@ fn move_to_new_module(model: &mut Model, users: &BTreeSet<usize>, sets: &[Vec<Ty
     let mut names = BTreeSet::new();
     for (index, set) in sets.iter().enumerate() {
         let mut definition = model[set[0]].clone();
+        let home = &model.modules[set[0].module];
+        let neutral = naming::shared_type(&definition.name, home.root_name(), &home.subject);
         // Paths in two kinds can join to one name.
-        definition.name = naming::claim(definition.name.as_str(), &mut names);
+        definition.name = naming::claim(neutral, &mut names);
+        // Where descriptions differ, each speaks of its own kind or field.
+        let differs = |own: &mut _| {
+            set.iter()
+                .any(|&id| model[id].docs.description.as_ref() != Some(own))
+        };
+        definition.docs.description.take_if(differs);
         shared.types.push(definition);
         for &id in set {
             model[id].body = Body::Alias(TypeId { module, index });

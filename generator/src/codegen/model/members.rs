@@ -105,6 +105,10 @@ pub(crate) struct Builder {
     pub setters: Vec<Method<Setting>>,
     /// The method that adds to the map of other fields.
     pub insert_other: Option<Ident>,
+    /// The struct's method that gives a builder of its value.
+    pub to_builder: Option<Ident>,
+    /// Whether [`Setting::Build`] continues from what was set. Runtime 0.1.0 cannot.
+    pub resumes: bool,
 }
 
 /// What a builder's method does to its field. Those that build take a closure.
@@ -114,6 +118,14 @@ pub(crate) enum Setting {
     Name,
     /// Of `metadata`.
     Namespace,
+    /// Of `metadata`.
+    Label,
+    /// Of `metadata`.
+    Annotation,
+    /// Of `metadata`.
+    Owner,
+    /// Takes the place of `Set` for a resource's `metadata`.
+    MergeMetadata,
     Set,
     SetNull,
     Build,

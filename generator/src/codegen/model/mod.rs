@@ -9,7 +9,7 @@ mod modules;
 mod names;
 mod types;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 
 use crate::options::{Helper, Product};
@@ -31,6 +31,8 @@ pub(crate) struct Model {
     pub modules: Vec<Module>,
     pub definitions: Vec<Definition>,
     pub versions: Vec<VersionModule>,
+    /// For a kind's module and that of its twins, the kind's spelling, where its type has another.
+    pub kind_aliases: BTreeMap<usize, Ident>,
     /// The modules whose items are also at the root.
     pub flattened: Vec<usize>,
     /// In the manifest's order.

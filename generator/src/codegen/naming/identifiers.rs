@@ -112,6 +112,24 @@ pub(crate) fn nested_types(root: &Ident, is_resource: bool, paths: &[&SchemaPath
     })
 }
 
+/// The name of a shape that kinds share: that which one of them has for it, less the kind.
+pub(crate) fn shared_type(name: &Ident, root: &Ident, kind: &str) -> String {
+    // A user's derive may take these for the prelude's.
+    const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default Drop Eq Err Extend Fn From Into \
+        Iterator None Ok Option Ord Result Self Send Sized Some String Sync Vec";
+    let (name, kind) = (name.as_str(), upper_camel(&words(kind, Symbols::None)));
+    let prefixes = [root.as_str().trim_end_matches('_'), &kind];
+    match prefixes.iter().find_map(|prefix| name.strip_prefix(prefix)) {
+        // The user chose it.
+        None => name.to_owned(),
+        Some(rest) if rest.starts_with(|c: char| c.is_ascii_lowercase()) => name.to_owned(),
+        Some(rest) if is_type_name(rest) && !PRELUDE.split(' ').any(|one| one == rest) => {
+            rest.to_owned()
+        }
+        Some(rest) => format!("Shared{rest}"),
+    }
+}
+
 /// Trailing underscores stay at the end, as rustc warns of one inside a type's name.
 pub(crate) fn builder(of: &Ident) -> Ident {
     let stem = of.as_str().trim_end_matches('_');

@@ -54,11 +54,18 @@ impl MethodNames {
         ["_get", "_entry", "_remove", "_position"].map(|suffix| self.around("", field, suffix))
     }
 
+    pub fn for_builder_of_value(&mut self) -> Ident {
+        claim("to_builder", &mut self.0)
+    }
+
     pub fn setter(&mut self, setting: Setting, field: &Ident) -> Ident {
         match setting {
             Setting::Name => claim("name", &mut self.0),
             Setting::Namespace => claim("namespace", &mut self.0),
-            Setting::Set => claim(field.as_str(), &mut self.0),
+            Setting::Label => claim("label", &mut self.0),
+            Setting::Annotation => claim("annotation", &mut self.0),
+            Setting::Owner => claim("owner", &mut self.0),
+            Setting::Set | Setting::MergeMetadata => claim(field.as_str(), &mut self.0),
             Setting::SetNull => self.around("", field, "_null"),
             Setting::Build => self.around("", field, "_with"),
             Setting::Add => self.around("add_", field, ""),

@@ -7,7 +7,9 @@ mod modules;
 mod words;
 
 pub(crate) use clash::claim;
-pub(crate) use identifiers::{builder, fields, is_type_name, nested_types, rest, variants};
+pub(crate) use identifiers::{
+    builder, fields, is_type_name, nested_types, rest, shared_type, variants,
+};
 pub(crate) use methods::{MethodNames, key_parameters};
 pub(crate) use modules::{
     ANY_RESOURCE, OBJECT_META, Subject, definitions, homes, resource_variants, shared_module,

@@ -28,18 +28,30 @@ fn members(model: &Model, id: TypeId, options: &Options) -> Members {
         impls: impls(model, id, options),
         builder: model
             .has(Helper::Builders)
-            .then(|| builder(model, id))
+            .then(|| builder(model, id, options))
             .flatten(),
         ..Members::default()
     };
-    let object = model[id].body.as_struct();
-    if let Some(object) = object.filter(|_| model.has(Helper::Accessors)) {
-        // The methods of the first release choose their names before the later ones.
-        let mut names = MethodNames::of_struct(object.is_resource);
-        members.accessors = accessors(object, &mut names);
+    let has_methods = model.has(Helper::Accessors) || model.has(Helper::Builders);
+    let Some(object) = model[id].body.as_struct().filter(|_| has_methods) else {
+        return members;
+    };
+    // The methods of the first release choose their names before the later ones, and do so even
+    // where they are not written, so that adding a helper renames nothing.
+    let mut names = MethodNames::of_struct(object.is_resource);
+    let accessors = accessors(object, &mut names);
+    if model.has(Helper::Accessors) {
+        members.accessors = accessors;
         if !options.has_first_runtime {
             members.keyed_lists = keyed_lists::of(model, object, &mut names);
         }
+    }
+    if let Some(builder) = members
+        .builder
+        .as_mut()
+        .filter(|_| !options.has_first_runtime)
+    {
+        builder.to_builder = Some(names.for_builder_of_value());
     }
     members
 }
@@ -117,7 +129,7 @@ fn accessors(object: &Struct, names: &mut MethodNames) -> Vec<Method<Access>> {
     })
 }
 
-fn builder(model: &Model, id: TypeId) -> Option<Builder> {
+fn builder(model: &Model, id: TypeId, options: &Options) -> Option<Builder> {
     let object = model[model.resolve(id)].body.as_struct()?;
     let name = naming::builder(&model[id].name);
     if model.resolve(id) != id {
@@ -125,27 +137,47 @@ fn builder(model: &Model, id: TypeId) -> Option<Builder> {
             name,
             setters: Vec::new(),
             insert_other: None,
+            to_builder: None,
+            resumes: false,
         });
     }
     let mut wanted = Vec::new();
-    if let Some(metadata) = object.position("metadata").filter(|_| object.is_resource) {
+    let metadata = object.position("metadata").filter(|_| object.is_resource);
+    if let Some(metadata) = metadata {
         wanted.extend([(metadata, Setting::Name), (metadata, Setting::Namespace)]);
     }
     for (position, field) in object.fields.iter().enumerate() {
         wanted.extend(settings(model, field).map(|setting| (position, setting)));
     }
     let mut names = MethodNames::of_builder();
-    let setters = named(wanted, Setting::Set, |position, setting| {
+    let mut setters = named(wanted, Setting::Set, |position, setting| {
         names.setter(setting, &object.fields[position].name)
     });
     let insert_other = object
         .rest
         .as_ref()
         .map(|rest| names.setter(Setting::Insert, &rest.name));
+    for method in &mut setters {
+        if (Some(method.field), method.action) == (metadata, Setting::Set) {
+            method.action = Setting::MergeMetadata;
+        }
+    }
+    // These came after the first release, and so choose last.
+    if let Some(field) = metadata.filter(|_| !options.has_first_runtime) {
+        let later = [Setting::Label, Setting::Annotation, Setting::Owner].map(|action| Method {
+            name: names.setter(action, &object.fields[field].name),
+            field,
+            action,
+        });
+        let place = setters.partition_point(|method| method.field == field);
+        setters.splice(place..place, later);
+    }
     Some(Builder {
         name,
         setters,
         insert_other,
+        to_builder: None,
+        resumes: !options.has_first_runtime,
     })
 }
 

@@ -26,6 +26,7 @@ enum Purpose {
     /// One of a keyed list's methods.
     Keyed(&'static str),
     Setting(Setting),
+    ToBuilder,
     Impl(&'static str),
 }
 
@@ -148,6 +149,10 @@ impl Api {
                     method.name.as_str().into(),
                 ));
             }
+            let to_builder = builder.to_builder.iter();
+            all.extend(
+                to_builder.map(|name| (key(None, Purpose::ToBuilder), name.as_str().into())),
+            );
             let other = builder.insert_other.iter();
             all.extend(other.map(|name| {
                 (

@@ -11,8 +11,21 @@ use crate::options::Helper;
 pub(super) fn compare(apis: &Apis, place: &Place, old: usize, new: usize) -> Vec<Finding> {
     let mut findings = Vec::new();
     let [before, after] = [apis.old.other_names(old), apis.new.other_names(new)];
-    for name in before.symmetric_difference(&after) {
-        let (verb, bump) = if before.contains(name) {
+    let mut changed = BTreeSet::from_iter(
+        before
+            .symmetric_difference(&after)
+            .map(|&name| (name, before.contains(name))),
+    );
+    let [before, after] = [
+        apis.old.model.kind_aliases.get(&old),
+        apis.new.model.kind_aliases.get(&new),
+    ];
+    if before != after {
+        changed.extend(before.map(|name| (name, true)));
+        changed.extend(after.map(|name| (name, false)));
+    }
+    for (name, is_removed) in changed {
+        let (verb, bump) = if is_removed {
             ("removed", Bump::Major)
         } else {
             ("added", Bump::Minor)
