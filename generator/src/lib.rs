@@ -38,6 +38,8 @@ mod diagnostic;
 mod options;
 mod workers;
 
+#[doc(hidden)]
+pub use codegen::built_in::Fingerprint;
 pub use diagnostic::{Diagnostic, Error};
 pub use options::{Helper, Layout, Options, UnknownFields};
 pub use project::config::Config;

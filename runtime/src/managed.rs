@@ -1,5 +1,6 @@
 //! Reads `managedFields`, the server's record of which manager owns which field.
 
+pub(crate) mod companions;
 mod parts;
 
 use serde::Serialize;
@@ -39,16 +40,17 @@ pub(crate) fn extract_by<T: DeserializeOwned>(
         parts,
         &serde_json::to_value(object)?,
         manager,
-        subresource.unwrap_or_default(),
+        subresource,
     )?)
 }
 
-fn extract_value(
+pub(crate) fn extract_value(
     parts: &Parts,
     object: &Value,
     manager: &str,
-    subresource: &str,
+    subresource: Option<&str>,
 ) -> Result<Value, Error> {
+    let subresource = subresource.unwrap_or_default();
     let entries = object["metadata"]["managedFields"]
         .as_array()
         .into_iter()

@@ -60,12 +60,17 @@ impl<T> Nullable<T> {
     where
         T: Default,
     {
+        self.get_or_insert_with(T::default)
+    }
+
+    /// The value, which is first set to what `make` gives if the field is absent or null.
+    pub fn get_or_insert_with(&mut self, make: impl FnOnce() -> T) -> &mut T {
+        if self.as_option().is_none() {
+            *self = Self::Value(make());
+        }
         match self {
             Self::Value(value) => value,
-            Self::Absent | Self::Null => {
-                *self = Self::Value(T::default());
-                self.get_or_insert_default()
-            }
+            Self::Absent | Self::Null => unreachable!("it was just set"),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use serde::de::{Deserialize, Deserializer, Error};
 
-use crate::codegen::{Capture, FromInput, Place, fill};
+use crate::codegen::{Capture, FromInput, Manner, Place, fill};
 
 /// Reads a generated type, and fails with the path of every field that its schema does not declare.
 ///
@@ -17,7 +17,11 @@ impl<'de, T: FromInput> Deserialize<'de> for Strict<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let undeclared = RefCell::default();
         let mut capture = Capture(None);
-        let outcome = fill(from, &mut capture, &Place::strict(&undeclared));
+        let outcome = fill(
+            from,
+            &mut capture,
+            &Place::root(&Manner::Strict(&undeclared)),
+        );
         let paths: Vec<String> = undeclared.into_inner();
         if paths.is_empty() {
             return outcome.and_then(|()| capture.finish()).map(Self);

@@ -8,7 +8,6 @@ use super::{Host, Verdict, mode};
 use crate::diagnostic::Error;
 use crate::lifecycle::generate::{self, Request};
 use crate::lifecycle::run::{Effect, Run};
-use crate::options::K8sOpenapi;
 use crate::project::config::Config;
 use crate::project::generate::{Generated, Summary, Written};
 
@@ -65,6 +64,9 @@ impl Generate {
         drop(progress);
         let run = run?;
         terminal::warn(run.generated.warnings());
+        for summary in &run.generated.summaries {
+            self.shaping.explain(&summary.near_misses);
+        }
         match &run.effect {
             Effect::Stale(stale) => report_stale(stale, host),
             Effect::Written(written) => {
@@ -158,14 +160,14 @@ fn usage(config: &Config, generated: &Generated) -> String {
     };
     let folder = toml::Value::from(config.out.join(&package.name).display().to_string());
     let (name, k8s_openapi) = (&package.name, package.options.k8s_openapi.version);
-    let kubernetes = K8sOpenapi::KUBERNETES.replace('.', "_");
+    let kubernetes = generated.tenant.kubernetes.feature();
     let import = summary
         .example_import
         .as_ref()
         .map(|line| format!("\nand to your code:\n\n    {line}\n"));
     format!(
         "\nTo use it, add to your Cargo.toml:\n\n    {name} = {{ path = {folder} }}\n    \
-         k8s-openapi = {{ version = \"{k8s_openapi}\", features = [\"v{kubernetes}\"] }}\n{}",
+         k8s-openapi = {{ version = \"{k8s_openapi}\", features = [\"{kubernetes}\"] }}\n{}",
         import.unwrap_or_default()
     )
 }

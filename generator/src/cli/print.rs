@@ -21,6 +21,7 @@ impl Print {
     pub fn run(self) -> Result<Verdict, Error> {
         let module = Module::generate(&self.paths, &self.shaping.options())?;
         terminal::warn(module.warnings());
+        self.shaping.explain(&module.near_misses);
         terminal::print(module.code())?;
         Ok(Verdict::Positive)
     }

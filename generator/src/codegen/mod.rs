@@ -3,7 +3,7 @@
 //! `lower` makes the `model`, with names from `naming`. `emit` spells that out as tokens, which
 //! `render` prints. `built_in` knows k8s-openapi's types.
 
-mod built_in;
+pub(crate) mod built_in;
 mod emit;
 pub(crate) mod lower;
 pub(crate) mod markdown;

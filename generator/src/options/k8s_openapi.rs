@@ -1,5 +1,8 @@
 //! The releases of k8s-openapi that generated code can be made for.
 
+use std::fmt;
+use std::str::FromStr;
+
 use serde::de::{Deserialize, Deserializer, Error};
 use serde::{Serialize, Serializer};
 
@@ -19,9 +22,6 @@ impl K8sOpenapi {
         Self::new("0.26", "2"),
     ];
 
-    /// A Kubernetes version that each of them supports.
-    pub const KUBERNETES: &str = "1.34";
-
     const fn new(version: &'static str, kube: &'static str) -> Self {
         Self { version, kube }
     }
@@ -39,16 +39,56 @@ impl Serialize for K8sOpenapi {
     }
 }
 
-impl<'de> Deserialize<'de> for K8sOpenapi {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(from)?;
+impl FromStr for K8sOpenapi {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
         let minor = text.split('.').take(2).collect::<Vec<_>>().join(".");
         let known = Self::ALL.into_iter().find(|one| one.version == minor);
         known.ok_or_else(|| {
             let versions = Self::ALL.map(|one| one.version).join(", ");
-            Error::custom(format!(
-                "k8s-openapi `{text}` is not supported; choose from {versions}"
-            ))
+            format!("k8s-openapi `{text}` is not supported; choose from {versions}")
         })
+    }
+}
+
+impl<'de> Deserialize<'de> for K8sOpenapi {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from)?.parse().map_err(Error::custom)
+    }
+}
+
+/// A version of Kubernetes, which a program chooses by a feature of k8s-openapi.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Kubernetes {
+    minor: u32,
+}
+
+impl Kubernetes {
+    /// Each release of k8s-openapi offers it.
+    pub const DEFAULT: Self = Self { minor: 34 };
+
+    pub fn with_minor(digits: &str) -> Option<Self> {
+        digits.parse().ok().map(|minor| Self { minor })
+    }
+
+    /// The newest of these, and at least the default.
+    pub fn satisfying(floors: impl IntoIterator<Item = Self>) -> Self {
+        floors.into_iter().fold(Self::DEFAULT, Self::max)
+    }
+
+    /// As `1_34`, which k8s-openapi's features and macros end in.
+    pub fn suffix(self) -> String {
+        format!("1_{}", self.minor)
+    }
+
+    pub fn feature(self) -> String {
+        format!("v{}", self.suffix())
+    }
+}
+
+impl fmt::Display for Kubernetes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "1.{}", self.minor)
     }
 }

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::{Diagnostic, Origin};
+use crate::diagnostic::{Diagnostic, Error, Origin};
 
-pub(crate) use k8s_openapi::K8sOpenapi;
+pub(crate) use k8s_openapi::{K8sOpenapi, Kubernetes};
 
 /// Where types are defined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -90,6 +90,7 @@ pub struct Options {
     helpers: Option<BTreeSet<Helper>>,
     pub(crate) non_exhaustive: bool,
     pub(crate) require_spec: bool,
+    pub(crate) built_in_types: bool,
     pub(crate) k8s_openapi: K8sOpenapi,
     /// Whether the code must build on runtime 0.1.0.
     pub(crate) has_first_runtime: bool,
@@ -147,6 +148,18 @@ impl Options {
         self
     }
 
+    /// Uses k8s-openapi's types wherever a schema provably is one, and the runtime's for times and durations.
+    pub fn built_in_types(mut self, enabled: bool) -> Self {
+        self.built_in_types = enabled;
+        self
+    }
+
+    /// Chooses the release of k8s-openapi, such as `0.28`, in the place of the newest that is supported.
+    pub fn k8s_openapi(mut self, release: &str) -> Result<Self, Error> {
+        self.k8s_openapi = release.parse().map_err(Diagnostic::error)?;
+        Ok(self)
+    }
+
     /// Gives a type another name.
     pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
         self.renames.entry(from.into()).or_default().value = to.into();
@@ -154,6 +167,8 @@ impl Options {
     }
 
     /// Replaces the types whose names match a glob with the serde type at a Rust path.
+    ///
+    /// `Type.field` names one field of those types, `Type.field[]` its items and `Type.field{}` its values.
     pub fn replace(mut self, glob: impl Into<String>, path: impl Into<String>) -> Self {
         self.replacements.entry(glob.into()).or_default().value = path.into();
         self
@@ -186,6 +201,12 @@ impl Options {
             crates.extend(roots.map(|root| (root, origin.as_ref())));
         }
         crates
+    }
+
+    /// Whether fields may hold the runtime's times, whose values are jiff's.
+    pub(crate) fn needs_jiff(&self) -> bool {
+        let names_the_runtime = self.named_crates().contains_key("crdsmith_runtime");
+        self.built_in_types || (names_the_runtime && !self.has_first_runtime)
     }
 
     pub(crate) fn helpers_for(&self, product: Product) -> BTreeSet<Helper> {

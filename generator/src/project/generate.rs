@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use crate::codegen;
 use crate::codegen::lower::share::Shapes;
-use crate::codegen::model::{Model, Role};
+use crate::codegen::model::{Model, NearMiss, Role};
 use crate::diagnostic::{Diagnostic, Error, Report};
-use crate::options::{Layout, Product};
+use crate::options::{Kubernetes, Layout, Product};
 use crate::project::config::{Config, Crate, Runtime};
 use crate::project::disk::{Seen, Turn};
 use crate::project::lock::{Lock, Records, Unwritten};
@@ -39,6 +39,8 @@ pub(crate) struct Summary {
     /// How many of them the shared layout would save.
     pub repeats: usize,
     pub example_import: Option<String>,
+    pub kubernetes: Kubernetes,
+    pub near_misses: Vec<NearMiss>,
 }
 
 /// What [`Generated::write`] did.
@@ -104,6 +106,7 @@ impl Config {
                 crates: self.crates.iter().map(|one| one.name.clone()).collect(),
                 owner,
                 needs_runtime: self.runtime == Runtime::Beside,
+                kubernetes: Kubernetes::satisfying(summaries.iter().map(|one| one.kubernetes)),
             },
             files,
             records: Records::new(self),
@@ -164,6 +167,8 @@ fn summary(package: &Crate, model: &Model) -> Summary {
             Layout::Shared => 0,
         },
         example_import: package::example_import(package, model),
+        kubernetes: model.kubernetes(),
+        near_misses: model.near_misses.clone(),
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) mod lock;
 
 pub(crate) mod output;
 
-mod package;
+pub(crate) mod package;
 
 mod shared;
 

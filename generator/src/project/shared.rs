@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use crate::options::Kubernetes;
 use crate::project::config::RUNTIME;
 use crate::project::output::{Files, Owner, crates_in};
 use crate::project::package;
@@ -14,6 +15,8 @@ pub(crate) struct Tenant {
     pub crates: BTreeSet<String>,
     pub owner: Option<Owner>,
     pub needs_runtime: bool,
+    /// A version that its crates build with.
+    pub kubernetes: Kubernetes,
 }
 
 pub(crate) struct Shared {
@@ -40,11 +43,19 @@ impl Tenant {
             members.insert(RUNTIME.to_owned());
         }
         tidied.insert(RUNTIME.to_owned());
+        let others = members.difference(&self.crates);
+        let needed = others.filter_map(|name| self.kubernetes_of(name));
+        let kubernetes = Kubernetes::satisfying(needed.chain([self.kubernetes]));
         let members: Vec<&str> = members.iter().map(String::as_str).collect();
-        let mut workspace = package::workspace::files(members.iter().copied());
+        let mut workspace = package::workspace::files(members.iter().copied(), kubernetes);
         tidied.extend(workspace.iter().map(|(path, _)| path.to_owned()));
         workspace.yield_to_user(&self.out, &members);
         files.append(workspace);
         Shared { files, tidied }
+    }
+
+    fn kubernetes_of(&self, member: &str) -> Option<Kubernetes> {
+        let manifest = std::fs::read_to_string(self.out.join(member).join("Cargo.toml"));
+        package::kubernetes_of(&manifest.ok()?.parse().ok()?)
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Error, Value};
 
+use super::{Manner, Place, Read, fill};
 use crate::managed::{self, Parts};
 
 /// [`managed::extract`] for one version of an embedded CRD, which is parsed on first use.
@@ -34,6 +35,22 @@ impl Extractor {
         subresource: Option<&str>,
     ) -> Result<T, Error> {
         managed::extract_by(self.parts(), object, manager, subresource)
+    }
+
+    /// The same for a twin that holds k8s-openapi's types, which write some fields whoever owns them.
+    pub fn extract_with_companions<T: Read + Default + Serialize + DeserializeOwned>(
+        &self,
+        object: &impl Serialize,
+        manager: &str,
+        subresource: Option<&str>,
+    ) -> Result<T, Error> {
+        let live = serde_json::to_value(object)?;
+        let mut owned = managed::extract_value(self.parts(), &live, manager, subresource)?;
+        let mut partial = T::default();
+        fill(&owned, &mut partial, &Place::root(&Manner::Partial))?;
+        let written = serde_json::to_value(partial)?;
+        managed::companions::add(&mut owned, &written, &live, self.parts());
+        T::deserialize(&owned)
     }
 
     fn parts(&self) -> &Parts {

@@ -189,8 +189,10 @@ impl Input<'_> {
             }
         }
         match shape.required.iter().find(|&&at| !seen.contains(at)) {
-            Some(&at) => Err(Rejection::at(entries.place(), shape.names[at], "missing")),
-            None => Ok(()),
+            Some(&at) if !entries.place().is_partial() => {
+                Err(Rejection::at(entries.place(), shape.names[at], "missing"))
+            }
+            _ => Ok(()),
         }
     }
 

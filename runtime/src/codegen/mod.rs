@@ -18,8 +18,11 @@ mod output;
 mod place;
 pub mod prebuilt;
 mod read;
+#[cfg(feature = "jiff")]
+mod scalars;
 mod ser;
 mod shape;
+mod via;
 mod write;
 
 pub use de::{deserialize, deserialize_with};
@@ -35,11 +38,12 @@ pub use output::Output;
 pub use read::Read;
 pub use ser::serialize;
 pub use shape::Shape;
+pub use via::{Table, Via, blank};
 pub use write::Write;
 
 pub(crate) use de::fill;
 pub(crate) use input::Capture;
-pub(crate) use place::{Place, Step};
+pub(crate) use place::{Manner, Place, Step};
 
 /// A generated struct or enum.
 pub trait Node {

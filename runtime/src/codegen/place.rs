@@ -7,8 +7,16 @@ use std::fmt;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Place<'a> {
     parent: Option<(&'a Place<'a>, Step<'a>)>,
-    /// In a strict read, collects the paths of undeclared fields.
-    undeclared: Option<&'a RefCell<Vec<String>>>,
+    /// None for a plain read.
+    manner: Option<&'a Manner<'a>>,
+}
+
+pub(crate) enum Manner<'a> {
+    /// It collects the paths of undeclared fields.
+    Strict(&'a RefCell<Vec<String>>),
+    /// Required fields may be missing.
+    #[cfg_attr(not(feature = "patch"), allow(dead_code))]
+    Partial,
 }
 
 #[derive(Clone, Copy)]
@@ -18,10 +26,10 @@ pub(crate) enum Step<'a> {
 }
 
 impl<'a> Place<'a> {
-    pub(crate) fn strict(undeclared: &'a RefCell<Vec<String>>) -> Self {
+    pub(crate) fn root(manner: &'a Manner<'a>) -> Self {
         Self {
             parent: None,
-            undeclared: Some(undeclared),
+            manner: Some(manner),
         }
     }
 
@@ -29,15 +37,19 @@ impl<'a> Place<'a> {
     pub(crate) fn child(&'a self, step: Step<'a>) -> Self {
         Self {
             parent: Some((self, step)),
-            undeclared: self.undeclared,
+            manner: self.manner,
         }
     }
 
     pub(super) fn note_undeclared(&self, key: &str) {
-        if let Some(paths) = self.undeclared {
+        if let Some(Manner::Strict(paths)) = self.manner {
             let path = self.child(Step::Key(key)).to_string();
             paths.borrow_mut().push(path);
         }
+    }
+
+    pub(super) fn is_partial(&self) -> bool {
+        matches!(self.manner, Some(Manner::Partial))
     }
 
     pub(super) fn locate(&self, message: &str) -> String {

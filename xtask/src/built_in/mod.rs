@@ -8,10 +8,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use crdsmith::Fingerprint;
 use serde::Deserialize;
 
 use crate::{places, process};
-use source::{Field, Item};
+use source::Field;
 
 /// The releases that a config can choose.
 const RELEASES: [&str; 4] = ["0.26", "0.27", "0.28", "0.29"];
@@ -21,17 +22,25 @@ const TABLE: &str = "generator/src/codegen/built_in/table.tsv";
 const HEADER: &str = "\
 # Written by `cargo xtask built-in-types`, from k8s-openapi (Apache-2.0).
 # The first row has each release, with the minor versions of Kubernetes that it offers.
-# A type's row has its path and its shape. A field's has its name, its presence and its shape.
+# A type's row has its path and its shape. A field's has its wire name, its Rust name, its presence and its shape.
+# Then come the fingerprints of its descriptions in all those versions, or a dash.
 # A last column names the versions, where a row does not hold for all those of the row above it.
 ";
 
 /// Releases, each with a minor version of Kubernetes.
 type Builds = BTreeSet<(&'static str, u32)>;
 
+/// Where a type or a field was found, and how it was described there.
+#[derive(Default)]
+struct Sightings {
+    builds: Builds,
+    docs: BTreeSet<Fingerprint>,
+}
+
 #[derive(Default)]
 struct Row {
-    builds: Builds,
-    fields: BTreeMap<Field, Builds>,
+    own: Sightings,
+    fields: BTreeMap<Field, Sightings>,
 }
 
 pub fn run() -> Result<()> {
@@ -39,29 +48,22 @@ pub fn run() -> Result<()> {
     let mut rows: BTreeMap<(String, String), Row> = BTreeMap::new();
     for (release, source) in download()? {
         for (minor, folder) in kubernetes_versions(&source)? {
-            all.insert((release, minor));
-            for Item {
-                path,
-                shape,
-                fields,
-            } in source::items(&folder)?
-            {
-                let row = rows.entry((path, shape)).or_default();
-                row.builds.insert((release, minor));
-                for field in fields {
-                    row.fields
-                        .entry(field)
-                        .or_default()
-                        .insert((release, minor));
+            let build = (release, minor);
+            all.insert(build);
+            for item in source::items(&folder)? {
+                let row = rows.entry((item.path, item.shape)).or_default();
+                row.own.add(build, item.docs);
+                for (field, docs) in item.fields {
+                    row.fields.entry(field).or_default().add(build, docs);
                 }
             }
         }
     }
     let mut text = format!("{HEADER}{}\n", spell(&all));
     for ((path, shape), row) in rows {
-        writeln!(text, "{path}\t{shape}{}", unless_all(&row.builds, &all))?;
-        for (field, builds) in &row.fields {
-            writeln!(text, "\t{field}{}", unless_all(builds, &row.builds))?;
+        writeln!(text, "{path}\t{shape}\t{}", row.own.columns(&all))?;
+        for (field, sightings) in &row.fields {
+            writeln!(text, "\t{field}\t{}", sightings.columns(&row.own.builds))?;
         }
     }
     places::write(&places::workspace().join(TABLE), &text)
@@ -112,11 +114,21 @@ fn kubernetes_versions(source: &Path) -> Result<Vec<(u32, PathBuf)>> {
     Ok(versions)
 }
 
-fn unless_all(builds: &Builds, all: &Builds) -> String {
-    if builds == all {
-        return String::new();
+impl Sightings {
+    fn add(&mut self, build: (&'static str, u32), docs: Option<Fingerprint>) {
+        self.builds.insert(build);
+        self.docs.extend(docs);
     }
-    format!("\t{}", spell(builds))
+
+    /// `above` are the builds of the row above, which need no mention.
+    fn columns(&self, above: &Builds) -> String {
+        let docs = Vec::from_iter(self.docs.iter().map(Fingerprint::to_string)).join(",");
+        let docs = if docs.is_empty() { "-" } else { &docs };
+        if self.builds == *above {
+            return docs.to_owned();
+        }
+        format!("{docs}\t{}", spell(&self.builds))
+    }
 }
 
 /// As `0.26:33,34 0.27:33,34,35`.

@@ -6,7 +6,8 @@
 use std::path::Path;
 use std::{fmt, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use crdsmith::Fingerprint;
 
 use crate::places;
 
@@ -14,19 +15,22 @@ pub struct Item {
     /// From the crate's root.
     pub path: String,
     pub shape: String,
-    pub fields: Vec<Field>,
+    pub docs: Option<Fingerprint>,
+    pub fields: Vec<(Field, Option<Fingerprint>)>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Field {
     wire: String,
+    name: String,
     presence: &'static str,
     shape: String,
 }
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\t{}\t{}", self.wire, self.presence, self.shape)
+        let columns: [&str; 4] = [&self.wire, &self.name, self.presence, &self.shape];
+        f.write_str(&columns.join("\t"))
     }
 }
 
@@ -63,7 +67,11 @@ fn item(module: &str, text: &str) -> Result<Option<Item>> {
         ("pub enum ", _) => "any",
         (_, " {") => {
             fields = fields_of(&lines)?;
-            "struct"
+            check_default(&lines, &fields)?;
+            match after(&lines, "impl crate::Resource for ") {
+                Some(_) => "resource",
+                None => "struct",
+            }
         }
         (_, "(pub crate::serde_json::Value);") => "any",
         _ if rest.contains("::Timestamp)") || rest.contains("::DateTime<") => "time",
@@ -71,11 +79,32 @@ fn item(module: &str, text: &str) -> Result<Option<Item>> {
         (_, "(pub std::string::String);") if text.contains("fn visit_i64") => "int-or-string",
         _ => bail!("`{name}{rest}` has an unknown form"),
     };
+    let documented = |field: Field| {
+        let docs = docs_above(&lines, &format!("pub {}: ", field.name));
+        (field, docs)
+    };
     Ok(Some(Item {
         path: format!("{module}::{name}"),
         shape: shape.to_owned(),
-        fields,
+        docs: docs_above(&lines, start),
+        fields: fields.into_iter().map(documented).collect(),
     }))
+}
+
+/// The generator takes a struct to have a `Default` unless it requires a field.
+fn check_default(lines: &[&str], fields: &[Field]) -> Result<()> {
+    let has_default = after(lines, "#[derive(").is_some_and(|all| all.contains("Default"));
+    let requires = fields.iter().any(|field| field.presence == "required");
+    ensure!(has_default != requires, "`Default` follows another rule");
+    Ok(())
+}
+
+/// Of the doc comment above the first line that begins so.
+fn docs_above(lines: &[&str], start: &str) -> Option<Fingerprint> {
+    let item = lines.iter().position(|line| line.starts_with(start))?;
+    let above = lines[..item].iter().rev();
+    let comment = above.filter(|line| !line.starts_with("#["));
+    Fingerprint::of(comment.map_while(|line| line.strip_prefix("///")).last()?)
 }
 
 /// The fields that `Deserialize` knows.
@@ -100,6 +129,7 @@ fn fields_of(lines: &[&str]) -> Result<Vec<Field>> {
         };
         Ok(Field {
             wire: wire.to_owned(),
+            name: name.to_owned(),
             presence,
             shape,
         })

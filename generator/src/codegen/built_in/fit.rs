@@ -3,12 +3,15 @@
 use std::collections::{BTreeSet, HashSet};
 use std::{fmt, ptr};
 
-use serde_json::Number;
-
-use super::table::{Build, Field, Shape};
-use crate::codegen::model::Presence;
+use super::scalars::{is_narrow, is_quantity, is_wide};
+use super::{Build, Field, Shape};
+use crate::codegen::model::{BuiltIn, Presence};
+use crate::read::json::{Data, Json};
 use crate::read::schema::keywords::Bound;
-use crate::read::schema::{Additional, Form, Object, Schema, SchemaPath, Step};
+use crate::read::schema::{Additional, Form, Object, Property, Schema, SchemaPath, Step};
+
+/// Gives the schema that a reference stands for, and any other as it is.
+pub(crate) type Resolve<'a, 'r> = &'r (dyn Fn(&'a Schema) -> &'a Schema + Sync);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Misfit {
@@ -26,6 +29,18 @@ enum Fault {
     RefusesNull,
     /// With what the type takes.
     RefusesAllBut(&'static str),
+    Adds,
+    DropsNull,
+    FixesKind,
+    WritesAsString,
+}
+
+impl Misfit {
+    /// The others read a value, and may write back one that means something else.
+    pub fn is_in_reading(&self) -> bool {
+        use Fault::{Adds, DropsNull, FixesKind, WritesAsString};
+        !matches!(self.fault, Adds | DropsNull | FixesKind | WritesAsString)
+    }
 }
 
 /// What a type does, as `loses "x"`.
@@ -42,16 +57,19 @@ impl fmt::Display for Misfit {
             Fault::RefusesAbsence => write!(f, "refuses an object without {place}"),
             Fault::RefusesNull => write!(f, "refuses null for {place}"),
             Fault::RefusesAllBut(what) => write!(f, "refuses {place} unless it is {what}"),
+            Fault::Adds => write!(f, "always writes {place}, which the schema lets be absent"),
+            Fault::DropsNull => write!(f, "does not keep null for {place}"),
+            Fault::FixesKind => write!(f, "fixes the `apiVersion` and `kind` of {place}"),
+            Fault::WritesAsString => write!(f, "may write a number in {place} as a string"),
         }
     }
 }
 
-/// `resolve` gives the schema that a reference stands for, and any other as it is.
 pub(crate) fn misfits<'a>(
     schema: &'a Schema,
     shape: &Shape,
     build: Build,
-    resolve: &dyn Fn(&'a Schema) -> &'a Schema,
+    resolve: Resolve<'a, '_>,
 ) -> BTreeSet<Misfit> {
     let mut check = Check {
         build,
@@ -66,19 +84,25 @@ pub(crate) fn misfits<'a>(
 
 struct Check<'a, 'r> {
     build: Build,
-    resolve: &'r dyn Fn(&'a Schema) -> &'a Schema,
+    resolve: Resolve<'a, 'r>,
     path: SchemaPath,
     /// Both schemas and types can contain themselves.
-    visited: HashSet<(*const Schema, &'static str)>,
+    visited: HashSet<(*const Schema, BuiltIn)>,
     found: BTreeSet<Misfit>,
 }
 
 impl<'a> Check<'a, '_> {
     fn value(&mut self, schema: &'a Schema, shape: &Shape) {
+        if *shape == Shape::Named(BuiltIn::QUANTITY) && is_quantity(schema, self.resolve) {
+            return;
+        }
         let schema = (self.resolve)(schema);
         match (&schema.form, shape) {
-            (_, Shape::Named(path)) => match self.build.shape_of(path) {
-                Some(_) if !self.visited.insert((ptr::from_ref(schema), path)) => {}
+            (_, &Shape::Named(ty)) => match self.build.shape_of(ty) {
+                Some(_) if !self.visited.insert((ptr::from_ref(schema), ty)) => {}
+                Some(shape) if spoils_numbers(ty, schema) && reads(shape, schema) => {
+                    self.note(Fault::WritesAsString);
+                }
                 Some(shape) => self.value(schema, shape),
                 None => self.note(Fault::NoSuchType),
             },
@@ -87,6 +111,10 @@ impl<'a> Check<'a, '_> {
                 self.below(Step::Items, |this| this.element(items, shape));
             }
             (Form::Object(object), Shape::Struct(fields)) => self.fields(schema, object, fields),
+            (Form::Object(object), Shape::Resource(fields)) => {
+                self.note(Fault::FixesKind);
+                self.fields(schema, object, fields);
+            }
             (Form::Object(object), Shape::Map(shape)) => self.entries(schema, object, shape),
             _ if reads(shape, schema) => {}
             _ => self.note(Fault::RefusesAllBut(noun(shape))),
@@ -94,29 +122,39 @@ impl<'a> Check<'a, '_> {
     }
 
     fn fields(&mut self, schema: &Schema, object: &'a Object, fields: &[Field]) {
-        let build = self.build;
-        let fields = fields.iter().filter(|field| build.has(field));
-        if is_open(schema, object) {
+        let fields = self.build.among(fields);
+        let find = |wire: &str| fields.clone().find(|field| field.wire == wire);
+        let has_header = || ["kind", "metadata"].iter().all(|it| find(it).is_some());
+        if is_open(schema, object) || (object.is_embedded_resource && !has_header()) {
             self.note(Fault::LosesUndeclared);
         }
         for property in &object.properties {
-            let field = fields.clone().find(|field| field.wire == &*property.name);
-            self.below(Step::Property(property.name.clone()), |this| match field {
-                // k8s-openapi takes null for absence.
-                Some(field) if field.presence == Presence::Required => {
-                    this.element(&property.schema, &field.shape);
-                }
-                Some(field) => this.value(&property.schema, &field.shape),
+            let step = Step::Property(property.name.clone());
+            self.below(step, |this| match find(&property.name) {
+                Some(field) => this.property(property, field),
                 None => this.note(Fault::LosesField),
             });
         }
-        for field in fields.filter(|field| field.presence == Presence::Required) {
-            let property = schema.property(field.wire);
-            if !property.is_some_and(|one| one.is_required || one.schema.default().is_some()) {
-                let step = Step::Property(field.wire.into());
-                self.below(step, |this| this.note(Fault::RefusesAbsence));
+        for field in fields.clone() {
+            if let Some(fault) = if_absent(field, schema.property(field.wire)) {
+                self.below(Step::Property(field.wire.into()), |this| this.note(fault));
             }
         }
+    }
+
+    /// k8s-openapi takes null for absence.
+    fn property(&mut self, property: &'a Property, field: &Field) {
+        let schema = &property.schema;
+        if field.presence == Presence::Required {
+            return self.element(schema, &field.shape);
+        }
+        let is_like_absence = field.presence == Presence::Optional
+            && !property.is_required
+            && schema.default().is_none();
+        if self.is_nullable(schema) && !is_like_absence {
+            self.note(Fault::DropsNull);
+        }
+        self.value(schema, &field.shape);
     }
 
     fn entries(&mut self, schema: &Schema, object: &'a Object, shape: &Shape) {
@@ -135,11 +173,14 @@ impl<'a> Check<'a, '_> {
 
     /// A value that has no `Option` around it.
     fn element(&mut self, schema: &'a Schema, shape: &Shape) {
-        let is_nullable = schema.nullable || (self.resolve)(schema).nullable;
-        if is_nullable && !self.is_any(shape) && !matches!(shape, Shape::Option(_)) {
+        if self.is_nullable(schema) && !self.is_any(shape) && !matches!(shape, Shape::Option(_)) {
             self.note(Fault::RefusesNull);
         }
         self.value(schema, shape);
+    }
+
+    fn is_nullable(&self, schema: &'a Schema) -> bool {
+        schema.nullable || (self.resolve)(schema).nullable
     }
 
     fn is_any(&self, shape: &Shape) -> bool {
@@ -148,7 +189,7 @@ impl<'a> Check<'a, '_> {
 
     fn shape_behind<'s>(&self, shape: &'s Shape) -> &'s Shape {
         match shape {
-            Shape::Named(path) => self.build.shape_of(path).unwrap_or(shape),
+            Shape::Named(ty) => self.build.shape_of(*ty).unwrap_or(shape),
             _ => shape,
         }
     }
@@ -169,14 +210,44 @@ fn is_open(schema: &Schema, object: &Object) -> bool {
     schema.preserves_unknown || !matches!(object.additional, Additional::None)
 }
 
+/// What goes wrong with a field where an object leaves it out, if it may.
+fn if_absent(field: &Field, property: Option<&Property>) -> Option<Fault> {
+    let default = property.and_then(|one| one.schema.default());
+    let is_required = property.is_some_and(|one| one.is_required);
+    match field.presence {
+        Presence::Required if !is_required && default.is_none() => Some(Fault::RefusesAbsence),
+        // The type writes its own default, and so keeps the server from filling in another.
+        Presence::Implied if !default.map_or(is_required, is_zero) => Some(Fault::Adds),
+        _ => None,
+    }
+}
+
+/// Whether it is what `Default` gives in Rust.
+fn is_zero(value: &Json) -> bool {
+    match &value.data {
+        Data::Bool(flag) => !flag,
+        Data::Number(number) => number.as_f64() == Some(0.0),
+        Data::Text(text) => text.is_empty(),
+        _ => value.items().is_empty() && value.entries().is_empty(),
+    }
+}
+
+/// A quantity holds any number as its digits, and an int-or-string one beyond 32 bits.
+fn spoils_numbers(ty: BuiltIn, schema: &Schema) -> bool {
+    match (ty, &schema.form) {
+        (BuiltIn::QUANTITY, Form::Integer { .. } | Form::Number) => true,
+        (BuiltIn::QUANTITY, Form::IntOrString) => schema.keywords.pattern.is_some(),
+        (BuiltIn::INT_OR_STRING, Form::Integer { .. }) => !reads(&Shape::I32, schema),
+        (BuiltIn::INT_OR_STRING, Form::IntOrString) => is_wide(schema),
+        _ => false,
+    }
+}
+
 /// Whether a shape without parts reads every value of a schema.
 fn reads(shape: &Shape, schema: &Schema) -> bool {
     let keywords = &schema.keywords;
     let has_format = |name| keywords.format.as_deref() == Some(name);
-    let is_narrow = |bound: &Option<Bound>| {
-        let value = bound.as_ref().map(|bound| &bound.value);
-        (value.and_then(Number::as_i64)).is_some_and(|value| i32::try_from(value).is_ok())
-    };
+    let is_narrow = |bound: &Option<Bound>| bound.as_ref().is_some_and(is_narrow);
     match (shape, &schema.form) {
         (Shape::I32, Form::Integer { is_32_bits }) => {
             *is_32_bits || (is_narrow(&keywords.minimum) && is_narrow(&keywords.maximum))
@@ -208,7 +279,7 @@ fn noun(shape: &Shape) -> &'static str {
         Shape::IntOrString => "an integer or a string",
         Shape::NumberOrString => "a number or a string",
         Shape::List(_) => "a list of the type's items",
-        Shape::Map(_) | Shape::Struct(_) => "an object",
+        Shape::Map(_) | Shape::Struct(_) | Shape::Resource(_) => "an object",
         Shape::Option(inner) => noun(inner),
         Shape::Any | Shape::Named(_) => "of that type",
     }

@@ -1,7 +1,15 @@
-//! What k8s-openapi's types accept, and how well one of them fits a schema.
+//! What k8s-openapi's types accept, which of them a schema resembles, and how well it fits.
 
+mod fingerprint;
 mod fit;
+mod recognize;
+mod scalars;
+mod shape;
 mod table;
 
-pub(crate) use fit::{Misfit, misfits};
-pub(crate) use table::{Build, Shape, Unknown};
+pub use fingerprint::Fingerprint;
+pub(crate) use fit::{Misfit, Resolve, misfits};
+pub(crate) use recognize::{Recognition, Recognizer};
+pub(crate) use scalars::scalar;
+pub(crate) use shape::{Shape, Unknown};
+pub(crate) use table::{Build, Field};

@@ -1,11 +1,11 @@
 //! The table of k8s-openapi's types, which `cargo xtask built-in-types` derives.
 
-use std::collections::HashMap;
-use std::fmt;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::codegen::model::Presence;
-use crate::diagnostic::nearest;
+use super::{Fingerprint, Shape};
+use crate::codegen::model::{BuiltIn, Presence};
+use crate::options::Kubernetes;
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     Table::parse(include_str!("table.tsv")).expect("a unit test reads the whole table")
@@ -15,53 +15,36 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Build {
     release: &'static str,
-    minor: &'static str,
-}
-
-/// The values that a type reads.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Shape {
-    Any,
-    Bool,
-    I32,
-    I64,
-    F64,
-    String,
-    /// In base64.
-    Bytes,
-    Time,
-    IntOrString,
-    NumberOrString,
-    List(Box<Shape>),
-    Map(Box<Shape>),
-    /// Or null.
-    Option(Box<Shape>),
-    Struct(Vec<Field>),
-    /// A path from the crate's root.
-    Named(&'static str),
+    pub kubernetes: Kubernetes,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Field {
     pub wire: &'static str,
+    /// In Rust.
+    pub name: &'static str,
     pub presence: Presence,
     pub shape: Shape,
+    pub(super) docs: Vec<Fingerprint>,
     /// None where the field is wherever its struct is.
     builds: Option<Vec<Build>>,
 }
 
-/// Why a Rust type has no shape.
-pub(crate) enum Unknown {
-    /// It is another crate's.
-    Foreign,
-    /// It has a path in k8s-openapi, but no type is there.
-    Misspelt { nearest: &'static str },
-}
-
 struct Table {
     builds: Vec<Build>,
-    /// A type that differs between builds has several shapes.
-    types: HashMap<&'static str, Vec<(Shape, Vec<Build>)>>,
+    /// A type whose shape differs between builds has several rows.
+    types: BTreeMap<BuiltIn, Vec<Row>>,
+}
+
+struct Row {
+    shape: Shape,
+    docs: Vec<Fingerprint>,
+    builds: Vec<Build>,
+}
+
+/// Those of any build.
+pub(super) fn all_types() -> impl Iterator<Item = BuiltIn> {
+    TABLE.types.keys().copied()
 }
 
 impl Build {
@@ -71,90 +54,53 @@ impl Build {
         builds.filter(|one| one.release == release).collect()
     }
 
-    pub(super) fn shape_of(self, path: &str) -> Option<&'static Shape> {
-        let mut shapes = TABLE.types.get(path)?.iter();
-        shapes.find_map(|(shape, builds)| builds.contains(&self).then_some(shape))
+    pub fn shape_of(self, ty: BuiltIn) -> Option<&'static Shape> {
+        Some(&self.row(ty)?.shape)
     }
 
-    pub(super) fn has(self, field: &Field) -> bool {
-        (field.builds.as_ref()).is_none_or(|builds| builds.contains(&self))
+    /// None for a type that is no struct, or that this build lacks.
+    pub fn fields_of(self, ty: BuiltIn) -> impl Iterator<Item = &'static Field> + Clone {
+        self.among(self.shape_of(ty).map_or(&[], Shape::fields))
+    }
+
+    pub fn field_of(self, ty: BuiltIn, wire: &str) -> Option<&'static Field> {
+        self.fields_of(ty).find(|field| field.wire == wire)
+    }
+
+    /// Times have none, nor have the structs that require one.
+    pub fn has_default(self, ty: BuiltIn) -> bool {
+        let is_required = |field: &Field| field.presence == Presence::Required;
+        self.shape_of(ty) != Some(&Shape::Time) && !self.fields_of(ty).any(is_required)
+    }
+
+    pub(super) fn docs_of(self, ty: BuiltIn) -> &'static [Fingerprint] {
+        self.row(ty).map_or(&[], |row| &row.docs)
+    }
+
+    /// The fields that this build has.
+    pub(super) fn among(self, fields: &[Field]) -> impl Iterator<Item = &Field> + Clone {
+        let is_here = move |builds: &Vec<Self>| builds.contains(&self);
+        (fields.iter()).filter(move |field| field.builds.as_ref().is_none_or(is_here))
+    }
+
+    fn row(self, ty: BuiltIn) -> Option<&'static Row> {
+        let rows = TABLE.types.get(&ty)?;
+        rows.iter().find(|row| row.builds.contains(&self))
     }
 
     fn parse_all(text: &'static str) -> Option<Vec<Self>> {
         let mut builds = Vec::new();
         for group in text.split(' ') {
             let (release, minors) = group.split_once(':')?;
-            builds.extend(minors.split(',').map(|minor| Self { release, minor }));
-        }
-        Some(builds)
-    }
-}
-
-/// The feature that chooses it.
-impl fmt::Display for Build {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "v1_{}", self.minor)
-    }
-}
-
-impl Shape {
-    /// The shape of one of k8s-openapi's types, or of a collection of them.
-    pub fn of(ty: &syn::Type) -> Result<Self, Unknown> {
-        let syn::Type::Path(syn::TypePath { path, .. }) = ty else {
-            return Err(Unknown::Foreign);
-        };
-        let last = path.segments.last().ok_or(Unknown::Foreign)?;
-        if let syn::PathArguments::AngleBracketed(generics) = &last.arguments {
-            let Some(syn::GenericArgument::Type(inner)) = generics.args.last() else {
-                return Err(Unknown::Foreign);
-            };
-            let inner = Box::new(Self::of(inner)?);
-            return match &*last.ident.to_string() {
-                "Vec" => Ok(Self::List(inner)),
-                "BTreeMap" | "HashMap" => Ok(Self::Map(inner)),
-                "Option" => Ok(Self::Option(inner)),
-                "Box" | "Arc" => Ok(*inner),
-                _ => Err(Unknown::Foreign),
-            };
-        }
-        let segments = Vec::from_iter(path.segments.iter().map(|one| one.ident.to_string()));
-        let path = segments.join("::");
-        let path = path.strip_prefix("k8s_openapi::").ok_or(Unknown::Foreign)?;
-        match TABLE.types.get_key_value(path) {
-            Some((path, _)) => Ok(Self::Named(path)),
-            // The API's types lie under a group and a version; what lies higher is a re-export.
-            None if segments.len() < 4 => Err(Unknown::Foreign),
-            None => {
-                let paths = || TABLE.types.keys().copied();
-                let suffix = format!("::{}", last.ident);
-                let namesakes = paths().filter(|one| one.ends_with(&suffix));
-                let meant = nearest(path, namesakes).or_else(|| nearest(path, paths()));
-                Err(meant.map_or(Unknown::Foreign, |nearest| Unknown::Misspelt { nearest }))
+            for minor in minors.split(',') {
+                let kubernetes = Kubernetes::with_minor(minor)?;
+                builds.push(Self {
+                    release,
+                    kubernetes,
+                });
             }
         }
-    }
-
-    fn parse(text: &'static str) -> Self {
-        if let Some(items) = text.strip_prefix("[]") {
-            return Self::List(Box::new(Self::parse(items)));
-        }
-        if let Some(values) = text.strip_prefix("{}") {
-            return Self::Map(Box::new(Self::parse(values)));
-        }
-        match text {
-            "any" => Self::Any,
-            "bool" => Self::Bool,
-            "i32" => Self::I32,
-            "i64" => Self::I64,
-            "f64" => Self::F64,
-            "string" => Self::String,
-            "bytes" => Self::Bytes,
-            "time" => Self::Time,
-            "int-or-string" => Self::IntOrString,
-            "number-or-string" => Self::NumberOrString,
-            "struct" => Self::Struct(Vec::new()),
-            path => Self::Named(path),
-        }
+        Some(builds)
     }
 }
 
@@ -162,13 +108,16 @@ impl Table {
     fn parse(text: &'static str) -> Option<Self> {
         let mut rows = text.lines().filter(|row| !row.starts_with('#'));
         let builds = Build::parse_all(rows.next()?)?;
-        let mut types: HashMap<_, Vec<_>> = HashMap::new();
-        let mut current = "";
+        let mut types: BTreeMap<_, Vec<Row>> = BTreeMap::new();
+        let mut current = None;
         for row in rows {
             let only = |rest: &[&'static str]| rest.first().and_then(|all| Build::parse_all(all));
+            let docs_in = |all: &str| all.split(',').filter_map(Fingerprint::parse).collect();
             match Vec::from_iter(row.split('\t'))[..] {
-                ["", wire, presence, shape, ref rest @ ..] => {
-                    let (Shape::Struct(fields), _) = types.get_mut(current)?.last_mut()? else {
+                ["", wire, name, presence, shape, docs, ref rest @ ..] => {
+                    let (Shape::Struct(fields) | Shape::Resource(fields)) =
+                        &mut types.get_mut(&current?)?.last_mut()?.shape
+                    else {
                         return None;
                     };
                     let presence = match presence {
@@ -179,16 +128,20 @@ impl Table {
                     };
                     fields.push(Field {
                         wire,
+                        name,
                         presence,
                         shape: Shape::parse(shape),
+                        docs: docs_in(docs),
                         builds: only(rest),
                     });
                 }
-                [path, shape, ref rest @ ..] => {
-                    let builds = only(rest).unwrap_or_else(|| builds.clone());
-                    let shapes = types.entry(path).or_default();
-                    shapes.push((Shape::parse(shape), builds));
-                    current = path;
+                [path, shape, docs, ref rest @ ..] => {
+                    types.entry(BuiltIn(path)).or_default().push(Row {
+                        shape: Shape::parse(shape),
+                        docs: docs_in(docs),
+                        builds: only(rest).unwrap_or_else(|| builds.clone()),
+                    });
+                    current = Some(BuiltIn(path));
                 }
                 _ => return None,
             }
@@ -205,25 +158,18 @@ mod tests {
     #[test]
     fn every_release_that_a_config_can_choose_is_in_the_table() {
         for release in K8sOpenapi::ALL {
-            assert!(!Build::all_of(release.version).is_empty(), "{release:?}");
+            let builds = Build::all_of(release.version);
+            let has_the_default = |build: &Build| build.kubernetes == Kubernetes::DEFAULT;
+            assert!(builds.iter().any(has_the_default), "{release:?}");
         }
     }
 
     #[test]
     fn every_type_that_a_field_names_is_in_the_same_builds() {
         for &build in &TABLE.builds {
-            for path in TABLE.types.keys() {
-                let Some(Shape::Struct(fields)) = build.shape_of(path) else {
-                    continue;
-                };
-                for field in fields.iter().filter(|field| build.has(field)) {
-                    let mut shape = &field.shape;
-                    while let Shape::List(inner) | Shape::Map(inner) = shape {
-                        shape = inner;
-                    }
-                    if let Shape::Named(named) = shape {
-                        assert!(build.shape_of(named).is_some(), "{path} in {build:?}");
-                    }
+            for ty in all_types() {
+                for named in build.fields_of(ty).filter_map(|field| field.shape.named()) {
+                    assert!(build.shape_of(named).is_some(), "{ty} in {build:?}");
                 }
             }
         }

@@ -8,7 +8,7 @@ use super::external::External;
 use super::scope::Scope;
 use super::{docs, fields, helper_source, keyed_lists};
 use crate::codegen::markdown::code;
-use crate::codegen::model::{Access, Field, Ident, Method, Model, Type, TypeId};
+use crate::codegen::model::{Access, Field, Ident, Method, Model, Struct, Type, TypeId};
 use crate::codegen::render::{Block, Source, print};
 use crate::options::Helper;
 
@@ -79,10 +79,14 @@ impl Accessed<'_> {
             }
             Access::GetMut => {
                 let bound = self.default_bound(lent);
+                let fill = match self.blank(lent) {
+                    Some(blank) => quote!(get_or_insert_with(|| #blank)),
+                    None => quote!(get_or_insert_default()),
+                };
                 (
                     format!("{wire}, first set to its type's default if need be."),
                     quote!((&mut self) -> &mut #ty #bound),
-                    quote!(self.#field.get_or_insert_default()),
+                    quote!(self.#field.#fill),
                 )
             }
             Access::List => (
@@ -100,12 +104,13 @@ impl Accessed<'_> {
                 )
             }
             Access::Push => {
-                let (bound, default) = (self.default_bound(lent), scope.get(External::Default));
-                let list = fields::filled(self.field);
+                let (bound, list) = (self.default_bound(lent), fields::filled(self.field));
+                let default = || Code::qualified(&scope.get(External::Default), "default()");
+                let item = self.blank(lent).unwrap_or_else(default);
                 (
                     format!("Appends a default item to {wire}, and lends it out."),
                     quote!((&mut self) -> &mut #ty #bound),
-                    quote!(self.#list.push_mut(#default::default())),
+                    quote!(self.#list.push_mut(#item)),
                 )
             }
         };
@@ -144,12 +149,21 @@ impl Accessed<'_> {
 
     /// A replacement may have no `Default`. With `for<…>`, rustc checks that only where it is called.
     pub fn default_bound(&self, ty: &Type) -> Option<TokenStream> {
-        let (Type::Named(id) | Type::Boxed(id)) = ty else {
-            return None;
-        };
-        self.scope.model.is_replaced(*id).then(|| {
-            let (ty, default) = (self.scope.named(*id), self.scope.get(External::Default));
+        self.scope.model.is_users(ty).then(|| {
+            let ty = ty
+                .held()
+                .map_or_else(|| self.scope.ty(ty), |id| self.scope.named(id));
+            let default = self.scope.get(External::Default);
             quote!(where for<'call> #ty: #default)
         })
+    }
+
+    /// What stands in for the default of a type of k8s-openapi that has none.
+    fn blank(&self, ty: &Type) -> Option<Code> {
+        let &Type::BuiltIn(ty) = ty else {
+            return None;
+        };
+        let mut forms = self.scope.model.tables.structs(ty);
+        (!forms.all(Struct::has_default_in_k8s_openapi)).then(|| self.scope.blank())
     }
 }

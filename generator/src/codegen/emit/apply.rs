@@ -117,7 +117,11 @@ pub(super) fn extraction(
                 static EXTRACTOR: crdsmith_runtime::codegen::Extractor =
                     crdsmith_runtime::codegen::Extractor::new(#json, #version);
             };
-            (Some(extractor), quote!(EXTRACTOR.extract))
+            let extract = match scope.model.tables.all[..] {
+                [] => quote!(EXTRACTOR.extract),
+                _ => quote!(EXTRACTOR.extract_with_companions),
+            };
+            (Some(extractor), extract)
         }
         None => (None, quote!(crdsmith_runtime::managed::extract)),
     };

@@ -35,10 +35,10 @@ externals! {
     Home::Standard("std::collections") => BTreeMap;
     Home::Standard("std::convert") => Infallible;
     Home::Standard("std::str") => FromStr;
-    Home::Crate("crdsmith_runtime") => IntOrString MissingFields Nullable UndefinedField Value;
+    Home::Crate("crdsmith_runtime") => DateTime Duration IntOrString MissingFields Nullable UndefinedField Value;
     Home::Crate("crdsmith_runtime::codegen") =>
-        Constant Document Draft Foreign FromInput Input Node NullableForeign OrEmpty Outcome Output Rejection Shape Write
-        deserialize deserialize_with json_schema parse_embedded serialize;
+        Constant Document Draft Foreign FromInput Input Node NullableForeign OrEmpty Outcome Output Rejection Shape
+        Table Via Write blank deserialize deserialize_with json_schema parse_embedded serialize;
     Home::Crate("crdsmith_runtime::conditions") => Conditions;
     Home::Crate("crdsmith_runtime::conditions::lending") => ConditionShape ConditionsMut ConditionsRef;
     Home::Crate("crdsmith_runtime::schemars") => JsonSchema Schema SchemaGenerator;
@@ -47,8 +47,8 @@ externals! {
     Home::Crate("k8s_openapi::apimachinery::pkg::apis::meta::v1") => ObjectMeta;
 }
 
-/// Our generic parameters, and our own item that any module may import.
-const OTHER_NAMES: [&str; 3] = ["S", "D", "Meta"];
+/// Our generic parameters, and our own items that any module may import.
+const OTHER_NAMES: [&str; 4] = ["S", "D", "Meta", super::built_in::MARKER];
 
 /// Whether generated code may need this name for something else.
 pub(super) fn is_reserved(name: &str) -> bool {

@@ -9,7 +9,7 @@ use super::external::External;
 use super::scope::Scope;
 use super::{docs, fields};
 use crate::codegen::markdown::code;
-use crate::codegen::model::{Access, Key, KeyType, KeyedList, Presence, Scalar, Type};
+use crate::codegen::model::{Access, BuiltIn, Key, KeyType, KeyedList, Presence, Scalar, Type};
 
 pub(super) fn methods(accessed: &Accessed<'_>, keyed: &KeyedList) -> TokenStream {
     let (scope, field) = (accessed.scope, accessed.field);
@@ -102,6 +102,7 @@ fn spell(scope: &Scope<'_>, key: &Key) -> Spelt {
         KeyType::F64 => scope.ty(&Type::F64),
         KeyType::Text => Code::new("&str"),
         KeyType::IntOrString => scope.ty(&Type::IntOrString),
+        KeyType::NarrowIntOrString => scope.ty(&Type::BuiltIn(BuiltIn::INT_OR_STRING)),
     };
     let value = match key.ty {
         KeyType::Text => quote!(#name.into()),
@@ -113,10 +114,10 @@ fn spell(scope: &Scope<'_>, key: &Key) -> Spelt {
         conversion: TokenStream::new(),
         argument: quote!(#name),
         borrowed: quote!(#name: #ty),
-        test: test(scope, key),
+        test: test(key, &ty),
         assignment: quote!(item.#field = #value;),
     };
-    if key.ty != KeyType::IntOrString {
+    if !is_int_or_string(key) {
         return plain;
     }
     let into = scope.generic(External::Into, &ty);
@@ -129,10 +130,14 @@ fn spell(scope: &Scope<'_>, key: &Key) -> Spelt {
     }
 }
 
-fn test(scope: &Scope<'_>, key: &Key) -> TokenStream {
+fn is_int_or_string(key: &Key) -> bool {
+    matches!(key.ty, KeyType::IntOrString | KeyType::NarrowIntOrString)
+}
+
+fn test(key: &Key, ty: &Code) -> TokenStream {
     let (name, field) = (&key.parameter, &key.field);
     let wanted = match key.ty {
-        KeyType::IntOrString => quote!(*#name),
+        _ if is_int_or_string(key) => quote!(*#name),
         _ => quote!(#name),
     };
     let optional = match (key.presence, key.ty) {
@@ -143,7 +148,7 @@ fn test(scope: &Scope<'_>, key: &Key) -> TokenStream {
     };
     let is_equal = match key.ty {
         KeyType::Text => quote!(|key| key.as_str() == #name),
-        KeyType::IntOrString => quote!(|key| key == #name),
+        _ if is_int_or_string(key) => quote!(|key| key == #name),
         _ => quote!(|key| *key == #name),
     };
     let default = match &key.default {
@@ -159,15 +164,10 @@ fn test(scope: &Scope<'_>, key: &Key) -> TokenStream {
             quote!(#text)
         }
     };
-    let default = match (key.ty, &key.default) {
-        (KeyType::IntOrString, number) => {
-            let ty = scope.get(External::IntOrString);
-            match number {
-                Some(Scalar::Number(_)) => quote!(#ty::Int(#default)),
-                _ => quote!(#ty::from(#default)),
-            }
-        }
-        _ => default,
+    let default = match &key.default {
+        _ if !is_int_or_string(key) => default,
+        Some(Scalar::Number(_)) => quote!(#ty::Int(#default)),
+        _ => quote!(#ty::String(#default.into())),
     };
     quote!(#optional.map_or(#wanted == #default, #is_equal))
 }

@@ -4,6 +4,7 @@ mod accessors;
 mod any_resource;
 mod apply;
 mod builders;
+mod built_in;
 mod code;
 mod conditions;
 mod definition;
@@ -13,6 +14,7 @@ mod external;
 mod fields;
 mod index;
 mod keyed_lists;
+mod lending;
 mod resource;
 mod schemars;
 mod scope;
@@ -44,6 +46,7 @@ pub(crate) fn code(model: &Model) -> Result<Tree, Diagnostic> {
     let definitions = model.definitions.par_iter().map(definition::emit);
     let mut others = index::emit(model);
     others.extend([any_resource::emit(model), object_meta()]);
+    others.extend(built_in::emit(model));
     let sources = modules.chain(definitions).chain(others);
     sources
         .map(Tree::of)

@@ -7,6 +7,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::at_the_root;
+use super::built_in::MARKER;
 use super::code::Code;
 use super::external::{self, External, Home, is_reserved};
 use crate::codegen::model::{Body, Field, Ident, Model, ModulePath, Presence, Type, TypeId};
@@ -95,6 +96,20 @@ impl<'a> Scope<'a> {
         )
     }
 
+    /// The value that says whose tables read k8s-openapi's types.
+    pub fn marker(&self) -> Code {
+        let tables = &self.model.tables.path;
+        if *tables == self.path {
+            return Code::new(MARKER);
+        }
+        self.import(Section::Generated, self.module(tables), MARKER)
+    }
+
+    /// The expression for an empty value of one of k8s-openapi's types.
+    pub fn blank(&self) -> Code {
+        Code::new(format!("{}({})", self.get(External::blank), self.marker()))
+    }
+
     /// A type of this or another generated module.
     pub fn item(&self, module: &ModulePath, name: &Ident) -> Code {
         if *module == self.path {
@@ -141,6 +156,13 @@ impl<'a> Scope<'a> {
             Type::IntOrString => self.get(External::IntOrString),
             Type::Json => self.get(External::Value),
             Type::ObjectMeta => self.get(External::ObjectMeta),
+            Type::DateTime => self.get(External::DateTime),
+            Type::Duration => self.get(External::Duration),
+            Type::BuiltIn(ty) => {
+                let module = Code::qualified("k8s_openapi", ty.module());
+                self.import(Section::OtherCrates, module, ty.name())
+            }
+            Type::Replaced(path) => Code::new(path.to_string()),
             Type::List(item) => self.generic(External::Vec, &self.ty(item)),
             Type::Map(value) => self.map_of(value),
             Type::OrNull(inner) => self.generic(External::Option, &self.ty(inner)),

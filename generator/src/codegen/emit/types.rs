@@ -7,17 +7,18 @@ use quote::quote;
 
 use super::code::Code;
 use super::scope::{Scope, type_names, use_tree};
-use super::{apply, docs, enums, resource, structs};
+use super::{apply, built_in, docs, enums, resource, structs};
 use crate::codegen::markdown::{code, paragraphs};
 use crate::codegen::model::{
-    Body, Enum, Ident, Impl, Model, Module, ModulePath, Role, Struct, Type, TypeId,
+    Body, BuiltIn, Enum, Ident, Impl, Model, Module, ModulePath, Role, Struct, Type, TypeId,
 };
 use crate::codegen::render::{Block, Declaration, Source, print};
 
 pub(super) fn emit(model: &Model, position: usize) -> Option<Source> {
     let module = &model.modules[position];
     let scope = Scope::new(model, module.path.clone(), type_names(model, position));
-    let (mut blocks, mut maps, mut aliases) = (Vec::new(), Vec::new(), Vec::new());
+    let mut blocks = Vec::from_iter(built_in::floor(module));
+    let (mut maps, mut aliases, mut built_ins) = (Vec::new(), Vec::new(), Vec::new());
     for id in model.ids_in(position) {
         let (definition, name) = (&model[id], &model[id].name);
         match &definition.body {
@@ -39,6 +40,7 @@ pub(super) fn emit(model: &Model, position: usize) -> Option<Source> {
                 there: &model[*target].name,
                 here: name,
             }),
+            Body::BuiltIn(ty) => built_ins.push((*ty, name)),
             Body::Omitted => {}
         }
     }
@@ -48,6 +50,7 @@ pub(super) fn emit(model: &Model, position: usize) -> Option<Source> {
         here,
     }));
     blocks.extend(maps);
+    blocks.extend(built_in_aliases(&built_ins));
     blocks.extend(re_exports(&scope, aliases));
     let gate = module.gate.clone();
     let declaration = match module.role {
@@ -101,6 +104,24 @@ fn of_enum(scope: &Scope<'_>, id: TypeId, choice: &Enum) -> impl Iterator<Item =
 fn type_alias(docs: &[String], name: &Ident, target: Code) -> Block {
     let docs = docs::attributes(docs);
     print(quote!(#docs pub type #name = #target;))
+}
+
+/// One `pub use` for each of k8s-openapi's modules. Inlined, each would be a page of docs.
+fn built_in_aliases(aliases: &[(BuiltIn, &Ident)]) -> Vec<Block> {
+    let mut by_module: BTreeMap<&str, String> = BTreeMap::new();
+    for (ty, here) in aliases {
+        let lines = by_module.entry(ty.module()).or_default();
+        match ty.name() {
+            there if there == here.as_str() => lines.extend(["    ", there, ",\n"]),
+            there => lines.extend(["    ", there, " as ", here.as_str(), ",\n"]),
+        }
+    }
+    let statement = |(module, lines)| {
+        Ok(format!(
+            "#[doc(no_inline)]\npub use k8s_openapi::{module}::{{\n{lines}}};\n"
+        ))
+    };
+    by_module.into_iter().map(statement).collect()
 }
 
 /// Another module's item, under a name of this one.

@@ -18,6 +18,7 @@ pub(super) fn add_twins(model: &mut Model) {
         let original = &model[id];
         let mut body = match &original.body {
             Body::Omitted | Body::MapAlias => Body::Omitted,
+            Body::BuiltIn(ty) => Body::BuiltIn(*ty),
             Body::Alias(target) if differing.contains(&id) => Body::Alias(twin_of(*target)),
             Body::Struct(object) if differing.contains(&id) => Body::Struct(all_optional(object)),
             _ => Body::Alias(id),
@@ -44,6 +45,7 @@ pub(super) fn add_twins(model: &mut Model) {
         role: Role::Apply { of },
         path: module.path_of(Helper::Apply),
         gate: model.gate_of(Helper::Apply),
+        floor: None,
         types: (0..module.types.len())
             .map(|index| twin(TypeId { module: of, index }))
             .collect(),

@@ -7,7 +7,7 @@ use crate::codegen::model::{
     TypeId,
 };
 use crate::codegen::naming;
-use crate::options::Helper;
+use crate::options::{Helper, Options};
 
 /// The public registry's limit.
 const MOST_FEATURES: usize = 300;
@@ -18,12 +18,12 @@ const PATCH: &str = "patch";
 /// The features that are named after no helper and no kind.
 const OTHER_FEATURES: [&str; 3] = [CEL, "default", PATCH];
 
-pub(super) fn assign(model: &mut Model) {
+pub(super) fn assign(model: &mut Model, options: &Options) {
     if name_kinds(model) {
         gate_modules(model);
     }
     let kinds = of_kinds(model);
-    model.features = of_helpers(model, &kinds);
+    model.features = of_helpers(model, &kinds, options);
     let validate = Enabled::Feature(Helper::Validate.into());
     model.features.extend([
         FeatureDef {
@@ -91,10 +91,10 @@ fn gate_modules(model: &mut Model) {
 }
 
 /// A helper that came after the first release gives way to the kinds, in name and in number.
-fn of_helpers(model: &Model, kinds: &[FeatureDef]) -> Vec<FeatureDef> {
+fn of_helpers(model: &Model, kinds: &[FeatureDef], options: &Options) -> Vec<FeatureDef> {
     let mut taken = BTreeSet::from_iter(kinds.iter().map(|kind| kind.name.to_string()));
     let mut features: Vec<FeatureDef> = Vec::new();
-    for mut feature in model.helpers.iter().copied().map(of_helper) {
+    for mut feature in model.helpers.iter().map(|&one| of_helper(one, options)) {
         if taken.contains(feature.name.as_str()) {
             let name = naming::claim(format!("{}_helper", feature.name), &mut taken);
             feature.name = Feature::new(name.as_str());
@@ -109,7 +109,7 @@ fn of_helpers(model: &Model, kinds: &[FeatureDef]) -> Vec<FeatureDef> {
     features
 }
 
-fn of_helper(helper: Helper) -> FeatureDef {
+fn of_helper(helper: Helper, options: &Options) -> FeatureDef {
     let enables = match helper {
         Helper::Accessors | Helper::Builders => None,
         Helper::Apply => Some(Enabled::Feature(Feature::new(PATCH))),
@@ -118,10 +118,13 @@ fn of_helper(helper: Helper) -> FeatureDef {
             Some(Enabled::OfTheRuntime(helper.feature()))
         }
     };
+    // The names of types are then k8s-openapi's in part, and all of them should have the trait.
+    let of_aliases = (helper == Helper::Schemars && options.built_in_types)
+        .then(|| Enabled::OfK8sOpenapi(helper.feature()));
     FeatureDef {
         name: helper.into(),
         purpose: Purpose::Helper(helper),
-        enables: enables.into_iter().collect(),
+        enables: enables.into_iter().chain(of_aliases).collect(),
     }
 }
 

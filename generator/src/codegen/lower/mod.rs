@@ -2,6 +2,7 @@
 
 mod aliases;
 mod apply;
+mod built_in;
 mod collections;
 mod docs;
 mod exports;
@@ -12,6 +13,7 @@ mod members;
 mod modules;
 mod overrides;
 mod recursion;
+mod schemas;
 pub(crate) mod share;
 mod types;
 
@@ -28,12 +30,15 @@ pub(crate) fn model(
     product: Product,
     report: &mut Report,
 ) -> Model {
-    let (mut model, roots) = modules::lower(catalog, options, product, report);
+    let (mut model, schemas) = modules::lower(catalog, options, product, report);
     if product == Product::Crate {
-        features::assign(&mut model);
+        features::assign(&mut model, options);
     }
-    overrides::replace(&mut model, &options.replacements, report);
-    overrides::check_fit(&model, catalog, &roots, options, report);
+    let replaced = overrides::replace(&mut model, &options.replacements, report);
+    overrides::check_fit(&replaced, &schemas, options, report);
+    if options.built_in_types {
+        built_in::substitute(&mut model, &schemas, options, report);
+    }
     aliases::write_out(&mut model);
     overrides::derive(&mut model, &options.derives, report);
     overrides::rename(&mut model, &options.renames, report);

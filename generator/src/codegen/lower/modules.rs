@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
 
+use super::schemas::Schemas;
 use super::types::{Root, Target, has_own_type};
 use super::{collections, recursion};
 use crate::codegen::model::{
-    Definition, Gate, Ident, Model, Module, Resource, Role, RootSchema, TypeId,
+    Definition, Gate, Ident, Model, Module, Resource, Role, RootSchema, Tables, TypeId,
 };
 use crate::codegen::naming::{self, Subject};
 use crate::diagnostic::Report;
@@ -34,13 +35,12 @@ struct Plan<'a> {
     targets: HashMap<&'a str, Target<'a>>,
 }
 
-/// With the schema of each module's own type.
 pub(super) fn lower<'a>(
     catalog: &'a Catalog,
     options: &Options,
     product: Product,
     report: &mut Report,
-) -> (Model, Vec<&'a Schema>) {
+) -> (Model, Schemas<'a>) {
     let helpers = options.helpers_for(product);
     let mut plan = Plan::default();
     let embeds_components = helpers.contains(&Helper::Schemars);
@@ -84,6 +84,7 @@ pub(super) fn lower<'a>(
                 }),
             path: homes[position].path(),
             gate: Gate::Always,
+            floor: None,
             types: root.lower(&targets, options),
         }
     };
@@ -104,11 +105,14 @@ pub(super) fn lower<'a>(
         kind_aliases: BTreeMap::new(),
         flattened: Vec::new(),
         features: Vec::new(),
+        tables: Tables::default(),
+        near_misses: Vec::new(),
     };
     if !targets.is_empty() {
         recursion::break_cycles(&mut model);
     }
-    (model, units.iter().map(|unit| unit.schema).collect())
+    let roots = units.iter().map(|unit| unit.schema).collect();
+    (model, Schemas { catalog, roots })
 }
 
 impl<'a> Plan<'a> {

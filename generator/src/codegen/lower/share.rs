@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::codegen::model::{
-    Body, Constraints, Feature, Gate, Model, Module, Role, TypeId, UserPath,
+    Body, Constraints, Feature, Gate, Model, Module, Role, Type, TypeId, UserPath,
 };
 use crate::codegen::naming;
 
@@ -87,6 +87,15 @@ impl Shapes {
         for id in model.ids().filter(|id| id.module >= first_shared) {
             let mut body = model[id].body.clone();
             body.redirect(|child| model.resolve(child));
+            // The alias of a replaced type is in one kind's module, which may be turned off.
+            for leaf in body.innermost_types_mut() {
+                if let Type::Named(child) = *leaf
+                    && let Body::Replaced(path) = &model[child].body
+                    && child.index > 0
+                {
+                    *leaf = Type::Replaced(path.clone());
+                }
+            }
             model[id].body = body;
         }
     }
@@ -104,6 +113,7 @@ fn move_to_new_module(model: &mut Model, users: &BTreeSet<usize>, sets: &[Vec<Ty
         role: Role::Shared { kinds },
         path: naming::shared_module(&model.modules, &users[0].path),
         gate: features.map_or(Gate::Always, Gate::Any),
+        floor: None,
         types: Vec::new(),
     };
 

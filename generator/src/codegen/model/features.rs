@@ -54,6 +54,7 @@ pub(crate) enum Purpose {
 pub(crate) enum Enabled {
     Feature(Feature),
     OfTheRuntime(&'static str),
+    OfK8sOpenapi(&'static str),
     Dependency(&'static str),
 }
 

@@ -93,9 +93,11 @@ pub(crate) enum KeyType {
     I32,
     I64,
     F64,
-    /// A string or an enum: anything with `as_str` and `From<&str>`.
+    /// A string, an enum or a time: anything with `as_str` and `From<&str>`.
     Text,
     IntOrString,
+    /// k8s-openapi's.
+    NarrowIntOrString,
 }
 
 /// An alias of a struct has only the name, as an alias of that struct's builder.
@@ -148,9 +150,14 @@ impl Model {
     /// `Into` would stop rustc from inferring the type of a number or of `Default::default()`.
     pub fn passing(&self, ty: &Type) -> Passing {
         match ty {
-            Type::Bool | Type::I32 | Type::I64 | Type::F64 | Type::ObjectMeta | Type::OrNull(_) => {
-                Passing::AsItIs
-            }
+            Type::Bool
+            | Type::I32
+            | Type::I64
+            | Type::F64
+            | Type::ObjectMeta
+            | Type::BuiltIn(_)
+            | Type::Replaced(_)
+            | Type::OrNull(_) => Passing::AsItIs,
             Type::Named(id) if self.struct_in(ty).is_some() || self.is_replaced(*id) => {
                 Passing::AsItIs
             }
@@ -158,6 +165,8 @@ impl Model {
             Type::Named(_)
             | Type::String
             | Type::IntOrString
+            | Type::DateTime
+            | Type::Duration
             | Type::Json
             | Type::List(_)
             | Type::Map(_) => Passing::Converted,

@@ -1,6 +1,7 @@
 //! Every public item of a crate, as plain data. `lower` makes it, `emit` spells it out, and `diff`
 //! compares two.
 
+mod built_in;
 mod docs;
 mod features;
 mod lists;
@@ -12,8 +13,9 @@ mod types;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 
-use crate::options::{Helper, Product};
+use crate::options::{Helper, Kubernetes, Product};
 
+pub(crate) use built_in::*;
 pub(crate) use docs::*;
 pub(crate) use features::*;
 pub(crate) use lists::*;
@@ -37,6 +39,8 @@ pub(crate) struct Model {
     pub flattened: Vec<usize>,
     /// In the manifest's order.
     pub features: Vec<FeatureDef>,
+    pub tables: Tables,
+    pub near_misses: Vec<NearMiss>,
 }
 
 impl Model {
@@ -63,6 +67,12 @@ impl Model {
         }
     }
 
+    /// The version of Kubernetes to suggest, and to build with where no program chooses.
+    pub fn kubernetes(&self) -> Kubernetes {
+        let floors = self.modules.iter().flat_map(|module| &module.floor);
+        Kubernetes::satisfying(floors.map(|floor| floor.version))
+    }
+
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = TypeId> + use<> {
         let counts: Vec<usize> = self.modules.iter().map(|one| one.types.len()).collect();
         let ids = |(module, count)| (0..count).map(move |index| TypeId { module, index });
@@ -87,6 +97,14 @@ impl Model {
 
     pub fn is_enum(&self, id: TypeId) -> bool {
         matches!(self[self.resolve(id)].body, Body::Enum(_))
+    }
+
+    /// Whether it is a type that the user chose, by its name or for one field.
+    pub fn is_users(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Named(id) | Type::Boxed(id) => self.is_replaced(*id),
+            _ => matches!(ty, Type::Replaced(_)),
+        }
     }
 
     /// The struct that a field of this type holds, by the name that the field has for it.

@@ -1,6 +1,6 @@
 //! The modules of a crate, and the resources that they define.
 
-use super::{Feature, Gate, Ident, ModulePath, TypeDef};
+use super::{Feature, Floor, Gate, Ident, ModulePath, TypeDef};
 use crate::options::Helper;
 use crate::read::catalog::Scope;
 use crate::read::json::Json;
@@ -26,6 +26,8 @@ pub(crate) struct Module {
     pub role: Role,
     pub path: ModulePath,
     pub gate: Gate,
+    /// None where any version of Kubernetes will do.
+    pub floor: Option<Floor>,
     /// A resource's or component's own type is first.
     pub types: Vec<TypeDef>,
 }

@@ -99,6 +99,11 @@ impl UserPath {
             .map(|_| Self(text.to_owned()))
     }
 
+    /// For a field whose type is never written out.
+    pub fn inferred() -> Self {
+        Self("_".to_owned())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

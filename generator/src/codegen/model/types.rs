@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{ConditionShape, Docs, Ident, ListFacts, Members, UserPath};
+use super::{BuiltIn, ConditionShape, Docs, Ident, ListFacts, Members, UserPath};
 use crate::read::schema::SchemaPath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -42,6 +42,8 @@ pub(crate) enum Body {
     MapAlias,
     /// The type that the user chose instead.
     Replaced(UserPath),
+    /// A name for one of k8s-openapi's types. Fields hold that type, and not this name.
+    BuiltIn(BuiltIn),
     /// Not in the code: only a replaced type held it, or it is an alias whose name is taken.
     Omitted,
 }
@@ -110,6 +112,11 @@ pub(crate) enum Type {
     IntOrString,
     Json,
     ObjectMeta,
+    DateTime,
+    Duration,
+    BuiltIn(BuiltIn),
+    /// The type that the user chose for one field.
+    Replaced(UserPath),
     List(Box<Type>),
     Map(Box<Type>),
     /// An `Option` whose `None` is written as null.
@@ -197,7 +204,7 @@ impl Type {
         }
     }
 
-    fn innermost_mut(&mut self) -> &mut Self {
+    pub fn innermost_mut(&mut self) -> &mut Self {
         match self {
             Self::List(inner) | Self::Map(inner) | Self::OrNull(inner) => inner.innermost_mut(),
             _ => self,
@@ -208,6 +215,14 @@ impl Type {
     pub fn named(&self) -> Option<TypeId> {
         match self.innermost() {
             Self::Named(id) | Self::Boxed(id) => Some(*id),
+            _ => None,
+        }
+    }
+
+    /// The type of k8s-openapi inside, if there is one.
+    pub fn built_in(&self) -> Option<BuiltIn> {
+        match self.innermost() {
+            Self::BuiltIn(ty) => Some(*ty),
             _ => None,
         }
     }

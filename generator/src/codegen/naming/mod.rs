@@ -13,4 +13,6 @@ pub(crate) use identifiers::{
 pub(crate) use methods::{MethodNames, key_parameters};
 pub(crate) use modules::{
     ANY_RESOURCE, OBJECT_META, Subject, definitions, homes, resource_variants, shared_module,
+    tables_module,
 };
+pub(crate) use words::short_hash;

@@ -143,3 +143,10 @@ pub(crate) fn shared_module(modules: &[Module], beside: &ModulePath) -> ModulePa
         .parent()
         .child(claim(format!("shared_{}", shared.count() + 1), &mut taken))
 }
+
+/// A free path at the root, for the tables of k8s-openapi's types.
+pub(crate) fn tables_module(modules: &[Module]) -> ModulePath {
+    let groups = modules.iter().filter_map(|one| one.path.segments().first());
+    let mut taken = groups.map(|name| name.as_str().to_owned()).collect();
+    ModulePath::ROOT.child(claim("built_in", &mut taken))
+}

@@ -173,7 +173,12 @@ pub(super) fn case_style(text: &str) -> &'static str {
 
 /// Six hex digits of FNV-1a. Names depend on it, so it must never change.
 pub(super) fn fingerprint(text: &str) -> String {
+    format!("{:06x}", short_hash(text))
+}
+
+/// The 24 bits of a [`fingerprint`].
+pub(crate) fn short_hash(text: &str) -> u32 {
     let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     let hash = text.bytes().fold(0x811c_9dc5, step);
-    format!("{:06x}", (hash ^ (hash >> 24)) & 0x00ff_ffff)
+    (hash ^ (hash >> 24)) & 0x00ff_ffff
 }

@@ -9,7 +9,8 @@ use toml::{Table, toml};
 
 use super::Package;
 use crate::diagnostic::Diagnostic;
-use crate::options::K8sOpenapi;
+use crate::options::Kubernetes;
+use crate::project::package::kubernetes_of;
 
 /// What Cargo printed: its standard output, or after a failure its standard error.
 pub(super) type Answer = Result<String, String>;
@@ -20,6 +21,7 @@ pub(super) struct Cargo {
     registry: Option<String>,
     /// The user's, where the dependencies may be built already.
     target: PathBuf,
+    kubernetes: Kubernetes,
 }
 
 impl Cargo {
@@ -33,6 +35,11 @@ impl Cargo {
                 .map_err(|error| Diagnostic::io("write to", &env::temp_dir(), error))?,
             registry: registry.map(str::to_owned),
             target: env::var_os("CARGO_TARGET_DIR").map_or(out.join("target"), PathBuf::from),
+            kubernetes: Kubernetes::satisfying(
+                packages
+                    .iter()
+                    .filter_map(|one| kubernetes_of(&one.manifest)),
+            ),
         };
         let members: Vec<&str> = packages.iter().map(|one| one.name.as_str()).collect();
         let workspace = toml! {
@@ -122,7 +129,7 @@ impl Cargo {
         command
             .args([subcommand, "--color=never", "--manifest-path"])
             .arg(self.scratch.path().join(folder).join("Cargo.toml"))
-            .env("K8S_OPENAPI_ENABLED_VERSION", K8sOpenapi::KUBERNETES);
+            .env("K8S_OPENAPI_ENABLED_VERSION", self.kubernetes.to_string());
         command
     }
 

@@ -59,7 +59,14 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
         package.options.has_first_runtime = has_first_runtime;
         let mut named = package.settings.helpers.iter().flatten();
         if let Some(helper) = named.find(|one| has_first_runtime && !Helper::FIRST.contains(one)) {
-            reader.report.push(package.blame(too_new(*helper)));
+            let subject = format!("`helpers` names `{}`", helper.feature());
+            reader
+                .report
+                .push(package.blame(too_new(&subject, "helper")));
+        }
+        if has_first_runtime && package.settings.built_in_types {
+            let subject = "`built-in-types` needs types";
+            reader.report.push(package.blame(too_new(subject, "key")));
         }
     }
     let out = places.beside(top.out.as_deref().unwrap_or(Path::new("generated")));
@@ -74,14 +81,10 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
     })
 }
 
-fn too_new(helper: Helper) -> Diagnostic {
-    let (name, first) = (helper.feature(), Runtime::FIRST_RELEASE);
-    Diagnostic::error(format!(
-        "`helpers` names `{name}`, which runtime {first} does not have"
-    ))
-    .with_hint(format!(
-        "ask in `runtime` for version {} or later, or leave the helper out",
-        env!("CARGO_PKG_VERSION")
+fn too_new(subject: &str, noun: &str) -> Diagnostic {
+    let (first, current) = (Runtime::FIRST_RELEASE, env!("CARGO_PKG_VERSION"));
+    Diagnostic::error(format!("{subject}, which runtime {first} does not have")).with_hint(format!(
+        "ask in `runtime` for version {current} or later, or leave the {noun} out"
     ))
 }
 
@@ -156,7 +159,8 @@ impl Reader<'_> {
             .layout(settings.layout)
             .unknown_fields(settings.unknown_fields)
             .non_exhaustive(settings.non_exhaustive)
-            .require_spec(settings.require_spec);
+            .require_spec(settings.require_spec)
+            .built_in_types(settings.built_in_types);
         if let Some(helpers) = &settings.helpers {
             options = options.helpers(helpers.iter().copied());
         }

@@ -59,6 +59,7 @@ keys! {
     helpers: Option<BTreeSet<Helper>> => Additions,
     non_exhaustive: bool => Restriction,
     require_spec: bool => Api,
+    built_in_types: bool => Api,
     rename: BTreeMap<String, String> => Api,
     replace: BTreeMap<String, String> => Api,
     derives: Derives => Additions,

@@ -5,7 +5,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 use super::{Contents, provenance, relative_path};
 use crate::codegen::model::{Enabled, Model, Purpose};
 use crate::diagnostic::Diagnostic;
-use crate::options::K8sOpenapi;
+use crate::options::Kubernetes;
 use crate::project::config::{Config, Crate, RUNTIME, Role, Runtime};
 
 pub(super) fn text(
@@ -40,7 +40,7 @@ fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Tabl
     }
 
     // A library must leave the choice of a Kubernetes version to programs, but docs.rs needs one.
-    let kubernetes = format!("k8s-openapi/v{}", K8sOpenapi::KUBERNETES.replace('.', "_"));
+    let kubernetes = format!("k8s-openapi/{}", contents.model.kubernetes().feature());
     let features = contents.model.features.iter();
     let helpers = features.filter(|one| matches!(one.purpose, Purpose::Helper(_)));
     let mut docs_rs = Table::new();
@@ -57,10 +57,19 @@ fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Tabl
     table
 }
 
+/// The version of Kubernetes that a manifest of ours is known to build with.
+pub(crate) fn kubernetes_of(manifest: &toml::Table) -> Option<Kubernetes> {
+    let way = ["metadata", "docs", "rs", "features"];
+    let features = (way.iter()).try_fold(manifest.get("package")?, |table, key| table.get(key))?;
+    let mut features = features.as_array()?.iter().filter_map(toml::Value::as_str);
+    features.find_map(|name| Kubernetes::with_minor(name.strip_prefix("k8s-openapi/v1_")?))
+}
+
 fn features(model: &Model) -> Table {
     let spelling = |enabled: &Enabled| match enabled {
         Enabled::Feature(name) => name.to_string(),
         Enabled::OfTheRuntime(name) => format!("{RUNTIME}/{name}"),
+        Enabled::OfK8sOpenapi(name) => format!("k8s-openapi/{name}"),
         Enabled::Dependency(name) => format!("dep:{name}"),
     };
     let kinds = model
@@ -97,6 +106,9 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
             }
             runtime.extend(registry.as_ref().map(|name| ("registry", name)));
         }
+    }
+    if package.options.needs_jiff() {
+        runtime.insert("features", Array::from_iter(["jiff"]).into());
     }
     let kube: [(&str, Value); 3] = [
         ("version", package.options.k8s_openapi.kube.into()),

@@ -8,7 +8,7 @@ pub(crate) mod workspace;
 
 use std::path::Path;
 
-use crate::codegen::model::Model;
+use crate::codegen::model::{Body, Model};
 use crate::codegen::render::Tree;
 use crate::diagnostic::Diagnostic;
 use crate::project::config::{Config, Crate};
@@ -16,6 +16,7 @@ use crate::project::output::{Files, Owner};
 use crate::project::paths;
 use crate::project::sources::Pin;
 
+pub(crate) use manifest::kubernetes_of;
 pub(crate) use readme::example_import;
 
 /// What goes into a crate, apart from its settings.
@@ -96,9 +97,8 @@ fn description(package: &Crate, model: &Model) -> String {
 
 /// rustc takes several steps of its default 128 for each level of a type.
 fn recursion_limit(model: &Model) -> Option<usize> {
-    let defined = model
-        .ids()
-        .filter(|&id| model[model.resolve(id)].body.is_defined());
+    let is_level = |body: &Body| body.is_defined() || matches!(body, Body::BuiltIn(_));
+    let defined = (model.ids()).filter(|&id| is_level(&model[model.resolve(id)].body));
     let depth = defined.map(|id| model[id].path.0.len()).max()?;
     (depth > 12).then(|| (depth * 12).next_power_of_two())
 }

@@ -2,7 +2,7 @@
 
 use crate::codegen::markdown::{code, paragraphs};
 use crate::codegen::model::{Model, Purpose};
-use crate::options::{Helper, K8sOpenapi};
+use crate::options::Helper;
 use crate::project::config::Crate;
 
 /// What both pages say, as lines of Markdown.
@@ -69,6 +69,14 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
         let host = model.feature_of(Helper::Conditions);
         lines.push(format!("- `{host}` also turns on `runtime::conditions`"));
     }
+    let floors = model.modules.iter().flat_map(|module| &module.floor);
+    if let Some(version) = floors.map(|floor| floor.version).max() {
+        let feature = version.feature();
+        let text = format!(
+            "To hold every field, k8s-openapi's types need its feature `{feature}`, or a later one."
+        );
+        lines.extend([String::new(), text]);
+    }
     lines
 }
 
@@ -78,13 +86,13 @@ pub(super) fn text(package: &Crate, model: &Model, overview: &[String]) -> Strin
         package.options.k8s_openapi.version,
         package.options.k8s_openapi.kube,
     );
-    let kubernetes = K8sOpenapi::KUBERNETES.replace('.', "_");
+    let kubernetes = model.kubernetes().feature();
     let example = example_import(package, model).map(|line| format!("\n```rust\n{line}\n```\n"));
     format!(
         "# {name}\n\n{}\n\n## Use\n\n\
          Your program chooses the Kubernetes version, through a feature of k8s-openapi.\n\n\
          ```toml\n[dependencies]\n{name} = \"{version}\"\n\
-         k8s-openapi = {{ version = \"{k8s_openapi}\", features = [\"v{kubernetes}\"] }}\n\
+         k8s-openapi = {{ version = \"{k8s_openapi}\", features = [\"{kubernetes}\"] }}\n\
          kube = \"{kube}\"\n```\n{}",
         overview.join("\n"),
         example.unwrap_or_default(),

@@ -3,10 +3,13 @@
 use toml_edit::{DocumentMut, table, value};
 
 use super::manifest::list;
-use crate::options::K8sOpenapi;
+use crate::options::Kubernetes;
 use crate::project::output::Files;
 
-pub(crate) fn files<'a>(members: impl IntoIterator<Item = &'a str>) -> Files {
+pub(crate) fn files<'a>(
+    members: impl IntoIterator<Item = &'a str>,
+    kubernetes: Kubernetes,
+) -> Files {
     let mut manifest = DocumentMut::new();
     manifest["workspace"] = table();
     manifest["workspace"]["resolver"] = value("3");
@@ -16,8 +19,7 @@ pub(crate) fn files<'a>(members: impl IntoIterator<Item = &'a str>) -> Files {
 
     let cargo_config = format!(
         "# k8s-openapi needs a Kubernetes version, which only a program may choose through a feature.\n\
-         [env]\nK8S_OPENAPI_ENABLED_VERSION = \"{}\"\n",
-        K8sOpenapi::KUBERNETES
+         [env]\nK8S_OPENAPI_ENABLED_VERSION = \"{kubernetes}\"\n"
     );
     let mut files = Files::default();
     files.add("Cargo.toml".to_owned(), &manifest.to_string());

@@ -1,7 +1,7 @@
 //! Resolves the keys of each list that is a map to its items' Rust fields.
 
 use crate::codegen::model::{
-    Field, Key, KeyType, KeyedList, ListKey, Model, Presence, Scalar, Struct, Type,
+    BuiltIn, Field, Key, KeyType, KeyedList, ListKey, Model, Presence, Scalar, Struct, Type,
 };
 use crate::codegen::naming::{self, MethodNames};
 
@@ -31,13 +31,18 @@ fn keys(model: &Model, list: &Field) -> Option<Vec<Key>> {
     let Type::List(item) = list.ty.non_null() else {
         return None;
     };
-    let Type::Named(item) = **item else {
-        return None;
+    // One of k8s-openapi's can differ between versions of Kubernetes.
+    let forms: Vec<&Struct> = match **item {
+        Type::Named(id) => vec![model[model.resolve(id)].body.as_struct()?],
+        Type::BuiltIn(ty) => model.tables.structs(ty).collect(),
+        _ => return None,
     };
-    let item = model[model.resolve(item)].body.as_struct()?;
     let mut parameters = naming::key_parameters();
     let key = |key: &ListKey| {
-        let field = &item.fields[item.position(&key.wire)?];
+        let mut fields = (forms.iter()).map(|item| Some(&item.fields[item.position(&key.wire)?]));
+        let field = fields
+            .next()?
+            .filter(|&first| fields.all(|one| one == Some(first)))?;
         let ty = key_type(model, field.ty.non_null())?;
         Some(Key {
             wire: key.wire.clone(),
@@ -60,7 +65,8 @@ fn key_type(model: &Model, ty: &Type) -> Option<KeyType> {
         Type::I32 => Some(KeyType::I32),
         Type::I64 => Some(KeyType::I64),
         Type::F64 => Some(KeyType::F64),
-        Type::String => Some(KeyType::Text),
+        Type::String | Type::DateTime | Type::Duration => Some(KeyType::Text),
+        Type::BuiltIn(BuiltIn::INT_OR_STRING) => Some(KeyType::NarrowIntOrString),
         Type::IntOrString => Some(KeyType::IntOrString),
         Type::Named(id) if model.is_enum(*id) => Some(KeyType::Text),
         _ => None,
@@ -71,7 +77,9 @@ fn key_type(model: &Model, ty: &Type) -> Option<KeyType> {
 fn fitted(default: &Scalar, ty: KeyType) -> Option<Scalar> {
     let number = match (default, ty) {
         (Scalar::Bool(_), KeyType::Bool)
-        | (Scalar::Text(_), KeyType::Text | KeyType::IntOrString) => return Some(default.clone()),
+        | (Scalar::Text(_), KeyType::Text | KeyType::IntOrString | KeyType::NarrowIntOrString) => {
+            return Some(default.clone());
+        }
         (Scalar::Number(number), _) => number,
         _ => return None,
     };
@@ -80,7 +88,7 @@ fn fitted(default: &Scalar, ty: KeyType) -> Option<Scalar> {
         .as_i64()
         .or_else(|| (float.fract() == 0.0).then_some(float as i64));
     let number = match ty {
-        KeyType::I32 => i32::try_from(whole?).ok()?.into(),
+        KeyType::I32 | KeyType::NarrowIntOrString => i32::try_from(whole?).ok()?.into(),
         KeyType::I64 | KeyType::IntOrString => whole?.into(),
         KeyType::F64 => serde_json::Number::from_f64(float)?,
         KeyType::Bool | KeyType::Text => return None,

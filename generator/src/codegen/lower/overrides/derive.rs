@@ -106,6 +106,9 @@ impl Standard {
     fn obstacle(self, model: &Model, id: TypeId) -> Option<String> {
         model.reachable([id]).into_iter().find_map(|below| {
             let (name, body) = (&model[below].name, &model[below].body);
+            if let Body::BuiltIn(ty) = body {
+                return Some(format!("`{name}` is k8s-openapi's `{}`", ty.name()));
+            }
             if !body.is_defined() {
                 return Some(format!("`{name}` is replaced, so its traits are unknown"));
             }
@@ -113,6 +116,11 @@ impl Standard {
             let held = match leaves.find(|leaf| !self.holds_for(leaf))? {
                 Type::F64 => "a float",
                 Type::Json => "a JSON value",
+                Type::DateTime | Type::Duration => {
+                    "a time or a duration as text, which has no order"
+                }
+                Type::BuiltIn(_) => "a type of k8s-openapi",
+                Type::Replaced(_) => "a replaced type, whose traits are unknown",
                 _ => "metadata",
             };
             Some(format!("`{name}` holds {held}"))
@@ -122,8 +130,8 @@ impl Standard {
     fn holds_for(self, leaf: &Type) -> bool {
         match leaf {
             Type::F64 => self == Self::PartialOrd,
-            Type::Json => matches!(self, Self::Eq | Self::Hash),
-            Type::ObjectMeta => false,
+            Type::Json | Type::DateTime | Type::Duration => matches!(self, Self::Eq | Self::Hash),
+            Type::ObjectMeta | Type::BuiltIn(_) | Type::Replaced(_) => false,
             _ => true,
         }
     }

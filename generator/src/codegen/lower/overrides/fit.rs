@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use wildmatch::WildMatch;
-
+use super::replace::Replaced;
 use crate::codegen::built_in::{Build, Misfit, Shape, Unknown, misfits};
-use crate::codegen::model::{Body, Model};
+use crate::codegen::lower::schemas::Schemas;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::options::Options;
-use crate::read::catalog::Catalog;
-use crate::read::schema::{Form, Schema, Step};
+use crate::read::schema::Schema;
 
 const MOST_TYPES_NAMED: usize = 3;
 const MOST_MISFITS_NAMED: usize = 30;
@@ -17,15 +15,13 @@ const MOST_MISFITS_NAMED: usize = 30;
 /// Each misfit, with the builds that have it.
 type Misfits = BTreeMap<Misfit, Vec<Build>>;
 
-/// `roots` holds the schema of each module's own type.
 pub(crate) fn check_fit(
-    model: &Model,
-    catalog: &Catalog,
-    roots: &[&Schema],
+    replaced: &[Replaced<'_>],
+    schemas: &Schemas<'_>,
     options: &Options,
     report: &mut Report,
 ) {
-    for (glob, entry) in &options.replacements {
+    for Replaced { entry, sites } in replaced {
         let shape = match syn::parse_str(&entry.value).map(|ty| Shape::of(&ty)) {
             Ok(Ok(shape)) => shape,
             Ok(Err(Unknown::Misspelt { nearest })) => {
@@ -37,16 +33,11 @@ pub(crate) fn check_fit(
             Ok(Err(Unknown::Foreign)) | Err(_) => continue,
         };
         let builds = Build::all_of(options.k8s_openapi.version);
-        let pattern = WildMatch::new(glob);
         let mut groups: BTreeMap<Misfits, Vec<&str>> = BTreeMap::new();
-        for id in model.ids() {
-            let ty = &model[id];
-            if matches!(ty.body, Body::Replaced(_))
-                && pattern.matches(ty.name.as_str())
-                && let Some(schema) = descend(catalog, roots[id.module], &ty.path.0)
-            {
-                let found = in_any_build(catalog, schema, &shape, &builds);
-                groups.entry(found).or_default().push(ty.name.as_str());
+        for site in sites {
+            if let Some(schema) = schemas.at(site.owner.module, &site.path) {
+                let found = in_any_build(schemas, schema, &shape, &builds);
+                groups.entry(found).or_default().push(&site.name);
             }
         }
         groups.remove(&Misfits::new());
@@ -57,37 +48,19 @@ pub(crate) fn check_fit(
 }
 
 fn in_any_build<'a>(
-    catalog: &'a Catalog,
+    schemas: &Schemas<'a>,
     schema: &'a Schema,
     shape: &Shape,
     builds: &[Build],
 ) -> Misfits {
     let mut found = Misfits::new();
     for &build in builds {
-        for misfit in misfits(schema, shape, build, &|one| resolve(catalog, one)) {
+        let all = misfits(schema, shape, build, &|one| schemas.resolve(one));
+        for misfit in all.into_iter().filter(Misfit::is_in_reading) {
             found.entry(misfit).or_default().push(build);
         }
     }
     found
-}
-
-fn descend<'a>(catalog: &'a Catalog, root: &'a Schema, steps: &[Step]) -> Option<&'a Schema> {
-    steps.iter().try_fold(root, |schema, step| {
-        let schema = resolve(catalog, schema);
-        match step {
-            Step::Property(name) => Some(&schema.property(name)?.schema),
-            Step::Items | Step::Values => schema.element(),
-        }
-    })
-}
-
-/// References may go round in a circle, which is no longer than the list of named schemas.
-fn resolve<'a>(catalog: &'a Catalog, schema: &'a Schema) -> &'a Schema {
-    let chain = std::iter::successors(Some(schema), |schema| match &schema.form {
-        Form::Reference(key) => catalog.named_schema(key),
-        _ => None,
-    });
-    (chain.take(catalog.components.len() + 2).last()).unwrap_or(schema)
 }
 
 fn warning(path: &str, mut names: Vec<&str>, found: &Misfits, all: &[Build]) -> Diagnostic {
@@ -98,7 +71,11 @@ fn warning(path: &str, mut names: Vec<&str>, found: &Misfits, all: &[Build]) -> 
         if builds == all {
             return misfit.to_string();
         }
-        let features = Vec::from_iter(builds.iter().map(|build| format!("`{build}`")));
+        let features = Vec::from_iter(
+            builds
+                .iter()
+                .map(|build| format!("`{}`", build.kubernetes.feature())),
+        );
         format!("{misfit} with the feature {}", features.join(" or "))
     };
     let faults = abridged(found.iter().map(describe), MOST_MISFITS_NAMED);

@@ -4,6 +4,7 @@ mod derive;
 mod fit;
 mod rename;
 mod replace;
+mod replace_field;
 
 use wildmatch::WildMatch;
 

@@ -1,26 +1,69 @@
 //! Puts the user's types in the place of generated ones.
 
-use super::matching;
+use super::{matching, replace_field};
 use crate::codegen::model::{Body, Model, TypeId, UserPath};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::options::Overrides;
+use crate::options::{Override, Overrides};
+use crate::read::schema::SchemaPath;
 
-pub(crate) fn replace(model: &mut Model, replacements: &Overrides<String>, report: &mut Report) {
-    for (glob, entry) in replacements {
-        report.note(replace_matches(model, glob, &entry.value).map_err(|error| entry.blame(error)));
+/// What one entry of `replace` took the place of.
+pub(crate) struct Replaced<'a> {
+    pub entry: &'a Override<String>,
+    pub sites: Vec<Site>,
+}
+
+pub(crate) struct Site {
+    /// The type that was replaced, or whose field was.
+    pub owner: TypeId,
+    pub path: SchemaPath,
+    /// As the user would write it.
+    pub name: String,
+}
+
+pub(crate) fn replace<'a>(
+    model: &mut Model,
+    replacements: &'a Overrides<String>,
+    report: &mut Report,
+) -> Vec<Replaced<'a>> {
+    // Fields go first, while every struct still has them.
+    let mut entries = Vec::from_iter(replacements);
+    entries.sort_by_key(|(key, _)| !key.contains('.'));
+    let mut all = Vec::new();
+    for (key, entry) in entries {
+        let sites = parse(&entry.value).and_then(|path| match key.split_once('.') {
+            Some((types, field)) => replace_field::replace(model, types, field, &path),
+            None => replace_types(model, key, &path),
+        });
+        let sites = report.note(sites.map_err(|error| entry.blame(error)));
+        all.extend(sites.map(|sites| Replaced { entry, sites }));
     }
     if !replacements.is_empty() {
         omit_unreachable(model);
     }
+    for one in &mut all {
+        one.sites
+            .retain(|site| model[site.owner].body != Body::Omitted);
+    }
+    all
 }
 
-fn replace_matches(model: &mut Model, glob: &str, path: &str) -> Result<(), Diagnostic> {
-    let Some(path) = UserPath::parse::<syn::Type>(path) else {
-        return Err(Diagnostic::error(format!(
+fn parse(path: &str) -> Result<UserPath, Diagnostic> {
+    UserPath::parse::<syn::Type>(path).ok_or_else(|| {
+        Diagnostic::error(format!(
             "`replace` gives `{path}`, which is not a Rust type"
         ))
-        .with_hint("write its full path, such as `k8s_openapi::api::core::v1::Affinity`"));
-    };
+        .with_hint("write its full path, such as `k8s_openapi::api::core::v1::Affinity`")
+    })
+}
+
+pub(super) fn conflict(name: &str, first: &UserPath, second: &UserPath) -> Diagnostic {
+    Diagnostic::error(format!(
+        "`replace` gives both `{first}` and `{second}` for `{name}`"
+    ))
+    .with_hint("narrow one of the globs")
+}
+
+fn replace_types(model: &mut Model, glob: &str, path: &UserPath) -> Result<Vec<Site>, Diagnostic> {
     let mut ids = matching(model, "replace", glob)?;
     ids.retain(|&id| {
         !model[id]
@@ -34,17 +77,16 @@ fn replace_matches(model: &mut Model, glob: &str, path: &str) -> Result<(), Diag
                 .with_hint("replace a type inside it, or leave the kind out of the sources"),
         );
     }
-    for id in ids {
-        match &model[id].body {
-            Body::Replaced(other) if *other != path => {
-                let name = &model[id].name;
-                let message = format!("`replace` gives both `{other}` and `{path}` for `{name}`");
-                return Err(Diagnostic::error(message).with_hint("narrow one of the globs"));
-            }
-            _ => model[id].body = Body::Replaced(path.clone()),
+    let site = |owner: TypeId| {
+        let name = model[owner].name.to_string();
+        match &model[owner].body {
+            Body::Replaced(other) if other != path => return Err(conflict(&name, other, path)),
+            _ => model[owner].body = Body::Replaced(path.clone()),
         }
-    }
-    Ok(())
+        let path = model[owner].path.clone();
+        Ok(Site { owner, path, name })
+    };
+    ids.into_iter().map(site).collect()
 }
 
 fn omit_unreachable(model: &mut Model) {

@@ -36,6 +36,9 @@ impl Comparison<'_> {
             (Body::Enum(old), Body::Enum(new)) => self.choice(place, old, new),
             (Body::MapAlias, Body::MapAlias) => return,
             (Body::Replaced(old), Body::Replaced(new)) if old == new => return,
+            (Body::BuiltIn(old), Body::BuiltIn(new)) if old == new => return,
+            // The field that holds it, or holds what does, has changed its type too.
+            (Body::BuiltIn(_), _) | (_, Body::BuiltIn(_)) if pair.new.index > 0 => return,
             _ => return self.retyped(place, &Type::Named(pair.old), &Type::Named(pair.new)),
         }
         for derive in old.derives.symmetric_difference(&new.derives) {
@@ -132,6 +135,9 @@ impl Comparison<'_> {
             (Type::Named(old), Type::Named(new)) | (Type::Boxed(old), Type::Boxed(new)) => {
                 self.apis.old.referent(*old) == self.apis.new.referent(*new)
             }
+            (Type::Replaced(_), _) | (_, Type::Replaced(_)) => {
+                self.apis.old.spelling(old) == self.apis.new.spelling(new)
+            }
             _ => old == new,
         };
         if !is_same {
@@ -168,12 +174,17 @@ impl Api {
             Type::IntOrString => "IntOrString".to_owned(),
             Type::Json => "Value".to_owned(),
             Type::ObjectMeta => "ObjectMeta".to_owned(),
+            Type::DateTime => "DateTime".to_owned(),
+            Type::Duration => "Duration".to_owned(),
+            Type::BuiltIn(ty) => ty.to_string(),
+            Type::Replaced(path) => path.to_string(),
             Type::List(item) => format!("Vec<{}>", self.spelling(item)),
             Type::Map(value) => format!("BTreeMap<String, {}>", self.spelling(value)),
             Type::OrNull(inner) => format!("Option<{}>", self.spelling(inner)),
             Type::Boxed(id) => format!("Box<{}>", self.spelling(&Type::Named(*id))),
             Type::Named(id) => match (self.body(*id), &self.model[*id].name) {
                 (Body::Replaced(path), _) => path.to_string(),
+                (Body::BuiltIn(ty), _) => ty.to_string(),
                 _ if self.referent(*id).is_some() => self.model.modules[id.module].root_path(),
                 (_, name) => name.to_string(),
             },

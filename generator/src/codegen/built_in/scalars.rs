@@ -1,0 +1,84 @@
+//! Tells quantities, times and durations from other strings, by what their schemas say.
+
+use serde_json::Number;
+
+use super::Resolve;
+use crate::codegen::model::{BuiltIn, Type};
+use crate::read::schema::keywords::Bound;
+use crate::read::schema::{Form, Schema};
+
+const GO_UNITS: [&str; 8] = ["ns", "us", "µs", "μs", "ms", "s", "m", "h"];
+
+/// The type for a scalar that has a better one than `String` or the runtime's `IntOrString`.
+pub(crate) fn scalar<'a>(schema: &'a Schema, resolve: Resolve<'a, '_>) -> Option<Type> {
+    if is_quantity(schema, resolve) {
+        return Some(Type::BuiltIn(BuiltIn::QUANTITY));
+    }
+    let schema = resolve(schema);
+    let keywords = &schema.keywords;
+    match (&schema.form, keywords.format.as_deref()) {
+        (Form::IntOrString, _) if !is_wide(schema) => Some(Type::BuiltIn(BuiltIn::INT_OR_STRING)),
+        (Form::String, Some("date-time")) => Some(Type::DateTime),
+        (Form::String, Some("duration")) => Some(Type::Duration),
+        (Form::String, None) if is_go_duration(keywords.pattern.as_deref()?) => {
+            Some(Type::Duration)
+        }
+        _ => None,
+    }
+}
+
+/// A CRD marks one with a pattern that has the binary suffixes, and an OpenAPI document names it.
+pub(super) fn is_quantity<'a>(schema: &'a Schema, resolve: Resolve<'a, '_>) -> bool {
+    if let Form::Reference(key) = &schema.form
+        && key.ends_with("apimachinery.pkg.api.resource.Quantity")
+    {
+        return true;
+    }
+    let schema = resolve(schema);
+    // With a comma, it is a list of them.
+    let is_of_one = |pattern: &String| pattern.contains("[KMGTPE]i") && !pattern.contains(',');
+    matches!(schema.form, Form::IntOrString | Form::String)
+        && schema.keywords.pattern.as_ref().is_some_and(is_of_one)
+}
+
+/// Whether it asks for integers that k8s-openapi's 32 bits cannot hold.
+pub(super) fn is_wide(schema: &Schema) -> bool {
+    let keywords = &schema.keywords;
+    let bounds = [&keywords.minimum, &keywords.maximum];
+    keywords.format.as_deref() == Some("int64") || !bounds.into_iter().flatten().all(is_narrow)
+}
+
+pub(super) fn is_narrow(bound: &Bound) -> bool {
+    Number::as_i64(&bound.value).is_some_and(|value| i32::try_from(value).is_ok())
+}
+
+/// Its only words are Go's units, there are several of them, and a number cannot go without one.
+fn is_go_duration(pattern: &str) -> bool {
+    let pattern = pattern.replace("\\d", "");
+    let words = pattern.split(|c: char| !c.is_alphabetic());
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let is_optional = |unit: &&str| pattern.contains(&format!("|{unit})?"));
+    words.len() >= 3
+        && words.iter().all(|word| GO_UNITS.contains(word))
+        && !words.iter().any(is_optional)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_is_of_a_go_duration_only_if_go_could_read_its_values() {
+        for (pattern, expected) in [
+            (r"^(\d+(\.\d+)?(ms|s|m|h))+$", true),
+            (r"^(0|([0-9]+h)?([0-9]+m)?([0-9]+s)?)$", true),
+            (r"^([0-9]+(d|h|m|s))+$", false),
+            (r"^[0-9]+(ms|s|m)?$", false),
+            (r"^([0-9]+(ms|s|m)|never)$", false),
+            (r"^[0-9]+m$", false),
+            (r"^[0-9]+$", false),
+        ] {
+            assert_eq!(is_go_duration(pattern), expected, "{pattern}");
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The tables by which a crate reads and writes k8s-openapi's types, and its check of their version.
+//!
+//! Their own serde impls would be compiled again in each program, and give errors no path.
+
+use super::external::External;
+use super::lending::{self, literal};
+use super::scope::Scope;
+use crate::codegen::model::{Floor, Model, Module, Presence, Struct, Table, TableForm};
+use crate::codegen::render::{Block, Declaration, Source};
+use crate::options::Kubernetes;
+
+pub(super) const MARKER: &str = "K8s";
+
+pub(super) fn emit(model: &Model) -> Option<Source> {
+    let tables = &model.tables;
+    if tables.all.is_empty() {
+        return None;
+    }
+    let scope = Scope::new(model, tables.path.clone(), [MARKER]);
+    let marker = format!(
+        "/// Makes the impls below this crate's own.\n#[derive(Default)]\npub struct {MARKER};\n"
+    );
+    let impls = tables.all.iter().map(|one| table(&scope, one));
+    let blocks = [marker].into_iter().chain(impls).map(Ok).collect();
+    Some(Source {
+        path: tables.path.clone(),
+        docs: vec![
+            "Reads and writes k8s-openapi's types by the same tables as the generated ones."
+                .to_owned(),
+        ],
+        declaration: Declaration::private_allowing("dead_code, unused_imports"),
+        blocks: scope.finish(blocks),
+    })
+}
+
+/// Stops a build in which a type would not hold all of a module's schema.
+pub(super) fn floor(module: &Module) -> Option<Block> {
+    let Floor {
+        version,
+        refused,
+        reason,
+    } = module.floor.as_ref()?;
+    let message = literal(&format!(
+        "`{}` needs k8s-openapi's feature `{}`, or a later one: with `{}`, {reason}",
+        module.root_path(),
+        version.feature(),
+        refused.feature(),
+    ));
+    let error = format!("compile_error!({message});\n");
+    Some(Ok(only_if("le", *refused, &error)))
+}
+
+fn table(scope: &Scope<'_>, table: &Table) -> String {
+    let name = scope.generic(External::Table, MARKER);
+    let time = "Self(Default::default())";
+    let instant = "input.instant().map(|time| self.0 = time)";
+    let (blank, members) = match &table.form {
+        TableForm::Struct(object) => {
+            let shape = format!("<Self as {name}>::SHAPE");
+            (
+                blank(scope, object),
+                lending::of_struct(scope, &[], object, &shape),
+            )
+        }
+        TableForm::IntOrString => (
+            "Self::default()".to_owned(),
+            lending::methods(
+                scope,
+                &indented(
+                    &format!(
+                        "match self {{\n    Self::Int(value) => {}::write(value, out),\n    \
+                     Self::String(text) => out.text(text),\n}}",
+                        scope.get(External::Write)
+                    ),
+                    2,
+                ),
+                "        input.int_or_string(Self::Int, Self::String).map(|value| *self = value)",
+            ),
+        ),
+        TableForm::Quantity => (
+            "Self::default()".to_owned(),
+            one_line_each(
+                scope,
+                "out.text(&self.0);",
+                "input.quantity().map(|text| self.0 = text)",
+            ),
+        ),
+        TableForm::Time => (
+            time.to_owned(),
+            one_line_each(scope, "out.instant(&self.0);", instant),
+        ),
+        // Go wants exactly six digits of its fraction.
+        TableForm::MicroTime => {
+            let [write, foreign] = [External::Write, External::Foreign].map(|item| scope.get(item));
+            let write = format!("{write}::write(&{foreign}(self), out);");
+            (time.to_owned(), one_line_each(scope, &write, instant))
+        }
+    };
+    let (ty, blank) = (table.ty, indented(&blank, 2));
+    let text = format!(
+        "impl {name} for {ty} {{\n{members}\n    fn blank() -> Self {{\n{blank}\n    }}\n}}\n"
+    );
+    let bounds = [("le", table.last), ("ge", table.first)];
+    bounds
+        .into_iter()
+        .fold(text, |text, (comparison, bound)| match bound {
+            Some(version) => only_if(comparison, version, &text),
+            None => text,
+        })
+}
+
+fn one_line_each(scope: &Scope<'_>, write: &str, read: &str) -> String {
+    lending::methods(scope, &indented(write, 2), &indented(read, 2))
+}
+
+fn blank(scope: &Scope<'_>, object: &Struct) -> String {
+    if object.has_default_in_k8s_openapi() {
+        return "Self::default()".to_owned();
+    }
+    let fields = object.fields.iter().map(|field| match field.presence {
+        Presence::Required => format!("    {}: {},\n", field.name, scope.blank()),
+        _ => format!("    {}: Default::default(),\n", field.name),
+    });
+    format!("Self {{\n{}}}", String::from_iter(fields))
+}
+
+fn only_if(comparison: &str, version: Kubernetes, items: &str) -> String {
+    let (version, items) = (version.suffix(), indented(items, 1));
+    format!("k8s_openapi::k8s_if_{comparison}_{version}! {{\n{items}\n}}\n")
+}
+
+/// With no line break at the end.
+fn indented(text: &str, levels: usize) -> String {
+    let margin = "    ".repeat(levels);
+    let line = |line: &str| [if line.is_empty() { "" } else { &margin }, line].concat();
+    Vec::from_iter(text.lines().map(line)).join("\n")
+}

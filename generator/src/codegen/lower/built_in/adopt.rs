@@ -1,0 +1,197 @@
+//! Gives up each struct that is recognized as one of k8s-openapi's, and that this type holds whole.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::obstacles::Obstacles;
+use crate::codegen::built_in::{Build, Misfit, Recognition, Recognizer, Shape, misfits};
+use crate::codegen::lower::schemas::Schemas;
+use crate::codegen::model::{Body, BuiltIn, Field, Floor, Model, NearMiss, Type, TypeId};
+use crate::read::schema::Schema;
+
+const MOST_NAMED: usize = 3;
+
+/// `builds` are those of the chosen release, oldest first.
+pub(super) fn structs(model: &mut Model, schemas: &Schemas<'_>, builds: &[Build]) {
+    let Some((&newest, older)) = builds.split_last() else {
+        return;
+    };
+    let judge = Judge {
+        model,
+        schemas,
+        newest,
+        older,
+        recognizer: Recognizer::new(newest),
+        obstacles: Obstacles::new(model, newest),
+    };
+    let of_module = |module| {
+        let mut verdicts = Verdicts::default();
+        judge.visit(TypeId::root_of(module), None, &mut verdicts);
+        verdicts
+    };
+    let modules = (0..model.modules.len()).into_par_iter();
+    let all: Vec<Verdicts> = modules.map(of_module).collect();
+
+    let mut given_up = BTreeMap::new();
+    for (module, verdicts) in model.modules.iter_mut().zip(all) {
+        module.floor = verdicts.floor;
+        model.near_misses.extend(verdicts.near_misses);
+        given_up.extend(verdicts.given_up);
+    }
+    for id in model.ids() {
+        if let Some(adopted) = given_up.get(&id) {
+            model[id].body = adopted.map_or(Body::Omitted, Body::BuiltIn);
+        }
+        for leaf in model[id].body.innermost_types_mut() {
+            if let Some(&Some(ty)) = leaf.named().and_then(|held| given_up.get(&held)) {
+                *leaf = Type::BuiltIn(ty);
+            }
+        }
+    }
+}
+
+/// What becomes of one module's types.
+#[derive(Default)]
+struct Verdicts {
+    /// Each with the type that its name stands for, if there is one.
+    given_up: Vec<(TypeId, Option<BuiltIn>)>,
+    floor: Option<Floor>,
+    near_misses: Vec<NearMiss>,
+}
+
+struct Judge<'a> {
+    model: &'a Model,
+    schemas: &'a Schemas<'a>,
+    newest: Build,
+    older: &'a [Build],
+    recognizer: Recognizer,
+    obstacles: Obstacles<'a>,
+}
+
+impl<'a> Judge<'a> {
+    /// Parents come first, and one that stays ours still says what its children are `expected` to be.
+    fn visit(&self, id: TypeId, expected: Option<BuiltIn>, verdicts: &mut Verdicts) {
+        let (module, definition) = (&self.model.modules[id.module], &self.model[id]);
+        let (Some(object), Some(schema)) = (
+            definition.body.as_struct(),
+            self.schemas.at(id.module, &definition.path),
+        ) else {
+            return;
+        };
+        let schema = self.schemas.resolve(schema);
+        let name = definition.path.properties().last();
+        let name = name.map_or(&*module.subject, |name| name);
+        let resolve = |schema| self.schemas.resolve(schema);
+        let (recognized, reason) = match self.recognizer.recognize(schema, name, expected, &resolve)
+        {
+            _ if object.is_resource => (None, None),
+            Recognition::Unsure(candidates) => (None, self.doubt(schema, candidates)),
+            Recognition::As(ty) => match self.objection(id, schema, ty) {
+                None => return self.adopt(id, schema, ty, verdicts),
+                reason => (Some(ty), reason),
+            },
+        };
+        verdicts.near_misses.extend(reason.map(|reason| NearMiss {
+            module: module.path.clone(),
+            name: definition.name.clone(),
+            reason,
+        }));
+        for field in &object.fields {
+            let expected = recognized.and_then(|ty| self.struct_for(ty, field));
+            if let Some(child) = own_child(id, &field.ty) {
+                self.visit(child, expected, verdicts);
+            }
+        }
+        let rest = object.rest.iter();
+        for child in rest.filter_map(|rest| own_child(id, &rest.values)) {
+            self.visit(child, None, verdicts);
+        }
+    }
+
+    /// Worth telling only if one of them would do.
+    fn doubt(&self, schema: &'a Schema, mut candidates: Vec<BuiltIn>) -> Option<String> {
+        candidates.retain(|&ty| self.misfits(schema, ty, self.newest).is_empty());
+        let names = candidates.iter().map(|ty| format!("`{}`", ty.name()));
+        let names = Vec::from_iter(names.take(MOST_NAMED)).join(" and ");
+        (!names.is_empty())
+            .then(|| format!("it fits {names}, but may do so by chance, as its words differ"))
+    }
+
+    fn objection(&self, id: TypeId, schema: &'a Schema, ty: BuiltIn) -> Option<String> {
+        let found = self.misfits(schema, ty, self.newest);
+        describe(ty, &found).or_else(|| self.obstacles.of(id, ty))
+    }
+
+    fn adopt(&self, id: TypeId, schema: &'a Schema, ty: BuiltIn, verdicts: &mut Verdicts) {
+        let first = verdicts.given_up.len();
+        self.give_up(id, Some(ty), &mut verdicts.given_up);
+        let named = verdicts.given_up[first..].iter().filter_map(|one| one.1);
+        let mut version = self.newest.kubernetes;
+        for &build in self.older.iter().rev() {
+            if (verdicts.floor.as_ref()).is_some_and(|floor| floor.version >= version) {
+                return;
+            }
+            let absent = named.clone().find(|&one| build.shape_of(one).is_none());
+            let absent = absent.map(|one| format!("`{}` does not exist", one.name()));
+            if let Some(reason) = describe(ty, &self.misfits(schema, ty, build)).or(absent) {
+                verdicts.floor = Some(Floor {
+                    version,
+                    refused: build.kubernetes,
+                    reason,
+                });
+                return;
+            }
+            version = build.kubernetes;
+        }
+    }
+
+    /// The names below it stay too, wherever k8s-openapi has a struct in their place.
+    fn give_up(&self, id: TypeId, ty: Option<BuiltIn>, into: &mut Vec<(TypeId, Option<BuiltIn>)>) {
+        let definition = &self.model[id];
+        let is_namesake = |other| other != id && self.model[other].name == definition.name;
+        let gives_way =
+            definition.body == Body::MapAlias && self.model.ids_in(id.module).any(is_namesake);
+        into.push((id, ty.filter(|_| !gives_way)));
+        let object = definition.body.as_struct();
+        for field in object.into_iter().flat_map(|object| &object.fields) {
+            if let Some(child) = own_child(id, &field.ty) {
+                self.give_up(child, ty.and_then(|ty| self.struct_for(ty, field)), into);
+            }
+        }
+    }
+
+    /// The struct that `owner` has where `field` has a generated type.
+    fn struct_for(&self, owner: BuiltIn, field: &Field) -> Option<BuiltIn> {
+        let (mut ours, mut theirs) = (&field.ty, &self.newest.field_of(owner, &field.wire)?.shape);
+        loop {
+            (ours, theirs) = match (ours.non_null(), theirs) {
+                (Type::List(ours), Shape::List(theirs)) | (Type::Map(ours), Shape::Map(theirs)) => {
+                    (ours, theirs)
+                }
+                (Type::Named(_), &Shape::Named(ty)) => {
+                    return matches!(self.newest.shape_of(ty)?, Shape::Struct(_)).then_some(ty);
+                }
+                _ => return None,
+            };
+        }
+    }
+
+    fn misfits(&self, schema: &'a Schema, ty: BuiltIn, build: Build) -> Vec<Misfit> {
+        let resolve = |schema| self.schemas.resolve(schema);
+        Vec::from_iter(misfits(schema, &Shape::Named(ty), build, &resolve))
+    }
+}
+
+/// A named schema of an OpenAPI document is judged by itself.
+fn own_child(parent: TypeId, ty: &Type) -> Option<TypeId> {
+    ty.named()
+        .filter(|child| child.module == parent.module && child.index > parent.index)
+}
+
+fn describe(ty: BuiltIn, found: &[Misfit]) -> Option<String> {
+    let mut faults = Vec::from_iter(found.iter().take(MOST_NAMED).map(Misfit::to_string));
+    let more = found.len() - faults.len();
+    faults.extend((more > 0).then(|| format!("and differs in {more} more")));
+    (!found.is_empty()).then(|| format!("`{}` {}", ty.name(), faults.join(", ")))
+}

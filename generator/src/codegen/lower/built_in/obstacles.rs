@@ -1,0 +1,60 @@
+//! What keeps a struct ours, though one of k8s-openapi's fits its schema.
+
+use std::collections::HashSet;
+
+use crate::codegen::built_in::Build;
+use crate::codegen::model::{Body, BuiltIn, Field, Model, Presence, Type, TypeId};
+
+pub(super) struct Obstacles<'a> {
+    model: &'a Model,
+    build: Build,
+    /// The types that some struct holds with no `Option` or collection around them.
+    always_held: HashSet<TypeId>,
+    statuses: HashSet<TypeId>,
+}
+
+impl<'a> Obstacles<'a> {
+    pub fn new(model: &'a Model, build: Build) -> Self {
+        let (mut always_held, mut statuses) = (HashSet::new(), HashSet::new());
+        for object in model.ids().filter_map(|id| model[id].body.as_struct()) {
+            for field in &object.fields {
+                if field.presence == Presence::Required && !matches!(field.ty, Type::OrNull(_)) {
+                    always_held.extend(field.ty.held());
+                }
+                if object.is_resource && &*field.wire == "status" {
+                    statuses.extend(field.ty.held());
+                }
+            }
+        }
+        Self {
+            model,
+            build,
+            always_held,
+            statuses,
+        }
+    }
+
+    /// As a clause.
+    pub fn of(&self, id: TypeId, ty: BuiltIn) -> Option<String> {
+        let (model, name) = (self.model, ty.name());
+        if self.always_held.contains(&id) && !self.build.has_default(ty) {
+            return Some(format!("it is required, and `{name}` has no `Default`"));
+        }
+        let is_of_conditions = |field: &Field| field.condition_shape().is_some();
+        if self.statuses.contains(&id)
+            && (model[id].body.as_struct()?.fields.iter()).any(is_of_conditions)
+        {
+            return Some(format!("as `{name}`, it could not have `Conditions`"));
+        }
+        model.reachable([id]).into_iter().find_map(|below| {
+            let body = &model[below].body;
+            let is_users = |ty: &Type| matches!(ty.innermost(), Type::Replaced(_));
+            if matches!(body, Body::Replaced(_)) || body.field_types().any(is_users) {
+                return Some(format!(
+                    "`replace` names a part of it, which `{name}` would undo"
+                ));
+            }
+            (body.as_struct()?.rest.as_ref()).map(|_| format!("`{name}` drops unknown fields"))
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Puts the user's type in one field, or in its items or values.
+
+use wildmatch::WildMatch;
+
+use super::matching;
+use super::replace::{Site, conflict};
+use crate::codegen::model::{Body, Field, Model, Presence, Type, UserPath};
+use crate::diagnostic::{Diagnostic, nearest};
+use crate::read::schema::{SchemaPath, Step};
+
+/// `field` is a glob over wire names and Rust names, followed by any number of `[]` and `{}`.
+pub(super) fn replace(
+    model: &mut Model,
+    types: &str,
+    field: &str,
+    path: &UserPath,
+) -> Result<Vec<Site>, Diagnostic> {
+    let (glob, steps) = split_steps(field);
+    let pattern = WildMatch::new(glob);
+    let is_named = |one: &Field| pattern.matches(&one.wire) || pattern.matches(one.name.as_str());
+    let (mut sites, mut wires, mut obstacle) = (Vec::new(), Vec::new(), None);
+    for owner in matching(model, "replace", types)? {
+        let definition = &mut model[owner];
+        let Body::Struct(object) = &mut definition.body else {
+            continue;
+        };
+        wires.extend(object.fields.iter().map(|one| one.wire.clone()));
+        for field in object.fields.iter_mut().filter(|one| is_named(one)) {
+            if field.presence == Presence::Implied {
+                obstacle = Some("a resource's `metadata` must be k8s-openapi's `ObjectMeta`");
+                continue;
+            }
+            let Some(ty) = descend(&mut field.ty, &steps) else {
+                obstacle = Some("`[]` stands for a list's items, and `{}` for a map's values");
+                continue;
+            };
+            let mut way = SchemaPath(vec![Step::Property(field.wire.clone())]);
+            way.0.extend(steps.iter().cloned());
+            let name = format!("{}.{way}", definition.name);
+            match ty.innermost() {
+                Type::Replaced(other) if other != path => return Err(conflict(&name, other, path)),
+                _ => *ty = Type::Replaced(path.clone()),
+            }
+            let path = SchemaPath([&definition.path.0[..], &way.0].concat());
+            sites.push(Site { owner, path, name });
+        }
+    }
+    if !sites.is_empty() {
+        return Ok(sites);
+    }
+    let message = format!("`replace` names `{types}.{field}`, which matches no field to replace");
+    let hint = obstacle.map(str::to_owned).or_else(|| {
+        let meant = nearest(&glob.replace('*', ""), wires.iter().map(|wire| &**wire))?;
+        Some(format!("did you mean `{meant}`?"))
+    });
+    let hint =
+        hint.unwrap_or_else(|| "name the struct that has the field, a dot, and the field".into());
+    Err(Diagnostic::error(message).with_hint(hint))
+}
+
+fn split_steps(mut field: &str) -> (&str, Vec<Step>) {
+    let mut steps = Vec::new();
+    loop {
+        let items = field.strip_suffix("[]").map(|rest| (rest, Step::Items));
+        let values = field.strip_suffix("{}").map(|rest| (rest, Step::Values));
+        let Some((rest, step)) = items.or(values) else {
+            return (field, steps);
+        };
+        steps.insert(0, step);
+        field = rest;
+    }
+}
+
+/// A value that may be null keeps its `Option`.
+fn descend<'a>(ty: &'a mut Type, steps: &[Step]) -> Option<&'a mut Type> {
+    match (ty, steps) {
+        (Type::OrNull(inner), _) => descend(inner, steps),
+        (ty, []) => Some(ty),
+        (Type::List(inner), [Step::Items, rest @ ..])
+        | (Type::Map(inner), [Step::Values, rest @ ..]) => descend(inner, rest),
+        _ => None,
+    }
+}

@@ -1,0 +1,27 @@
+//! Finds the schema that a type was made from.
+
+use crate::read::catalog::Catalog;
+use crate::read::schema::{Schema, SchemaPath, Step};
+
+pub(super) struct Schemas<'a> {
+    pub catalog: &'a Catalog,
+    /// That of each module's own type.
+    pub roots: Vec<&'a Schema>,
+}
+
+impl<'a> Schemas<'a> {
+    /// The result may be a reference.
+    pub fn at(&self, module: usize, path: &SchemaPath) -> Option<&'a Schema> {
+        path.0.iter().try_fold(self.roots[module], |schema, step| {
+            let schema = self.resolve(schema);
+            match step {
+                Step::Property(name) => Some(&schema.property(name)?.schema),
+                Step::Items | Step::Values => schema.element(),
+            }
+        })
+    }
+
+    pub fn resolve(&self, schema: &'a Schema) -> &'a Schema {
+        self.catalog.resolved(schema)
+    }
+}

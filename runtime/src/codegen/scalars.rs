@@ -1,0 +1,62 @@
+//! Reads and writes k8s-openapi's scalars, which this crate cannot name.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use jiff::Timestamp;
+
+use super::input::Event;
+use super::{FromInput, Input, Output, Rejection};
+use crate::{DateTime, IntOrString};
+
+/// What stands for "never", and lies a day beyond jiff's range.
+const END_OF_TIME: &str = "9999-12-31T23:59:59Z";
+
+impl Input<'_> {
+    /// Reads the text of a quantity, which may come as a number.
+    pub fn quantity(self) -> Result<String, Rejection> {
+        Ok(match self.0 {
+            Event::Text(text) => text.to_owned(),
+            Event::Integer(value) => value.to_string(),
+            Event::Unsigned(value) => value.to_string(),
+            Event::Float(value) if value.is_finite() => value.to_string(),
+            Event::Exact(number) => number.to_string(),
+            _ => return Err(self.mismatch("a quantity")),
+        })
+    }
+
+    /// Reads an int-or-string of 32 bits. A wider integer is kept as its digits, so that it fails no list.
+    pub fn int_or_string<T>(
+        self,
+        int: fn(i32) -> T,
+        string: fn(String) -> T,
+    ) -> Result<T, Rejection> {
+        Ok(match IntOrString::from_input(self)? {
+            IntOrString::Int(wide) => wide
+                .try_into()
+                .map_or_else(|_| string(wide.to_string()), int),
+            IntOrString::String(text) => string(text),
+        })
+    }
+
+    /// Reads jiff's or chrono's time. The API server stores some that their parsers refuse.
+    pub fn instant<T: FromStr<Err: Display>>(self) -> Result<T, Rejection> {
+        let Event::Text(text) = self.0 else {
+            return Err(self.mismatch("a timestamp"));
+        };
+        text.parse().or_else(|_| {
+            let time = DateTime::from(text).timestamp();
+            let plain = time.map_err(|error| Rejection::here(&error))?.to_string();
+            plain.parse().map_err(|error| Rejection::here(&error))
+        })
+    }
+}
+
+impl Output<'_> {
+    /// Writes jiff's or chrono's time with its fraction. `Debug` is RFC 3339 for both.
+    pub fn instant(self, time: &dyn Debug) {
+        let text = format!("{time:?}");
+        let is_the_end = text.starts_with("9999") && text.parse().ok() == Some(Timestamp::MAX);
+        self.text(if is_the_end { END_OF_TIME } else { &text });
+    }
+}

@@ -1,0 +1,146 @@
+//! Reads and writes another crate's types by tables, as generated ones are.
+//!
+//! Neither k8s-openapi's types nor these traits belong to a generated crate, so it names a marker
+//! type of its own in each impl.
+
+use std::collections::BTreeMap;
+
+use super::input::Insert;
+use super::output::{Map, View};
+use super::{Input, Outcome, Output, Read, Shape, With, Write};
+use crate::Nullable;
+
+/// What [`Node`](super::Node) is for a generated type. `M` is the marker.
+pub trait Table<M>: Sized {
+    /// The wire names of a struct's fields, in the order in which it lends them.
+    const SHAPE: Shape = Shape::new(&[]);
+
+    /// Whether null is one of the type's values.
+    const HOLDS_NULL: bool = false;
+
+    /// The value that reading starts from. A type that holds a time has no `Default`.
+    fn blank() -> Self;
+
+    /// Shows the value to `out`.
+    fn write(&self, out: Output<'_>);
+
+    /// Fills a blank value from `input`.
+    fn read(&mut self, input: Input<'_>) -> Outcome;
+}
+
+/// [`Table::blank`], with the type inferred.
+pub fn blank<M, T: Table<M>>(_marker: M) -> T {
+    T::blank()
+}
+
+/// Stands in for a field whose type has a [`Table`].
+pub struct Via<M, R>(pub M, pub R);
+
+impl<M, T: Table<M>> Write for Via<M, &T> {
+    fn write(&self, out: Output<'_>) {
+        self.1.write(out);
+    }
+}
+
+impl<M, T: Table<M>> Read for Via<M, &mut T> {
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        self.1.read(input)
+    }
+}
+
+impl<M: Default, T: Table<M>> Map for Via<M, &BTreeMap<String, T>> {
+    fn for_each(&self, visit: &mut dyn FnMut(&str, &dyn Write)) {
+        for (key, value) in self.1 {
+            visit(key, &Via(M::default(), value));
+        }
+    }
+}
+
+impl<M, T: Table<M>> Insert for Via<M, &mut BTreeMap<String, T>> {
+    fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome {
+        // The API server prunes such an entry.
+        if input.is_null() && !T::HOLDS_NULL {
+            return Ok(());
+        }
+        let mut value = T::blank();
+        value.read(input)?;
+        self.1.insert(key.to_owned(), value);
+        Ok(())
+    }
+}
+
+impl<M, T: Table<M>> Table<M> for Option<T> {
+    const HOLDS_NULL: bool = true;
+
+    fn blank() -> Self {
+        None
+    }
+
+    fn write(&self, out: Output<'_>) {
+        if let Some(value) = self {
+            value.write(out);
+        }
+    }
+
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        if !input.is_null() {
+            *self = Some(T::blank());
+        }
+        match self {
+            Some(value) => value.read(input),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<M, T: Table<M>> Table<M> for Nullable<T> {
+    fn blank() -> Self {
+        Self::Absent
+    }
+
+    fn write(&self, out: Output<'_>) {
+        match self {
+            Self::Absent => {}
+            Self::Null => out.0.put(&View::Null),
+            Self::Value(value) => value.write(out),
+        }
+    }
+
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        if input.is_null() {
+            *self = Self::Null;
+            return Ok(());
+        }
+        self.get_or_insert_with(T::blank).read(input)
+    }
+}
+
+impl<M, T: Table<M>> Table<M> for Vec<T> {
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    fn write(&self, out: Output<'_>) {
+        out.optional_list(Some(self), T::write);
+    }
+
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        input.items(&mut With(|input: Input<'_>| {
+            self.push_mut(T::blank()).read(input)
+        }))
+    }
+}
+
+impl<M: Default, T: Table<M>> Table<M> for BTreeMap<String, T> {
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    fn write(&self, out: Output<'_>) {
+        out.0.put(&View::Map(self.len(), &Via(M::default(), self)));
+    }
+
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        input.entries(&mut Via(M::default(), self))
+    }
+}
