@@ -17,6 +17,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let cert_manager = ["../../schemas/cert-manager"];
     generate("cert_manager", &cert_manager, &all)?;
     generate("shared", &cert_manager, &all.clone().layout(Layout::Shared))?;
+    let native = all.clone().built_in_types(true);
+    let for_operator = native
+        .clone()
+        .layout(Layout::Shared)
+        .helpers([Accessors, Builders, Conditions, Schemars]);
+    generate("operator", &cert_manager, &for_operator)?;
+    let durations = native
+        .replace("BargeSpec.timeout", "crdsmith_runtime::Duration")
+        .replace("BargeSpec.layovers[]", "crdsmith_runtime::Duration");
+    generate("native", &["crds/barge.yaml"], &durations)?;
 
     let mut cases = vec![
         PathBuf::from("crds/neighbours.yaml"),

@@ -90,6 +90,38 @@ impl KettleSpec {
         self.timers.get_or_insert_default().push_mut(Default::default())
     }
 
+    /// The item of `timers` with this `name`, if there is one.
+    #[inline]
+    pub fn timers_get(&self, name: &str) -> Result<&KettleTimers, UndefinedField> {
+        let index = self
+            .timers_position(name)
+            .ok_or(UndefinedField::new("KettleSpec", "timers").by_key())?;
+        Ok(&self.timers_list()[index])
+    }
+
+    /// The item of `timers` with this `name`, first appended if need be.
+    #[inline]
+    pub fn timers_entry(&mut self, name: &str) -> &mut KettleTimers {
+        if let Some(index) = self.timers_position(name) {
+            return &mut self.timers.get_or_insert_default()[index];
+        }
+        let item = self.timers_push();
+        item.name = name.into();
+        item
+    }
+
+    /// Takes out the item of `timers` with this `name`, if there is one.
+    #[inline]
+    pub fn timers_remove(&mut self, name: &str) -> Option<KettleTimers> {
+        let index = self.timers_position(name)?;
+        Some(self.timers.get_or_insert_default().remove(index))
+    }
+
+    #[inline]
+    fn timers_position(&self, name: &str) -> Option<usize> {
+        self.timers_list().iter().position(|item| item.name.as_str() == name)
+    }
+
     /// `vendor`, if it is set.
     #[inline]
     pub fn vendor(&self) -> Result<&BTreeMap<String, Value>, UndefinedField> {

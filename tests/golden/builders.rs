@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 
 use crdsmith_runtime::{IntOrString, MissingFields, Nullable, Value};
 use crdsmith_runtime::codegen::Draft;
+use crdsmith_runtime::serde::Serialize;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::*;
+use super::super::super::super::object_meta::Meta;
 
 /// Builds [`super::Kettle`].
 #[derive(Clone, Debug)]
@@ -19,6 +21,12 @@ impl Kettle {
     #[inline]
     pub fn builder() -> KettleBuilder {
         KettleBuilder(Draft::new(&["spec"]))
+    }
+
+    /// A builder that starts from a copy of this value.
+    #[inline]
+    pub fn to_builder(&self) -> KettleBuilder {
+        KettleBuilder(Draft::of(self.clone()))
     }
 }
 
@@ -37,10 +45,46 @@ impl KettleBuilder {
         self
     }
 
-    /// Sets `metadata`.
+    /// Sets `metadata`, and keeps the name, namespace, labels, annotations and owners that it does not replace.
     #[inline]
     pub fn metadata(mut self, value: ObjectMeta) -> Self {
-        self.0.set("metadata").metadata = value;
+        Meta(&mut self.0.value().metadata).overlay(value);
+        self
+    }
+
+    /// Sets an entry of `metadata.labels`.
+    #[inline]
+    pub fn label(mut self, key: impl Into<String>, value: impl Into<String>) -> Self {
+        self.0
+            .value()
+            .metadata
+            .labels
+            .get_or_insert_default()
+            .insert(key.into(), value.into());
+        self
+    }
+
+    /// Sets an entry of `metadata.annotations`.
+    #[inline]
+    pub fn annotation(
+        mut self,
+        key: impl Into<String>,
+        value: impl Into<String>,
+    ) -> Self {
+        self.0
+            .value()
+            .metadata
+            .annotations
+            .get_or_insert_default()
+            .insert(key.into(), value.into());
+        self
+    }
+
+    /// Adds an owner: an `OwnerReference`, or a stored resource, which becomes the controller if there is none.
+    #[inline]
+    pub fn owner(mut self, owner: impl Serialize) -> Self {
+        self.0
+            .owner(owner, |this| this.metadata.owner_references.get_or_insert_default());
         self
     }
 
@@ -51,18 +95,15 @@ impl KettleBuilder {
         self
     }
 
-    /// Builds `spec`.
+    /// Builds `spec`, from what was set of it.
     #[inline]
     pub fn spec_with(
         mut self,
         build: impl FnOnce(KettleSpecBuilder) -> KettleSpecBuilder,
     ) -> Self {
-        self.0
-            .nest(
-                "spec",
-                build(KettleSpec::builder()).0,
-                |this, value| this.spec = value,
-            );
+        let mut inner = KettleSpec::builder();
+        self.0.resume("spec", &mut inner.0, |this| &mut this.spec);
+        self.0.nest("spec", build(inner).0, |this, value| this.spec = value);
         self
     }
 
@@ -73,18 +114,15 @@ impl KettleBuilder {
         self
     }
 
-    /// Builds `status`.
+    /// Builds `status`, from what was set of it.
     #[inline]
     pub fn status_with(
         mut self,
         build: impl FnOnce(KettleStatusBuilder) -> KettleStatusBuilder,
     ) -> Self {
-        self.0
-            .nest(
-                "status",
-                build(KettleStatus::builder()).0,
-                |this, value| this.status = Some(value),
-            );
+        let mut inner = KettleStatus::builder();
+        self.0.resume("status", &mut inner.0, |this| &mut this.status);
+        self.0.nest("status", build(inner).0, |this, value| this.status = Some(value));
         self
     }
 
@@ -105,6 +143,12 @@ impl KettleSpec {
     #[inline]
     pub fn builder() -> KettleSpecBuilder {
         KettleSpecBuilder(Draft::new(&["degrees"]))
+    }
+
+    /// A builder that starts from a copy of this value.
+    #[inline]
+    pub fn to_builder(&self) -> KettleSpecBuilder {
+        KettleSpecBuilder(Draft::of(self.clone()))
     }
 }
 
@@ -260,6 +304,12 @@ impl KettleTimers {
     pub fn builder() -> KettleTimersBuilder {
         KettleTimersBuilder(Draft::new(&["name"]))
     }
+
+    /// A builder that starts from a copy of this value.
+    #[inline]
+    pub fn to_builder(&self) -> KettleTimersBuilder {
+        KettleTimersBuilder(Draft::of(self.clone()))
+    }
 }
 
 impl KettleTimersBuilder {
@@ -305,6 +355,12 @@ impl KettleStatus {
     #[inline]
     pub fn builder() -> KettleStatusBuilder {
         KettleStatusBuilder(Draft::new(&[]))
+    }
+
+    /// A builder that starts from a copy of this value.
+    #[inline]
+    pub fn to_builder(&self) -> KettleStatusBuilder {
+        KettleStatusBuilder(Draft::of(self.clone()))
     }
 }
 

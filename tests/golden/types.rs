@@ -12,6 +12,8 @@ mod schemars;
 
 use std::fmt;
 use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::str::FromStr;
 
 use crdsmith_runtime::{IntOrString, Nullable, Value};
 use crdsmith_runtime::codegen::{
@@ -228,6 +230,15 @@ impl From<&str> for KettleMode {
             "Warm" => Self::Warm,
             _ => Self::Unrecognized(text.to_owned()),
         }
+    }
+}
+
+impl FromStr for KettleMode {
+    type Err = Infallible;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(text.into())
     }
 }
 

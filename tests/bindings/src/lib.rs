@@ -12,6 +12,12 @@ mod pages {
     #[doc = include_str!("../../../README.md")]
     struct Readme;
 
+    #[doc = include_str!("../../../docs/built-in-types.md")]
+    struct BuiltInTypes;
+
+    #[doc = include_str!("../../../docs/conditions.md")]
+    struct Conditions;
+
     #[doc = include_str!("../../../docs/embedding.md")]
     struct Embedding;
 

@@ -3,7 +3,7 @@
 use crdsmith_tests::Folder;
 use serde_json::{Value, json};
 
-use crate::{Report, diff, object, string, widget_with};
+use crate::{Report, diff, object, string, widget_with, with};
 
 fn diff_with(settings: &str, old: &Value, new: &Value) -> Report {
     let package =
@@ -67,4 +67,22 @@ fn an_override_can_pass_to_the_type_that_takes_its_name() {
         &new,
     )
     .assert_breaks_rust("Rust type changed from `serde_json::Value`");
+}
+
+#[test]
+fn with_built_in_types_a_new_field_breaks_only_by_its_type_or_its_kubernetes_version() {
+    let command = json!({"command": {"type": "array", "items": string()}});
+    let handler = object(json!({"exec": object(command)}));
+    let lifecycle = object(json!({"postStart": handler, "preStop": handler}));
+    let adding = |pointer: &str, flags: &str| {
+        let new = with(lifecycle.clone(), pointer, string());
+        let [old, new] = [lifecycle.clone(), new].map(|it| widget_with(json!({"lifecycle": it})));
+        diff_with(&format!("built-in-types = true\n{flags}"), &old, &new)
+    };
+    adding("/properties/stopSignal", "")
+        .assert("patch", &[("spec.lifecycle.stopSignal", false, false)]);
+    adding("/properties/stopSignal", "k8s-openapi = '0.26'")
+        .assert_breaks_rust("now needs k8s-openapi's feature `v1_33`");
+    adding("/properties/grace", "")
+        .assert_breaks_rust("from `k8s_openapi::api::core::v1::Lifecycle` to `WidgetLifecycle`");
 }

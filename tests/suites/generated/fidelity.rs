@@ -12,7 +12,8 @@ use crdsmith_tests::documents::{self, same_json};
 use futures::StreamExt;
 use serde_json::{Value, json};
 
-use crate::program::Program;
+use crate::meaning;
+use crate::program::{Program, Settings};
 
 fn chosen_projects() -> Option<Vec<Project>> {
     let names = env::var("CRDSMITH_PROJECTS").unwrap_or("cert-manager,flux".to_owned());
@@ -22,8 +23,16 @@ fn chosen_projects() -> Option<Vec<Project>> {
     Some(projects)
 }
 
-fn program(project: &Project) -> Program {
-    Program::build(&project.name, &project.crd_files, Layout::Nested)
+fn plain() -> Settings {
+    Settings::or_chosen(Layout::Nested, false)
+}
+
+/// k8s-openapi's types may spell a value in another way.
+fn is_kept(sent: &Value, back: &Value, schema: &Value, settings: Settings) -> bool {
+    match settings.built_in_types {
+        true => same_json(&meaning::of(sent, schema), &meaning::of(back, schema)),
+        false => same_json(sent, back),
+    }
 }
 
 /// Takes out the nulls that the server would prune.
@@ -56,7 +65,8 @@ fn upstream_examples_come_back_unchanged() {
             .iter()
             .map(|file| corpus::read_json(file))
             .collect();
-        let answers = program(&project).round_trip(&examples);
+        let answers =
+            Program::build(&project.name, &project.crd_files, plain()).round_trip(&examples);
         for ((file, example), answer) in project.accepted.iter().zip(&examples).zip(answers) {
             let version = crds
                 .iter()
@@ -72,7 +82,14 @@ fn upstream_examples_come_back_unchanged() {
                 document
             };
             match answer {
-                Ok(back) if same_json(&pruned(example.clone()), &pruned(back.clone())) => {
+                Ok(back)
+                    if is_kept(
+                        &pruned(example.clone()),
+                        &pruned(back.clone()),
+                        version.schema(),
+                        plain(),
+                    ) =>
+                {
                     count += 1
                 }
                 other => changed.push(format!("{}: {other:?}", file.display())),
@@ -133,16 +150,19 @@ fn the_largest_types_read_and_drop_on_a_small_stack() {
         .map(document)
         .collect();
     assert_eq!(documents.len(), largest.len());
-    let answers =
-        Program::build("largest", &project.crd_files, Layout::Shared).round_trip(&documents);
+    let settings = Settings {
+        layout: Layout::Shared,
+        built_in_types: false,
+    };
+    let answers = Program::build("largest", &project.crd_files, settings).round_trip(&documents);
     for (document, answer) in documents.iter().zip(answers) {
         assert!(answer.unwrap() == *document, "{} changed", document["kind"]);
     }
 }
 
-async fn assert_stored_objects_survive(project: &Project, default_seeds: u64) {
-    let seeds = env::var("CRDSMITH_SEEDS").map_or(default_seeds, |count| count.parse().unwrap());
-    let program = program(project);
+async fn assert_stored_objects_survive(project: &Project, settings: Settings) {
+    let seeds = env::var("CRDSMITH_SEEDS").map_or(12, |count| count.parse().unwrap());
+    let program = Program::build(&project.name, &project.crd_files, settings);
     let Some(cluster) = Cluster::start().await else {
         return;
     };
@@ -173,8 +193,13 @@ async fn assert_stored_objects_survive(project: &Project, default_seeds: u64) {
     );
 
     for (object, answer) in stored.iter().zip(program.round_trip(&stored)) {
+        let mut versions = crds.iter().flat_map(CrdVersion::served);
+        let schema = versions.find(|one| one.defines(object)).unwrap().schema();
         match answer {
-            Ok(back) => assert!(same_json(object, &back), "{object}\nbecame\n{back}"),
+            Ok(back) => assert!(
+                is_kept(object, &back, schema, settings),
+                "{object}\nbecame\n{back}"
+            ),
             Err(error) => panic!("{error}\nin {object}"),
         }
     }
@@ -194,12 +219,24 @@ async fn what_the_server_stores_for_the_cases_comes_back_unchanged() {
         .extend(cases.into_iter().flat_map(|case| case.crd_files));
     all.crd_files
         .push(corpus::workspace_root().join("tests/bindings/crds/neighbours.yaml"));
-    assert_stored_objects_survive(&all, 12).await;
+    assert_stored_objects_survive(&all, plain()).await;
 }
 
 #[tokio::test]
 async fn what_the_server_stores_for_upstream_comes_back_unchanged() {
     for project in chosen_projects().unwrap_or_default() {
-        assert_stored_objects_survive(&project, 12).await;
+        assert_stored_objects_survive(&project, plain()).await;
     }
+}
+
+#[tokio::test]
+async fn what_the_server_stores_keeps_its_meaning_in_built_in_types() {
+    let mut project = corpus::cases().pop().unwrap();
+    project.name = "own".to_owned();
+    let files = [
+        "tests/bindings/crds/barge.yaml",
+        "schemas/cert-manager/issuers.yaml",
+    ];
+    project.crd_files = files.map(|file| corpus::workspace_root().join(file)).into();
+    assert_stored_objects_survive(&project, Settings::or_chosen(Layout::Shared, true)).await;
 }

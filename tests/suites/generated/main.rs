@@ -1,10 +1,12 @@
 //! Tests of whole generated crates: their files, and what Cargo makes of them.
 
 mod architecture;
+mod built_in_types;
 mod cargo;
 mod command;
 mod fidelity;
 mod golden;
+mod meaning;
 mod output;
 mod overrides;
 mod program;

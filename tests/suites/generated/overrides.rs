@@ -181,3 +181,68 @@ fn a_derive_is_known_by_its_crate_as_well_as_its_name() {
         assert!(module.warnings()[0].message().contains("not the wire's"));
     }
 }
+
+#[test]
+fn replace_names_a_field_its_items_or_its_values() {
+    let properties = || {
+        json!({
+            "renewBefore": string(),
+            "waits": {"type": "array", "items": {"type": "string", "nullable": true}},
+            "limits": {"type": "object", "additionalProperties": {"type": "array", "items": object(json!({"a": string()}))}},
+        })
+    };
+    for (key, expected) in [
+        ("WidgetSpec.renewBefore", "pub renew_before: Option<u8>,"),
+        ("*.renew_*", "pub renew_before: Option<u8>,"),
+        ("WidgetSpec.waits", "pub waits: Option<u8>,"),
+        ("WidgetSpec.waits[]", "pub waits: Option<Vec<Option<u8>>>,"),
+        (
+            "WidgetSpec.limits{}[]",
+            "pub limits: Option<BTreeMap<String, Vec<u8>>>,",
+        ),
+    ] {
+        let (outcome, code) = generate(properties(), &format!("replace = {{ '{key}' = 'u8' }}"));
+        assert_quiet(&outcome);
+        assert!(code.contains(expected), "{key}: {code}");
+        assert_eq!(code.contains("WidgetLimits"), !key.contains("limits"));
+    }
+    for (entries, complaint) in [
+        (
+            "'WidgetSpec.renewBefor' = 'u8'",
+            "did you mean `renewBefore`?",
+        ),
+        (
+            "'WidgetSpec.waits{}' = 'u8'",
+            "`[]` stands for a list's items",
+        ),
+        (
+            "'Widget.metadata' = 'u8'",
+            "must be k8s-openapi's `ObjectMeta`",
+        ),
+        (
+            "'*.waits' = 'u8', 'WidgetSpec.waits' = 'u16'",
+            "both `u8` and `u16` for `WidgetSpec.waits`",
+        ),
+        (
+            "'*.waits' = 'u8', 'WidgetSpec.waits[]' = 'u16'",
+            "both `u8` and `u16`",
+        ),
+        ("WidgetSpec.renewBefore = 'u8'", "quote"),
+    ] {
+        let (outcome, _) = generate(properties(), &format!("replace = {{ {entries} }}"));
+        outcome.exits(2).says(complaint).says("crdsmith.toml:4:");
+    }
+}
+
+#[test]
+fn a_replaced_field_is_checked_as_a_replaced_type_is() {
+    let time = "k8s_openapi::apimachinery::pkg::apis::meta::v1::Time";
+    let (outcome, _) = generate(
+        json!({"at": string()}),
+        &format!("replace = {{ 'WidgetSpec.at' = '{time}' }}"),
+    );
+    outcome
+        .exits(0)
+        .says("does not fit `WidgetSpec.at`")
+        .says("unless it is a date and time");
+}

@@ -1,5 +1,6 @@
 //! A debug build of a program on a generated crate, which reads documents and writes them back.
 
+use std::env;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::Command;
@@ -13,21 +14,42 @@ use crate::{cargo, lasting_folder};
 
 pub struct Program(PathBuf);
 
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub layout: Layout,
+    pub built_in_types: bool,
+}
+
+impl Settings {
+    /// These, unless `CRDSMITH_LAYOUT` and `CRDSMITH_BUILT_IN_TYPES` say otherwise.
+    pub fn or_chosen(layout: Layout, built_in_types: bool) -> Self {
+        let named = |name: String| serde_json::from_value(name.into()).unwrap();
+        Self {
+            layout: env::var("CRDSMITH_LAYOUT").map_or(layout, named),
+            built_in_types: env::var("CRDSMITH_BUILT_IN_TYPES")
+                .map_or(built_in_types, |it| it == "true"),
+        }
+    }
+}
+
 impl Program {
-    /// `CRDSMITH_LAYOUT` overrides the layout.
-    pub fn build(name: &str, crd_files: &[PathBuf], layout: Layout) -> Self {
-        let layout = match std::env::var("CRDSMITH_LAYOUT") {
-            Ok(chosen) => serde_json::from_value(chosen.into()).unwrap(),
-            Err(_) => layout,
-        };
-        let name = format!("{name}-{layout:?}").to_lowercase();
+    pub fn build(name: &str, crd_files: &[PathBuf], settings: Settings) -> Self {
+        let Settings {
+            layout,
+            built_in_types,
+        } = settings;
+        let variant = if built_in_types { "-built-in" } else { "" };
+        let name = format!("{name}-{layout:?}{variant}").to_lowercase();
         let folder = lasting_folder(&name);
         fs::create_dir_all(folder.join("src")).unwrap();
         // Several tests may want the same program.
         let lock = File::create(folder.join("lock")).unwrap();
         lock.lock().unwrap();
 
-        let options = Options::default().layout(layout).helpers([]);
+        let options = Options::default()
+            .layout(layout)
+            .built_in_types(built_in_types)
+            .helpers([]);
         let config = Config::for_crate(&name, crd_files, folder.join("out"), options).unwrap();
         config.generate().unwrap().write().unwrap();
         let main = workspace_root().join("tests/programs/round_trip.rs");

@@ -40,6 +40,10 @@ pub struct Corpus {
     )]
     checks: Vec<Check>,
 
+    /// Generate with `built-in-types = true`
+    #[arg(long)]
+    built_in_types: bool,
+
     /// Only a fixed sample of the catalogue
     #[arg(long)]
     sample: bool,
@@ -70,6 +74,7 @@ impl Corpus {
             filter: None,
             layout: vec![Layout::Nested, Layout::Shared],
             checks: vec![Check::Compile, Check::DocComments],
+            built_in_types: false,
             sample: true,
         }
     }
@@ -98,7 +103,7 @@ impl Corpus {
                     .chain(self.checks.iter().map(|check| match check {
                         Check::Compile => ("rustc", compile::check(&out, &projects, &["check"])),
                         Check::DocComments => ("doc comments", doc_comments::check(&out)),
-                        Check::Examples => ("examples", examples(&name, &upstream)),
+                        Check::Examples => ("examples", self.examples(&name, &upstream)),
                         Check::Names => ("kopium's names", names::compare(&out, &catalogue)),
                         Check::Rustdoc => (
                             "rustdoc",
@@ -164,58 +169,65 @@ impl Corpus {
         } else {
             ("helpers = []", "")
         };
-        let folder = places::scratch("corpus").join(format!("{layout}{suffix}"));
+        let built_in = self.built_in_types;
+        let variant = if built_in { "-built-in" } else { "" };
+        let folder = places::scratch("corpus").join(format!("{layout}{suffix}{variant}"));
         let config = Config::load(places::config(
             &folder,
-            &format!("layout = \"{layout}\"\n{helpers}"),
+            &format!("layout = \"{layout}\"\nbuilt-in-types = {built_in}\n{helpers}"),
             projects,
         )?)?;
         let generated = config.generate()?;
         generated.write()?;
+        let in_file = |text: String| text.matches("\n    const SHAPE: ").count();
+        let structs: usize = sources(config.out()).map(in_file).sum();
         println!(
-            "{layout}: generated, with {} warnings about the schemas",
+            "{layout}: generated {structs} structs, with {} warnings about the schemas",
             generated.warnings().len()
         );
         Ok(config.out().to_owned())
     }
-}
 
-fn examples(layout: &str, projects: &[Project]) -> Result<String> {
-    if projects.is_empty() {
-        return Ok("none".to_owned());
+    fn examples(&self, layout: &str, projects: &[Project]) -> Result<String> {
+        if projects.is_empty() {
+            return Ok("none".to_owned());
+        }
+        let names: Vec<&str> = projects
+            .iter()
+            .map(|project| project.name.as_str())
+            .collect();
+        let mut cargo = process::cargo(places::workspace());
+        cargo
+            .env("CRDSMITH_PROJECTS", names.join(","))
+            .env("CRDSMITH_LAYOUT", layout)
+            .env("CRDSMITH_BUILT_IN_TYPES", self.built_in_types.to_string());
+        let output = process::output(cargo.args([
+            "test",
+            "--workspace",
+            "--test",
+            "generated",
+            "--",
+            "--nocapture",
+            "upstream_examples",
+        ]))?;
+        let tally = output
+            .lines()
+            .find(|line| line.contains("came back unchanged"));
+        tally
+            .map(str::to_owned)
+            .ok_or_else(|| anyhow::anyhow!("the test did not run:\n{output}"))
     }
-    let names: Vec<&str> = projects
-        .iter()
-        .map(|project| project.name.as_str())
-        .collect();
-    let mut cargo = process::cargo(places::workspace());
-    cargo
-        .env("CRDSMITH_PROJECTS", names.join(","))
-        .env("CRDSMITH_LAYOUT", layout);
-    let output = process::output(cargo.args([
-        "test",
-        "--workspace",
-        "--test",
-        "generated",
-        "--",
-        "--nocapture",
-        "upstream_examples",
-    ]))?;
-    let tally = output
-        .lines()
-        .find(|line| line.contains("came back unchanged"));
-    tally
-        .map(str::to_owned)
-        .ok_or_else(|| anyhow::anyhow!("the test did not run:\n{output}"))
 }
 
-/// The text of every Rust file in the crates of an output folder.
+/// The text of each Rust file that defines types or helpers, in the crates of an output folder.
 fn sources(folder: &Path) -> impl Iterator<Item = String> {
     let files = places::files(folder, "rs").into_iter();
     let files = files.filter(|path| {
-        !path
-            .iter()
-            .any(|part| part == "crdsmith-runtime" || part == "definitions")
+        !path.iter().any(|part| {
+            ["crdsmith-runtime", "definitions", "built_in.rs"]
+                .iter()
+                .any(|name| part == *name)
+        })
     });
     files.flat_map(std::fs::read_to_string)
 }

@@ -62,6 +62,8 @@ struct Evidence {
     has_its_name: bool,
     /// Kubernetes has the type in a field of the same name.
     is_in_its_place: bool,
+    /// It has so many others there too, that projects model their own on any of them.
+    is_one_of_many: bool,
     /// The schema has a field that no other type has.
     has_a_telling_field: bool,
 }
@@ -115,7 +117,7 @@ impl Recognizer {
         }
         let weigh = |&ty: &BuiltIn| self.evidence(ty, schema, name, resolve);
         let mut all: Vec<Evidence> = counts.keys().map(weigh).collect();
-        all.retain(|one| one.covered.is_at_least(1, 2) || one.has_its_description);
+        all.retain(|one| one.covered.is_at_least(1, 2) || one.is_enough());
         all.sort_by_key(|one| (Reverse(self.rank(one)), one.ty));
         match &all[..] {
             [best, next, ..] if self.rank(best) == self.rank(next) => {}
@@ -159,8 +161,8 @@ impl Recognizer {
         let mut known = Share::default();
         self.count_known(ty, schema, LEVELS, resolve, &mut known);
         let [lowered, own] = [name, ty.name()].map(str::to_ascii_lowercase);
-        let is_among_few =
-            |held: &BTreeSet<_>| held.contains(&ty) && held.len() <= MOST_TYPES_OF_A_NAME;
+        let rivals = self.held.get(name).filter(|held| held.contains(&ty));
+        let rivals = rivals.map(BTreeSet::len);
         Evidence {
             ty,
             covered,
@@ -171,7 +173,8 @@ impl Recognizer {
             has_its_name: lowered
                 .trim_end_matches('s')
                 .ends_with(own.trim_end_matches('s')),
-            is_in_its_place: self.held.get(name).is_some_and(is_among_few),
+            is_in_its_place: rivals.is_some_and(|count| count <= MOST_TYPES_OF_A_NAME),
+            is_one_of_many: rivals > Some(MOST_TYPES_OF_A_NAME),
             has_a_telling_field,
         }
     }
@@ -206,15 +209,23 @@ impl Evidence {
         let is_described_otherwise = self.described.whole > 0 && self.described.part == 0;
 
         // Projects borrow some of the wording for small types of their own.
+        let is_a_copy = self.described.is_at_least(1, 1)
+            && self.covered.is_at_least(3, 4)
+            && !self.is_one_of_many;
         let by_description = self.described.part > 0
-            && (self.described.is_at_least(1, 1)
+            && (is_a_copy
                 || (self.described.is_at_least(1, 2) && (is_named || fields >= MANY_FIELDS)));
         let least_for_a_name = if is_described_otherwise { 5 } else { 3 };
         let by_name = is_named && nested_fields >= least_for_a_name;
         let by_size = fields >= MANY_FIELDS
             || nested_fields >= MANY_NESTED_FIELDS
             || (self.has_a_telling_field && nested_fields >= 5 && nested_fields > fields);
-        self.has_its_description || by_description || (is_alike && (by_name || by_size))
+        let is_a_large_part = self.known.is_at_least(1, 1)
+            && (fields >= MANY_FIELDS || (is_named && nested_fields >= MANY_FIELDS));
+        self.has_its_description
+            || is_a_large_part
+            || (by_description && self.covered.is_at_least(1, 2))
+            || (is_alike && (by_name || by_size))
     }
 }
 

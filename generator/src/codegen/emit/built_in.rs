@@ -41,7 +41,7 @@ pub(super) fn floor(module: &Module) -> Option<Block> {
         reason,
     } = module.floor.as_ref()?;
     let message = literal(&format!(
-        "`{}` needs k8s-openapi's feature `{}`, or a later one: with `{}`, {reason}",
+        "`{}` needs the feature `{}` of k8s-openapi, or a later one: with `{}`, {reason}",
         module.root_path(),
         version.feature(),
         refused.feature(),

@@ -272,9 +272,11 @@ impl Reader<'_> {
             .split_once(", expected")
             .filter(|_| message.starts_with("unknown"))
         else {
-            return Diagnostic::error(message)
-                .at(&origin)
-                .with_hint("docs/config.md describes every key");
+            let hint = match &*message {
+                "invalid type: map, expected a string" => "a key with a dot in it needs quotes",
+                _ => "docs/config.md describes every key",
+            };
+            return Diagnostic::error(message).at(&origin).with_hint(hint);
         };
         let quoted = |text| str::split(text, '`').skip(1).step_by(2);
         let meant = quoted(problem)

@@ -1,7 +1,5 @@
 //! Generated types against a real API server.
 
-use std::time::Duration;
-
 use cert_manager_crds::cert_manager_io::v1::issuer::{self, apply};
 use cert_manager_crds::runtime::patch;
 use cert_manager_crds::{Certificate, Issuer};
@@ -9,7 +7,6 @@ use crdsmith_tests::cluster::Cluster;
 use crdsmith_tests::corpus;
 use futures::{StreamExt, TryStreamExt};
 use kube::api::{Patch, PatchParams, WatchEvent};
-use kube::runtime::wait::await_condition;
 use kube::{Api, CustomResource, CustomResourceExt};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -51,8 +48,8 @@ fn acme_issuer(name: &str) -> Issuer {
 }
 
 #[tokio::test]
-async fn an_issuer_is_created_read_watched_and_reconciled() {
-    let Some((cluster, api)) = with_issuers().await else {
+async fn an_issuer_is_created_read_and_watched() {
+    let Some((_cluster, api)) = with_issuers().await else {
         return;
     };
     let issuer = acme_issuer("a");
@@ -84,22 +81,6 @@ async fn an_issuer_is_created_read_watched_and_reconciled() {
             .status,
         change.status
     );
-
-    let is_seen = |issuer: Option<&Issuer>| {
-        let status = issuer.and_then(|issuer| issuer.status.as_ref());
-        status.is_some_and(|status| {
-            status
-                .conditions_list()
-                .iter()
-                .any(|one| one.r#type == "Seen")
-        })
-    };
-    tokio::select! {
-        () = crate::controller::run(cluster.client()) => panic!("the controller stopped"),
-        seen = tokio::time::timeout(Duration::from_secs(120), await_condition(api, "a", is_seen)) => {
-            seen.unwrap().unwrap();
-        }
-    }
 }
 
 #[tokio::test]

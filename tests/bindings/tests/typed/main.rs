@@ -1,13 +1,18 @@
 //! Tests that use generated types by name. `build.rs` generates them.
 
+mod builders;
 mod built_in;
+mod built_in_types;
 mod cases;
 mod cluster;
+mod conditions;
 mod conversions;
 mod embedding;
 mod formats;
 mod helpers;
+mod keyed_lists;
 mod newer_cluster;
+mod operator;
 mod options;
 
 #[allow(dead_code)]
@@ -30,6 +35,7 @@ mod generated {
         cases,
         dropping,
         keeping,
+        native,
         overridden,
         shared
     );

@@ -112,10 +112,13 @@ impl<'a> Judge<'a> {
     /// Worth telling only if one of them would do.
     fn doubt(&self, schema: &'a Schema, mut candidates: Vec<BuiltIn>) -> Option<String> {
         candidates.retain(|&ty| self.misfits(schema, ty, self.newest).is_empty());
-        let names = candidates.iter().map(|ty| format!("`{}`", ty.name()));
-        let names = Vec::from_iter(names.take(MOST_NAMED)).join(" and ");
-        (!names.is_empty())
-            .then(|| format!("it fits {names}, but may do so by chance, as its words differ"))
+        let mut names = Vec::from_iter(candidates.iter().map(|ty| format!("`{}`", ty.name())));
+        names.dedup();
+        names.truncate(MOST_NAMED);
+        (!names.is_empty()).then(|| {
+            let names = names.join(" or ");
+            format!("it fits {names}, but its name and descriptions do not show that it is one")
+        })
     }
 
     fn objection(&self, id: TypeId, schema: &'a Schema, ty: BuiltIn) -> Option<String> {

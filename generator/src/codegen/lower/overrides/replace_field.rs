@@ -30,17 +30,19 @@ pub(super) fn replace(
                 obstacle = Some("a resource's `metadata` must be k8s-openapi's `ObjectMeta`");
                 continue;
             }
+            let mut way = SchemaPath(vec![Step::Property(field.wire.clone())]);
+            way.0.extend(steps.iter().cloned());
+            let name = format!("{}.{way}", definition.name);
+            if let Type::Replaced(other) = field.ty.innermost()
+                && other != path
+            {
+                return Err(conflict(&name, other, path));
+            }
             let Some(ty) = descend(&mut field.ty, &steps) else {
                 obstacle = Some("`[]` stands for a list's items, and `{}` for a map's values");
                 continue;
             };
-            let mut way = SchemaPath(vec![Step::Property(field.wire.clone())]);
-            way.0.extend(steps.iter().cloned());
-            let name = format!("{}.{way}", definition.name);
-            match ty.innermost() {
-                Type::Replaced(other) if other != path => return Err(conflict(&name, other, path)),
-                _ => *ty = Type::Replaced(path.clone()),
-            }
+            *ty = Type::Replaced(path.clone());
             let path = SchemaPath([&definition.path.0[..], &way.0].concat());
             sites.push(Site { owner, path, name });
         }
