@@ -56,6 +56,23 @@ impl Read for Meta<&mut Option<ObjectMeta>> {
     }
 }
 
+impl Write for Meta<&Option<Box<ObjectMeta>>> {
+    fn write(&self, out: Output<'_>) {
+        if let Some(meta) = self.0 {
+            write_meta(meta, out);
+        }
+    }
+}
+
+impl Read for Meta<&mut Option<Box<ObjectMeta>>> {
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        if input.is_null() {
+            return Ok(());
+        }
+        read_meta(self.0.get_or_insert_default(), input)
+    }
+}
+
 impl Write for Meta<&Option<Time>> {
     fn write(&self, out: Output<'_>) {
         if let Some(Time(time)) = self.0 {

@@ -23,6 +23,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         .layout(Layout::Shared)
         .helpers([Accessors, Builders, Conditions, Schemars]);
     generate("operator", &cert_manager, &for_operator)?;
+    let compact = native.clone().compact(true);
+    generate(
+        "compact",
+        &["crds/barge.yaml", "crds/beacon.yaml", "crds/tree.yaml"],
+        &compact,
+    )?;
     let durations = native
         .replace("BargeSpec.timeout", "crdsmith_runtime::Duration")
         .replace("BargeSpec.layovers[]", "crdsmith_runtime::Duration");

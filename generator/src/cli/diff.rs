@@ -43,6 +43,14 @@ pub struct Diff {
     #[arg(long)]
     require_spec: bool,
 
+    /// The crate uses k8s-openapi's types wherever a schema provably is one
+    #[arg(long)]
+    built_in_types: bool,
+
+    /// The crate boxes optional structs
+    #[arg(long)]
+    compact: bool,
+
     /// The crate has no builders, accessors or apply twins
     #[arg(long)]
     no_helpers: bool,
@@ -51,7 +59,7 @@ pub struct Diff {
     #[arg(
         long = "crate",
         value_name = "CRATE",
-        conflicts_with_all = ["layout", "unknown_fields", "non_exhaustive", "require_spec", "no_helpers"]
+        conflicts_with_all = ["layout", "unknown_fields", "non_exhaustive", "require_spec", "built_in_types", "compact", "no_helpers"]
     )]
     package: Option<String>,
 
@@ -103,7 +111,9 @@ impl Diff {
             .layout(self.layout)
             .unknown_fields(self.unknown_fields)
             .non_exhaustive(self.non_exhaustive)
-            .require_spec(self.require_spec);
+            .require_spec(self.require_spec)
+            .built_in_types(self.built_in_types)
+            .compact(self.compact);
         if self.no_helpers {
             return Ok(options.helpers([]));
         }

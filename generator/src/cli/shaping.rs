@@ -25,6 +25,10 @@ pub(crate) struct Shaping {
     #[arg(long, requires = "paths")]
     built_in_types: bool,
 
+    /// Box optional structs, so that objects take less memory
+    #[arg(long, requires = "paths")]
+    compact: bool,
+
     /// The release of k8s-openapi to generate for [default: the newest that is supported]
     #[arg(long, value_name = "RELEASE", requires = "paths")]
     k8s_openapi: Option<K8sOpenapi>,
@@ -60,6 +64,7 @@ impl Shaping {
     pub fn options(&self) -> Options {
         let mut options = Options::default()
             .built_in_types(self.built_in_types)
+            .compact(self.compact)
             .require_spec(self.require_spec)
             .non_exhaustive(self.non_exhaustive)
             .layout(self.layout)

@@ -91,6 +91,7 @@ pub struct Options {
     pub(crate) non_exhaustive: bool,
     pub(crate) require_spec: bool,
     pub(crate) built_in_types: bool,
+    pub(crate) compact: bool,
     pub(crate) k8s_openapi: K8sOpenapi,
     /// Whether the code must build on runtime 0.1.0.
     pub(crate) has_first_runtime: bool,
@@ -151,6 +152,12 @@ impl Options {
     /// Uses k8s-openapi's types wherever a schema provably is one, and the runtime's for times and durations.
     pub fn built_in_types(mut self, enabled: bool) -> Self {
         self.built_in_types = enabled;
+        self
+    }
+
+    /// Boxes every optional struct below a resource's own fields, so that objects take less memory.
+    pub fn compact(mut self, enabled: bool) -> Self {
+        self.compact = enabled;
         self
     }
 

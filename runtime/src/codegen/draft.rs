@@ -58,25 +58,22 @@ impl<T> Draft<T> {
         &mut self.value
     }
 
-    /// Moves what was set of `field`, with its gaps, into a fresh draft, which [`Self::nest`] then puts back.
-    pub fn resume<U, S: Slot<U>>(
-        &mut self,
-        field: &str,
-        fresh: &mut Draft<U>,
-        slot: fn(&mut T) -> &mut S,
-    ) {
-        // A required field holds a default until it is set.
-        let is_unset = self.gaps.close(field);
-        if let Some(earlier) = slot(&mut self.value).held().filter(|_| !is_unset) {
-            mem::swap(earlier, &mut fresh.value);
-            fresh.gaps = self.gaps.take(&[field]);
-        }
+    /// Lends the value, and the means to continue from what was set of `field`.
+    pub fn earlier(&mut self, field: &'static str) -> (&mut T, Earlier<'_>) {
+        (&mut self.value, Earlier(&mut self.gaps, field))
+    }
+
+    /// Gives another draft's value, which is to replace `field`, and takes over its gaps.
+    pub fn absorb<U>(&mut self, field: &'static str, inner: Draft<U>) -> U {
+        self.gaps.take(&[field]);
+        self.gaps.adopt(&[Step::field(field)], inner.gaps);
+        *inner.value
     }
 
     /// Replaces `field` by another draft's value, and takes over its gaps.
     pub fn nest<U>(&mut self, field: &'static str, inner: Draft<U>, store: fn(&mut T, U)) {
-        store(self.set(field), *inner.value);
-        self.gaps.adopt(&[Step::field(field)], inner.gaps);
+        let value = self.absorb(field, inner);
+        store(&mut self.value, value);
     }
 
     /// The same for a new item of a list.
@@ -142,6 +139,22 @@ impl<T> Draft<T> {
         match self.gaps.into_error(type_name) {
             Some(error) => Err(error),
             None => Ok(*self.value),
+        }
+    }
+}
+
+/// A draft's gaps, and one of its fields.
+pub struct Earlier<'a>(&'a mut Gaps, &'static str);
+
+impl Earlier<'_> {
+    /// Moves what the field holds, with its gaps, into a fresh draft.
+    pub fn resume<U>(self, slot: &mut impl Slot<U>, fresh: &mut Draft<U>) {
+        let Self(gaps, field) = self;
+        // A required field holds a default until it is set.
+        let is_unset = gaps.close(field);
+        if let Some(earlier) = slot.held().filter(|_| !is_unset) {
+            mem::swap(earlier, &mut fresh.value);
+            fresh.gaps = gaps.take(&[field]);
         }
     }
 }

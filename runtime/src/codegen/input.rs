@@ -132,7 +132,9 @@ impl Input<'_> {
             read(&mut item, input)?;
             list.push(item);
             Ok(())
-        }))
+        }))?;
+        list.shrink_to_fit();
+        Ok(())
     }
 
     /// Whether the value is null.

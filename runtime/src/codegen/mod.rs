@@ -4,9 +4,11 @@
 //! whatever the number of types. Only `de` and `ser` are instantiated for each serde format.
 
 mod de;
+mod debug;
 mod disguise;
 mod document;
 mod draft;
+mod equal;
 #[cfg(feature = "patch")]
 mod extractor;
 mod foreign;
@@ -26,8 +28,10 @@ mod via;
 mod write;
 
 pub use de::{deserialize, deserialize_with};
+pub use debug::debug;
 pub use document::{Document, parse_embedded};
 pub use draft::Draft;
+pub use equal::equal;
 #[cfg(feature = "patch")]
 pub use extractor::Extractor;
 pub use foreign::{Constant, Foreign, NullableForeign, OrEmpty, With};
@@ -38,7 +42,7 @@ pub use output::Output;
 pub use read::Read;
 pub use ser::serialize;
 pub use shape::Shape;
-pub use via::{Table, Via, blank};
+pub use via::{Table, Via};
 pub use write::Write;
 
 pub(crate) use de::fill;
@@ -57,7 +61,7 @@ pub trait Node {
     fn read(&mut self, input: Input<'_>) -> Outcome;
 }
 
-/// A recursive schema needs a box.
+/// A recursive schema needs a box, and `compact` asks for many.
 impl<T: Node> Node for Box<T> {
     fn write(&self, out: Output<'_>) {
         T::write(self, out);

@@ -35,6 +35,39 @@ pub(super) trait List {
 pub trait Map {
     /// Visits them in order.
     fn for_each(&self, visit: &mut dyn FnMut(&str, &dyn Write));
+
+    /// Visits the value of one key, if there is one.
+    fn visit(&self, key: &str, visit: &mut dyn FnMut(&dyn Write)) {
+        self.for_each(&mut |own, value| {
+            if own == key {
+                visit(value);
+            }
+        });
+    }
+}
+
+/// Gives `look` the value that `write` shows, if it shows one.
+pub(super) fn view<R>(
+    write: impl FnOnce(Output<'_>),
+    look: impl FnOnce(Option<&View<'_>>) -> R,
+) -> R {
+    let (mut look, mut result) = (Some(look), None);
+    let mut once = |view: Option<&View<'_>>| {
+        if let Some(look) = look.take() {
+            result = Some(look(view));
+        }
+    };
+    write(Output(&mut Onlooker(&mut once)));
+    once(None);
+    result.expect("one of the two calls has looked")
+}
+
+struct Onlooker<'a>(&'a mut dyn FnMut(Option<&View<'_>>));
+
+impl Sink for Onlooker<'_> {
+    fn put(&mut self, view: &View<'_>) {
+        self.0(Some(view));
+    }
 }
 
 impl Output<'_> {

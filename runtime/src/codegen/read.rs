@@ -131,7 +131,10 @@ impl<T: Read + Default> Read for Nullable<T> {
 
 impl<T: Read + Default> Read for Vec<T> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        input.items(&mut Push(self))
+        let outcome = input.items(&mut Push(self));
+        // An operator keeps what it reads, and a list starts with room for four items.
+        self.shrink_to_fit();
+        outcome
     }
 }
 

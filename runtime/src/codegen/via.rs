@@ -28,11 +28,6 @@ pub trait Table<M>: Sized {
     fn read(&mut self, input: Input<'_>) -> Outcome;
 }
 
-/// [`Table::blank`], with the type inferred.
-pub fn blank<M, T: Table<M>>(_marker: M) -> T {
-    T::blank()
-}
-
 /// Stands in for a field whose type has a [`Table`].
 pub struct Via<M, R>(pub M, pub R);
 
@@ -115,6 +110,20 @@ impl<M, T: Table<M>> Table<M> for Nullable<T> {
     }
 }
 
+impl<M, T: Table<M>> Table<M> for Box<T> {
+    fn blank() -> Self {
+        Self::new(T::blank())
+    }
+
+    fn write(&self, out: Output<'_>) {
+        T::write(self, out);
+    }
+
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        T::read(self, input)
+    }
+}
+
 impl<M, T: Table<M>> Table<M> for Vec<T> {
     fn blank() -> Self {
         Self::new()
@@ -127,7 +136,9 @@ impl<M, T: Table<M>> Table<M> for Vec<T> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
         input.items(&mut With(|input: Input<'_>| {
             self.push_mut(T::blank()).read(input)
-        }))
+        }))?;
+        self.shrink_to_fit();
+        Ok(())
     }
 }
 

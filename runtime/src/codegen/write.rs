@@ -113,4 +113,10 @@ impl<T: Write> Map for BTreeMap<String, T> {
             visit(key, value);
         }
     }
+
+    fn visit(&self, key: &str, visit: &mut dyn FnMut(&dyn Write)) {
+        if let Some(value) = self.get(key) {
+            visit(value);
+        }
+    }
 }

@@ -62,6 +62,17 @@ impl<'a> ConditionsRef<'a> {
     }
 }
 
+/// A status that holds its own resource is boxed.
+impl<T: Conditions> Conditions for Box<T> {
+    fn lend_conditions(&self) -> ConditionsRef<'_> {
+        T::lend_conditions(self)
+    }
+
+    fn lend_conditions_mut(&mut self) -> ConditionsMut<'_> {
+        T::lend_conditions_mut(self)
+    }
+}
+
 /// A list to change.
 pub struct ConditionsMut<'a> {
     list: &'a mut dyn List,

@@ -6,6 +6,7 @@ mod definitions;
 mod fields;
 mod history;
 mod indirect;
+mod macro_calls;
 mod openapi;
 mod overrides;
 mod public_items;

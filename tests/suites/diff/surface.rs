@@ -7,6 +7,8 @@ use std::path::Path;
 use quote::ToTokens;
 use syn::{Attribute, ImplItem, Item, UseTree, Visibility};
 
+use crate::macro_calls::Call;
+
 type ItemPath = Vec<String>;
 
 /// What users can name, such as `a::Widget` or `a::Widget.size`, with its signatures.
@@ -78,7 +80,7 @@ struct Member {
     signature: String,
 }
 
-fn text(tokens: impl ToTokens) -> String {
+pub fn text(tokens: impl ToTokens) -> String {
     let spaced = tokens.to_token_stream().to_string().replace(" :: ", "::");
     spaced
         .replace('(', " ( ")
@@ -118,7 +120,7 @@ impl Code {
             _ => module.join("/").replace("r#", "") + ".rs",
         };
         let file = syn::parse_file(&fs::read_to_string(source.join(file)).unwrap()).unwrap();
-        let mut children = Vec::new();
+        let (mut children, public) = (Vec::new(), Visibility::Public(Default::default()));
         let mut declare = |name: String, visibility, all: &[Attribute], target| {
             let gates: BTreeSet<_> = attributes(all, "cfg").chain(gates.clone()).collect();
             let (path, is_public) = ([module, &[name]].concat(), is_public(visibility));
@@ -161,7 +163,11 @@ impl Code {
                 }
                 Item::Struct(it) => {
                     declare(text(&it.ident), &it.vis, &it.attrs, None);
-                    attributes(&it.attrs, "derive").for_each(|all| add(&it.ident, None, all));
+                    // Every struct has these two, by a derive or by a macro.
+                    let derives = attributes(&it.attrs, "derive");
+                    let derives =
+                        derives.map(|all| all.replace("Debug", "").replace("PartialEq", ""));
+                    derives.for_each(|all| add(&it.ident, None, all));
                     for field in it.fields.iter().filter(|field| is_public(&field.vis)) {
                         add(&it.ident, Some(text(&field.ident)), text(&field.ty));
                     }
@@ -193,12 +199,23 @@ impl Code {
                     }
                     trait_name.inspect(|_| add(&it.self_ty, None, signature));
                 }
+                Item::Macro(it) => {
+                    let call = Call::read(&it.mac);
+                    for name in &call.defined {
+                        declare(name.clone(), &public, &it.attrs, None);
+                    }
+                    for (owner, name, signature) in call.members {
+                        add(&owner, name, signature);
+                    }
+                }
                 Item::Static(_) | Item::Fn(_) => {}
                 other => panic!("an item of a new sort: {}", text(other)),
             }
         }
         for (child, gates) in children {
-            self.read(source, &child, &gates);
+            if child != ["crdsmith_macros"] {
+                self.read(source, &child, &gates);
+            }
         }
     }
 

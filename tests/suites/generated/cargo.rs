@@ -33,7 +33,8 @@ fn the_cases_pass_every_lint_with_each_feature_alone_and_with_all() {
     files.push(workspace_root().join("tests/bindings/crds"));
     let options = Options::default()
         .layout(Layout::Shared)
-        .non_exhaustive(true);
+        .non_exhaustive(true)
+        .compact(true);
     Config::for_crate("all-cases", &files, &out, options)
         .unwrap()
         .generate()

@@ -49,6 +49,7 @@ impl Program {
         let options = Options::default()
             .layout(layout)
             .built_in_types(built_in_types)
+            .compact(env::var_os("CRDSMITH_COMPACT").is_some_and(|it| it == "true"))
             .helpers([]);
         let config = Config::for_crate(&name, crd_files, folder.join("out"), options).unwrap();
         config.generate().unwrap().write().unwrap();

@@ -6,21 +6,23 @@ use std::process::Command;
 
 use anyhow::Result;
 
+use super::manifests::{self, ManagedFields};
 use super::report::{Measure, Results};
 use super::subjects::{Subject, Variant};
 use super::usage::{self, Usage};
-use super::{Part, manifests, median};
+use super::{Part, median};
 use crate::places;
 use crate::process;
 
 const STRIPPED: &str = "stripped";
 const CHECK: [&str; 3] = ["check", "--package=types", "--package=common"];
 
-fn cargo(folder: &Path) -> Command {
+pub fn cargo(folder: &Path) -> Command {
     let mut command = process::cargo(folder);
     command.env("CARGO_TARGET_DIR", places::scratch("bench/target"));
+    // The newest, as `built-in-types` may need it.
     command
-        .env("K8S_OPENAPI_ENABLED_VERSION", "1.34")
+        .env("K8S_OPENAPI_ENABLED_VERSION", "1.37")
         .arg("--quiet");
     command
 }
@@ -67,7 +69,6 @@ pub fn measure(
     results: &mut Results,
 ) -> Result<()> {
     let mut record = |measure, value| results.record(measure, subject.kind, variant, value);
-    let has_program = variant != Variant::Floor;
     if parts.contains(&Part::Check) {
         record(Measure::Check, from_scratch(folder, &CHECK)?.cpu_seconds);
     }
@@ -75,30 +76,19 @@ pub fn measure(
         let usage = from_scratch(folder, &["build"])?;
         record(Measure::Debug, usage.cpu_seconds);
         record(Measure::Memory, usage.peak_mebibytes);
-        if has_program {
-            record(Measure::Rebuild, rebuild(folder)?.cpu_seconds);
-            let whole = median(|| {
-                process::output(cargo(folder).args(["clean", "--package", "program"]))?;
-                usage::measure(cargo(folder).arg("build"))
-            });
-            record(Measure::Program, whole?.cpu_seconds);
-        }
+        record(Measure::Rebuild, rebuild(folder)?.cpu_seconds);
     }
     if parts.contains(&Part::Release) {
         record(
             Measure::Release,
             from_scratch(folder, &["build", "--release"])?.cpu_seconds,
         );
-        if has_program {
-            let program = folder.join(STRIPPED);
-            process::output(
-                Command::new("strip")
-                    .arg(places::scratch("bench/target/release/program"))
-                    .arg("-o")
-                    .arg(&program),
-            )?;
-            record(Measure::Size, fs::metadata(&program)?.len() as f64 / 1024.0);
-        }
+        let (built, program) = (
+            places::scratch("bench/target/release/program"),
+            folder.join(STRIPPED),
+        );
+        process::output(Command::new("strip").arg(built).arg("-o").arg(&program))?;
+        record(Measure::Size, fs::metadata(&program)?.len() as f64 / 1024.0);
     }
     Ok(())
 }
@@ -106,10 +96,13 @@ pub fn measure(
 /// Runs the release programs in turns, so that a slow spell of the machine falls on all alike.
 pub fn speeds(subject: &Subject, results: &mut Results) -> Result<()> {
     const TURNS: usize = 30;
-    let variants = [Variant::Kopium, Variant::Nested, Variant::Shared];
+    let variants = Variant::ALL;
     let documents = places::scratch("bench/manifests.jsonl");
-    places::write(&documents, &manifests::as_served(subject)?)?;
-    let mut best = [[f64::MAX; 2]; 3];
+    places::write(
+        &documents,
+        &manifests::as_served(subject, ManagedFields::With)?,
+    )?;
+    let mut best = variants.map(|_| [f64::MAX; 2]);
     for _ in 0..TURNS {
         for (variant, best) in variants.into_iter().zip(&mut best) {
             let program = subject.folder(variant).join(STRIPPED);
@@ -140,18 +133,8 @@ fn rebuild(folder: &Path) -> Result<Usage> {
 }
 
 pub fn features(subject: &Subject, results: &mut Results) -> Result<()> {
-    let all = "accessors,apply,builders,cel,kube,schemars";
-    for features in [
-        "",
-        "accessors",
-        "apply",
-        "builders",
-        "kube",
-        "schemars",
-        "validate",
-        "cel",
-        all,
-    ] {
+    let all = "accessors,apply,builders,cel,conditions,kube,schemars";
+    for features in ["", "accessors", "apply", "builders", "schemars", all] {
         let check = |variant| {
             from_scratch(
                 &subject.folder(variant),

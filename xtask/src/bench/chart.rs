@@ -1,7 +1,7 @@
 //! Draws the build times as bars, each group scaled to kopium's.
 
 use super::report::{Measure, Results, number};
-use super::subjects::{SUBJECTS, Variant};
+use super::subjects::{SUBJECTS, Scope, Variant};
 
 const BARS: [(Variant, &str, &str); 3] = [
     (Variant::Kopium, "kopium", "#9aa0a6"),
@@ -17,7 +17,8 @@ const ROW: usize = BARS.len() * BAR + 16;
 const TOP: usize = 60;
 
 pub fn draw(results: &Results) -> String {
-    let (width, height) = (MARGIN + MEASURES.len() * COLUMN, TOP + SUBJECTS.len() * ROW);
+    let subjects = Vec::from_iter(SUBJECTS.iter().filter(|one| one.scope != Scope::Memory));
+    let (width, height) = (MARGIN + MEASURES.len() * COLUMN, TOP + subjects.len() * ROW);
     let mut shapes = vec![rectangle(0, 0, width as f64, height, "white")];
     for (column, (measure, (_, name, colour))) in MEASURES.into_iter().zip(BARS).enumerate() {
         let x = MARGIN + column * COLUMN;
@@ -26,7 +27,7 @@ pub fn draw(results: &Results) -> String {
             text(x + 18, 21, name),
             text(x, TOP - 10, measure.label()),
         ]);
-        for (row, subject) in SUBJECTS.iter().enumerate() {
+        for (row, subject) in subjects.iter().enumerate() {
             let figure = |variant| {
                 results
                     .get(measure, subject.kind, variant)
@@ -45,7 +46,7 @@ pub fn draw(results: &Results) -> String {
         }
     }
     shapes.extend(
-        SUBJECTS
+        subjects
             .iter()
             .enumerate()
             .map(|(row, subject)| text(10, TOP + row * ROW + 28, subject.kind)),

@@ -27,7 +27,15 @@ fn generate(out: &Path, arguments: impl Fn(&mut Command) -> &mut Command) -> Res
     })
 }
 
-fn row(subject: &str, theirs: Usage, ours: Usage) -> String {
+/// Of the Rust files in a folder, less the runtime's.
+fn megabytes(folder: &Path) -> f64 {
+    let mut files = places::files(folder, "rs");
+    files.retain(|file| !file.iter().any(|part| part == "crdsmith-runtime"));
+    let sizes = files.iter().flat_map(fs::metadata).map(|file| file.len());
+    sizes.sum::<u64>() as f64 / 1e6
+}
+
+fn row(subject: &str, theirs: Usage, ours: Usage, out: &Path) -> String {
     let cell = |usage: Usage| {
         format!(
             "{:.2} s, {:.0} MiB",
@@ -36,9 +44,10 @@ fn row(subject: &str, theirs: Usage, ours: Usage) -> String {
     };
     let (ratio, wall) = (theirs.cpu_seconds / ours.cpu_seconds, ours.wall_seconds);
     format!(
-        "| {subject} | {} | {} | {ratio:.1}x | {wall:.2} s |",
+        "| {subject} | {} | {} | {ratio:.1}x | {wall:.2} s | {:.1} |",
         cell(theirs),
-        cell(ours)
+        cell(ours),
+        megabytes(out)
     )
 }
 
@@ -59,7 +68,7 @@ pub fn compare(kopium: &Kopium, subjects: &[&Subject], results: &mut Results) ->
     })?;
     results
         .generation
-        .push(row("The catalogue, no helpers", theirs, ours));
+        .push(row("The catalogue, no helpers", theirs, ours, &out));
 
     for subject in subjects
         .iter()
@@ -71,9 +80,12 @@ pub fn compare(kopium: &Kopium, subjects: &[&Subject], results: &mut Results) ->
             let ours = generate(&out, |command| {
                 command.arg(&file).args(["--name", "types"]).args(flags)
             })?;
-            results
-                .generation
-                .push(row(&format!("{}, {label}", subject.kind), theirs, ours));
+            results.generation.push(row(
+                &format!("{}, {label}", subject.kind),
+                theirs,
+                ours,
+                &out,
+            ));
         }
     }
     Ok(())
@@ -97,12 +109,7 @@ pub fn scaling(results: &mut Results) -> Result<()> {
                 .arg(&input)
                 .args(["--name", "types", "--no-helpers"])
         })?;
-        let bytes: u64 = places::files(&out.join("types"), "rs")
-            .iter()
-            .flat_map(fs::metadata)
-            .map(|file| file.len())
-            .sum();
-        let megabytes = bytes as f64 / 1e6;
+        let megabytes = megabytes(&out);
         results.scaling.push(format!(
             "| {label} | {megabytes:.1} | {:.2} | {:.0} |",
             usage.cpu_seconds, usage.peak_mebibytes

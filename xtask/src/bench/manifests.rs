@@ -8,8 +8,15 @@ use serde_json::{Map, Value, json};
 use super::subjects::Subject;
 use crate::places;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ManagedFields {
+    With,
+    /// As many operators keep their objects.
+    Without,
+}
+
 /// One JSON document a line.
-pub fn as_served(subject: &Subject) -> Result<String> {
+pub fn as_served(subject: &Subject, managed_fields: ManagedFields) -> Result<String> {
     let spec = &subject.crd()?["spec"];
     let version = &spec["versions"][0];
     let api_version = format!(
@@ -31,7 +38,7 @@ pub fn as_served(subject: &Subject) -> Result<String> {
         }
         let schema = &version["schema"]["openAPIV3Schema"]["properties"]["spec"];
         let time = "2026-01-01T00:00:00Z";
-        object["metadata"]["managedFields"] = json!([{
+        let entries = json!([{
             "apiVersion": api_version,
             "fieldsType": "FieldsV1",
             "fieldsV1": {"f:spec": owned_fields(&object["spec"], schema)},
@@ -39,6 +46,9 @@ pub fn as_served(subject: &Subject) -> Result<String> {
             "operation": "Update",
             "time": time,
         }]);
+        if managed_fields == ManagedFields::With {
+            object["metadata"]["managedFields"] = entries;
+        }
         object["metadata"]["creationTimestamp"] = time.into();
         object["metadata"]["generation"] = 1.into();
         object["metadata"]["resourceVersion"] = "123456".into();

@@ -4,6 +4,7 @@ mod builds;
 mod chart;
 mod generation;
 mod manifests;
+mod memory;
 mod report;
 mod subjects;
 mod usage;
@@ -14,7 +15,7 @@ use clap::ValueEnum;
 use crate::kopium::Kopium;
 use crate::places;
 use report::Results;
-use subjects::{SUBJECTS, Variant};
+use subjects::{SUBJECTS, Scope, Variant};
 pub use usage::Meter;
 use usage::Usage;
 
@@ -28,7 +29,7 @@ pub struct Bench {
         long,
         value_enum,
         value_delimiter = ',',
-        default_value = "check,debug,release,features,generation,scaling"
+        default_value = "check,debug,release,memory,features,generation,scaling"
     )]
     parts: Vec<Part>,
 
@@ -45,6 +46,8 @@ enum Part {
     Debug,
     /// A release build with a program, its size, and its speed
     Release,
+    /// The bytes of an object, and the time of cloning it
+    Memory,
     /// `cargo check` with each feature
     Features,
     /// The generators themselves
@@ -63,6 +66,12 @@ impl Bench {
             .collect();
         let mut results = Results::new(kopium.version()?);
         for subject in &subjects {
+            if self.parts.contains(&Part::Memory) {
+                memory::measure(subject, &kopium, &mut results)?;
+            }
+            if subject.scope == Scope::Memory {
+                continue;
+            }
             for variant in Variant::ALL {
                 let folder = subject.prepare(variant, &kopium)?;
                 builds::measure(&folder, subject, variant, &self.parts, &mut results)?;
@@ -70,7 +79,7 @@ impl Bench {
             if self.parts.contains(&Part::Release) {
                 builds::speeds(subject, &mut results)?;
             }
-            if self.parts.contains(&Part::Features) && subject.shows_features {
+            if self.parts.contains(&Part::Features) && subject.scope == Scope::Features {
                 builds::features(subject, &mut results)?;
             }
         }

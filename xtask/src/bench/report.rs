@@ -14,25 +14,27 @@ pub enum Measure {
     Debug,
     Release,
     Rebuild,
-    Program,
     Memory,
     Size,
     Read,
     Write,
+    Bytes,
+    ManagedBytes,
+    Clone,
 }
 
 impl Measure {
-    const ALL: [Self; 9] = [
+    const OF_PROGRAMS: [Self; 8] = [
         Self::Check,
         Self::Debug,
         Self::Release,
         Self::Rebuild,
-        Self::Program,
         Self::Memory,
         Self::Size,
         Self::Read,
         Self::Write,
     ];
+    const OF_OBJECTS: [Self; 3] = [Self::Bytes, Self::ManagedBytes, Self::Clone];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -40,11 +42,13 @@ impl Measure {
             Self::Debug => "Debug build, s",
             Self::Release => "Release build, s",
             Self::Rebuild => "Rebuild after an edit, s",
-            Self::Program => "Rebuild, not incremental, s",
-            Self::Memory => "Peak memory, MiB",
+            Self::Memory => "Memory of the build, MiB",
             Self::Size => "Stripped program, KiB",
             Self::Read => "Reading, µs",
             Self::Write => "Writing, µs",
+            Self::Bytes => "Bytes",
+            Self::ManagedBytes => "Bytes with `managedFields`",
+            Self::Clone => "Cloning, µs",
         }
     }
 }
@@ -79,16 +83,18 @@ impl Results {
     }
 
     pub fn markdown(&self) -> String {
-        let rows = Measure::ALL.into_iter().flat_map(|measure| {
-            SUBJECTS
-                .iter()
-                .filter_map(move |subject| self.row(measure, subject.kind))
-        });
         let kopium = &self.kopium;
+        let of_objects = [Variant::Kopium, Variant::Shared, Variant::Compact];
         let tables = [
             (
-                format!("Measure | CRD | {kopium} | Nested | Shared | Floor"),
-                &rows.collect(),
+                format!("One object | CRD | {kopium} | Default | `compact`"),
+                &self.rows(&Measure::OF_OBJECTS, &of_objects),
+            ),
+            (
+                format!(
+                    "Measure | CRD | {kopium} | Nested | Shared | Shared, `built-in-types` | Shared, `compact`"
+                ),
+                &self.rows(&Measure::OF_PROGRAMS, &Variant::ALL),
             ),
             (
                 "CRD | Feature | cargo check nested, s | cargo check shared, s".to_owned(),
@@ -96,7 +102,7 @@ impl Results {
             ),
             (
                 format!(
-                    "Generating | {kopium}, CPU and memory | crdsmith | Ratio | crdsmith, elapsed"
+                    "Generating | {kopium}, CPU and memory | crdsmith | Ratio | crdsmith, elapsed | Our source, MB"
                 ),
                 &self.generation,
             ),
@@ -120,24 +126,33 @@ impl Results {
             .join("\n")
     }
 
-    fn row(&self, measure: Measure, kind: &'static str) -> Option<String> {
-        let theirs = self.get(measure, kind, Variant::Kopium)?;
-        let cell = |variant| match self.get(measure, kind, variant) {
-            Some(ours) if variant == Variant::Floor => number(ours),
-            Some(ours) if theirs < 2.0 * ours => {
-                format!("{} ({:.2}x)", number(ours), theirs / ours)
-            }
-            Some(ours) => format!("{} ({:.1}x)", number(ours), theirs / ours),
-            None => String::new(),
+    fn rows(&self, measures: &[Measure], variants: &[Variant]) -> Vec<String> {
+        let pairs = (measures.iter())
+            .flat_map(|&measure| SUBJECTS.iter().map(move |one| (measure, one.kind)));
+        let row = |(measure, kind): (Measure, &'static str)| {
+            self.get(measure, kind, Variant::Shared)?;
+            let cells = Vec::from_iter(variants.iter().map(|&one| self.cell(measure, kind, one)));
+            Some(format!(
+                "| {} | {kind} | {} |",
+                measure.label(),
+                cells.join(" | ")
+            ))
         };
-        let cells = [Variant::Nested, Variant::Shared, Variant::Floor]
-            .map(cell)
-            .join(" | ");
-        Some(format!(
-            "| {} | {kind} | {} | {cells} |",
-            measure.label(),
-            number(theirs)
-        ))
+        pairs.filter_map(row).collect()
+    }
+
+    fn cell(&self, measure: Measure, kind: &'static str, variant: Variant) -> String {
+        let theirs = self
+            .get(measure, kind, Variant::Kopium)
+            .filter(|_| variant != Variant::Kopium);
+        match (self.get(measure, kind, variant), theirs) {
+            (None, _) => String::new(),
+            (Some(own), None) => number(own),
+            (Some(own), Some(theirs)) if theirs < 2.0 * own => {
+                format!("{} ({:.2}x)", number(own), theirs / own)
+            }
+            (Some(own), Some(theirs)) => format!("{} ({:.1}x)", number(own), theirs / own),
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! The CRDs that are measured, and the small workspace that is built for each tool.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -16,37 +15,59 @@ pub struct Subject {
     file: &'static str,
     /// The resource's path in our crate.
     path: &'static str,
-    pub shows_features: bool,
+    pub scope: Scope,
 }
 
-pub const SUBJECTS: [Subject; 4] = [
+/// How much is measured of a subject. Each includes those above it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Memory,
+    Builds,
+    Features,
+}
+
+pub const SUBJECTS: [Subject; 6] = [
     Subject {
         kind: "Issuer",
         project: "cert-manager",
         file: "cert-manager.io_issuers.yaml",
         path: "cert_manager_io::v1::Issuer",
-        shows_features: true,
+        scope: Scope::Features,
     },
     Subject {
         kind: "Prometheus",
         project: "prometheus-operator",
         file: "monitoring.coreos.com_prometheuses.yaml",
         path: "monitoring_coreos_com::v1::Prometheus",
-        shows_features: false,
+        scope: Scope::Builds,
     },
     Subject {
         kind: "Workflow",
         project: "argo-workflows",
         file: "argoproj.io_workflows.yaml",
         path: "argoproj_io::v1alpha1::Workflow",
-        shows_features: false,
+        scope: Scope::Builds,
     },
     Subject {
         kind: "HTTPRoute",
         project: "gateway-api",
         file: "gateway.networking.k8s.io_httproutes.yaml",
         path: "gateway_networking_k8s_io::v1::HttpRoute",
-        shows_features: false,
+        scope: Scope::Builds,
+    },
+    Subject {
+        kind: "SecretStore",
+        project: "external-secrets",
+        file: "external-secrets.io_secretstores.yaml",
+        path: "external_secrets_io::v1::SecretStore",
+        scope: Scope::Memory,
+    },
+    Subject {
+        kind: "ApplicationSet",
+        project: "argo-cd",
+        file: "applicationset-crd.yaml",
+        path: "argoproj_io::v1alpha1::ApplicationSet",
+        scope: Scope::Memory,
     },
 ];
 
@@ -55,12 +76,20 @@ pub enum Variant {
     Kopium,
     Nested,
     Shared,
-    /// The nested layout's types, with no serde at all.
-    Floor,
+    /// Shared, with `built-in-types`.
+    BuiltIn,
+    /// Shared, with `compact`.
+    Compact,
 }
 
 impl Variant {
-    pub const ALL: [Self; 4] = [Self::Kopium, Self::Nested, Self::Shared, Self::Floor];
+    pub const ALL: [Self; 5] = [
+        Self::Kopium,
+        Self::Nested,
+        Self::Shared,
+        Self::BuiltIn,
+        Self::Compact,
+    ];
 }
 
 /// What kopium's code needs. An empty crate in each workspace depends on it too, so that all build
@@ -69,6 +98,12 @@ const COMMON: &str = r#"k8s-openapi = "0.29"
 kube = { version = "5", default-features = false, features = ["derive"] }
 serde = { version = "1", features = ["derive"] }
 serde_json = { version = "1", features = ["float_roundtrip", "unbounded_depth"] }"#;
+
+const WORKSPACE: &str = r#"[workspace]
+resolver = "3"
+members = ["common", "keeper", "program", "types"]
+default-members = ["program"]
+"#;
 
 impl Subject {
     pub fn crd_file(&self) -> Result<PathBuf> {
@@ -95,83 +130,40 @@ impl Subject {
         places::scratch("bench").join(format!("{}-{variant:?}", self.kind).to_lowercase())
     }
 
-    /// Writes a workspace with the crates `common`, `types` and `program`.
+    /// Writes a workspace with the crates `common` and `types`, and the two programs.
     pub fn prepare(&self, variant: Variant, kopium: &Kopium) -> Result<PathBuf> {
         let folder = self.folder(variant);
         let crd = folder.join("crd.json");
         places::write(&crd, &self.crd()?.to_string())?;
-        let generate = |layout| -> Result<()> {
-            let options = Options::default().layout(layout);
+        places::write(&folder.join("Cargo.toml"), WORKSPACE)?;
+        write_crate(&folder.join("common"), COMMON, "lib.rs", "")?;
+        let root = if variant == Variant::Kopium {
+            let source = process::output(&mut kopium.command(&crd))?;
+            write_crate(&folder.join("types"), COMMON, "lib.rs", &source)?;
+            self.path.rsplit("::").next().unwrap_or_default()
+        } else {
+            let layout = if variant == Variant::Nested {
+                Layout::Nested
+            } else {
+                Layout::Shared
+            };
+            let options = (Options::default().layout(layout))
+                .built_in_types(variant == Variant::BuiltIn)
+                .compact(variant == Variant::Compact);
             Config::for_crate("types", &[&crd], &folder, options)?
                 .generate()?
                 .write()?;
-            Ok(())
+            self.path
         };
-        places::write(
-            &folder.join("Cargo.toml"),
-            "[workspace]\nresolver = \"3\"\nmembers = [\"common\", \"program\", \"types\"]\n",
-        )?;
-        write_crate(&folder.join("common"), COMMON, "lib.rs", "")?;
-        let root = match variant {
-            Variant::Kopium => {
-                write_crate(
-                    &folder.join("types"),
-                    COMMON,
-                    "lib.rs",
-                    &process::output(&mut kopium.command(&crd))?,
-                )?;
-                self.path.rsplit("::").next().unwrap_or_default()
-            }
-            Variant::Nested => generate(Layout::Nested).map(|()| self.path)?,
-            Variant::Shared => generate(Layout::Shared).map(|()| self.path)?,
-            Variant::Floor => {
-                let runtime = "crdsmith-runtime = { path = \"../../../../runtime\" }";
-                write_crate(
-                    &folder.join("types"),
-                    &format!("{COMMON}\n{runtime}"),
-                    "lib.rs",
-                    &self.floor()?,
-                )?;
-                ""
-            }
-        };
-        let program = match variant {
-            Variant::Floor => "fn main() {\n    println!(\"edit 0\");\n}\n".to_owned(),
-            _ => include_str!("../../programs/reader.rs")
-                .replace("types::Root", &format!("types::{root} as Root")),
-        };
-        write_crate(
-            &folder.join("program"),
-            "serde_json = \"1\"\ntypes = { path = \"../types\" }",
-            "main.rs",
-            &program,
-        )?;
+        for (name, source) in [
+            ("program", include_str!("../../programs/reader.rs")),
+            ("keeper", include_str!("../../programs/keeper.rs")),
+        ] {
+            let source = source.replace("types::Root", &format!("types::{root} as Root"));
+            let dependencies = "common = { path = \"../common\" }\nserde_json = \"1\"\ntypes = { path = \"../types\" }";
+            write_crate(&folder.join(name), dependencies, "main.rs", &source)?;
+        }
         Ok(folder)
-    }
-
-    fn floor(&self) -> Result<String> {
-        let files = places::files(&self.folder(Variant::Nested).join("types"), "rs");
-        let source = files
-            .iter()
-            .filter(|file| !file.ends_with("apply.rs"))
-            .flat_map(fs::read_to_string)
-            .find(|text| text.contains("\nimpl k8s_openapi::Resource for"));
-        let mut file = syn::parse_file(&source.context("a module defines the resource")?)?;
-        file.items.retain(|item| match item {
-            syn::Item::Struct(_) | syn::Item::Enum(_) => true,
-            syn::Item::Use(import) => {
-                !matches!(&import.tree, syn::UseTree::Path(path) if path.ident == "super")
-            }
-            syn::Item::Impl(block) => block
-                .trait_
-                .as_ref()
-                .is_some_and(|(path, _)| path.is_ident("Default")),
-            _ => false,
-        });
-        Ok(format!(
-            "#![allow(unused_imports)]\n{}",
-            prettyplease::unparse(&file)
-        ))
     }
 }
 

@@ -44,6 +44,10 @@ pub struct Corpus {
     #[arg(long)]
     built_in_types: bool,
 
+    /// Generate with `compact = true`
+    #[arg(long)]
+    compact: bool,
+
     /// Only a fixed sample of the catalogue
     #[arg(long)]
     sample: bool,
@@ -75,6 +79,7 @@ impl Corpus {
             layout: vec![Layout::Nested, Layout::Shared],
             checks: vec![Check::Compile, Check::DocComments],
             built_in_types: false,
+            compact: false,
             sample: true,
         }
     }
@@ -169,12 +174,14 @@ impl Corpus {
         } else {
             ("helpers = []", "")
         };
-        let built_in = self.built_in_types;
+        let (built_in, compact) = (self.built_in_types, self.compact);
         let variant = if built_in { "-built-in" } else { "" };
         let folder = places::scratch("corpus").join(format!("{layout}{suffix}{variant}"));
         let config = Config::load(places::config(
             &folder,
-            &format!("layout = \"{layout}\"\nbuilt-in-types = {built_in}\n{helpers}"),
+            &format!(
+                "layout = \"{layout}\"\nbuilt-in-types = {built_in}\ncompact = {compact}\n{helpers}"
+            ),
             projects,
         )?)?;
         let generated = config.generate()?;
@@ -200,6 +207,7 @@ impl Corpus {
         cargo
             .env("CRDSMITH_PROJECTS", names.join(","))
             .env("CRDSMITH_LAYOUT", layout)
+            .env("CRDSMITH_COMPACT", self.compact.to_string())
             .env("CRDSMITH_BUILT_IN_TYPES", self.built_in_types.to_string());
         let output = process::output(cargo.args([
             "test",

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::{fmt, ptr};
 
-use super::scalars::{is_narrow, is_quantity, is_wide};
+use super::scalars::{is_narrow, is_quantity, is_wide, tells_numbers_apart};
 use super::{Build, Field, Shape};
 use crate::codegen::model::{BuiltIn, Presence};
 use crate::read::json::{Data, Json};
@@ -236,7 +236,9 @@ fn is_zero(value: &Json) -> bool {
 fn spoils_numbers(ty: BuiltIn, schema: &Schema) -> bool {
     match (ty, &schema.form) {
         (BuiltIn::QUANTITY, Form::Integer { .. } | Form::Number) => true,
-        (BuiltIn::QUANTITY, Form::IntOrString) => schema.keywords.pattern.is_some(),
+        (BuiltIn::QUANTITY, Form::IntOrString) => {
+            schema.keywords.pattern.is_some() || tells_numbers_apart(schema)
+        }
         (BuiltIn::INT_OR_STRING, Form::Integer { .. }) => !reads(&Shape::I32, schema),
         (BuiltIn::INT_OR_STRING, Form::IntOrString) => is_wide(schema),
         _ => false,

@@ -124,6 +124,11 @@ impl Recognizer {
             [best, ..] if best.is_enough() => return Recognition::As(best.ty),
             _ => {}
         }
+        all.retain(|one| {
+            one.has_its_name
+                || one.is_in_its_place
+                || (one.covered.part > 1 && one.covered.is_at_least(2, 3))
+        });
         Recognition::Unsure(all.iter().map(|one| one.ty).collect())
     }
 
@@ -222,8 +227,13 @@ impl Evidence {
             || (self.has_a_telling_field && nested_fields >= 5 && nested_fields > fields);
         let is_a_large_part = self.known.is_at_least(1, 1)
             && (fields >= MANY_FIELDS || (is_named && nested_fields >= MANY_FIELDS));
+        let is_called_so = self.has_its_name
+            && !is_described_otherwise
+            && self.known.is_at_least(1, 1)
+            && self.covered.is_at_least(1, 2);
         self.has_its_description
             || is_a_large_part
+            || is_called_so
             || (by_description && self.covered.is_at_least(1, 2))
             || (is_alike && (by_name || by_size))
     }

@@ -35,10 +35,37 @@ pub(super) fn is_quantity<'a>(schema: &'a Schema, resolve: Resolve<'a, '_>) -> b
         return true;
     }
     let schema = resolve(schema);
-    // With a comma, it is a list of them.
-    let is_of_one = |pattern: &String| pattern.contains("[KMGTPE]i") && !pattern.contains(',');
-    matches!(schema.form, Form::IntOrString | Form::String)
-        && schema.keywords.pattern.as_ref().is_some_and(is_of_one)
+    let pattern = schema.keywords.pattern.as_deref();
+    match schema.form {
+        Form::String => pattern.is_some_and(is_of_a_quantity),
+        // `Quantity` writes a number as a string, which must then be as valid.
+        Form::IntOrString => {
+            let takes_digits = |pattern: &str| pattern.ends_with(")?$");
+            pattern.is_some_and(|it| is_of_a_quantity(it) && takes_digits(it))
+                && !tells_numbers_apart(schema)
+        }
+        _ => false,
+    }
+}
+
+/// It has the binary suffixes, and no word or sign of anything else, such as a list or a percentage.
+fn is_of_a_quantity(pattern: &str) -> bool {
+    let is_foreign =
+        |c: char| "%,".contains(c) || (c.is_alphabetic() && !"KMGTPEeinumkd".contains(c));
+    ["[KMGTPE]i", "Mi|Gi", "Gi|Mi"]
+        .iter()
+        .any(|it| pattern.contains(it))
+        && !pattern.contains(is_foreign)
+}
+
+/// Whether a constraint other than the pattern may refuse `"1"` where it takes `1`.
+pub(super) fn tells_numbers_apart(schema: &Schema) -> bool {
+    let keywords = &schema.keywords;
+    !keywords.members.is_empty()
+        || keywords
+            .rules
+            .iter()
+            .any(|rule| rule.source.contains("type("))
 }
 
 /// Whether it asks for integers that k8s-openapi's 32 bits cannot hold.
@@ -66,6 +93,20 @@ fn is_go_duration(pattern: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_pattern_is_of_a_quantity_only_if_it_allows_nothing_else() {
+        for (pattern, expected) in [
+            (r"^\d+(\.\d+)?([KMGTPE]i|[mkMGTPE])?$", true),
+            (r"^[0-9]+(Ki|Mi|Gi)$", true),
+            (r"^([0-9]+%|[0-9]+[KMGTPE]i)$", false),
+            (r"^(auto|[0-9]+[KMGTPE]i)$", false),
+            (r"^[0-9]+([KMGTPE]i)?B$", false),
+            (r"^[0-9]+m$", false),
+        ] {
+            assert_eq!(is_of_a_quantity(pattern), expected, "{pattern}");
+        }
+    }
 
     #[test]
     fn a_pattern_is_of_a_go_duration_only_if_go_could_read_its_values() {

@@ -36,7 +36,7 @@ pub(crate) enum Unknown {
 }
 
 impl Shape {
-    /// The shape of one of k8s-openapi's types, or of a collection of them.
+    /// The shape of one of k8s-openapi's types or the runtime's times, or of a collection of them.
     pub fn of(ty: &syn::Type) -> Result<Self, Unknown> {
         let syn::Type::Path(syn::TypePath { path, .. }) = ty else {
             return Err(Unknown::Foreign);
@@ -57,6 +57,12 @@ impl Shape {
         }
         let segments = Vec::from_iter(path.segments.iter().map(|one| one.ident.to_string()));
         let path = segments.join("::");
+        if matches!(
+            &*path,
+            "crdsmith_runtime::DateTime" | "crdsmith_runtime::Duration"
+        ) {
+            return Ok(Self::String);
+        }
         let path = path.strip_prefix("k8s_openapi::").ok_or(Unknown::Foreign)?;
         let paths = || table::all_types().map(|ty| ty.0);
         let is_in_an_api_module =

@@ -8,93 +8,101 @@ use super::external::External;
 use super::scope::Scope;
 use crate::codegen::model::{Field, Presence, RootSchema, Type, TypeId};
 
-pub(super) fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> TokenStream {
+pub(super) fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<String> {
     let model = scope.model;
-    let (Some(to), Some(from)) = (
-        model[twin].body.as_struct(),
-        model[original].body.as_struct(),
-    ) else {
-        return TokenStream::new();
-    };
-    let fields = from.fields.iter().zip(&to.fields).map(|(from, to)| {
-        let (name, value) = (&to.name, field(scope, from, to));
-        quote!(#name: #value,)
-    });
-    let rest = from.rest.iter().zip(&to.rest).map(|(from, to)| {
-        let name = &to.name;
-        let maps = [from, to].map(|rest| Type::Map(Box::new(rest.values.clone())));
-        let value = convert(scope, &maps[0], &maps[1], quote!(full.#name));
-        quote!(#name: #value,)
-    });
-    let (name, full, from_trait) = (
-        scope.named(twin),
-        scope.named(original),
-        scope.get(External::From),
+    let (to, from) = (
+        model[twin].body.as_struct()?,
+        model[original].body.as_struct()?,
     );
-    quote! {
-        impl #from_trait<#full> for #name {
-            #[inline]
-            fn from(full: #full) -> Self {
-                Self { #(#fields)* #(#rest)* }
-            }
-        }
-    }
+    let fields = from.fields.iter().zip(&to.fields);
+    let fields = fields.map(|(from, to)| (&to.name, field(scope, from, to)));
+    let rest = from.rest.iter().zip(&to.rest).map(|(from, to)| {
+        let maps = [from, to].map(|rest| Type::Map(Box::new(rest.values.clone())));
+        (
+            &to.name,
+            convert(scope, &maps[0], &maps[1], &format!("full.{}", to.name)),
+        )
+    });
+    let lines = fields.chain(rest);
+    let lines =
+        String::from_iter(lines.map(|(name, value)| format!("            {name}: {value},\n")));
+    let (name, full) = (scope.named(twin), scope.named(original));
+    let from = scope.generic(External::From, &full);
+    Some(format!(
+        "\
+impl {from} for {name} {{
+    #[inline]
+    fn from(full: {full}) -> Self {{
+        Self {{
+{lines}        }}
+    }}
+}}
+"
+    ))
 }
 
-fn field(scope: &Scope<'_>, from: &Field, to: &Field) -> TokenStream {
-    let name = &from.name;
-    let value = quote!(full.#name);
+fn field(scope: &Scope<'_>, from: &Field, to: &Field) -> String {
+    let value = format!("full.{}", from.name);
     match (from.presence, &from.ty) {
         // The API server refuses to apply an object that has them.
         (Presence::Implied, Type::ObjectMeta) => {
             let meta = scope.get(External::ObjectMeta);
-            quote!(#meta { managed_fields: None, ..#value })
+            format!("{meta} {{ managed_fields: None, ..{value} }}")
         }
         (Presence::Required, Type::OrNull(inner)) => {
             let (nullable, value) = (
                 scope.get(External::Nullable),
-                map(scope, inner, &to.ty, value),
+                map(scope, inner, &to.ty, &value),
             );
-            quote!(#value.map_or(#nullable::Null, #nullable::Value))
+            format!("{value}.map_or({nullable}::Null, {nullable}::Value)")
         }
         (Presence::Required | Presence::Implied, ty) => {
-            scope.present(to, convert(scope, ty, &to.ty, value))
+            format!("Some({})", convert(scope, ty, &to.ty, &value))
         }
-        (Presence::Optional | Presence::Nullable, ty) => map(scope, ty, &to.ty, value),
+        (Presence::Optional | Presence::Nullable, ty) => map(scope, ty, &to.ty, &value),
     }
 }
 
 fn is_reused(scope: &Scope<'_>, from: &Type, to: &Type) -> bool {
-    let resolve = |ty: &Type| ty.named().map(|id| scope.model.resolve(id));
-    resolve(from) == resolve(to)
+    let essence = |ty: &Type| {
+        let resolved = ty.named().map(|id| scope.model.resolve(id));
+        (resolved, matches!(ty, Type::Boxed(_)))
+    };
+    essence(from) == essence(to)
 }
 
 /// Converts what an `Option` or a `Nullable` holds.
-fn map(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
-    if is_reused(scope, from, to) {
-        return value;
+fn map(scope: &Scope<'_>, from: &Type, to: &Type, value: &str) -> String {
+    match to {
+        _ if is_reused(scope, from, to) => value.to_owned(),
+        Type::Boxed(inner) if is_reused(scope, from, inner) => {
+            format!("{value}.map({}::new)", scope.get(External::Box))
+        }
+        _ => format!("{value}.map(|value| {})", convert(scope, from, to, "value")),
     }
-    let converted = convert(scope, from, to, quote!(value));
-    quote!(#value.map(|value| #converted))
 }
 
-fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
+fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: &str) -> String {
     match (from, to) {
-        _ if is_reused(scope, from, to) => value,
+        _ if is_reused(scope, from, to) => value.to_owned(),
         (Type::List(from), Type::List(to)) => {
-            let item = convert(scope, from, to, quote!(item));
-            quote!(#value.into_iter().map(|item| #item).collect())
+            let item = convert(scope, from, to, "item");
+            format!("{value}.into_iter().map(|item| {item}).collect()")
         }
         (Type::Map(from), Type::Map(to)) => {
-            let entry = convert(scope, from, to, quote!(value));
-            quote!(#value.into_iter().map(|(key, value)| (key, #entry)).collect())
+            let entry = convert(scope, from, to, "value");
+            format!("{value}.into_iter().map(|(key, value)| (key, {entry})).collect()")
         }
         (Type::OrNull(from), Type::OrNull(to)) => map(scope, from, to, value),
-        (Type::Boxed(_), _) => {
-            let boxed = scope.get(External::Box);
-            quote!(#boxed::new((*#value).into()))
+        (Type::Boxed(_), _) => format!("{}::new((*{value}).into())", scope.get(External::Box)),
+        (_, Type::Boxed(to)) => {
+            format!(
+                "{}::new({})",
+                scope.get(External::Box),
+                convert(scope, from, to, value)
+            )
         }
-        _ => quote!(#value.into()),
+        _ => format!("{value}.into()"),
     }
 }
 

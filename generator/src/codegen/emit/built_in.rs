@@ -5,7 +5,7 @@
 use super::external::External;
 use super::lending::{self, literal};
 use super::scope::Scope;
-use crate::codegen::model::{Floor, Model, Module, Presence, Struct, Table, TableForm};
+use crate::codegen::model::{Floor, Model, Module, Presence, Struct, Table, TableForm, Type};
 use crate::codegen::render::{Block, Declaration, Source};
 use crate::options::Kubernetes;
 
@@ -117,10 +117,15 @@ fn blank(scope: &Scope<'_>, object: &Struct) -> String {
     if object.has_default_in_k8s_openapi() {
         return "Self::default()".to_owned();
     }
-    let fields = object.fields.iter().map(|field| match field.presence {
-        Presence::Required => format!("    {}: {},\n", field.name, scope.blank()),
-        _ => format!("    {}: Default::default(),\n", field.name),
-    });
+    let fields = object
+        .fields
+        .iter()
+        .map(|field| match (field.presence, &field.ty) {
+            (Presence::Required, &Type::BuiltIn(ty)) => {
+                format!("    {}: {},\n", field.name, scope.blank_of(ty))
+            }
+            _ => format!("    {}: Default::default(),\n", field.name),
+        });
     format!("Self {{\n{}}}", String::from_iter(fields))
 }
 

@@ -25,23 +25,20 @@ externals! {
     Home::Prelude("std::boxed") => Box;
     Home::Prelude("std::convert") => From Into;
     Home::Prelude("std::default") => Default;
-    Home::Prelude("std::ops") => FnOnce;
     Home::Prelude("std::option") => Option;
     Home::Prelude("std::result") => Result;
     Home::Prelude("std::string") => String;
     Home::Prelude("std::vec") => Vec;
     Home::Standard("std") => fmt;
-    Home::Standard("std::borrow") => Cow;
     Home::Standard("std::collections") => BTreeMap;
     Home::Standard("std::convert") => Infallible;
     Home::Standard("std::str") => FromStr;
-    Home::Crate("crdsmith_runtime") => DateTime Duration IntOrString MissingFields Nullable UndefinedField Value;
+    Home::Crate("crdsmith_runtime") => DateTime Duration IntOrString Nullable UndefinedField Value;
     Home::Crate("crdsmith_runtime::codegen") =>
-        Constant Document Draft Foreign FromInput Input Node NullableForeign OrEmpty Outcome Output Rejection Shape
-        Table Via Write blank deserialize deserialize_with json_schema parse_embedded serialize;
+        Constant Document Foreign FromInput Input Node NullableForeign OrEmpty Outcome Output Rejection Shape
+        Table Via Write deserialize_with parse_embedded serialize;
     Home::Crate("crdsmith_runtime::conditions") => Conditions;
     Home::Crate("crdsmith_runtime::conditions::lending") => ConditionShape ConditionsMut ConditionsRef;
-    Home::Crate("crdsmith_runtime::schemars") => JsonSchema Schema SchemaGenerator;
     Home::Crate("crdsmith_runtime::serde") => Deserialize Deserializer Serialize Serializer;
     Home::Crate("k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1") => CustomResourceDefinition;
     Home::Crate("k8s_openapi::apimachinery::pkg::apis::meta::v1") => ObjectMeta;

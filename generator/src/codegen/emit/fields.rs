@@ -3,19 +3,15 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::codegen::model::{Field, Presence, Type};
+use crate::codegen::model::{Field, Presence};
 
 /// An expression of type `Option<&T>`, for a field of `self`.
 pub(super) fn value(field: &Field) -> TokenStream {
     let name = &field.name;
-    let is_boxed = matches!(field.ty.non_null(), Type::Boxed(_));
-    match (field.presence, field.may_be_unset(), is_boxed) {
-        (Presence::Nullable, _, false) => quote!(self.#name.as_option()),
-        (Presence::Nullable, _, true) => quote!(self.#name.as_option().map(|boxed| &**boxed)),
-        (_, true, false) => quote!(self.#name.as_ref()),
-        (_, true, true) => quote!(self.#name.as_deref()),
-        (_, false, false) => quote!(Some(&self.#name)),
-        (_, false, true) => quote!(Some(&*self.#name)),
+    match (field.presence, field.may_be_unset()) {
+        (Presence::Nullable, _) => quote!(self.#name.as_option()),
+        (_, true) => quote!(self.#name.as_ref()),
+        (_, false) => quote!(Some(&self.#name)),
     }
 }
 

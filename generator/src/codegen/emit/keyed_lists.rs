@@ -3,16 +3,26 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::accessors::Accessed;
 use super::code::Code;
 use super::external::External;
 use super::scope::Scope;
 use super::{docs, fields};
 use crate::codegen::markdown::code;
-use crate::codegen::model::{Access, BuiltIn, Key, KeyType, KeyedList, Presence, Scalar, Type};
+use crate::codegen::model::{
+    Access, BuiltIn, Field, Key, KeyType, KeyedList, Presence, Scalar, Type, TypeDef, TypeId,
+};
 
-pub(super) fn methods(accessed: &Accessed<'_>, keyed: &KeyedList) -> TokenStream {
-    let (scope, field) = (accessed.scope, accessed.field);
+pub(super) fn methods(scope: &Scope<'_>, owner: TypeId) -> Option<TokenStream> {
+    let definition = &scope.model[owner];
+    let lists = &definition.members.keyed_lists;
+    let object = definition.body.as_struct().filter(|_| !lists.is_empty())?;
+    let methods =
+        (lists.iter()).map(|list| of_list(scope, definition, &object.fields[list.field], list));
+    let name = scope.named(owner);
+    Some(quote!(impl #name { #(#methods)* }))
+}
+
+fn of_list(scope: &Scope<'_>, owner: &TypeDef, field: &Field, keyed: &KeyedList) -> TokenStream {
     let Type::List(item) = field.ty.non_null() else {
         return TokenStream::new();
     };
@@ -32,10 +42,18 @@ pub(super) fn methods(accessed: &Accessed<'_>, keyed: &KeyedList) -> TokenStream
     let (parameters, conversions) = (quote!(#(#parameters),*), quote!(#(#conversions)*));
     let found = quote!(self.#find(#(#arguments),*));
 
-    let [list, push] = [Access::List, Access::Push].map(|access| accessed.sibling(access));
+    let [list, push] = [Access::List, Access::Push].map(|access| {
+        let mut siblings = owner.members.accessors.iter();
+        let sibling = siblings.find(|one| (one.field, one.action) == (keyed.field, access));
+        sibling.map(|one| &one.name)
+    });
     let (ty, filled) = (scope.ty(item), fields::filled(field));
-    let (result, undefined) = (accessed.result_of(&ty), accessed.undefined());
-    let (option, bound) = (scope.get(External::Option), accessed.default_bound(item));
+    let (option, error) = (
+        scope.get(External::Option),
+        scope.get(External::UndefinedField),
+    );
+    let result = scope.generic(External::Result, &format!("&{ty}, {error}"));
+    let (owner, wire) = (owner.name.as_str(), &*field.wire);
     let wires = Vec::from_iter(keys.iter().map(|key| code(&key.wire))).join(" and ");
     let subject = format!("item of {} with this {wires}", code(&field.wire));
     let [get_docs, entry_docs, remove_docs] = [
@@ -49,13 +67,13 @@ pub(super) fn methods(accessed: &Accessed<'_>, keyed: &KeyedList) -> TokenStream
         #[inline]
         pub fn #get(&self, #parameters) -> #result {
             #conversions
-            let index = #found.ok_or(#undefined.by_key())?;
+            let index = #found.ok_or(#error::new(#owner, #wire).by_key())?;
             Ok(&self.#list()[index])
         }
 
         #entry_docs
         #[inline]
-        pub fn #entry(&mut self, #parameters) -> &mut #ty #bound {
+        pub fn #entry(&mut self, #parameters) -> &mut #ty {
             #conversions
             if let Some(index) = #found {
                 return &mut self.#filled[index];
@@ -108,7 +126,7 @@ fn spell(scope: &Scope<'_>, key: &Key) -> Spelt {
         KeyType::Text => quote!(#name.into()),
         _ => quote!(#name),
     };
-    let value = scope.present_as(key.presence, value);
+    let value = scope.present(key.presence, value);
     let plain = Spelt {
         parameter: quote!(#name: #ty),
         conversion: TokenStream::new(),

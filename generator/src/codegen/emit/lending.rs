@@ -127,7 +127,7 @@ pub(super) fn literal(text: &str) -> String {
 }
 
 fn lend(scope: &Scope<'_>, field: &Field, access: Access) -> String {
-    let stand_in = match (&field.ty, field.presence, access) {
+    let stand_in = match (field.ty.unboxed(), field.presence, access) {
         (ty, Presence::Nullable, Access::Shared) if is_foreign(scope, ty) => {
             Some(format!("{}(", scope.get(External::NullableForeign)))
         }

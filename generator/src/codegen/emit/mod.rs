@@ -15,6 +15,7 @@ mod fields;
 mod index;
 mod keyed_lists;
 mod lending;
+mod macros;
 mod resource;
 mod schemars;
 mod scope;
@@ -45,7 +46,11 @@ pub(crate) fn code(model: &Model) -> Result<Tree, Diagnostic> {
     });
     let definitions = model.definitions.par_iter().map(definition::emit);
     let mut others = index::emit(model);
-    others.extend([any_resource::emit(model), object_meta()]);
+    others.extend([
+        any_resource::emit(model),
+        macros::emit(model),
+        object_meta(),
+    ]);
     others.extend(built_in::emit(model));
     let sources = modules.chain(definitions).chain(others);
     sources

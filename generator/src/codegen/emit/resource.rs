@@ -66,7 +66,7 @@ impl Root<'_> {
         let value = spec.map(|spec| match spec.presence {
             Presence::Required => quote!(spec,),
             _ => {
-                let value = scope.present(spec, quote!(spec));
+                let value = scope.present(spec.presence, quote!(spec));
                 quote!(spec: #value,)
             }
         });

@@ -10,7 +10,9 @@ use super::at_the_root;
 use super::built_in::MARKER;
 use super::code::Code;
 use super::external::{self, External, Home, is_reserved};
-use crate::codegen::model::{Body, Field, Ident, Model, ModulePath, Presence, Type, TypeId};
+use crate::codegen::model::{
+    Body, BuiltIn, Field, Ident, Model, ModulePath, Presence, Type, TypeId,
+};
 use crate::codegen::naming;
 use crate::codegen::render::{Block, print};
 
@@ -29,6 +31,7 @@ pub(super) struct Scope<'a> {
     /// The parent module, where all its types can be imported at once.
     globbed: Option<usize>,
     uses_glob: Cell<bool>,
+    uses_macros: Cell<bool>,
     /// Each imported name, and the module that it comes from.
     imports: RefCell<HashMap<String, (Section, Code)>>,
     /// The answers of [`Self::get`], which every type asks for again.
@@ -58,6 +61,7 @@ impl<'a> Scope<'a> {
             locals: locals.into_iter().collect(),
             globbed: None,
             uses_glob: Cell::new(false),
+            uses_macros: Cell::new(false),
             imports: RefCell::default(),
             externals: [const { OnceCell::new() }; _],
         }
@@ -106,8 +110,15 @@ impl<'a> Scope<'a> {
     }
 
     /// The expression for an empty value of one of k8s-openapi's types.
-    pub fn blank(&self) -> Code {
-        Code::new(format!("{}({})", self.get(External::blank), self.marker()))
+    pub fn blank_of(&self, ty: BuiltIn) -> String {
+        let table = self.generic(External::Table, &self.marker());
+        format!("<{} as {table}>::blank()", self.ty(&Type::BuiltIn(ty)))
+    }
+
+    /// What begins a call of one of the crate's macros.
+    pub fn call(&self, name: &str) -> String {
+        self.uses_macros.set(true);
+        ["macros::", name, "!"].concat()
     }
 
     /// A type of this or another generated module.
@@ -167,7 +178,7 @@ impl<'a> Scope<'a> {
             Type::Map(value) => self.map_of(value),
             Type::OrNull(inner) => self.generic(External::Option, &self.ty(inner)),
             Type::Named(id) => self.named(*id),
-            Type::Boxed(id) => self.generic(External::Box, &self.named(*id)),
+            Type::Boxed(inner) => self.generic(External::Box, &self.ty(inner)),
         }
     }
 
@@ -192,11 +203,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The expression that stores `value` in a field.
-    pub fn present(&self, field: &Field, value: TokenStream) -> TokenStream {
-        self.present_as(field.presence, value)
-    }
-
-    pub fn present_as(&self, presence: Presence, value: TokenStream) -> TokenStream {
+    pub fn present(&self, presence: Presence, value: TokenStream) -> TokenStream {
         match presence {
             Presence::Required | Presence::Implied => value,
             Presence::Optional => quote!(Some(#value)),
@@ -209,6 +216,7 @@ impl<'a> Scope<'a> {
 
     /// Puts the imports before the code that needs them.
     pub fn finish(self, code: Vec<Block>) -> Vec<Block> {
+        let macros = self.module(&self.model.macros);
         let mut by_module: BTreeMap<(Section, Code), BTreeSet<Code>> = BTreeMap::new();
         for (name, from) in self.imports.into_inner() {
             by_module.entry(from).or_default().insert(Code::new(name));
@@ -216,6 +224,10 @@ impl<'a> Scope<'a> {
         let mut sections: BTreeMap<Section, TokenStream> = BTreeMap::new();
         if self.uses_glob.get() {
             sections.insert(Section::Generated, quote! { use super::*; });
+        }
+        if self.uses_macros.get() {
+            let imports = sections.entry(Section::Generated).or_default();
+            imports.extend(quote!(use #macros as macros;));
         }
         for ((section, module), names) in by_module {
             let tree = use_tree(module, names.iter().map(Code::to_token_stream));
@@ -240,7 +252,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-pub(super) fn use_tree(module: Code, leaves: impl Iterator<Item = TokenStream>) -> TokenStream {
+fn use_tree(module: Code, leaves: impl Iterator<Item = TokenStream>) -> TokenStream {
     match &leaves.collect::<Vec<_>>()[..] {
         [only] => quote!(#module::#only),
         leaves => quote!(#module::{#(#leaves),*}),

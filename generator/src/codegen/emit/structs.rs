@@ -1,20 +1,21 @@
 //! A struct, and the impls that read and write it.
-//!
-//! Without helpers this is nearly all of a crate, so it is written as text: as tokens, parsed
-//! and printed, it took three quarters of the time of generation.
 
 use super::code::Code;
 use super::external::External;
 use super::scope::Scope;
 use super::{docs, lending};
-use crate::codegen::model::{Ident, Struct, TypeId};
+use crate::codegen::model::{Delegated, Ident, Struct, TypeId};
 
 pub(super) fn emit(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[String]) -> String {
-    let name = &scope.model[id].name;
+    let (definition, node) = (definition(scope, id, object, docs), node(scope, id, object));
     [
-        definition(scope, id, object, docs),
-        node(scope, id, object),
-        serde_impls(scope, name),
+        definition,
+        node,
+        impls(
+            scope,
+            &scope.model[id].name,
+            scope.model[id].members.delegated,
+        ),
     ]
     .join("\n")
 }
@@ -23,7 +24,13 @@ fn definition(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[String]) -
     let definition = &scope.model[id];
     let mut text = String::with_capacity(1024);
     docs::push_comment(&mut text, "", docs);
-    text.push_str("#[derive(Clone, Debug, Default, PartialEq");
+    let Delegated { debug, eq } = definition.members.delegated;
+    text.push_str(if debug {
+        "#[derive(Clone, Default"
+    } else {
+        "#[derive(Clone, Debug, Default"
+    });
+    text.push_str(if eq { "" } else { ", PartialEq" });
     text.extend(
         definition
             .derives
@@ -66,34 +73,9 @@ fn node(scope: &Scope<'_>, id: TypeId, object: &Struct) -> String {
     format!("impl {node} for {name} {{\n{members}}}\n")
 }
 
-/// The serde impls, which are the same for every type.
-pub(super) fn serde_impls(scope: &Scope<'_>, name: &Ident) -> String {
-    let [serialize_trait, serializer, serialize, result] = [
-        External::Serialize,
-        External::Serializer,
-        External::serialize,
-        External::Result,
-    ]
-    .map(|item| scope.get(item));
-    let [deserialize_trait, deserializer, deserialize] = [
-        External::Deserialize,
-        External::Deserializer,
-        External::deserialize,
-    ]
-    .map(|item| scope.get(item));
-    format!(
-        "\
-impl {serialize_trait} for {name} {{
-    fn serialize<S: {serializer}>(&self, to: S) -> {result}<S::Ok, S::Error> {{
-        {serialize}(self, to)
-    }}
-}}
-
-impl<'de> {deserialize_trait}<'de> for {name} {{
-    fn deserialize<D: {deserializer}<'de>>(from: D) -> {result}<Self, D::Error> {{
-        {deserialize}(from)
-    }}
-}}
-"
-    )
+/// The impls that only call the runtime.
+pub(super) fn impls(scope: &Scope<'_>, name: &Ident, delegated: Delegated) -> String {
+    let debug = if delegated.debug { "debug, " } else { "" };
+    let eq = if delegated.eq { "eq, " } else { "" };
+    format!("{}({name}: {debug}{eq}serde);\n", scope.call("impls"))
 }

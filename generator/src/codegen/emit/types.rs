@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::code::Code;
-use super::scope::{Scope, type_names, use_tree};
+use super::scope::{Scope, type_names};
 use super::{apply, built_in, docs, enums, resource, structs};
 use crate::codegen::markdown::{code, paragraphs};
 use crate::codegen::model::{
-    Body, BuiltIn, Enum, Ident, Impl, Model, Module, ModulePath, Role, Struct, Type, TypeId,
+    Body, BuiltIn, Delegated, Enum, Ident, Impl, Model, Module, ModulePath, Role, Struct, Type,
+    TypeId,
 };
 use crate::codegen::render::{Block, Declaration, Source, print};
 
@@ -74,16 +74,19 @@ fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Vec<Block> {
     if object.is_resource {
         blocks.extend(resource::emit(scope, id, object).into_iter().map(print));
     }
-    let of_twin = scope.model[id]
-        .members
-        .impls
-        .iter()
-        .flat_map(|one| match *one {
-            Impl::FromFull(full) => vec![apply::conversion(scope, id, full)],
-            Impl::Extract(full, schema) => apply::extraction(scope, id, full, schema),
-            _ => Vec::new(),
-        });
-    blocks.extend(of_twin.map(print));
+    for one in &scope.model[id].members.impls {
+        match *one {
+            Impl::FromFull(full) => blocks.extend(apply::conversion(scope, id, full).map(Ok)),
+            Impl::Extract(full, schema) => {
+                blocks.extend(
+                    apply::extraction(scope, id, full, schema)
+                        .into_iter()
+                        .map(print),
+                );
+            }
+            _ => {}
+        }
+    }
     blocks
 }
 
@@ -95,10 +98,11 @@ fn of_enum(scope: &Scope<'_>, id: TypeId, choice: &Enum) -> impl Iterator<Item =
         choice,
         &docs::attributes(&type_docs(scope, id)),
     );
-    items
-        .into_iter()
-        .map(print)
-        .chain([Ok(structs::serde_impls(scope, &definition.name))])
+    items.into_iter().map(print).chain([Ok(structs::impls(
+        scope,
+        &definition.name,
+        Delegated::default(),
+    ))])
 }
 
 fn type_alias(docs: &[String], name: &Ident, target: Code) -> Block {
@@ -107,21 +111,15 @@ fn type_alias(docs: &[String], name: &Ident, target: Code) -> Block {
 }
 
 /// One `pub use` for each of k8s-openapi's modules. Inlined, each would be a page of docs.
-fn built_in_aliases(aliases: &[(BuiltIn, &Ident)]) -> Vec<Block> {
-    let mut by_module: BTreeMap<&str, String> = BTreeMap::new();
-    for (ty, here) in aliases {
-        let lines = by_module.entry(ty.module()).or_default();
-        match ty.name() {
-            there if there == here.as_str() => lines.extend(["    ", there, ",\n"]),
-            there => lines.extend(["    ", there, " as ", here.as_str(), ",\n"]),
-        }
-    }
-    let statement = |(module, lines)| {
-        Ok(format!(
-            "#[doc(no_inline)]\npub use k8s_openapi::{module}::{{\n{lines}}};\n"
-        ))
-    };
-    by_module.into_iter().map(statement).collect()
+fn built_in_aliases(aliases: &[(BuiltIn, &Ident)]) -> impl Iterator<Item = Block> {
+    let items = (aliases.iter()).map(|(ty, here)| {
+        (
+            Code::qualified("k8s_openapi", ty.module()),
+            ty.name(),
+            *here,
+        )
+    });
+    public_uses(items).map(|statement| Ok(format!("#[doc(no_inline)]\n{statement}")))
 }
 
 /// Another module's item, under a name of this one.
@@ -133,24 +131,32 @@ pub(super) struct ReExport<'a> {
 
 /// One `pub use` for each module.
 pub(super) fn re_exports(scope: &Scope<'_>, items: Vec<ReExport<'_>>) -> Vec<Block> {
-    let mut by_module: BTreeMap<ModulePath, Vec<TokenStream>> = BTreeMap::new();
-    for ReExport {
-        module,
-        there,
-        here,
-    } in items
-    {
-        let renaming = (there != here).then(|| quote!(as #here));
-        by_module
-            .entry(module)
-            .or_default()
-            .push(quote!(#there #renaming));
+    let items = (items.iter()).map(|one| (scope.module(&one.module), one.there.as_str(), one.here));
+    public_uses(items).map(Ok).collect()
+}
+
+/// Each item is a module, a name there, and its name here.
+fn public_uses<'a>(
+    items: impl Iterator<Item = (Code, &'a str, &'a Ident)>,
+) -> impl Iterator<Item = String> {
+    let mut by_module: BTreeMap<Code, Vec<String>> = BTreeMap::new();
+    for (module, there, here) in items {
+        let leaf = if there == here.as_str() {
+            there.to_owned()
+        } else {
+            format!("{there} as {here}")
+        };
+        by_module.entry(module).or_default().push(leaf);
     }
-    let statement = |(module, leaves): (ModulePath, Vec<TokenStream>)| {
-        let tree = use_tree(scope.module(&module), leaves.into_iter());
-        print(quote!(pub use #tree;))
-    };
-    by_module.into_iter().map(statement).collect()
+    by_module
+        .into_iter()
+        .map(|(module, leaves)| match &leaves[..] {
+            [only] => format!("pub use {module}::{only};\n"),
+            _ => format!(
+                "pub use {module}::{{\n    {},\n}};\n",
+                leaves.join(",\n    ")
+            ),
+        })
 }
 
 fn type_docs(scope: &Scope<'_>, id: TypeId) -> Vec<String> {

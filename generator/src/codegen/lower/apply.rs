@@ -1,9 +1,9 @@
 //! Adds the twins for server-side apply, in which every field is optional.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::codegen::model::{
-    Body, Docs, Members, Model, Module, Presence, Role, Struct, Type, TypeDef, TypeId,
+    Body, Docs, Field, Members, Model, Module, Presence, Role, Struct, Type, TypeDef, TypeId,
 };
 use crate::options::Helper;
 
@@ -55,31 +55,11 @@ pub(super) fn add_twins(model: &mut Model) {
 }
 
 /// The resources, and the types with something required in or below them.
-fn differing(model: &Model) -> BTreeSet<TypeId> {
-    let mut found = BTreeSet::new();
-    loop {
-        let count = found.len();
-        for id in model.ids().rev() {
-            let differs = match &model[id].body {
-                Body::Struct(object) => {
-                    object.is_resource
-                        || object
-                            .fields
-                            .iter()
-                            .any(|field| field.presence == Presence::Required)
-                        || model.children(id).any(|child| found.contains(&child))
-                }
-                Body::Alias(target) => found.contains(target),
-                _ => false,
-            };
-            if differs {
-                found.insert(id);
-            }
-        }
-        if found.len() == count {
-            return found;
-        }
-    }
+fn differing(model: &Model) -> HashSet<TypeId> {
+    let is_required = |field: &Field| field.presence == Presence::Required;
+    model.with_holders(|body| {
+        (body.as_struct()).is_some_and(|it| it.is_resource || it.fields.iter().any(is_required))
+    })
 }
 
 fn all_optional(object: &Struct) -> Struct {

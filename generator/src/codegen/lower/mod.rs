@@ -4,6 +4,8 @@ mod aliases;
 mod apply;
 mod built_in;
 mod collections;
+mod compact;
+mod delegation;
 mod docs;
 mod exports;
 mod features;
@@ -49,7 +51,13 @@ pub(crate) fn model(
     if model.has(Helper::Apply) {
         apply::add_twins(&mut model);
     }
+    if options.compact {
+        compact::box_optional_structs(&mut model);
+    }
     members::add(&mut model, options);
+    if !options.has_first_runtime {
+        delegation::choose(&mut model);
+    }
     exports::add(&mut model);
     model
 }

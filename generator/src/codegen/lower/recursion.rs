@@ -25,9 +25,10 @@ pub(super) fn break_cycles(model: &mut Model) {
     for (id, position, target, is_endless) in changes {
         if let Body::Struct(object) = &mut model[id].body {
             let field = &mut object.fields[position];
+            let boxed = Type::Boxed(Box::new(Type::Named(target)));
             field.ty = match field.ty {
-                Type::OrNull(_) => Type::OrNull(Box::new(Type::Boxed(target))),
-                _ => Type::Boxed(target),
+                Type::OrNull(_) => Type::OrNull(Box::new(boxed)),
+                _ => boxed,
             };
             if is_endless {
                 field.presence = Presence::Optional;

@@ -11,6 +11,14 @@ pub(crate) struct Members {
     pub accessors: Vec<Method<Access>>,
     pub keyed_lists: Vec<KeyedList>,
     pub builder: Option<Builder>,
+    pub delegated: Delegated,
+}
+
+/// Which of a struct's standard traits the runtime implements, in the place of a derive.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Delegated {
+    pub debug: bool,
+    pub eq: bool,
 }
 
 /// Methods or traits whose names are always the same. A `usize` is a field's position.
@@ -143,7 +151,7 @@ pub(crate) enum Passing {
     /// As `impl Into<T>`.
     Converted,
     /// Without the box that the field has.
-    Unboxed(TypeId),
+    Unboxed,
 }
 
 impl Model {
@@ -161,7 +169,7 @@ impl Model {
             Type::Named(id) if self.struct_in(ty).is_some() || self.is_replaced(*id) => {
                 Passing::AsItIs
             }
-            Type::Boxed(id) => Passing::Unboxed(*id),
+            Type::Boxed(_) => Passing::Unboxed,
             Type::Named(_)
             | Type::String
             | Type::IntOrString

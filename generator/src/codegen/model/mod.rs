@@ -10,7 +10,7 @@ mod modules;
 mod names;
 mod types;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::{Index, IndexMut};
 
 use crate::options::{Helper, Kubernetes, Product};
@@ -39,6 +39,8 @@ pub(crate) struct Model {
     pub flattened: Vec<usize>,
     /// In the manifest's order.
     pub features: Vec<FeatureDef>,
+    /// The private module of the macros that types and helpers call.
+    pub macros: ModulePath,
     pub tables: Tables,
     pub near_misses: Vec<NearMiss>,
 }
@@ -101,9 +103,9 @@ impl Model {
 
     /// Whether it is a type that the user chose, by its name or for one field.
     pub fn is_users(&self, ty: &Type) -> bool {
-        match ty {
-            Type::Named(id) | Type::Boxed(id) => self.is_replaced(*id),
-            _ => matches!(ty, Type::Replaced(_)),
+        match ty.unboxed() {
+            Type::Named(id) => self.is_replaced(*id),
+            other => matches!(other, Type::Replaced(_)),
         }
     }
 
@@ -135,6 +137,25 @@ impl Model {
     /// The generated types that a type's fields hold.
     pub fn children(&self, id: TypeId) -> impl Iterator<Item = TypeId> {
         self[id].body.field_types().filter_map(Type::named)
+    }
+
+    /// The types that pass a test, with all that hold or name one of them.
+    pub fn with_holders(&self, passes: impl Fn(&Body) -> bool) -> HashSet<TypeId> {
+        let mut found = HashSet::from_iter(self.ids().filter(|&id| passes(&self[id].body)));
+        loop {
+            let count = found.len();
+            // Children mostly follow their parents, so few rounds are needed.
+            for id in self.ids().rev() {
+                let holds = match self[id].body {
+                    Body::Alias(target) => found.contains(&target),
+                    _ => self.children(id).any(|child| found.contains(&child)),
+                };
+                found.extend(holds.then_some(id));
+            }
+            if found.len() == count {
+                return found;
+            }
+        }
     }
 
     /// Every type that can be reached from these, with themselves.

@@ -25,7 +25,7 @@ pub(crate) struct TypeDef {
     pub members: Members,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RootSchema {
     pub definition: usize,
     /// The position in a CRD's versions; none where the definition is the schema itself.
@@ -122,8 +122,8 @@ pub(crate) enum Type {
     /// An `Option` whose `None` is written as null.
     OrNull(Box<Type>),
     Named(TypeId),
-    /// A struct that would otherwise contain itself.
-    Boxed(TypeId),
+    /// A struct that would otherwise contain itself, or that `compact` boxes.
+    Boxed(Box<Type>),
 }
 
 impl TypeId {
@@ -156,7 +156,7 @@ impl Body {
     /// Makes the fields hold other generated types.
     pub fn redirect(&mut self, mut target: impl FnMut(TypeId) -> TypeId) {
         for ty in self.innermost_types_mut() {
-            if let Type::Named(id) | Type::Boxed(id) = ty {
+            if let Type::Named(id) = ty {
                 *id = target(*id);
             }
         }
@@ -196,17 +196,21 @@ impl Field {
 }
 
 impl Type {
-    /// What is left inside all lists, maps and options.
+    /// What is left inside all lists, maps, options and boxes.
     pub fn innermost(&self) -> &Self {
         match self {
-            Self::List(inner) | Self::Map(inner) | Self::OrNull(inner) => inner.innermost(),
+            Self::List(inner) | Self::Map(inner) | Self::OrNull(inner) | Self::Boxed(inner) => {
+                inner.innermost()
+            }
             _ => self,
         }
     }
 
     pub fn innermost_mut(&mut self) -> &mut Self {
         match self {
-            Self::List(inner) | Self::Map(inner) | Self::OrNull(inner) => inner.innermost_mut(),
+            Self::List(inner) | Self::Map(inner) | Self::OrNull(inner) | Self::Boxed(inner) => {
+                inner.innermost_mut()
+            }
             _ => self,
         }
     }
@@ -214,7 +218,7 @@ impl Type {
     /// The generated type inside, if there is one.
     pub fn named(&self) -> Option<TypeId> {
         match self.innermost() {
-            Self::Named(id) | Self::Boxed(id) => Some(*id),
+            Self::Named(id) => Some(*id),
             _ => None,
         }
     }
@@ -229,9 +233,16 @@ impl Type {
 
     /// The generated type that this is, apart from a box or a null.
     pub fn held(&self) -> Option<TypeId> {
-        match self.non_null() {
-            Self::Named(id) | Self::Boxed(id) => Some(*id),
+        match self.non_null().unboxed() {
+            Self::Named(id) => Some(*id),
             _ => None,
+        }
+    }
+
+    pub fn unboxed(&self) -> &Self {
+        match self {
+            Self::Boxed(inner) => inner,
+            _ => self,
         }
     }
 

@@ -12,7 +12,7 @@ pub(crate) use identifiers::{
 };
 pub(crate) use methods::{MethodNames, key_parameters};
 pub(crate) use modules::{
-    ANY_RESOURCE, OBJECT_META, Subject, definitions, homes, resource_variants, shared_module,
-    tables_module,
+    ANY_RESOURCE, BUILT_IN, MACROS, OBJECT_META, Subject, at_the_root, definitions, homes,
+    resource_variants, shared_module,
 };
 pub(crate) use words::short_hash;

@@ -8,6 +8,9 @@ use super::words::{fingerprint, upper_camel};
 use crate::codegen::model::{Ident, Module, ModulePath, Role};
 
 pub(crate) const ANY_RESOURCE: &str = "any_resource";
+pub(crate) const BUILT_IN: &str = "built_in";
+/// Not `macros`, which a crate that includes a module may have already.
+pub(crate) const MACROS: &str = "crdsmith_macros";
 pub(crate) const OBJECT_META: &str = "object_meta";
 
 /// The module, in each group, of its embedded CRDs.
@@ -144,9 +147,8 @@ pub(crate) fn shared_module(modules: &[Module], beside: &ModulePath) -> ModulePa
         .child(claim(format!("shared_{}", shared.count() + 1), &mut taken))
 }
 
-/// A free path at the root, for the tables of k8s-openapi's types.
-pub(crate) fn tables_module(modules: &[Module]) -> ModulePath {
-    let groups = modules.iter().filter_map(|one| one.path.segments().first());
+/// A path for a private module, which gives way to the groups.
+pub(crate) fn at_the_root<'a>(name: &str, groups: impl Iterator<Item = &'a Ident>) -> ModulePath {
     let mut taken = groups.map(|name| name.as_str().to_owned()).collect();
-    ModulePath::ROOT.child(claim("built_in", &mut taken))
+    ModulePath::ROOT.child(claim(name, &mut taken))
 }

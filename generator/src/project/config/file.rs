@@ -160,7 +160,8 @@ impl Reader<'_> {
             .unknown_fields(settings.unknown_fields)
             .non_exhaustive(settings.non_exhaustive)
             .require_spec(settings.require_spec)
-            .built_in_types(settings.built_in_types);
+            .built_in_types(settings.built_in_types)
+            .compact(settings.compact);
         if let Some(helpers) = &settings.helpers {
             options = options.helpers(helpers.iter().copied());
         }

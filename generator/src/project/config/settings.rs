@@ -60,6 +60,7 @@ keys! {
     non_exhaustive: bool => Restriction,
     require_spec: bool => Api,
     built_in_types: bool => Api,
+    compact: bool => Api,
     rename: BTreeMap<String, String> => Api,
     replace: BTreeMap<String, String> => Api,
     derives: Derives => Additions,

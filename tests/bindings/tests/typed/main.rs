@@ -5,6 +5,7 @@ mod built_in;
 mod built_in_types;
 mod cases;
 mod cluster;
+mod compact;
 mod conditions;
 mod conversions;
 mod embedding;
@@ -14,6 +15,7 @@ mod keyed_lists;
 mod newer_cluster;
 mod operator;
 mod options;
+mod standard_traits;
 
 #[allow(dead_code)]
 #[path = "../../examples/controller.rs"]
@@ -33,6 +35,7 @@ mod generated {
         #[cfg(has_openapi)]
         built_in,
         cases,
+        compact,
         dropping,
         keeping,
         native,

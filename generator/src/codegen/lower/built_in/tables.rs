@@ -29,7 +29,13 @@ pub(super) fn of(model: &Model, builds: &[Build]) -> Tables {
         }
     }
     Tables {
-        path: naming::tables_module(&model.modules),
+        path: naming::at_the_root(
+            naming::BUILT_IN,
+            model
+                .modules
+                .iter()
+                .filter_map(|one| one.path.segments().first()),
+        ),
         all: runs.into_values().flatten().collect(),
     }
 }

@@ -52,7 +52,8 @@ pub(super) fn replace(
     }
     let message = format!("`replace` names `{types}.{field}`, which matches no field to replace");
     let hint = obstacle.map(str::to_owned).or_else(|| {
-        let meant = nearest(&glob.replace('*', ""), wires.iter().map(|wire| &**wire))?;
+        let meant = nearest(&glob.replace('*', ""), wires.iter().map(|wire| &**wire));
+        let meant = meant.filter(|meant| meant.contains('.') == glob.contains('.'))?;
         Some(format!("did you mean `{meant}`?"))
     });
     let hint =

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Api, Apis, Counterparts};
-use crate::codegen::model::{Access, Impl, Setting, TypeId};
+use crate::codegen::model::{Access, Body, Impl, Setting, TypeId};
 use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
 use crate::lifecycle::diff::{Bump, Sides, pair_up};
 use crate::read::schema::Step;
@@ -34,7 +34,11 @@ enum Purpose {
 pub(super) fn compare(apis: &Apis, pairs: &[Counterparts], told: &[Finding]) -> Vec<Finding> {
     let told = bumps_by_field(told);
     let mut findings = Vec::new();
-    for pair in pairs {
+    // A type that starts or stops being k8s-openapi's has a line of its own.
+    let is_built_in = |api: &Api, id| matches!(api.body(id), Body::BuiltIn(_));
+    let is_ours =
+        |it: &&Counterparts| !is_built_in(&apis.old, it.old) && !is_built_in(&apis.new, it.new);
+    for pair in pairs.iter().filter(is_ours) {
         let twins = apis.old.own_twin(pair.old).zip(apis.new.own_twin(pair.new));
         let mut lines = BTreeSet::new();
         for (old, new) in [(pair.old, pair.new)].into_iter().chain(twins) {

@@ -131,8 +131,9 @@ impl Comparison<'_> {
             (Type::Map(old), Type::Map(new)) => {
                 return self.held(&place.child(Step::Values), old, new);
             }
+            (Type::Boxed(old), Type::Boxed(new)) => return self.held(place, old, new),
             // A type that is defined in place is compared at that place.
-            (Type::Named(old), Type::Named(new)) | (Type::Boxed(old), Type::Boxed(new)) => {
+            (Type::Named(old), Type::Named(new)) => {
                 self.apis.old.referent(*old) == self.apis.new.referent(*new)
             }
             (Type::Replaced(_), _) | (_, Type::Replaced(_)) => {
@@ -181,7 +182,7 @@ impl Api {
             Type::List(item) => format!("Vec<{}>", self.spelling(item)),
             Type::Map(value) => format!("BTreeMap<String, {}>", self.spelling(value)),
             Type::OrNull(inner) => format!("Option<{}>", self.spelling(inner)),
-            Type::Boxed(id) => format!("Box<{}>", self.spelling(&Type::Named(*id))),
+            Type::Boxed(inner) => format!("Box<{}>", self.spelling(inner)),
             Type::Named(id) => match (self.body(*id), &self.model[*id].name) {
                 (Body::Replaced(path), _) => path.to_string(),
                 (Body::BuiltIn(ty), _) => ty.to_string(),

@@ -1,0 +1,34 @@
+//! Chooses the structs whose `Debug` and `PartialEq` are calls of the runtime, which build faster than derives.
+//!
+//! The runtime sees a value as it is written, at every depth. So a struct keeps its derive if anything in or
+//! below it is more than its JSON.
+
+use std::collections::HashSet;
+
+use crate::codegen::model::{Body, Delegated, Model, Type, TypeId};
+
+pub(super) fn choose(model: &mut Model) {
+    // A user's type may hide a secret from `Debug`.
+    let derive_debug = holding(model, |leaf| model.is_users(leaf));
+    // An enum can hold a known text as unrecognized, and another crate's type has its own equality.
+    let derive_eq = holding(model, |leaf| match leaf {
+        Type::Named(id) => model.is_enum(*id) || model.is_replaced(*id),
+        _ => matches!(
+            leaf,
+            Type::ObjectMeta | Type::BuiltIn(_) | Type::Replaced(_)
+        ),
+    });
+    for id in model.ids() {
+        let definition = &mut model[id];
+        definition.members.delegated = Delegated {
+            debug: !derive_debug.contains(&id),
+            // The user's derives may count on the derived one, as `Hash` does.
+            eq: !derive_eq.contains(&id) && definition.derives.is_empty(),
+        };
+    }
+}
+
+/// The types with such a leaf in or below them.
+fn holding(model: &Model, is_sought: impl Fn(&Type) -> bool) -> HashSet<TypeId> {
+    model.with_holders(|body: &Body| body.field_types().any(|ty| is_sought(ty.innermost())))
+}
