@@ -6,90 +6,24 @@ use std::collections::BTreeMap;
 use crdsmith_runtime::{IntOrString, UndefinedField, Value};
 
 use super::*;
+use super::super::super::super::crdsmith_macros as macros;
 
-impl Kettle {
-    /// `status`, if it is set.
-    #[inline]
-    pub fn status(&self) -> Result<&KettleStatus, UndefinedField> {
-        self.status.as_ref().ok_or(UndefinedField::new("Kettle", "status"))
-    }
+macros::accessors!(Kettle {
+    get(option status "status": KettleStatus => status, status_mut)
+});
 
-    /// `status`, first set to its type's default if need be.
-    #[inline]
-    pub fn status_mut(&mut self) -> &mut KettleStatus {
-        self.status.get_or_insert_default()
-    }
-}
+macros::accessors!(KettleSpec {
+    get(option mode "mode": KettleMode => mode, mode_mut)
+    get(nullable owner "owner": String => owner, owner_mut)
+    get(option tags "tags": BTreeMap<String, String> => tags, tags_mut)
+    get(option timers "timers": Vec<KettleTimers> => timers, timers_mut)
+    items(option timers "timers": KettleTimers => timers_list, timers_at, timers_push)
+    get(option vendor "vendor": BTreeMap<String, Value> => vendor, vendor_mut)
+    get(option volume "volume": IntOrString => volume, volume_mut)
+    get(option whistle "whistle": BTreeMap<String, Value> => whistle, whistle_mut)
+});
 
 impl KettleSpec {
-    /// `mode`, if it is set.
-    #[inline]
-    pub fn mode(&self) -> Result<&KettleMode, UndefinedField> {
-        self.mode.as_ref().ok_or(UndefinedField::new("KettleSpec", "mode"))
-    }
-
-    /// `mode`, first set to its type's default if need be.
-    #[inline]
-    pub fn mode_mut(&mut self) -> &mut KettleMode {
-        self.mode.get_or_insert_default()
-    }
-
-    /// `owner`, if it is set.
-    #[inline]
-    pub fn owner(&self) -> Result<&String, UndefinedField> {
-        self.owner.as_option().ok_or(UndefinedField::new("KettleSpec", "owner"))
-    }
-
-    /// `owner`, first set to its type's default if need be.
-    #[inline]
-    pub fn owner_mut(&mut self) -> &mut String {
-        self.owner.get_or_insert_default()
-    }
-
-    /// `tags`, if it is set.
-    #[inline]
-    pub fn tags(&self) -> Result<&BTreeMap<String, String>, UndefinedField> {
-        self.tags.as_ref().ok_or(UndefinedField::new("KettleSpec", "tags"))
-    }
-
-    /// `tags`, first set to its type's default if need be.
-    #[inline]
-    pub fn tags_mut(&mut self) -> &mut BTreeMap<String, String> {
-        self.tags.get_or_insert_default()
-    }
-
-    /// `timers`, if it is set.
-    #[inline]
-    pub fn timers(&self) -> Result<&Vec<KettleTimers>, UndefinedField> {
-        self.timers.as_ref().ok_or(UndefinedField::new("KettleSpec", "timers"))
-    }
-
-    /// `timers`, first set to its type's default if need be.
-    #[inline]
-    pub fn timers_mut(&mut self) -> &mut Vec<KettleTimers> {
-        self.timers.get_or_insert_default()
-    }
-
-    /// The items of `timers`; none if it is not set.
-    #[inline]
-    pub fn timers_list(&self) -> &[KettleTimers] {
-        self.timers.as_ref().map_or(&[], |list| list)
-    }
-
-    /// An item of `timers`, if there is one at `index`.
-    #[inline]
-    pub fn timers_at(&self, index: usize) -> Result<&KettleTimers, UndefinedField> {
-        self.timers_list()
-            .get(index)
-            .ok_or(UndefinedField::new("KettleSpec", "timers").at(index))
-    }
-
-    /// Appends a default item to `timers`, and lends it out.
-    #[inline]
-    pub fn timers_push(&mut self) -> &mut KettleTimers {
-        self.timers.get_or_insert_default().push_mut(Default::default())
-    }
-
     /// The item of `timers` with this `name`, if there is one.
     #[inline]
     pub fn timers_get(&self, name: &str) -> Result<&KettleTimers, UndefinedField> {
@@ -121,68 +55,12 @@ impl KettleSpec {
     fn timers_position(&self, name: &str) -> Option<usize> {
         self.timers_list().iter().position(|item| item.name.as_str() == name)
     }
-
-    /// `vendor`, if it is set.
-    #[inline]
-    pub fn vendor(&self) -> Result<&BTreeMap<String, Value>, UndefinedField> {
-        self.vendor.as_ref().ok_or(UndefinedField::new("KettleSpec", "vendor"))
-    }
-
-    /// `vendor`, first set to its type's default if need be.
-    #[inline]
-    pub fn vendor_mut(&mut self) -> &mut BTreeMap<String, Value> {
-        self.vendor.get_or_insert_default()
-    }
-
-    /// `volume`, if it is set.
-    #[inline]
-    pub fn volume(&self) -> Result<&IntOrString, UndefinedField> {
-        self.volume.as_ref().ok_or(UndefinedField::new("KettleSpec", "volume"))
-    }
-
-    /// `volume`, first set to its type's default if need be.
-    #[inline]
-    pub fn volume_mut(&mut self) -> &mut IntOrString {
-        self.volume.get_or_insert_default()
-    }
-
-    /// `whistle`, if it is set.
-    #[inline]
-    pub fn whistle(&self) -> Result<&BTreeMap<String, Value>, UndefinedField> {
-        self.whistle.as_ref().ok_or(UndefinedField::new("KettleSpec", "whistle"))
-    }
-
-    /// `whistle`, first set to its type's default if need be.
-    #[inline]
-    pub fn whistle_mut(&mut self) -> &mut BTreeMap<String, Value> {
-        self.whistle.get_or_insert_default()
-    }
 }
 
-impl KettleTimers {
-    /// `minutes`, if it is set.
-    #[inline]
-    pub fn minutes(&self) -> Result<&f64, UndefinedField> {
-        self.minutes.as_ref().ok_or(UndefinedField::new("KettleTimers", "minutes"))
-    }
+macros::accessors!(KettleTimers {
+    get(option minutes "minutes": f64 => minutes, minutes_mut)
+});
 
-    /// `minutes`, first set to its type's default if need be.
-    #[inline]
-    pub fn minutes_mut(&mut self) -> &mut f64 {
-        self.minutes.get_or_insert_default()
-    }
-}
-
-impl KettleStatus {
-    /// `ready`, if it is set.
-    #[inline]
-    pub fn ready(&self) -> Result<&bool, UndefinedField> {
-        self.ready.as_ref().ok_or(UndefinedField::new("KettleStatus", "ready"))
-    }
-
-    /// `ready`, first set to its type's default if need be.
-    #[inline]
-    pub fn ready_mut(&mut self) -> &mut bool {
-        self.ready.get_or_insert_default()
-    }
-}
+macros::accessors!(KettleStatus {
+    get(option ready "ready": bool => ready, ready_mut)
+});

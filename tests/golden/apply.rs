@@ -9,16 +9,14 @@ pub mod builders;
 use std::collections::BTreeMap;
 
 use crdsmith_runtime::{IntOrString, Nullable, Value};
-use crdsmith_runtime::codegen::{
-    Constant, Input, Node, Outcome, Output, Shape, deserialize, serialize,
-};
-use crdsmith_runtime::serde::{Deserialize, Deserializer, Serialize, Serializer};
+use crdsmith_runtime::codegen::{Constant, Input, Node, Outcome, Output, Shape};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use super::super::super::super::crdsmith_macros as macros;
 use super::super::super::super::object_meta::Meta;
 
 /// [`super::Kettle`] with every field optional.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Kettle {
     pub metadata: ObjectMeta,
     pub spec: Option<KettleSpec>,
@@ -49,17 +47,7 @@ impl Node for Kettle {
     }
 }
 
-impl Serialize for Kettle {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Kettle {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        deserialize(from)
-    }
-}
+macros::impls!(Kettle: debug, serde);
 
 impl Kettle {
     /// A new object of this name.
@@ -104,10 +92,7 @@ impl From<super::Kettle> for Kettle {
     #[inline]
     fn from(full: super::Kettle) -> Self {
         Self {
-            metadata: ObjectMeta {
-                managed_fields: None,
-                ..full.metadata
-            },
+            metadata: ObjectMeta { managed_fields: None, ..full.metadata },
             spec: Some(full.spec.into()),
             status: full.status,
         }
@@ -140,7 +125,7 @@ impl Kettle {
 }
 
 /// [`super::KettleSpec`] with every field optional.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct KettleSpec {
     pub degrees: Option<i32>,
     pub mode: Option<KettleMode>,
@@ -191,17 +176,7 @@ impl Node for KettleSpec {
     }
 }
 
-impl Serialize for KettleSpec {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for KettleSpec {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        deserialize(from)
-    }
-}
+macros::impls!(KettleSpec: debug, serde);
 
 impl From<super::KettleSpec> for KettleSpec {
     #[inline]
@@ -211,9 +186,7 @@ impl From<super::KettleSpec> for KettleSpec {
             mode: full.mode,
             owner: full.owner,
             tags: full.tags,
-            timers: full
-                .timers
-                .map(|value| value.into_iter().map(|item| item.into()).collect()),
+            timers: full.timers.map(|value| value.into_iter().map(|item| item.into()).collect()),
             vendor: full.vendor,
             volume: full.volume,
             whistle: full.whistle,
@@ -222,7 +195,7 @@ impl From<super::KettleSpec> for KettleSpec {
 }
 
 /// [`super::KettleTimers`] with every field optional.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct KettleTimers {
     pub minutes: Option<f64>,
     pub name: Option<String>,
@@ -245,17 +218,7 @@ impl Node for KettleTimers {
     }
 }
 
-impl Serialize for KettleTimers {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for KettleTimers {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        deserialize(from)
-    }
-}
+macros::impls!(KettleTimers: debug, eq, serde);
 
 impl From<super::KettleTimers> for KettleTimers {
     #[inline]
@@ -268,4 +231,7 @@ impl From<super::KettleTimers> for KettleTimers {
     }
 }
 
-pub use super::{KettleMode, KettleStatus};
+pub use super::{
+    KettleMode,
+    KettleStatus,
+};

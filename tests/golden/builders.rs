@@ -3,378 +3,49 @@
 
 use std::collections::BTreeMap;
 
-use crdsmith_runtime::{IntOrString, MissingFields, Nullable, Value};
-use crdsmith_runtime::codegen::Draft;
-use crdsmith_runtime::serde::Serialize;
+use crdsmith_runtime::{IntOrString, Value};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::*;
+use super::super::super::super::crdsmith_macros as macros;
 use super::super::super::super::object_meta::Meta;
 
-/// Builds [`super::Kettle`].
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct KettleBuilder(pub(crate) Draft<Kettle>);
+macros::builder!(Kettle => KettleBuilder, to_builder ["spec"] {
+    metadata_text(name => name)
+    metadata_text(namespace => namespace)
+    metadata(ObjectMeta, Meta => metadata)
+    metadata_entry(labels => label)
+    metadata_entry(annotations => annotation)
+    metadata_owner(owner_references => owner)
+    set(plain spec "spec": KettleSpec => spec)
+    nest(plain spec "spec": KettleSpec, KettleSpecBuilder => spec_with)
+    set(option status "status": KettleStatus => status)
+    nest(option status "status": KettleStatus, KettleStatusBuilder => status_with)
+});
 
-impl Kettle {
-    /// A builder with no field set.
-    #[inline]
-    pub fn builder() -> KettleBuilder {
-        KettleBuilder(Draft::new(&["spec"]))
-    }
+macros::builder!(KettleSpec => KettleSpecBuilder, to_builder ["degrees"] {
+    set(plain degrees "degrees": i32 => degrees)
+    set(option mode "mode": impl Into<KettleMode> => mode.into())
+    set(nullable owner "owner": impl Into<String> => owner.into())
+    null(nullable owner "owner" => owner_null)
+    set(option tags "tags": impl Into<BTreeMap<String, String>> => tags.into())
+    insert(option tags "tags": impl Into<String> => insert_tags.into())
+    set(option timers "timers": impl Into<Vec<KettleTimers>> => timers.into())
+    add(option timers "timers": KettleTimers => add_timers)
+    add_with(option timers "timers": KettleTimers, KettleTimersBuilder => add_timers_with)
+    set(option vendor "vendor": impl Into<BTreeMap<String, Value>> => vendor.into())
+    insert(option vendor "vendor": impl Into<Value> => insert_vendor.into())
+    set(option volume "volume": impl Into<IntOrString> => volume.into())
+    set(option whistle "whistle": impl Into<BTreeMap<String, Value>> => whistle.into())
+    insert(option whistle "whistle": impl Into<Value> => insert_whistle.into())
+});
 
-    /// A builder that starts from a copy of this value.
-    #[inline]
-    pub fn to_builder(&self) -> KettleBuilder {
-        KettleBuilder(Draft::of(self.clone()))
-    }
-}
+macros::builder!(KettleTimers => KettleTimersBuilder, to_builder ["name"] {
+    set(option minutes "minutes": f64 => minutes)
+    set(plain name "name": impl Into<String> => name.into())
+    insert_other(additional_properties: impl Into<Value> => insert_additional_properties.into())
+});
 
-impl KettleBuilder {
-    /// Sets `metadata.name`.
-    #[inline]
-    pub fn name(mut self, value: impl Into<String>) -> Self {
-        self.0.add("metadata").metadata.name = Some(value.into());
-        self
-    }
-
-    /// Sets `metadata.namespace`.
-    #[inline]
-    pub fn namespace(mut self, value: impl Into<String>) -> Self {
-        self.0.add("metadata").metadata.namespace = Some(value.into());
-        self
-    }
-
-    /// Sets `metadata`, and keeps the name, namespace, labels, annotations and owners that it does not replace.
-    #[inline]
-    pub fn metadata(mut self, value: ObjectMeta) -> Self {
-        Meta(&mut self.0.value().metadata).overlay(value);
-        self
-    }
-
-    /// Sets an entry of `metadata.labels`.
-    #[inline]
-    pub fn label(mut self, key: impl Into<String>, value: impl Into<String>) -> Self {
-        self.0
-            .value()
-            .metadata
-            .labels
-            .get_or_insert_default()
-            .insert(key.into(), value.into());
-        self
-    }
-
-    /// Sets an entry of `metadata.annotations`.
-    #[inline]
-    pub fn annotation(
-        mut self,
-        key: impl Into<String>,
-        value: impl Into<String>,
-    ) -> Self {
-        self.0
-            .value()
-            .metadata
-            .annotations
-            .get_or_insert_default()
-            .insert(key.into(), value.into());
-        self
-    }
-
-    /// Adds an owner: an `OwnerReference`, or a stored resource, which becomes the controller if there is none.
-    #[inline]
-    pub fn owner(mut self, owner: impl Serialize) -> Self {
-        self.0
-            .owner(owner, |this| this.metadata.owner_references.get_or_insert_default());
-        self
-    }
-
-    /// Sets `spec`.
-    #[inline]
-    pub fn spec(mut self, value: KettleSpec) -> Self {
-        self.0.set("spec").spec = value;
-        self
-    }
-
-    /// Builds `spec`, from what was set of it.
-    #[inline]
-    pub fn spec_with(
-        mut self,
-        build: impl FnOnce(KettleSpecBuilder) -> KettleSpecBuilder,
-    ) -> Self {
-        let mut inner = KettleSpec::builder();
-        self.0.resume("spec", &mut inner.0, |this| &mut this.spec);
-        self.0.nest("spec", build(inner).0, |this, value| this.spec = value);
-        self
-    }
-
-    /// Sets `status`.
-    #[inline]
-    pub fn status(mut self, value: KettleStatus) -> Self {
-        self.0.set("status").status = Some(value);
-        self
-    }
-
-    /// Builds `status`, from what was set of it.
-    #[inline]
-    pub fn status_with(
-        mut self,
-        build: impl FnOnce(KettleStatusBuilder) -> KettleStatusBuilder,
-    ) -> Self {
-        let mut inner = KettleStatus::builder();
-        self.0.resume("status", &mut inner.0, |this| &mut this.status);
-        self.0.nest("status", build(inner).0, |this, value| this.status = Some(value));
-        self
-    }
-
-    /// The value, or the path of every required field that was not set.
-    #[inline]
-    pub fn build(self) -> Result<Kettle, MissingFields> {
-        self.0.finish("Kettle")
-    }
-}
-
-/// Builds [`super::KettleSpec`].
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct KettleSpecBuilder(pub(crate) Draft<KettleSpec>);
-
-impl KettleSpec {
-    /// A builder with no field set.
-    #[inline]
-    pub fn builder() -> KettleSpecBuilder {
-        KettleSpecBuilder(Draft::new(&["degrees"]))
-    }
-
-    /// A builder that starts from a copy of this value.
-    #[inline]
-    pub fn to_builder(&self) -> KettleSpecBuilder {
-        KettleSpecBuilder(Draft::of(self.clone()))
-    }
-}
-
-impl KettleSpecBuilder {
-    /// Sets `degrees`.
-    #[inline]
-    pub fn degrees(mut self, value: i32) -> Self {
-        self.0.set("degrees").degrees = value;
-        self
-    }
-
-    /// Sets `mode`.
-    #[inline]
-    pub fn mode(mut self, value: impl Into<KettleMode>) -> Self {
-        self.0.set("mode").mode = Some(value.into());
-        self
-    }
-
-    /// Sets `owner`.
-    #[inline]
-    pub fn owner(mut self, value: impl Into<String>) -> Self {
-        self.0.set("owner").owner = Nullable::Value(value.into());
-        self
-    }
-
-    /// Sets `owner` to null.
-    #[inline]
-    pub fn owner_null(mut self) -> Self {
-        self.0.set("owner").owner = Nullable::Null;
-        self
-    }
-
-    /// Sets `tags`.
-    #[inline]
-    pub fn tags(mut self, value: impl Into<BTreeMap<String, String>>) -> Self {
-        self.0.set("tags").tags = Some(value.into());
-        self
-    }
-
-    /// Sets an entry of `tags`.
-    #[inline]
-    pub fn insert_tags(
-        mut self,
-        key: impl Into<String>,
-        value: impl Into<String>,
-    ) -> Self {
-        let key = key.into();
-        self.0
-            .entry("tags", &key)
-            .tags
-            .get_or_insert_default()
-            .insert(key, value.into());
-        self
-    }
-
-    /// Sets `timers`.
-    #[inline]
-    pub fn timers(mut self, value: impl Into<Vec<KettleTimers>>) -> Self {
-        self.0.set("timers").timers = Some(value.into());
-        self
-    }
-
-    /// Appends an item to `timers`.
-    #[inline]
-    pub fn add_timers(mut self, value: KettleTimers) -> Self {
-        self.0.add("timers").timers.get_or_insert_default().push(value);
-        self
-    }
-
-    /// Builds an item, and appends it to `timers`.
-    #[inline]
-    pub fn add_timers_with(
-        mut self,
-        build: impl FnOnce(KettleTimersBuilder) -> KettleTimersBuilder,
-    ) -> Self {
-        self.0
-            .push(
-                "timers",
-                build(KettleTimers::builder()).0,
-                |this| this.timers.get_or_insert_default(),
-            );
-        self
-    }
-
-    /// Sets `vendor`.
-    #[inline]
-    pub fn vendor(mut self, value: impl Into<BTreeMap<String, Value>>) -> Self {
-        self.0.set("vendor").vendor = Some(value.into());
-        self
-    }
-
-    /// Sets an entry of `vendor`.
-    #[inline]
-    pub fn insert_vendor(
-        mut self,
-        key: impl Into<String>,
-        value: impl Into<Value>,
-    ) -> Self {
-        let key = key.into();
-        self.0
-            .entry("vendor", &key)
-            .vendor
-            .get_or_insert_default()
-            .insert(key, value.into());
-        self
-    }
-
-    /// Sets `volume`.
-    #[inline]
-    pub fn volume(mut self, value: impl Into<IntOrString>) -> Self {
-        self.0.set("volume").volume = Some(value.into());
-        self
-    }
-
-    /// Sets `whistle`.
-    #[inline]
-    pub fn whistle(mut self, value: impl Into<BTreeMap<String, Value>>) -> Self {
-        self.0.set("whistle").whistle = Some(value.into());
-        self
-    }
-
-    /// Sets an entry of `whistle`.
-    #[inline]
-    pub fn insert_whistle(
-        mut self,
-        key: impl Into<String>,
-        value: impl Into<Value>,
-    ) -> Self {
-        let key = key.into();
-        self.0
-            .entry("whistle", &key)
-            .whistle
-            .get_or_insert_default()
-            .insert(key, value.into());
-        self
-    }
-
-    /// The value, or the path of every required field that was not set.
-    #[inline]
-    pub fn build(self) -> Result<KettleSpec, MissingFields> {
-        self.0.finish("KettleSpec")
-    }
-}
-
-/// Builds [`super::KettleTimers`].
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct KettleTimersBuilder(pub(crate) Draft<KettleTimers>);
-
-impl KettleTimers {
-    /// A builder with no field set.
-    #[inline]
-    pub fn builder() -> KettleTimersBuilder {
-        KettleTimersBuilder(Draft::new(&["name"]))
-    }
-
-    /// A builder that starts from a copy of this value.
-    #[inline]
-    pub fn to_builder(&self) -> KettleTimersBuilder {
-        KettleTimersBuilder(Draft::of(self.clone()))
-    }
-}
-
-impl KettleTimersBuilder {
-    /// Sets `minutes`.
-    #[inline]
-    pub fn minutes(mut self, value: f64) -> Self {
-        self.0.set("minutes").minutes = Some(value);
-        self
-    }
-
-    /// Sets `name`.
-    #[inline]
-    pub fn name(mut self, value: impl Into<String>) -> Self {
-        self.0.set("name").name = value.into();
-        self
-    }
-
-    /// Adds a field that has no setter.
-    #[inline]
-    pub fn insert_additional_properties(
-        mut self,
-        key: impl Into<String>,
-        value: impl Into<Value>,
-    ) -> Self {
-        self.0.value().additional_properties.insert(key.into(), value.into());
-        self
-    }
-
-    /// The value, or the path of every required field that was not set.
-    #[inline]
-    pub fn build(self) -> Result<KettleTimers, MissingFields> {
-        self.0.finish("KettleTimers")
-    }
-}
-
-/// Builds [`super::KettleStatus`].
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct KettleStatusBuilder(pub(crate) Draft<KettleStatus>);
-
-impl KettleStatus {
-    /// A builder with no field set.
-    #[inline]
-    pub fn builder() -> KettleStatusBuilder {
-        KettleStatusBuilder(Draft::new(&[]))
-    }
-
-    /// A builder that starts from a copy of this value.
-    #[inline]
-    pub fn to_builder(&self) -> KettleStatusBuilder {
-        KettleStatusBuilder(Draft::of(self.clone()))
-    }
-}
-
-impl KettleStatusBuilder {
-    /// Sets `ready`.
-    #[inline]
-    pub fn ready(mut self, value: bool) -> Self {
-        self.0.set("ready").ready = Some(value);
-        self
-    }
-
-    /// The value, or the path of every required field that was not set.
-    #[inline]
-    pub fn build(self) -> Result<KettleStatus, MissingFields> {
-        self.0.finish("KettleStatus")
-    }
-}
+macros::builder!(KettleStatus => KettleStatusBuilder, to_builder [] {
+    set(option ready "ready": bool => ready)
+});

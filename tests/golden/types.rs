@@ -17,16 +17,16 @@ use std::str::FromStr;
 
 use crdsmith_runtime::{IntOrString, Nullable, Value};
 use crdsmith_runtime::codegen::{
-    Constant, Input, Node, Outcome, Output, Shape, deserialize, parse_embedded, serialize,
+    Constant, Input, Node, Outcome, Output, Shape, parse_embedded,
 };
-use crdsmith_runtime::serde::{Deserialize, Deserializer, Serialize, Serializer};
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use super::super::super::crdsmith_macros as macros;
 use super::super::super::object_meta::Meta;
 
 /// A kettle heats water.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Kettle {
     /// The object's name, namespace, labels and other metadata.
     pub metadata: ObjectMeta,
@@ -65,17 +65,7 @@ impl Node for Kettle {
     }
 }
 
-impl Serialize for Kettle {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Kettle {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        deserialize(from)
-    }
-}
+macros::impls!(Kettle: debug, serde);
 
 impl Kettle {
     /// A new object of this name.
@@ -128,7 +118,7 @@ impl k8s_openapi::Metadata for Kettle {
 /// The value of `spec`.
 ///
 /// + Rule: `self.mode != 'Warm' || self.degrees <= 60` (warm water has at most 60 degrees)
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct KettleSpec {
     /// The temperature to reach.
     ///
@@ -184,17 +174,7 @@ impl Node for KettleSpec {
     }
 }
 
-impl Serialize for KettleSpec {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for KettleSpec {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        deserialize(from)
-    }
-}
+macros::impls!(KettleSpec: debug, serde);
 
 /// The value of `spec.mode`.
 ///
@@ -259,20 +239,10 @@ impl Node for KettleMode {
     }
 }
 
-impl Serialize for KettleMode {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for KettleMode {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        deserialize(from)
-    }
-}
+macros::impls!(KettleMode: serde);
 
 /// The value of `spec.timers[]`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct KettleTimers {
     pub minutes: Option<f64>,
     pub name: String,
@@ -295,20 +265,10 @@ impl Node for KettleTimers {
     }
 }
 
-impl Serialize for KettleTimers {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for KettleTimers {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        deserialize(from)
-    }
-}
+macros::impls!(KettleTimers: debug, eq, serde);
 
 /// The value of `status`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct KettleStatus {
     pub ready: Option<bool>,
 }
@@ -325,17 +285,7 @@ impl Node for KettleStatus {
     }
 }
 
-impl Serialize for KettleStatus {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        serialize(self, to)
-    }
-}
-
-impl<'de> Deserialize<'de> for KettleStatus {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        deserialize(from)
-    }
-}
+macros::impls!(KettleStatus: debug, eq, serde);
 
 /// An object whose schema declares no fields.
 pub type KettleWhistle = BTreeMap<String, Value>;

@@ -1,5 +1,5 @@
 /// A struct's builder. The list has the required fields. Each line calls the macro of its name, with a field and the
-/// name of a method.
+/// name of a method. `.into()` after the name says that the method converts or boxes its value.
 macro_rules! builder {
     ($owner:ident => $builder:ident $(, $to_builder:ident)? [$($required:literal),*] { $($form:ident $arguments:tt)* }) => {
         #[doc = concat!("Builds [`super::", stringify!($owner), "`].")]

@@ -28,7 +28,7 @@ fn lifecycle() -> Value {
 
 #[test]
 fn a_struct_that_would_lose_or_add_anything_stays_and_says_why() {
-    print(json!({"toleration": toleration()}), "").says("Toleration as WidgetToleration,");
+    print(json!({"toleration": toleration()}), "").says("Toleration as WidgetToleration;");
     for (pointer, schema, reason) in [
         ("/properties/zone", string(), "`Toleration` loses `zone`"),
         (
