@@ -49,14 +49,14 @@ fn a_program_runs_on_the_stored_crate_with_todays_runtime_and_on_the_regenerated
 }
 
 #[test]
-fn update_gives_the_stored_project_a_patch_and_keeps_its_notes() {
+fn update_gives_the_stored_project_a_minor_version_for_its_new_helper_and_keeps_its_notes() {
     let project = stored_project();
     let notes = project.read("changelogs/kettle-crds.md");
     assert_eq!(project.crdsmith("update").exits(0).stderr, "");
-    assert_eq!(version(&project), "1.1.1");
+    assert_eq!(version(&project), "1.2.0");
     let (_title, old_notes) = notes.split_once("\n\n").unwrap();
     let notes = project.read("generated/kettle-crds/CHANGELOG.md");
-    assert_mentions(&notes, &["## 1.1.1", old_notes]);
+    assert_mentions(&notes, &["## 1.2.0", "helpers", old_notes]);
     project.crdsmith("generate --check").exits(0);
 }
 
