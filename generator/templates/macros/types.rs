@@ -49,4 +49,19 @@ macro_rules! eq {
     };
 }
 
-pub(crate) use {debug, eq, impls, serde};
+/// `Default`, with the fields that are `None` and then the others. A derive would make a call for each.
+macro_rules! default {
+    ($name:ident [$($unset:ident)*] [$($other:ident)*]) => {
+        impl std::default::Default for $name {
+            #[inline]
+            fn default() -> Self {
+                Self {
+                    $($other: std::default::Default::default(),)*
+                    $($unset: None,)*
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use {debug, default, eq, impls, serde};

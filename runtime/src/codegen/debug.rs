@@ -30,6 +30,7 @@ impl Debug for View<'_> {
             Self::Integer(value) => value.fmt(f),
             Self::Float(value) => value.fmt(f),
             Self::Text(text) => text.fmt(f),
+            Self::Unrecognized(text) => write!(f, "Unrecognized({text:?})"),
             Self::Json(value) => fmt::Display::fmt(value, f),
             Self::Failed(error) => error.fmt(f),
             Self::List(length, list) => {

@@ -19,7 +19,8 @@ impl<'b> PartialEq<View<'b>> for View<'_> {
             (Self::Bool(left), View::Bool(right)) => left == right,
             (Self::Integer(left), View::Integer(right)) => left == right,
             (Self::Float(left), View::Float(right)) => left == right,
-            (Self::Text(left), View::Text(right)) => left == right,
+            (Self::Text(left), View::Text(right))
+            | (Self::Unrecognized(left), View::Unrecognized(right)) => left == right,
             (Self::Json(left), View::Json(right)) => left == right,
             (Self::List(length, left), View::List(other_length, right)) => {
                 let is_alike = |at| {

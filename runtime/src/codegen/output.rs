@@ -20,6 +20,8 @@ pub(super) enum View<'a> {
     Integer(i64),
     Float(f64),
     Text(&'a str),
+    /// It differs from the enum's member of the same text.
+    Unrecognized(&'a str),
     Json(&'a Value),
     List(usize, &'a dyn List),
     Map(usize, &'a dyn Map),
@@ -84,6 +86,16 @@ impl Output<'_> {
     /// Writes a string.
     pub fn text(self, text: &str) {
         self.0.put(&View::Text(text));
+    }
+
+    /// Writes a string enum.
+    pub fn member(self, text: &str, is_known: bool) {
+        let view = if is_known {
+            View::Text
+        } else {
+            View::Unrecognized
+        };
+        self.0.put(&view(text));
     }
 
     /// Writes a timestamp to the second, as Kubernetes does. k8s-openapi's comes from jiff or from

@@ -43,7 +43,7 @@ impl Serialize for View<'_> {
             Self::Float(value) if value.is_finite() => to.serialize_f64(value),
             // serde_json would write null, which the API server prunes without a word.
             Self::Float(_) => Err(Error::custom("JSON has no infinite number or NaN")),
-            Self::Text(text) => to.serialize_str(text),
+            Self::Text(text) | Self::Unrecognized(text) => to.serialize_str(text),
             Self::Json(value) => value.serialize(to),
             Self::List(length, list) => write_list(length, list, to),
             Self::Map(length, map) => {

@@ -4,10 +4,11 @@
 //! type of its own in each impl.
 
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 
 use super::input::Insert;
-use super::output::{Map, View};
-use super::{Input, Outcome, Output, Read, Shape, With, Write};
+use super::output::{List, Map, View};
+use super::{Input, Outcome, Output, Read, Shape, Write};
 use crate::Nullable;
 
 /// What [`Node`](super::Node) is for a generated type. `M` is the marker.
@@ -130,15 +131,28 @@ impl<M, T: Table<M>> Table<M> for Vec<T> {
     }
 
     fn write(&self, out: Output<'_>) {
-        out.optional_list(Some(self), T::write);
+        out.list(self.len(), &Items(PhantomData::<M>, self));
     }
 
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        input.items(&mut With(|input: Input<'_>| {
-            self.push_mut(T::blank()).read(input)
-        }))?;
+        let outcome = input.items(&mut Items(PhantomData::<M>, &mut *self));
         self.shrink_to_fit();
-        Ok(())
+        outcome
+    }
+}
+
+/// Stands in for each item of a list in turn.
+struct Items<M, R>(PhantomData<M>, R);
+
+impl<M, T: Table<M>> List for Items<M, &Vec<T>> {
+    fn write_item(&self, index: usize, out: Output<'_>) {
+        self.1.as_slice()[index].write(out);
+    }
+}
+
+impl<M, T: Table<M>> Read for Items<M, &mut Vec<T>> {
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        self.1.push_mut(T::blank()).read(input)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Getters that chain with `?`, and their twins that make way for a write.
 
+use super::external::External;
 use super::scope::Scope;
 use super::{helper_source, keyed_lists, macros};
 use crate::codegen::model::{Access, Field, Method, Model, Struct, Type, TypeId};
@@ -51,10 +52,11 @@ fn line(
     let names = Vec::from_iter(methods.iter().map(|method| method.name.as_code())).join(", ");
     let (field, ty) = (macros::field(field), scope.ty(lent));
     let emptiness = match *lent {
-        Type::BuiltIn(ty)
-            if !(scope.model.tables.structs(ty)).all(Struct::has_default_in_k8s_openapi) =>
+        Type::BuiltIn(built_in)
+            if !(scope.model.tables.structs(built_in)).all(Struct::has_default_in_k8s_openapi) =>
         {
-            format!(" or {}", scope.blank_of(ty))
+            let table = scope.generic(External::Table, &scope.marker());
+            format!(" or <{ty} as {table}>::blank()")
         }
         _ if scope.model.is_users(lent) => format!("; if {ty}"),
         _ => String::new(),

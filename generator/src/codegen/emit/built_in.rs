@@ -113,19 +113,17 @@ fn one_line_each(scope: &Scope<'_>, write: &str, read: &str) -> String {
     lending::methods(scope, &indented(write, 2), &indented(read, 2))
 }
 
+/// Their `Default` would be compiled here, with a call for each field, and some have none.
 fn blank(scope: &Scope<'_>, object: &Struct) -> String {
-    if object.has_default_in_k8s_openapi() {
-        return "Self::default()".to_owned();
-    }
-    let fields = object
-        .fields
-        .iter()
-        .map(|field| match (field.presence, &field.ty) {
-            (Presence::Required, &Type::BuiltIn(ty)) => {
-                format!("    {}: {},\n", field.name, scope.blank_of(ty))
-            }
-            _ => format!("    {}: Default::default(),\n", field.name),
-        });
+    let inner = format!("{}::<{MARKER}>::blank()", scope.get(External::Table));
+    let fields = object.fields.iter().map(|field| {
+        let value = match (field.presence, &field.ty) {
+            (Presence::Optional, _) => "None",
+            (_, Type::BuiltIn(_)) => &inner,
+            _ => "Default::default()",
+        };
+        format!("    {}: {value},\n", field.name)
+    });
     format!("Self {{\n{}}}", String::from_iter(fields))
 }
 

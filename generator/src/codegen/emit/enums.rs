@@ -119,10 +119,14 @@ pub(super) fn emit(
             }
         });
     }
+    let write = match definition.members.delegated.eq {
+        true => quote!(out.member(self.as_str(), !matches!(self, Self::Unrecognized(_)))),
+        false => quote!(out.text(self.as_str())),
+    };
     items.push(quote! {
         impl #node for #name {
             fn write(&self, out: #output<'_>) {
-                out.text(self.as_str());
+                #write;
             }
 
             fn read(&mut self, input: #input<'_>) -> #outcome {

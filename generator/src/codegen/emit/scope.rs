@@ -10,9 +10,7 @@ use super::at_the_root;
 use super::built_in::MARKER;
 use super::code::Code;
 use super::external::{self, External, Home, is_reserved};
-use crate::codegen::model::{
-    Body, BuiltIn, Field, Ident, Model, ModulePath, Presence, Type, TypeId,
-};
+use crate::codegen::model::{Body, Field, Ident, Model, ModulePath, Presence, Type, TypeId};
 use crate::codegen::naming;
 use crate::codegen::render::{Block, print};
 
@@ -107,12 +105,6 @@ impl<'a> Scope<'a> {
             return Code::new(MARKER);
         }
         self.import(Section::Generated, self.module(tables), MARKER)
-    }
-
-    /// The expression for an empty value of one of k8s-openapi's types.
-    pub fn blank_of(&self, ty: BuiltIn) -> String {
-        let table = self.generic(External::Table, &self.marker());
-        format!("<{} as {table}>::blank()", self.ty(&Type::BuiltIn(ty)))
     }
 
     /// What begins a call of one of the crate's macros.

@@ -4,18 +4,15 @@ use super::code::Code;
 use super::external::External;
 use super::scope::Scope;
 use super::{docs, lending};
-use crate::codegen::model::{Delegated, Ident, Struct, TypeId};
+use crate::codegen::model::{Delegated, Ident, Presence, Struct, TypeDef, TypeId};
 
 pub(super) fn emit(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[String]) -> String {
-    let (definition, node) = (definition(scope, id, object, docs), node(scope, id, object));
+    let TypeDef { name, members, .. } = &scope.model[id];
+    let calls = default(scope, name, object) + &impls(scope, name, members.delegated);
     [
-        definition,
-        node,
-        impls(
-            scope,
-            &scope.model[id].name,
-            scope.model[id].members.delegated,
-        ),
+        definition(scope, id, object, docs),
+        node(scope, id, object),
+        calls,
     ]
     .join("\n")
 }
@@ -26,9 +23,9 @@ fn definition(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[String]) -
     docs::push_comment(&mut text, "", docs);
     let Delegated { debug, eq } = definition.members.delegated;
     text.push_str(if debug {
-        "#[derive(Clone, Default"
+        "#[derive(Clone"
     } else {
-        "#[derive(Clone, Debug, Default"
+        "#[derive(Clone, Debug"
     });
     text.push_str(if eq { "" } else { ", PartialEq" });
     text.extend(
@@ -71,6 +68,25 @@ fn node(scope: &Scope<'_>, id: TypeId, object: &Struct) -> String {
     let members = lending::of_struct(scope, &header, object, "Self::SHAPE");
     let (node, name) = (scope.get(External::Node), &scope.model[id].name);
     format!("impl {node} for {name} {{\n{members}}}\n")
+}
+
+fn default(scope: &Scope<'_>, name: &Ident, object: &Struct) -> String {
+    let names = |is_unset: bool| {
+        let fields = object.fields.iter();
+        let fields = fields.filter(|one| (one.presence == Presence::Optional) == is_unset);
+        let rest = object
+            .rest
+            .iter()
+            .filter(|_| !is_unset)
+            .map(|rest| &rest.name);
+        Vec::from_iter(fields.map(|one| &one.name).chain(rest).map(Ident::as_code)).join(" ")
+    };
+    format!(
+        "{}({name} [{}] [{}]);\n",
+        scope.call("default"),
+        names(true),
+        names(false)
+    )
 }
 
 /// The impls that only call the runtime.

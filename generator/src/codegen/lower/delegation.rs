@@ -10,20 +10,17 @@ use crate::codegen::model::{Body, Delegated, Model, Type, TypeId};
 pub(super) fn choose(model: &mut Model) {
     // A user's type may hide a secret from `Debug`.
     let derive_debug = holding(model, |leaf| model.is_users(leaf));
-    // An enum can hold a known text as unrecognized, and another crate's type has its own equality.
-    let derive_eq = holding(model, |leaf| match leaf {
-        Type::Named(id) => model.is_enum(*id) || model.is_replaced(*id),
-        _ => matches!(
-            leaf,
-            Type::ObjectMeta | Type::BuiltIn(_) | Type::Replaced(_)
-        ),
+    // Its equality is its own too, and the times in metadata are written without their fractions.
+    let derive_eq = holding(model, |leaf| {
+        model.is_users(leaf) || *leaf == Type::ObjectMeta
     });
     for id in model.ids() {
         let definition = &mut model[id];
         definition.members.delegated = Delegated {
             debug: !derive_debug.contains(&id),
             // The user's derives may count on the derived one, as `Hash` does.
-            eq: !derive_eq.contains(&id) && definition.derives.is_empty(),
+            eq: !derive_eq.contains(&id)
+                && (definition.derives.is_empty() || matches!(definition.body, Body::Enum(_))),
         };
     }
 }

@@ -14,7 +14,8 @@ pub(crate) struct Members {
     pub delegated: Delegated,
 }
 
-/// Which of a struct's standard traits the runtime implements, in the place of a derive.
+/// Which of a struct's standard traits the runtime implements, in the place of a derive. An enum derives
+/// both, and is written so that the runtime can compare it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Delegated {
     pub debug: bool,
