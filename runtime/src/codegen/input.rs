@@ -126,7 +126,7 @@ impl Input<'_> {
         if self.is_null() {
             return Ok(());
         }
-        let list = target.insert(Vec::new());
+        let list = target.insert(Vec::with_capacity(1));
         self.items(&mut With(|input: Input<'_>| {
             let mut item = T::default();
             read(&mut item, input)?;

@@ -131,8 +131,9 @@ impl<T: Read + Default> Read for Nullable<T> {
 
 impl<T: Read + Default> Read for Vec<T> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
+        // An operator keeps what it reads, and most lists have one item.
+        *self = Self::with_capacity(1);
         let outcome = input.items(&mut Push(self));
-        // An operator keeps what it reads, and a list starts with room for four items.
         self.shrink_to_fit();
         outcome
     }

@@ -101,19 +101,14 @@ fn write_object<S: Serializer>(
         entries: &mut entries,
         key: None,
     };
-    let mut required = shape.required;
-    for (position, (name, field)) in shape.names.iter().zip(fields).enumerate() {
-        sink.key = Some(name);
-        field.write(Output(&mut sink));
-        if let [first, later @ ..] = required
-            && *first == position
-        {
-            required = later;
-            if sink.key.is_some() {
-                sink.put(&View::Null);
-            }
-        }
+    let mut start = 0;
+    for &last in shape.required {
+        sink.write_all(&shape.names[start..=last], &fields[start..]);
+        // This does nothing unless the required field has shown no value.
+        sink.put(&View::Null);
+        start = last + 1;
     }
+    sink.write_all(&shape.names[start..], &fields[start..]);
     if let Some(rest) = rest {
         rest.for_each(&mut |key, value| {
             if shape.position(key, 0).is_none() {
@@ -161,6 +156,16 @@ impl<S: SerializeMap> Entries<S> {
 struct Entry<'a, S: SerializeMap> {
     entries: &'a mut Entries<S>,
     key: Option<&'a str>,
+}
+
+impl<'a, S: SerializeMap> Entry<'a, S> {
+    /// Most fields are unset, so the loop does nothing else.
+    fn write_all(&mut self, names: &[&'a str], fields: &[&dyn Write]) {
+        for (name, field) in names.iter().zip(fields) {
+            self.key = Some(name);
+            field.write(Output(self));
+        }
+    }
 }
 
 impl<S: SerializeMap> Sink for Entry<'_, S> {

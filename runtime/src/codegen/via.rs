@@ -135,6 +135,7 @@ impl<M, T: Table<M>> Table<M> for Vec<T> {
     }
 
     fn read(&mut self, input: Input<'_>) -> Outcome {
+        *self = Self::with_capacity(1);
         let outcome = input.items(&mut Items(PhantomData::<M>, &mut *self));
         self.shrink_to_fit();
         outcome

@@ -105,7 +105,7 @@ fn median(mut run: impl FnMut() -> Result<Usage>) -> Result<Usage> {
     let mut runs = vec![run()?];
     let count = match runs[0].cpu_seconds {
         ..2.0 => 5,
-        ..20.0 => 3,
+        ..10.0 => 3,
         _ => 1,
     };
     while runs.len() < count {
