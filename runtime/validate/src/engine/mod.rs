@@ -1,5 +1,7 @@
 //! A module for each step of the API server. `validator` runs them in its order.
 
+#[cfg(feature = "cel")]
+mod cel;
 mod defaults;
 mod embedded;
 mod errors;

@@ -11,9 +11,13 @@ use regex::{Regex, RegexBuilder};
 /// Go allows a thousand repeats of any class, which passes the regex crate's default limit.
 const SIZE_LIMIT: usize = 128 << 20;
 
+/// A class with no member.
+const NOTHING: &str = r"\P{Any}";
+
 /// A pattern that is compiled when first used: most objects touch few of their schema's.
 pub(super) struct Pattern {
-    source: String,
+    pub source: String,
+    size_limit: usize,
     compiled: OnceLock<Result<Regex, String>>,
 }
 
@@ -21,14 +25,24 @@ impl Pattern {
     pub fn new(source: &str) -> Self {
         Self {
             source: source.to_owned(),
+            size_limit: SIZE_LIMIT,
             compiled: OnceLock::new(),
+        }
+    }
+
+    /// For a pattern that comes from an object, which may hold thousands.
+    #[cfg(feature = "cel")]
+    pub fn small(source: &str) -> Self {
+        Self {
+            size_limit: 2 << 20,
+            ..Self::new(source)
         }
     }
 
     pub fn regex(&self) -> Result<&Regex, &str> {
         let compile = || {
             RegexBuilder::new(&translate(&self.source))
-                .size_limit(SIZE_LIMIT)
+                .size_limit(self.size_limit)
                 .build()
                 .map_err(|error| {
                     let error = error.to_string();
@@ -85,8 +99,36 @@ impl<'a> Translator<'a> {
                     self.until(">");
                     self.output.push('(');
                 }
+                '(' if self.eat("?") => self.flags(),
                 _ => self.output.push(c),
             }
+        }
+    }
+
+    /// Go allows no flag at all, or the same one twice. What is no flag of Go's is left to fail.
+    fn flags(&mut self) {
+        let after = self.rest.trim_start_matches(['i', 'm', 's', 'U', '-']);
+        let flags = &self.rest[..self.rest.len() - after.len()];
+        let (set, cleared) = flags.split_once('-').unwrap_or((flags, ""));
+        let is_sound = !flags.ends_with('-') && !cleared.contains('-');
+        let Some(end) = after
+            .chars()
+            .next()
+            .filter(|c| is_sound && ":)".contains(*c))
+        else {
+            return self.output.push_str("(?=");
+        };
+        self.rest = &after[1..];
+        let is_set = |c: &char| set.contains(*c) && !cleared.contains(*c);
+        let mut flags: String = "imsU".chars().filter(is_set).collect();
+        if !cleared.is_empty() {
+            flags.extend(
+                "-".chars()
+                    .chain("imsU".chars().filter(|c| cleared.contains(*c))),
+            );
+        }
+        if !flags.is_empty() || end == ':' {
+            self.output.push_str(&format!("(?{flags}{end}"));
         }
     }
 
@@ -112,10 +154,18 @@ impl<'a> Translator<'a> {
         self.output.push_str(opening);
         // The first member may be `]`.
         while !self.rest.is_empty() {
+            let start = self.output.len();
             let is_character = self.class_member();
             if is_character && !self.rest.starts_with("-]") && self.eat("-") {
-                self.output.push('-');
+                let low = self.output.split_off(start);
                 self.class_member();
+                let high = self.output.split_off(start);
+                self.output.push_str(&match (&*low, &*high) {
+                    (NOTHING, NOTHING) => low,
+                    (NOTHING, _) => format!(r"\x{{e000}}-{high}"),
+                    (_, NOTHING) => format!(r"{low}-\x{{d7ff}}"),
+                    _ => format!("{low}-{high}"),
+                });
             }
             if self.eat("]") {
                 return self.output.push(']');
@@ -179,7 +229,14 @@ impl<'a> Translator<'a> {
                 .filter_map(|_| self.next())
                 .collect()
         };
-        self.output.push_str(&format!(r"\{letter}{{{argument}}}"));
+        // No string holds a surrogate, and the regex crate cannot name one.
+        let is_surrogate = matches!(u32::from_str_radix(&argument, 16), Ok(0xd800..0xe000));
+        self.output.push_str(&match (letter, argument.as_str()) {
+            ('p', "Cs") => NOTHING.to_owned(),
+            ('P', "Cs") => r"\p{Any}".to_owned(),
+            ('x', _) if is_surrogate => NOTHING.to_owned(),
+            _ => format!(r"\{letter}{{{argument}}}"),
+        });
     }
 
     fn octal(&mut self, first: char) {

@@ -1,8 +1,11 @@
 //! The string formats that the API server checks, as loosely as it checks them. It ignores any other.
 
 mod codes;
-pub(super) mod network;
+mod network;
+#[cfg(feature = "cel")]
+pub(super) mod quantity;
 pub(super) mod time;
+pub(super) mod uri;
 
 #[derive(Clone, Copy)]
 pub(super) struct Format {
@@ -34,7 +37,7 @@ const FORMATS: &[(&str, Check)] = &[
     ("password", |_| true),
     ("rgbcolor", codes::is_rgb_color),
     ("ssn", codes::is_ssn),
-    ("uri", network::is_request_uri),
+    ("uri", uri::is_request_target),
     ("uuid", |text| codes::is_uuid(text, None)),
     ("uuid3", |text| codes::is_uuid(text, Some(b'3'))),
     ("uuid4", |text| codes::is_uuid(text, Some(b'4'))),
@@ -56,7 +59,7 @@ impl Format {
     }
 }
 
-fn is_digits(text: &str) -> bool {
+pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 

@@ -2,11 +2,11 @@
 
 use super::{is_digits, is_space};
 
-const SECOND: i64 = 1_000_000_000;
-const HOUR: i64 = 3600 * SECOND;
+pub const SECOND: i64 = 1_000_000_000;
+pub const HOUR: i64 = 3600 * SECOND;
 
 /// Splits `text` into three numbers of exactly these widths.
-fn fixed_numbers(text: &str, separator: char, widths: [usize; 3]) -> Option<[u32; 3]> {
+pub fn fixed_numbers(text: &str, separator: char, widths: [usize; 3]) -> Option<[u32; 3]> {
     let mut parts = text.split(separator);
     let [a, b, c] = widths.map(|width| {
         parts
@@ -84,19 +84,29 @@ pub fn go_duration(text: &str) -> Option<i64> {
             _ => return None,
         };
         let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-        if number.is_empty() || number == "." {
+        if number.is_empty() || number == "." || fraction.contains('.') {
             return None;
         }
         let whole: u64 = format!("0{whole}").parse().ok()?;
-        let fraction: f64 = format!("0.{fraction}").parse().ok()?;
-        total = total.checked_add(
-            i128::from(whole) * i128::from(scale) + (fraction * scale as f64) as i128,
-        )?;
+        total = total
+            .checked_add(i128::from(whole) * i128::from(scale) + fraction_of(scale, fraction))?;
         rest = after;
         if rest.is_empty() {
             return i64::try_from(if text.starts_with('-') { -total } else { total }).ok();
         }
     }
+}
+
+/// Go takes the digits that fit in 63 bits, and its order of operations decides the last nanosecond.
+fn fraction_of(unit: i64, digits: &str) -> i128 {
+    let (mut numerator, mut denominator) = (0_i64, 1.0);
+    for digit in digits.bytes().map(|digit| i64::from(digit - b'0')) {
+        let Some(next) = numerator.checked_mul(10).and_then(|n| n.checked_add(digit)) else {
+            break;
+        };
+        (numerator, denominator) = (next, denominator * 10.0);
+    }
+    (numerator as f64 * (unit as f64 / denominator)) as i128
 }
 
 /// Nanoseconds in a Go duration, or else the sum of every count followed by a unit, as in `about 3 days`.

@@ -1,7 +1,7 @@
 //! Checks the identity and metadata of an object and of the resources embedded in it.
 
 mod decode;
-mod names;
+pub(super) mod names;
 
 use std::collections::HashSet;
 

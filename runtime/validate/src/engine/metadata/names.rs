@@ -8,27 +8,24 @@ pub struct Syntax {
 }
 
 pub const SUBDOMAIN: Syntax = Syntax {
-    accepts: is_subdomain,
+    accepts: |text| SUBDOMAIN_SHAPE.accepts(text),
     demand: "must be at most 253 lower-case letters, digits, '-' and '.', with a letter or digit at each end and beside each '.'",
 };
 
-/// The server appends letters to a `generateName`, so it may end in a hyphen.
 pub const SUBDOMAIN_PREFIX: Syntax = Syntax {
-    accepts: |text| match text.strip_suffix('-') {
-        Some(stem) if !stem.is_empty() => is_subdomain(&format!("{stem}a")),
-        _ => is_subdomain(text),
-    },
+    accepts: |text| SUBDOMAIN_SHAPE.accepts(&completed(text)),
     ..SUBDOMAIN
 };
 
 pub const LABEL: Syntax = Syntax {
-    accepts: is_label,
+    accepts: |text| LABEL_SHAPE.accepts(text),
     demand: "must be at most 63 lower-case letters, digits and '-', with a letter or digit at each end",
 };
 
 pub const KIND: Syntax = Syntax {
     accepts: |text| {
-        text.starts_with(|c: char| c.is_ascii_alphabetic()) && is_label(&text.to_lowercase())
+        text.starts_with(|c: char| c.is_ascii_alphabetic())
+            && LABEL_SHAPE.accepts(&text.to_lowercase())
     },
     demand: "must be at most 63 letters, digits and '-', starting with a letter and not ending with '-'",
 };
@@ -50,8 +47,8 @@ pub const PATH_SEGMENT_PREFIX: Syntax = Syntax {
 
 pub const QUALIFIED_NAME: Syntax = Syntax {
     accepts: |text| match text.split_once('/') {
-        Some((prefix, name)) => is_subdomain(prefix) && is_word(name),
-        None => is_word(text),
+        Some((prefix, name)) => SUBDOMAIN_SHAPE.accepts(prefix) && WORD_SHAPE.accepts(name),
+        None => WORD_SHAPE.accepts(text),
     },
     demand: "must be 1 to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end, \
              after an optional prefix such as 'example.com/'",
@@ -63,23 +60,44 @@ pub const ANNOTATION_KEY: Syntax = Syntax {
 };
 
 pub const LABEL_VALUE: Syntax = Syntax {
-    accepts: |text| text.is_empty() || is_word(text),
+    accepts: |text| text.is_empty() || WORD_SHAPE.accepts(text),
     demand: "must be at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end",
 };
 
-fn is_subdomain(text: &str) -> bool {
-    text.len() <= 253
-        && text
-            .split('.')
-            .all(|part| is_joined(part, is_lower_or_digit, "-"))
+/// The length and the spelling of a kind of name, which the server checks separately.
+pub struct Shape {
+    pub longest: usize,
+    pub fits: fn(&str) -> bool,
 }
 
-fn is_label(text: &str) -> bool {
-    text.len() <= 63 && is_joined(text, is_lower_or_digit, "-")
+pub const SUBDOMAIN_SHAPE: Shape = Shape {
+    longest: 253,
+    fits: |text| text.split('.').all(LABEL_SHAPE.fits),
+};
+
+pub const LABEL_SHAPE: Shape = Shape {
+    longest: 63,
+    fits: |text| is_joined(text, is_lower_or_digit, "-"),
+};
+
+pub const WORD_SHAPE: Shape = Shape {
+    longest: 63,
+    fits: |text| is_joined(text, |c| c.is_ascii_alphanumeric(), "-_."),
+};
+
+impl Shape {
+    pub fn accepts(&self, text: &str) -> bool {
+        text.len() <= self.longest && (self.fits)(text)
+    }
 }
 
-fn is_word(text: &str) -> bool {
-    text.len() <= 63 && is_joined(text, |c| c.is_ascii_alphanumeric(), "-_.")
+/// A prefix may end in a hyphen. To allow that, the server puts one letter in place of its last two bytes.
+pub fn completed(prefix: &str) -> String {
+    let stem = prefix.strip_suffix('-');
+    match stem.and_then(|stem| stem.strip_suffix(|c: char| c.is_ascii())) {
+        Some(stem) => format!("{stem}a"),
+        None => prefix.to_owned(),
+    }
 }
 
 fn is_lower_or_digit(c: char) -> bool {

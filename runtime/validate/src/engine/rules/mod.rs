@@ -1,18 +1,10 @@
 //! Runs CEL rules (`x-kubernetes-validations`) at the places, and with the old values, that the API server would.
-//!
-//! kube-cel supplies the parser and Kubernetes' function library. The walk over an expression is ours, because the
-//! server's reading of `self` depends on its schema, which kube-cel's values cannot carry.
 
-mod evaluate;
-mod functions;
-mod macros;
-mod parse;
 mod rule;
-mod url;
-mod value;
 
 use serde_json::Value as Json;
 
+use super::cel::Meter;
 use super::errors::{Reason, Report};
 use super::path::Path;
 use super::previous::{self, OldItems};
@@ -45,6 +37,7 @@ pub(super) fn check(root: &Node, object: &Json, old: Option<&Json>, report: &mut
             is_excused: false,
         },
         &Path::Root,
+        &mut Meter::default(),
         report,
     );
 }
@@ -65,7 +58,7 @@ impl Subject<'_> {
     }
 }
 
-fn visit(subject: Subject, path: &Path, report: &mut Report) {
+fn visit(subject: Subject, path: &Path, meter: &mut Meter, report: &mut Report) {
     let Subject {
         node, value, old, ..
     } = subject;
@@ -74,7 +67,7 @@ fn visit(subject: Subject, path: &Path, report: &mut Report) {
     }
     node.rules
         .iter()
-        .for_each(|rule| rule.check(subject, path, report));
+        .for_each(|rule| rule.check(subject, path, meter, report));
     match (value, &node.items) {
         (Json::Array(items), Some(item_node)) if item_node.has_rules => {
             let (old_items, is_excused) = (OldItems::new(node, old), subject.is_unchanged());
@@ -85,7 +78,7 @@ fn visit(subject: Subject, path: &Path, report: &mut Report) {
                     old: old_items.get(value),
                     is_excused,
                 };
-                visit(item, &path.index(index), report);
+                visit(item, &path.index(index), meter, report);
             }
         }
         (Json::Object(fields), _) => {
@@ -102,6 +95,7 @@ fn visit(subject: Subject, path: &Path, report: &mut Report) {
                             ..subject
                         },
                         &node.member_path(path, name),
+                        meter,
                         report,
                     );
                 }

@@ -1,15 +1,15 @@
 //! One entry of `x-kubernetes-validations`, and the error that it gives.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use serde_json::Value as Json;
 
 use super::Subject;
-use super::evaluate::Program;
-use super::value::{Fault, Value};
+use crate::engine::cel::{Fault, Meter, Outcome, Program, Value};
 use crate::engine::errors::{Reason, Report};
 use crate::engine::path::Path;
 use crate::engine::schema::{Node, UNDECLARED};
+
+/// The server sets a longer computed message aside.
+const LONGEST_MESSAGE: usize = 5 << 10;
 
 pub struct Rule {
     program: Program,
@@ -43,13 +43,18 @@ impl Rule {
         })
     }
 
-    pub(super) fn check(&self, subject: Subject, path: &Path, report: &mut Report) {
+    pub(super) fn check(
+        &self,
+        subject: Subject,
+        path: &Path,
+        meter: &mut Meter,
+        report: &mut Report,
+    ) {
+        if meter.is_exhausted() {
+            return;
+        }
         let source = &self.program.source;
-        // The parser and the library are not ours, and panic on some input.
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.complaint(subject)));
-        match outcome
-            .unwrap_or_else(|_| Err(Fault::Unsupported("the CEL library failed".to_owned())))
-        {
+        match self.complaint(subject, meter) {
             Ok(None) => {}
             Ok(Some(message)) => at_field(subject.node, &self.field_path, path, &mut |path| {
                 report.reject(path, self.reason, subject.value, &message);
@@ -70,28 +75,33 @@ impl Rule {
     }
 
     /// The message, if the subject breaks the rule and is to be blamed for it.
-    fn complaint(&self, subject: Subject) -> Result<Option<String>, Fault> {
+    fn complaint(&self, subject: Subject, meter: &mut Meter) -> Result<Option<String>, Fault> {
         let is_transition = self.program.uses_old_self()?;
         if is_transition && subject.old.is_none() && !self.has_optional_old_self {
             return Ok(None);
         }
-        let run = |program| self.run(program, subject);
-        if run(&self.program)?.as_bool()? || (!is_transition && subject.is_unchanged()) {
+        let holds = self.run(&self.program, subject, meter)?.as_bool()?;
+        if holds || (!is_transition && subject.is_unchanged()) {
             return Ok(None);
         }
-        let computed = self
-            .message_program
-            .as_ref()
-            .and_then(|program| Some(run(program).ok()?.as_str().ok()?.trim().to_owned()));
+        let computed = self.message_program.as_ref().and_then(|program| {
+            let message = self.run(program, subject, meter).ok()?;
+            Some(message.as_str().ok()?.trim().to_owned())
+        });
         let message = computed
-            .filter(|text| !text.is_empty() && !text.contains('\n'))
+            .filter(|text| (1..=LONGEST_MESSAGE).contains(&text.len()) && !text.contains('\n'))
             .or_else(|| self.message.clone());
         Ok(Some(message.unwrap_or_else(|| {
             format!("failed rule: {}", self.program.source)
         })))
     }
 
-    fn run<'a>(&self, program: &'a Program, subject: Subject<'a>) -> Result<Value<'a>, Fault> {
+    fn run<'a>(
+        &self,
+        program: &'a Program,
+        subject: Subject<'a>,
+        meter: &mut Meter,
+    ) -> Outcome<'a> {
         let old = subject.old.map(|old| Value::read(old, subject.node));
         let old = if self.has_optional_old_self {
             Some(old.transpose().map(Value::optional))
@@ -100,7 +110,7 @@ impl Rule {
         };
         let mut variables = vec![("self", Value::read(subject.value, subject.node))];
         variables.extend(old.map(|old| ("oldSelf", old)));
-        program.run(variables)
+        program.run(variables, meter)
     }
 }
 

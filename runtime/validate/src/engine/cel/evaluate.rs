@@ -1,0 +1,229 @@
+//! Evaluates an expression's tree.
+
+use super::cost;
+use super::fault::{Fault, Outcome};
+use super::library::{self, Function};
+use super::meter::Meter;
+use super::syntax::{Access, Entry, Expr, Form, Literal};
+use super::value::{self, Map, Text, Value};
+use crate::engine::pattern::Pattern;
+
+pub type Variables<'a> = Vec<(&'a str, Outcome<'a>)>;
+
+pub(super) struct Evaluator<'a, 'm> {
+    pub variables: Variables<'a>,
+    pub meter: &'m mut Meter,
+}
+
+impl<'a> Evaluator<'a, '_> {
+    pub fn evaluate(&mut self, expression: &'a Expr) -> Outcome<'a> {
+        self.meter.work(1)?;
+        let (bytes, is_free) = (self.meter.bytes, expression.is_constant);
+        let outcome = match &expression.form {
+            Form::Literal(literal) => self.literal(literal),
+            Form::Name(name) => self.name(name),
+            Form::List(entries) => self.list(entries, is_free),
+            Form::Map(entries) => self.map(entries, is_free),
+            Form::Member(parts, access) => self.member(parts, *access),
+            Form::Conditional(parts) => self.conditional(parts),
+            Form::Logic(decisive, operands) => self.logic(*decisive, operands),
+            Form::Call(function @ (Function::Or | Function::OrValue), arguments, _) => {
+                self.fall_back(*function, arguments)
+            }
+            Form::Call(function, arguments, pattern) => {
+                self.call(*function, arguments, pattern.as_deref(), is_free)
+            }
+            Form::Loop(each) => self.run_loop(each),
+            Form::UnknownFunction(name) => Err(unknown(name)),
+        };
+        // Such a result holds nothing that was made on the way to it.
+        if let Ok(Value::Bool(_) | Value::Int(_)) = outcome {
+            self.meter.bytes = bytes;
+        }
+        outcome
+    }
+
+    fn literal(&mut self, literal: &'a Literal) -> Outcome<'a> {
+        Ok(match literal {
+            Literal::Null => Value::Null,
+            Literal::Bool(flag) => Value::Bool(*flag),
+            Literal::Int(number) => Value::Int(*number),
+            Literal::Uint(number) => Value::Uint(*number),
+            Literal::Double(number) => Value::Double(*number),
+            Literal::String(text) => Value::String(Text::Borrowed(text)),
+            Literal::Bytes(bytes) => self.meter.byte_string(bytes)?,
+        })
+    }
+
+    pub fn variable(&self, name: &str) -> Option<&Outcome<'a>> {
+        let mut innermost_first = self.variables.iter().rev();
+        innermost_first.find_map(|(bound, value)| (*bound == name).then_some(value))
+    }
+
+    fn name(&mut self, name: &str) -> Outcome<'a> {
+        match self.variable(name).cloned() {
+            Some(value) => self.meter.charge(1).and(value),
+            None => (value::type_named(name).map(Value::Type)).ok_or_else(|| unknown(name)),
+        }
+    }
+
+    /// The server charges nothing for the variable at the start of a branch or of an index.
+    fn evaluate_in_path(&mut self, expression: &'a Expr) -> Outcome<'a> {
+        let outcome = self.evaluate(expression);
+        let is_path = matches!(expression.form, Form::Name(_) | Form::Member(..));
+        self.meter.refund(usize::from(is_path));
+        outcome
+    }
+
+    fn member(&mut self, [operand, key]: &'a [Expr; 2], access: Access) -> Outcome<'a> {
+        let container = self.evaluate(operand)?;
+        let key = self.evaluate_in_path(key)?;
+        let found = match &container {
+            Value::Optional(None) => None,
+            Value::Optional(Some(inner)) if matches!(operand.form, Form::Member(..)) => {
+                inner.get(&key, self.meter)?
+            }
+            // The server loses the schema when a path starts at an optional, as `oldSelf.?size` may.
+            Value::Optional(Some(inner)) => inner.without_schema().get(&key, self.meter)?,
+            _ => container.get(&key, self.meter)?,
+        };
+        if access == Access::Presence {
+            return Ok(Value::Bool(found.is_some()));
+        }
+        self.meter.charge(usize::from(found.is_some()))?;
+        if access == Access::Optional || matches!(container, Value::Optional(_)) {
+            return Ok(Value::optional(found));
+        }
+        found.ok_or_else(|| missing(&key))
+    }
+
+    fn conditional(&mut self, [condition, then, otherwise]: &'a [Expr; 3]) -> Outcome<'a> {
+        let holds = self.evaluate(condition)?.as_bool()?;
+        self.evaluate_in_path(if holds { then } else { otherwise })
+    }
+
+    fn logic(&mut self, decisive: bool, operands: &'a [Expr]) -> Outcome<'a> {
+        let mut decision = Decision::new(decisive);
+        for operand in operands {
+            if decision.is_made_by(self.evaluate(operand)) {
+                break;
+            }
+        }
+        decision.outcome()
+    }
+
+    /// `or` and `orValue`, which evaluate their argument only if they need it.
+    fn fall_back(&mut self, function: Function, arguments: &'a [Expr]) -> Outcome<'a> {
+        let [first, fallback] = arguments else {
+            return Err(Fault::no_overload());
+        };
+        match self.evaluate(first)? {
+            Value::Optional(None) => self.evaluate(fallback),
+            Value::Optional(Some(value)) if function == Function::OrValue => Ok((*value).clone()),
+            other => Ok(other),
+        }
+    }
+
+    fn call(
+        &mut self,
+        function: Function,
+        arguments: &'a [Expr],
+        pattern: Option<&Pattern>,
+        is_constant: bool,
+    ) -> Outcome<'a> {
+        let mut values = Vec::with_capacity(arguments.len());
+        for argument in arguments {
+            values.push(self.evaluate(argument)?);
+        }
+        self.meter.scan(values.iter().map(Value::bulk).sum())?;
+        let is_lookup = function == Function::In && arguments.iter().any(is_constant_list);
+        if !is_constant && !is_lookup {
+            self.meter.charge(cost::of_call(function, &values))?;
+        }
+        match (function, values.as_slice()) {
+            (Function::Sum, [Value::List(list)]) if list.len() == 0 => {
+                Ok(self.sum_of_nothing(&arguments[0]))
+            }
+            _ if function.is_search() => library::search(function, &values, pattern, self.meter),
+            _ => library::call(function, &values, self.meter),
+        }
+    }
+
+    /// An entry marked `?` is left out if it is empty, and unwrapped if not.
+    fn entry(&mut self, entry: &'a Entry) -> Result<Option<Value<'a>>, Fault> {
+        match self.evaluate(&entry.value)? {
+            value if !entry.is_optional => Ok(Some(value)),
+            Value::Optional(value) => Ok(value.as_deref().cloned()),
+            _ => Err(Fault::no_overload()),
+        }
+    }
+
+    fn list(&mut self, entries: &'a [Entry], is_free: bool) -> Outcome<'a> {
+        let mut items = Vec::new();
+        for entry in entries {
+            if let Some(item) = self.entry(entry)? {
+                self.meter.push(&mut items, item)?;
+            }
+        }
+        (self.meter).charge(if is_free { 0 } else { cost::NEW_LIST })?;
+        Ok(Value::list(items))
+    }
+
+    fn map(&mut self, entries: &'a [(Expr, Entry)], is_free: bool) -> Outcome<'a> {
+        let mut map = Map::new();
+        for (key, entry) in entries {
+            let key = self.evaluate(key)?;
+            match self.entry(entry)? {
+                Some(value) => _ = value::insert(&mut map, &key, value, self.meter)?,
+                None => _ = map.remove(&key.to_key()?),
+            }
+        }
+        (self.meter).charge(if is_free { 0 } else { cost::NEW_MAP })?;
+        Ok(Value::Map(map.into()))
+    }
+}
+
+/// The result so far of `||` or `exists`, which true decides, or of `&&` or `all`, which false does.
+pub(super) struct Decision {
+    decisive: bool,
+    result: Result<bool, Fault>,
+}
+
+impl Decision {
+    pub fn new(decisive: bool) -> Self {
+        let result = Ok(!decisive);
+        Self { decisive, result }
+    }
+
+    /// One decisive operand overrules a fault in any other.
+    pub fn is_made_by(&mut self, operand: Outcome) -> bool {
+        match (operand.and_then(|value| value.as_bool()), &self.result) {
+            (Ok(flag), _) if flag == self.decisive => self.result = Ok(flag),
+            // What was not evaluated might have been decisive, so that fault is the one to keep.
+            (Err(fault @ Fault::Unsupported(_)), _) | (Err(fault), Ok(_)) => {
+                self.result = Err(fault);
+            }
+            _ => {}
+        }
+        matches!(self.result, Ok(flag) if flag == self.decisive)
+    }
+
+    pub fn outcome<'a>(self) -> Outcome<'a> {
+        self.result.map(Value::Bool)
+    }
+}
+
+fn is_constant_list(expression: &Expr) -> bool {
+    expression.is_constant && matches!(expression.form, Form::List(_))
+}
+
+fn unknown(name: &str) -> Fault {
+    Fault::unsupported(&format!("`{name}`"))
+}
+
+fn missing(key: &Value) -> Fault {
+    match key.as_str() {
+        Ok(key) => Fault::Failed(format!("no such key: {key:.80}")),
+        Err(_) => Fault::failed("no such index or key"),
+    }
+}

@@ -1,0 +1,44 @@
+//! Why an expression has no value.
+
+use super::value::Value;
+
+#[derive(Clone)]
+pub enum Fault {
+    /// It would fail on the server too, as on a missing key.
+    Failed(String),
+    /// It is beyond this evaluator, so the server's answer is unknown.
+    Unsupported(String),
+}
+
+pub type Outcome<'a> = Result<Value<'a>, Fault>;
+
+impl Fault {
+    pub fn failed(cause: &str) -> Self {
+        Self::Failed(cause.to_owned())
+    }
+
+    pub fn unsupported(what: &str) -> Self {
+        Self::Unsupported(format!("{what} is not supported"))
+    }
+
+    pub fn no_overload() -> Self {
+        Self::failed("no such overload")
+    }
+
+    pub fn overflow() -> Self {
+        Self::failed("the result is out of range")
+    }
+
+    pub fn not_a(text: &str, what: &str) -> Self {
+        let shown = &text[..text.floor_char_boundary(80)];
+        Self::Failed(format!("{shown:?} is not {what}"))
+    }
+
+    /// In places the server takes a comparison that fails for one that gives `answer`.
+    pub fn forgive(self, answer: bool) -> Result<bool, Self> {
+        match self {
+            Self::Failed(_) => Ok(answer),
+            Self::Unsupported(_) => Err(self),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! `format.dns1123Label().validate(text)` and its kin. A result has as many complaints as the server's, in our words.
+
+use super::Function as F;
+use crate::engine::cel::fault::{Fault, Outcome};
+use crate::engine::cel::meter::Meter;
+use crate::engine::cel::value::Value;
+use crate::engine::formats::Format;
+use crate::engine::metadata::names::{self, Shape};
+
+pub struct NamedFormat {
+    pub name: &'static str,
+    rule: Rule,
+}
+
+enum Rule {
+    Name(&'static Shape),
+    /// The start of a name, to which letters will be added.
+    Prefix(&'static Shape),
+    QualifiedName,
+    LabelValue,
+    /// The `format` of a schema that has the same name.
+    Keyword,
+}
+
+const fn format(name: &'static str, rule: Rule) -> NamedFormat {
+    NamedFormat { name, rule }
+}
+
+static FORMATS: [NamedFormat; 13] = [
+    format("dns1123Label", Rule::Name(&names::LABEL_SHAPE)),
+    format("dns1123LabelPrefix", Rule::Prefix(&names::LABEL_SHAPE)),
+    format("dns1123Subdomain", Rule::Name(&names::SUBDOMAIN_SHAPE)),
+    format(
+        "dns1123SubdomainPrefix",
+        Rule::Prefix(&names::SUBDOMAIN_SHAPE),
+    ),
+    format("dns1035Label", Rule::Name(&LETTER_FIRST)),
+    format("dns1035LabelPrefix", Rule::Prefix(&LETTER_FIRST)),
+    format("qualifiedName", Rule::QualifiedName),
+    format("labelValue", Rule::LabelValue),
+    format("uri", Rule::Keyword),
+    format("uuid", Rule::Keyword),
+    format("byte", Rule::Keyword),
+    format("date", Rule::Keyword),
+    format("datetime", Rule::Keyword),
+];
+
+const LETTER_FIRST: Shape = Shape {
+    longest: 63,
+    fits: |text| text.starts_with(char::is_lowercase) && (names::LABEL_SHAPE.fits)(text),
+};
+
+pub fn named(name: &str) -> Option<&'static NamedFormat> {
+    FORMATS.iter().find(|format| format.name == name)
+}
+
+pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+    match (function, arguments) {
+        (F::NamedFormat, [Value::String(name)]) => {
+            Ok(Value::optional(named(name).map(Value::Format)))
+        }
+        (F::ConstantFormat, [Value::String(name)]) => named(name)
+            .map(Value::Format)
+            .ok_or_else(Fault::no_overload),
+        (F::Validate, [Value::Format(format), Value::String(text)]) => {
+            meter.work(text.len())?;
+            let complaints = format.complaints(text);
+            let list = (!complaints.is_empty()).then(|| meter.texts(complaints));
+            list.transpose().map(Value::optional)
+        }
+        _ => Err(Fault::no_overload()),
+    }
+}
+
+impl NamedFormat {
+    fn complaints(&self, text: &str) -> Vec<String> {
+        let malformed = || format!("must be in the format {}", self.name);
+        let of_shape = |shape: &Shape, text: &str| {
+            let too_long = format!("must be at most {} bytes long", shape.longest);
+            let too_long = (text.len() > shape.longest).then_some(too_long);
+            let misshapen = (!(shape.fits)(text)).then(malformed);
+            too_long.into_iter().chain(misshapen).collect::<Vec<_>>()
+        };
+        match self.rule {
+            Rule::Name(shape) => of_shape(shape, text),
+            Rule::Prefix(shape) => of_shape(shape, &names::completed(text)),
+            Rule::LabelValue if text.is_empty() => Vec::new(),
+            Rule::LabelValue => of_shape(&names::WORD_SHAPE, text),
+            Rule::QualifiedName => {
+                let (mut complaints, name) = match text.split_once('/') {
+                    Some((_, name)) if name.contains('/') => return vec![malformed()],
+                    Some((prefix, name)) => (of_shape(&names::SUBDOMAIN_SHAPE, prefix), name),
+                    None => (Vec::new(), text),
+                };
+                complaints.extend(name.is_empty().then(|| "must have a name".to_owned()));
+                complaints.extend(of_shape(&names::WORD_SHAPE, name));
+                complaints
+            }
+            Rule::Keyword => {
+                let refuses = Format::named(self.name).is_some_and(|format| !format.accepts(text));
+                refuses.then(malformed).into_iter().collect()
+            }
+        }
+    }
+}

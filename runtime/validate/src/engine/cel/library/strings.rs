@@ -1,0 +1,154 @@
+//! Functions on strings. Positions count characters.
+
+use super::{Function as F, lists};
+use crate::engine::cel::cost;
+use crate::engine::cel::fault::{Fault, Outcome};
+use crate::engine::cel::meter::Meter;
+use crate::engine::cel::value::{List, Value};
+use crate::engine::pattern::Pattern;
+
+pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+    use Value::{Bool, Int, String};
+    let (text, rest): (&str, _) = match (function, arguments) {
+        (_, [String(text), rest @ ..]) => (text, rest),
+        (F::Join, [Value::List(list)]) => return join(list, "", meter),
+        (F::Join, [Value::List(list), String(between)]) => return join(list, between, meter),
+        _ => return lists::call(function, arguments, meter),
+    };
+    match (function, rest) {
+        (F::Contains, [String(part)]) => Ok(Bool(text.contains(&**part))),
+        (F::StartsWith, [String(part)]) => Ok(Bool(text.starts_with(&**part))),
+        (F::EndsWith, [String(part)]) => Ok(Bool(text.ends_with(&**part))),
+        (F::CharAt, [Int(index)]) => {
+            let rest = &text[offset(text, *index)?..];
+            meter.text(&rest[..rest.ceil_char_boundary(1)])
+        }
+        (F::IndexOf | F::LastIndexOf, [String(part), Int(from)]) if part.is_empty() => {
+            Ok(Int(*from))
+        }
+        (F::IndexOf | F::LastIndexOf, [String(_), Int(..0)]) => Err(out_of_range()),
+        (F::IndexOf, [String(part)]) => Ok(position(text, text.find(&**part))),
+        (F::LastIndexOf, [String(part)]) => Ok(position(text, text.rfind(&**part))),
+        (F::IndexOf, [String(part), Int(from)]) => {
+            let find = |start| Some(start + text[start..].find(&**part)?);
+            Ok(position(text, offset(text, *from).ok().and_then(find)))
+        }
+        (F::LastIndexOf, [String(part), Int(from)]) => {
+            let start = offset(text, *from).ok().filter(|start| *start < text.len());
+            let find = |start| text[..text.floor_char_boundary(start + part.len())].rfind(&**part);
+            Ok(position(text, start.and_then(find)))
+        }
+        (F::LowerAscii, []) => meter.text(text.to_ascii_lowercase()),
+        (F::UpperAscii, []) => meter.text(text.to_ascii_uppercase()),
+        (F::Trim, []) => meter.text(text.trim()),
+        (F::Quote, []) => meter.text(quote(text)),
+        (F::Substring, [Int(start)]) => meter.text(&text[offset(text, *start)?..]),
+        (F::Substring, [Int(start), Int(end)]) => {
+            let part = text.get(offset(text, *start)?..offset(text, *end)?);
+            meter.text(part.ok_or_else(out_of_range)?)
+        }
+        (F::Replace, [String(old), String(new), most @ ..]) => {
+            let count = text.matches(&**old).take(limit(most)?).count();
+            meter.foresee(count.saturating_mul(new.len()))?;
+            meter.work(count)?;
+            meter.text(text.replacen(&**old, new, count))
+        }
+        (F::Split, [String(separator), most @ ..]) if separator.is_empty() => {
+            meter.texts(characters(text, limit(most)?))
+        }
+        (F::Split, [String(separator), most @ ..]) => {
+            meter.texts(text.splitn(limit(most)?, &**separator))
+        }
+        _ => Err(Fault::no_overload()),
+    }
+}
+
+/// `matches`, `find` and `findAll`. A pattern that is a literal comes compiled.
+pub fn search<'a>(
+    function: F,
+    arguments: &[Value<'a>],
+    literal: Option<&Pattern>,
+    meter: &mut Meter,
+) -> Outcome<'a> {
+    let [Value::String(text), Value::String(source), most @ ..] = arguments else {
+        return Err(Fault::no_overload());
+    };
+    let computed;
+    let pattern = match literal {
+        Some(pattern) => pattern,
+        None => {
+            computed = meter.pattern(source)?;
+            &computed
+        }
+    };
+    let regex = (pattern.regex()).map_err(|problem| Fault::Unsupported(problem.to_owned()))?;
+    match function {
+        F::Matches => Ok(Value::Bool(regex.is_match(text))),
+        F::Find => meter.text(regex.find(text).map_or("", |found| found.as_str())),
+        _ => meter.texts((regex.find_iter(text).take(limit(most)?)).map(|found| found.as_str())),
+    }
+}
+
+fn join<'a>(list: &List<'a>, separator: &str, meter: &mut Meter) -> Outcome<'a> {
+    let mut joined = String::new();
+    for (index, item) in list.iter().enumerate() {
+        meter.work(1)?;
+        joined.extend([if index == 0 { "" } else { separator }, item?.as_str()?]);
+        meter.foresee(joined.len())?;
+    }
+    meter.charge(cost::reading(2 * joined.chars().count()))?;
+    meter.text(joined)
+}
+
+/// A negative count, like none, sets no limit.
+fn limit(most: &[Value]) -> Result<usize, Fault> {
+    match most {
+        [] => Ok(usize::MAX),
+        [Value::Int(count)] => Ok(usize::try_from(*count).unwrap_or(usize::MAX)),
+        _ => Err(Fault::no_overload()),
+    }
+}
+
+/// At most `most` parts, of which the last has all the rest.
+fn characters(text: &str, most: usize) -> impl Iterator<Item = &str> {
+    let starts = (1..=most).zip(text.char_indices());
+    starts.map(move |(number, (start, c))| {
+        if number == most {
+            &text[start..]
+        } else {
+            &text[start..start + c.len_utf8()]
+        }
+    })
+}
+
+/// The byte at which a character starts. The position after the last one is valid.
+fn offset(text: &str, position: i64) -> Result<usize, Fault> {
+    let mut offsets = text.char_indices().map(|(at, _)| at).chain([text.len()]);
+    let found = usize::try_from(position).ok().and_then(|n| offsets.nth(n));
+    found.ok_or_else(out_of_range)
+}
+
+fn position<'a>(text: &str, offset: Option<usize>) -> Value<'a> {
+    offset.map_or(Value::Int(-1), |at| {
+        Value::count(text[..at].chars().count())
+    })
+}
+
+fn out_of_range() -> Fault {
+    Fault::failed("the index is out of range")
+}
+
+fn quote(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        quoted.extend(short_escape(c).map(|_| '\\'));
+        quoted.push(short_escape(c).unwrap_or(c));
+    }
+    quoted + "\""
+}
+
+/// The letter that stands for `c` after a backslash.
+pub fn short_escape(c: char) -> Option<char> {
+    let index = "\x07\x08\x0c\n\r\t\x0b\\\"".find(c)?;
+    "abfnrtv\\\"".chars().nth(index)
+}

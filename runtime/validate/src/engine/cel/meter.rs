@@ -1,0 +1,149 @@
+//! Bounds what the rules of one object may use.
+//!
+//! The server's cost decides its verdict, but does not bound our time or memory: it charges one unit for joining
+//! two lists of any length. So steps and bytes are counted besides.
+
+use std::rc::Rc;
+
+use super::fault::{Fault, Outcome};
+use super::value::{List, Text, Value};
+use crate::engine::pattern::Pattern;
+use crate::engine::schema::ListType;
+
+const MOST_COST_OF_EXPRESSION: usize = 1_000_000;
+const MOST_COST_OF_OBJECT: usize = 10_000_000;
+const MOST_STEPS: usize = 50_000_000;
+const MOST_BYTES: usize = 64 << 20;
+
+/// Reading or writing this many bytes takes about as long as evaluating a node.
+const BYTES_IN_A_STEP: usize = 16;
+
+#[derive(Default)]
+pub struct Meter {
+    cost: usize,
+    earlier_cost: usize,
+    steps: usize,
+    /// What the values that the expression has made may still hold.
+    pub(super) bytes: usize,
+    /// It stays, so that neither `||` nor a later rule goes on past a limit.
+    stop: Option<Fault>,
+    /// The latest patterns that an expression computed.
+    patterns: Vec<Rc<Pattern>>,
+}
+
+impl Meter {
+    pub fn is_exhausted(&self) -> bool {
+        self.stop.is_some()
+    }
+
+    pub(super) fn begin_expression(&mut self) {
+        self.earlier_cost += std::mem::take(&mut self.cost);
+        self.bytes = 0;
+    }
+
+    pub(super) fn check(&self) -> Result<(), Fault> {
+        self.stop.clone().map_or(Ok(()), Err)
+    }
+
+    /// Adds to the server's cost. Where that is not known exactly, pass less.
+    pub(super) fn charge(&mut self, cost: usize) -> Result<(), Fault> {
+        self.cost = self.cost.saturating_add(cost.min(MOST_COST_OF_OBJECT));
+        if self.cost > MOST_COST_OF_EXPRESSION {
+            self.halt(Fault::Failed, "the API server's cost limit for a rule");
+        } else if self.earlier_cost + self.cost > MOST_COST_OF_OBJECT {
+            self.halt(Fault::Failed, "the API server's cost limit for an object");
+        }
+        self.check()
+    }
+
+    pub(super) fn refund(&mut self, cost: usize) {
+        self.cost = self.cost.saturating_sub(cost);
+    }
+
+    pub(super) fn work(&mut self, steps: usize) -> Result<(), Fault> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > MOST_STEPS {
+            self.halt(Fault::Unsupported, "the limit of 50 million steps");
+        }
+        self.check()
+    }
+
+    pub(super) fn scan(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.work(bytes / BYTES_IN_A_STEP)
+    }
+
+    /// Fails if this many bytes would not fit. Call it before making something far larger than its input.
+    pub(super) fn foresee(&mut self, bytes: usize) -> Result<(), Fault> {
+        if self.bytes.saturating_add(bytes) > MOST_BYTES {
+            self.halt(Fault::Unsupported, "the limit of 64 MiB");
+        }
+        self.check()
+    }
+
+    pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.foresee(bytes)?;
+        self.bytes += bytes;
+        self.scan(bytes)
+    }
+
+    pub(super) fn text<'a>(&mut self, text: impl AsRef<str>) -> Outcome<'a> {
+        self.hold(size_of::<Text>() + text.as_ref().len())?;
+        Ok(Value::String(Text::Made(text.as_ref().into())))
+    }
+
+    pub(super) fn byte_string<'a>(&mut self, bytes: &[u8]) -> Outcome<'a> {
+        self.hold(bytes.len())?;
+        Ok(Value::Bytes(bytes.into()))
+    }
+
+    pub(super) fn push<'a>(
+        &mut self,
+        items: &mut Vec<Value<'a>>,
+        item: Value<'a>,
+    ) -> Result<(), Fault> {
+        self.hold(size_of::<Value>())?;
+        items.push(item);
+        Ok(())
+    }
+
+    pub(super) fn list<'a>(&mut self, items: impl IntoIterator<Item = Outcome<'a>>) -> Outcome<'a> {
+        let mut all = Vec::new();
+        for item in items {
+            self.push(&mut all, item?)?;
+        }
+        Ok(Value::List(List::Made(all.into(), &ListType::Atomic)))
+    }
+
+    pub(super) fn texts<'a>(
+        &mut self,
+        texts: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Outcome<'a> {
+        let mut all = Vec::new();
+        for text in texts {
+            let text = self.text(text)?;
+            self.push(&mut all, text)?;
+        }
+        Ok(Value::list(all))
+    }
+
+    /// Compiling takes the time of many steps, so a loop over one pattern must not repeat it.
+    pub(super) fn pattern(&mut self, source: &str) -> Result<Rc<Pattern>, Fault> {
+        const MOST_KEPT: usize = 32;
+        if let Some(known) = self.patterns.iter().find(|known| known.source == source) {
+            return Ok(known.clone());
+        }
+        // Only a count or a Unicode class makes a pattern much larger than its text.
+        let can_grow = source.contains('{') || source.contains("\\p") || source.contains("\\P");
+        self.work(if can_grow { 100_000 } else { 2000 } + 50 * source.len())?;
+        let pattern = Rc::new(Pattern::small(source));
+        self.patterns.truncate(MOST_KEPT - 1);
+        self.patterns.insert(0, pattern.clone());
+        Ok(pattern)
+    }
+
+    #[cold]
+    fn halt(&mut self, fault: fn(String) -> Fault, limit: &str) {
+        self.stop
+            .get_or_insert_with(|| fault(format!("no further rule is run past {limit}")));
+    }
+}
