@@ -2,34 +2,77 @@
 
 use serde_json::Value;
 
+use super::errors::{Errors, Reason};
+use super::path::Path;
 use super::schema::Node;
 
-pub(super) fn apply(node: &Node, value: &mut Value) {
-    if let Some(default) = node
-        .default
-        .as_ref()
-        .filter(|_| value.is_null() && !node.nullable)
+/// A default list's items take defaults in turn, so a small schema can ask for any size.
+/// No request to the server may be larger than this.
+const MOST_BYTES: usize = 3 << 20;
+
+pub(super) struct DefaultValue {
+    value: Value,
+    /// Of its JSON.
+    bytes: usize,
+}
+
+impl DefaultValue {
+    pub fn new(value: &Value) -> Self {
+        Self {
+            value: value.clone(),
+            bytes: value.to_string().len(),
+        }
+    }
+
+    /// `None` if it does not fit in `room`, of which it takes its share.
+    fn copy(&self, room: &mut usize) -> Option<Value> {
+        *room = room.checked_sub(self.bytes)?;
+        Some(self.value.clone())
+    }
+}
+
+/// On an error, only some defaults are filled in.
+pub(super) fn apply(root: &Node, object: &mut Value) -> Result<(), Errors> {
+    fill(root, object, &mut { MOST_BYTES }).ok_or_else(|| {
+        let detail = format_args!(
+            "the schema's defaults add more than the limit of {} MiB",
+            MOST_BYTES >> 20
+        );
+        Errors::single(&Path::Root, Reason::NotEvaluated, detail)
+    })
+}
+
+fn fill(node: &Node, value: &mut Value, room: &mut usize) -> Option<()> {
+    if let Some(default) = &node.default
+        && value.is_null()
+        && !node.nullable
     {
-        value.clone_from(default);
+        *value = default.copy(room)?;
     }
     match (value, &node.items) {
         // A null item stays, and then fails its type.
         (Value::Array(items), Some(item_node)) => {
-            items.iter_mut().for_each(|item| apply(item_node, item))
+            (items.iter_mut()).try_for_each(|item| fill(item_node, item, room))?;
         }
         (Value::Object(fields), _) => {
             for (name, property) in &node.properties {
-                if let Some(default) = &property.default {
-                    fields.entry(name).or_insert_with(|| default.clone());
+                if let Some(default) = &property.default
+                    && !fields.contains_key(name)
+                {
+                    *room = room.checked_sub(name.len() + r#""":"#.len())?;
+                    fields.insert(name.clone(), default.copy(room)?);
+                }
+            }
+            for (name, field) in fields.iter_mut() {
+                if let Some(member) = node.member(name) {
+                    fill(member, field, room)?;
                 }
             }
             fields.retain(|name, field| {
-                node.member(name).is_none_or(|member| {
-                    apply(member, field);
-                    member.nullable || !field.is_null()
-                })
+                !field.is_null() || node.member(name).is_none_or(|member| member.nullable)
             });
         }
         _ => {}
     }
+    Some(())
 }

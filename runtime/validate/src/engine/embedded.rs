@@ -99,7 +99,7 @@ impl Embedded {
 
     fn defaulted(&self, object: Converted) -> Result<Value, Errors> {
         let mut object = object.map_err(unconvertible)?;
-        self.validator()?.apply_defaults(&mut object);
+        self.validator()?.try_defaults(&mut object)?;
         Ok(object)
     }
 

@@ -7,9 +7,11 @@ use serde_json::Value;
 
 use super::path::Path;
 
-/// Everything that is wrong with an object. Never empty; it dereferences to a slice.
+/// What is wrong with an object. Never empty; it dereferences to a slice.
+///
+/// Past 1,000 errors, a last one says how many more there are.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Errors(Vec<Error>);
+pub struct Errors(pub(super) Vec<Error>);
 
 /// One thing that is wrong with an object.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +39,7 @@ pub enum Reason {
     NotSupported,
     /// A string is too long.
     TooLong,
-    /// A list or map has too many entries.
+    /// A list or map has too many entries, or an object more errors than are listed.
     TooMany,
     /// An item or its key is repeated.
     Duplicate,
@@ -47,7 +49,7 @@ pub enum Reason {
     Invalid,
     /// The schema does not declare a field. Only a [strict](super::Validator::strict) validator says so.
     UnknownField,
-    /// A rule or pattern was not evaluated, so whether the object satisfies it is unknown.
+    /// A rule or pattern was not evaluated, or a limit was reached, so the server's answer is unknown.
     NotEvaluated,
     /// The CRD cannot be used, whatever the object.
     BadSchema,
@@ -71,59 +73,44 @@ impl Reason {
     }
 }
 
-impl Errors {
-    pub(super) fn single(path: &Path, reason: Reason, detail: impl Display) -> Self {
-        let mut report = Report::default();
-        report.add(path, reason, detail);
-        Self(report.errors)
+impl Error {
+    /// It shows the offending value, if that is a scalar.
+    pub(super) fn showing(
+        path: &Path,
+        reason: Reason,
+        value: &Value,
+        detail: impl Display,
+    ) -> Self {
+        const LONGEST: usize = 80;
+        if value.is_object() || value.is_array() {
+            return Self::new(path, reason, detail);
+        }
+        let mut shown = value.to_string();
+        if shown.len() > LONGEST {
+            shown.replace_range(shown.floor_char_boundary(LONGEST).., "...");
+        }
+        Self::new(path, reason, format_args!("{shown}: {detail}"))
     }
-}
 
-/// The errors found so far.
-#[derive(Default)]
-pub(super) struct Report {
-    pub errors: Vec<Error>,
-}
-
-impl Report {
-    pub fn add(&mut self, path: &Path, reason: Reason, detail: impl Display) {
+    pub(super) fn new(path: &Path, reason: Reason, detail: impl Display) -> Self {
         let (heading, detail) = (reason.heading(), detail.to_string());
         let message = if detail.is_empty() {
             heading.to_owned()
         } else {
             format!("{heading}: {detail}")
         };
-        self.errors.push(Error {
+        Self {
             field: path.dotted(),
             pointer: path.pointer(),
             reason,
             message,
-        });
-    }
-
-    /// Adds an error that shows the offending value, if it is a scalar.
-    pub fn reject(&mut self, path: &Path, reason: Reason, value: &Value, detail: impl Display) {
-        const LONGEST: usize = 80;
-        if value.is_object() || value.is_array() {
-            return self.add(path, reason, detail);
         }
-        let mut shown = value.to_string();
-        if shown.len() > LONGEST {
-            shown.replace_range(shown.floor_char_boundary(LONGEST).., "...");
-        }
-        self.add(path, reason, format_args!("{shown}: {detail}"));
     }
+}
 
-    pub fn is_empty(&self) -> bool {
-        self.errors.is_empty()
-    }
-
-    pub fn finish<T>(self, value: T) -> Result<T, Errors> {
-        if self.is_empty() {
-            Ok(value)
-        } else {
-            Err(Errors(self.errors))
-        }
+impl Errors {
+    pub(super) fn single(path: &Path, reason: Reason, detail: impl Display) -> Self {
+        Self(vec![Error::new(path, reason, detail)])
     }
 }
 

@@ -1,11 +1,14 @@
 //! Checks a value against the OpenAPI keywords of its schema.
 
+use std::fmt;
+
 use serde_json::{Map, Value};
 
-use super::errors::{Reason, Report};
+use super::errors::Reason;
 use super::numbers;
 use super::path::Path;
 use super::previous::{self, OldItems};
+use super::report::Report;
 use super::schema::{Additional, Count, Junctions, Node, Type};
 
 pub(super) fn check(
@@ -15,7 +18,7 @@ pub(super) fn check(
     path: &Path,
     report: &mut Report,
 ) {
-    let errors_before = report.errors.len();
+    let errors_before = report.len();
     check_type(node, value, path, report);
     if let Some(junctions) = node.junctions.as_ref().filter(|_| !value.is_null()) {
         check_junctions(junctions, value, path, report);
@@ -32,8 +35,8 @@ pub(super) fn check(
         Value::Object(fields) => check_object(node, fields, old, path, report),
         Value::Null | Value::Bool(_) => {}
     }
-    if report.errors.len() > errors_before && previous::is_unchanged(node, value, old) {
-        report.errors.truncate(errors_before);
+    if report.len() > errors_before && previous::is_unchanged(node, value, old) {
+        report.truncate(errors_before);
     }
 }
 
@@ -90,17 +93,16 @@ fn check_enum(node: &Node, value: &Value, path: &Path, report: &mut Report) {
         _ => value == member,
     };
     if !node.members.is_empty() && !node.members.iter().any(matches) {
-        let members: Vec<_> = node
-            .members
-            .iter()
-            .filter(|member| !member.is_null())
-            .map(Value::to_string)
-            .collect();
+        // Written only if the error is listed.
+        let members = fmt::from_fn(|f| {
+            let members = node.members.iter().filter(|member| !member.is_null());
+            f.write_str(&Vec::from_iter(members.map(Value::to_string)).join(", "))
+        });
         report.reject(
             path,
             Reason::NotSupported,
             value,
-            format_args!("supported values: {}", members.join(", ")),
+            format_args!("supported values: {members}"),
         );
     }
 }
@@ -234,13 +236,9 @@ fn check_junctions(junctions: &Junctions, value: &Value, path: &Path, report: &m
     };
     // A branch that was not evaluated may have matched, so it must not count as one that failed.
     let note_undecided = |outcome: &Report, report: &mut Report| {
-        report.errors.extend(
-            outcome
-                .errors
-                .iter()
-                .filter(|error| error.reason == Reason::NotEvaluated)
-                .cloned(),
-        );
+        let errors = outcome.listed().iter();
+        let undecided = errors.filter(|error| error.reason == Reason::NotEvaluated);
+        undecided.for_each(|error| report.push(error.clone()));
     };
     junctions
         .all_of
@@ -260,12 +258,9 @@ fn check_junctions(junctions: &Junctions, value: &Value, path: &Path, report: &m
         };
         match (matching, exactly_one) {
             (0, _) => {
-                if let Some(closest) = outcomes
-                    .into_iter()
-                    .min_by_key(|outcome| outcome.errors.len())
-                {
+                if let Some(closest) = outcomes.into_iter().min_by_key(Report::len) {
                     complain(report, "none");
-                    report.errors.extend(closest.errors);
+                    report.absorb(closest);
                 }
             }
             (1, true) => outcomes

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::errors::{Reason, Report};
+use super::errors::Reason;
 use super::numbers;
 use super::path::Path;
+use super::report::Report;
 use super::schema::{ListType, Node};
 
 pub(super) fn check(root: &Node, object: &Value) -> Report {

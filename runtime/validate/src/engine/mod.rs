@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cel")]
 mod cel;
+mod compile;
 mod defaults;
 mod embedded;
 mod errors;
@@ -14,6 +15,8 @@ mod path;
 mod pattern;
 mod previous;
 mod prune;
+mod release;
+mod report;
 #[cfg(feature = "cel")]
 mod rules;
 mod scale;
@@ -24,4 +27,5 @@ mod validator;
 
 pub use embedded::Embedded;
 pub use errors::{Error, Errors, Reason};
+pub use release::KubernetesVersion;
 pub use validator::Validator;

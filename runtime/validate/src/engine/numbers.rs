@@ -4,8 +4,12 @@ use std::cmp::Ordering;
 
 use serde_json::Number;
 
+use super::schema::Type;
+
 #[derive(Default)]
 pub(super) struct NumberLimits {
+    /// Set for a release that checks it.
+    pub width: Option<Width>,
     pub minimum: Option<Bound>,
     pub maximum: Option<Bound>,
     pub multiple_of: Option<f64>,
@@ -15,6 +19,41 @@ pub(super) struct NumberLimits {
 pub(super) struct Bound {
     pub limit: f64,
     pub is_exclusive: bool,
+}
+
+/// The Go type that must hold a number.
+#[derive(Clone, Copy)]
+pub(super) enum Width {
+    Int32,
+    Int64,
+    Float,
+}
+
+impl Width {
+    pub fn of(declared: Type, format: Option<&str>) -> Option<Self> {
+        match (declared, format) {
+            (Type::Integer, Some("int32")) => Some(Self::Int32),
+            (Type::Integer, _) => Some(Self::Int64),
+            (Type::Number, Some("float")) => Some(Self::Float),
+            _ => None,
+        }
+    }
+
+    fn holds(self, number: &Number) -> bool {
+        match self {
+            Self::Int32 => stored_integer(number).is_some_and(|one| i32::try_from(one).is_ok()),
+            Self::Int64 => stored_integer(number).is_some(),
+            Self::Float => (float(number) as f32).is_finite(),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Int32 => "int32",
+            Self::Int64 => "int64",
+            Self::Float => "float",
+        }
+    }
 }
 
 impl NumberLimits {
@@ -44,7 +83,23 @@ impl NumberLimits {
                     "the API server cannot check this number against `multipleOf: {factor}`"
                 )),
             });
-        [low, high, uneven].into_iter().flatten()
+        let too_wide = self.width.and_then(|width| self.misfit(width, number));
+        [too_wide, low, high, uneven].into_iter().flatten()
+    }
+
+    /// The server holds the schema's own limits to the range too, and blames each value for one outside it.
+    fn misfit(&self, width: Width, number: &Number) -> Option<String> {
+        let name = width.name();
+        if !width.holds(number) {
+            return Some(format!("must fit in the format {name}"));
+        }
+        let bounds = [self.minimum, self.maximum].into_iter().flatten();
+        let mut limits = bounds.map(|bound| bound.limit).chain(self.multiple_of);
+        let misfit =
+            limits.find(|limit| Number::from_f64(*limit).is_some_and(|one| !width.holds(&one)))?;
+        Some(format!(
+            "no value is accepted, as the schema's limit {misfit} does not fit in the format {name}"
+        ))
     }
 }
 

@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
-use super::errors::{Reason, Report};
+use super::errors::Reason;
 use super::metadata;
 use super::path::Path;
+use super::report::Report;
 use super::schema::{Additional, Node, UNDECLARED};
 
 /// Notes each removed field in `unknown`, and in `report` each resource whose metadata cannot be read.

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use super::errors::{Reason, Report};
+use super::errors::{Error, Reason};
 use super::path::Path;
+use super::report::Report;
 
 /// The dotted paths that a CRD gives under `subresources.scale`.
 pub(super) struct Scale {
@@ -29,12 +30,10 @@ impl Scale {
                 reach(object, dotted).filter(|found| !found.is_ok_and(fits))
             {
                 // The server names the field by the CRD's own text, leading dot and all.
-                report.reject(&Path::Root.field(dotted), Reason::Invalid, value, detail);
-                report
-                    .errors
-                    .last_mut()
-                    .expect("one was just added")
-                    .pointer = dotted.replace('.', "/");
+                let mut error =
+                    Error::showing(&Path::Root.field(dotted), Reason::Invalid, value, detail);
+                error.pointer = dotted.replace('.', "/");
+                report.push(error);
             }
         };
         for dotted in &self.replicas {

@@ -4,17 +4,22 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
-use super::errors::{Errors, Reason, Report};
+use super::compile::Compiler;
+use super::errors::{Errors, Reason};
+use super::metadata::Naming;
 use super::path::Path;
 use super::prune::Pruner;
+use super::release::KubernetesVersion;
+use super::report::Report;
 use super::scale::Scale;
-use super::schema::{Compiler, Node};
+use super::schema::Node;
 use super::{defaults, keywords, lists, metadata};
 
 /// One version of a CRD, compiled for checking many objects. Threads can share it.
 pub struct Validator {
     api_version: String,
     kind: String,
+    naming: Naming,
     is_namespaced: bool,
     has_status_subresource: bool,
     scale: Scale,
@@ -29,6 +34,15 @@ impl Validator {
     ///
     /// [`Reason::BadSchema`], with paths into the CRD, if it lacks that version or a keyword has the wrong type.
     pub fn new(crd: &Value, version: &str) -> Result<Self, Errors> {
+        Self::for_kubernetes(crd, version, KubernetesVersion::default())
+    }
+
+    /// As [`new`](Self::new), with the rules of another release than 1.34.
+    pub fn for_kubernetes(
+        crd: &Value,
+        version: &str,
+        release: KubernetesVersion,
+    ) -> Result<Self, Errors> {
         let (spec, spec_path) = (&crd["spec"], Path::Root.field("spec"));
         let versions_path = spec_path.field("versions");
         let (Some(group), Some(kind)) = (spec["group"].as_str(), spec["names"]["kind"].as_str())
@@ -52,7 +66,7 @@ impl Validator {
             ));
         };
 
-        let mut compiler = Compiler::default();
+        let mut compiler = Compiler::new(release);
         let mut root = match &entry["schema"]["openAPIV3Schema"] {
             Value::Null => Node {
                 preserves_unknown: true,
@@ -77,6 +91,7 @@ impl Validator {
                 format!("{group}/{version}")
             },
             kind: kind.to_owned(),
+            naming: Naming::of(group, kind),
             is_namespaced: spec["scope"] != "Cluster",
             has_status_subresource: entry["subresources"]["status"].is_object(),
             scale: Scale::new(&entry["subresources"]["scale"]),
@@ -111,14 +126,14 @@ impl Validator {
         if let Some(name) = &generated_name {
             object["metadata"]["name"] = name.as_str().into();
         }
-        metadata::check_create(&object["metadata"], &mut report);
+        metadata::check_create(&object["metadata"], self.naming, &mut report);
         keywords::check(&self.root, &object, None, &Path::Root, &mut report);
         metadata::check_embedded(&self.root, &object, &mut report);
         self.check_extensions(&object, None, &mut report);
         if generated_name.is_some() {
             remove_metadata(&mut object, "name");
         }
-        report.finish(object).map(|object| self.read_back(object))
+        self.read_back(report.finish(object)?)
     }
 
     /// Checks `object` as a replacement for `old`, and returns it pruned and defaulted.
@@ -158,11 +173,17 @@ impl Validator {
     }
 
     /// Fills in the schema's defaults and drops the nulls that it does not allow. Unknown fields stay.
+    ///
+    /// It stops once the defaults have added 3 MiB, which [`validate`](Self::validate) reports as an error.
     pub fn apply_defaults(&self, object: &mut Value) {
-        defaults::apply(&self.root, object);
+        _ = self.try_defaults(object);
     }
 
-    /// Fails at once only for something that is no object of this kind.
+    pub(super) fn try_defaults(&self, object: &mut Value) -> Result<(), Errors> {
+        defaults::apply(&self.root, object)
+    }
+
+    /// Fails at once only for something that is no object of this kind, or whose defaults have no end.
     fn decode(&self, mut object: Value) -> Result<(Value, Report), Errors> {
         let Value::Object(fields) = &mut object else {
             return Err(Errors::single(
@@ -194,13 +215,13 @@ impl Validator {
         }
         .prune(&self.root, &mut object, &Path::Root);
         if self.is_strict {
-            report.errors.append(&mut unknown.errors);
+            report.absorb(unknown);
         }
         if !self.is_namespaced {
             remove_metadata(&mut object, "namespace");
         }
         metadata::drop_repeated_owners(&mut object);
-        self.apply_defaults(&mut object);
+        self.try_defaults(&mut object)?;
         Ok((object, report))
     }
 
@@ -210,12 +231,12 @@ impl Validator {
     }
 
     /// The server applies defaults again on reading, which gives a new object its default status.
-    fn read_back(&self, mut object: Value) -> Value {
+    fn read_back(&self, mut object: Value) -> Result<Value, Errors> {
         let status = self.root.properties.get("status");
         if self.has_status_subresource && status.is_some_and(|status| status.default.is_some()) {
-            self.apply_defaults(&mut object);
+            self.try_defaults(&mut object)?;
         }
-        object
+        Ok(object)
     }
 
     /// The checks that Kubernetes adds to OpenAPI's for every kind of write.
@@ -223,9 +244,7 @@ impl Validator {
         self.scale.check(object, report);
         // One duplicate anywhere in the old object excuses all in the new.
         if old.is_none_or(|old| lists::check(&self.root, old).is_empty()) {
-            report
-                .errors
-                .extend(lists::check(&self.root, object).errors);
+            report.absorb(lists::check(&self.root, object));
         }
         #[cfg(feature = "cel")]
         super::rules::check(&self.root, object, old, report);

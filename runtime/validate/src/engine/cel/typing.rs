@@ -127,7 +127,7 @@ fn of_node(node: &Node) -> Core<'_> {
     }
     match (
         node.r#type,
-        node.format.map(|one| one.name),
+        node.format.and_then(|one| one.exact_name),
         &node.additional,
     ) {
         (_, _, Additional::Schema(values)) => of_node(values),

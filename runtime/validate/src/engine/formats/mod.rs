@@ -2,14 +2,18 @@
 
 mod codes;
 mod network;
-#[cfg(feature = "cel")]
-pub(super) mod quantity;
 pub(super) mod time;
 pub(super) mod uri;
+
+use super::metadata::names;
+use super::release::KubernetesVersion;
 
 #[derive(Clone, Copy)]
 pub(super) struct Format {
     pub name: &'static str,
+    /// Its name, if the schema spells it so. Only then does it give a string another type in CEL.
+    #[cfg(feature = "cel")]
+    pub exact_name: Option<&'static str>,
     check: Check,
 }
 
@@ -33,6 +37,8 @@ const FORMATS: &[(&str, Check)] = &[
     }),
     ("isbn10", codes::is_isbn10),
     ("isbn13", codes::is_isbn13),
+    ("k8s-long-name", names::SUBDOMAIN.accepts),
+    ("k8s-short-name", names::LABEL.accepts),
     ("mac", network::is_mac),
     ("password", |_| true),
     ("rgbcolor", codes::is_rgb_color),
@@ -51,7 +57,18 @@ impl Format {
         let found = FORMATS
             .iter()
             .find(|(name, _)| letters(name).eq(wanted.chars().filter(|c| *c != '-')));
-        found.map(|&(name, check)| Self { name, check })
+        found.map(|&(name, check)| Self {
+            name,
+            #[cfg(feature = "cel")]
+            exact_name: (name == wanted).then_some(name),
+            check,
+        })
+    }
+
+    /// `None` if this release ignores it.
+    pub fn of_schema(wanted: &str, release: KubernetesVersion) -> Option<Self> {
+        Self::named(wanted)
+            .filter(|format| release.knows_name_formats() || !format.name.starts_with("k8s-"))
     }
 
     pub fn accepts(self, text: &str) -> bool {

@@ -2,16 +2,19 @@
 
 mod decode;
 pub(super) mod names;
+mod naming;
 
 use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::errors::{Reason, Report};
+use super::errors::Reason;
 use super::path::Path;
+use super::report::Report;
 use super::schema::Node;
 pub(super) use decode::decode;
 use names::Syntax;
+pub(super) use naming::Naming;
 
 const METADATA: Path = Path::Field(&Path::Root, "metadata");
 const MOST_ANNOTATION_BYTES: usize = 256 * 1024;
@@ -36,20 +39,15 @@ pub(super) fn drop_repeated_owners(object: &mut Value) {
     }
 }
 
-pub(super) fn check_create(metadata: &Value, report: &mut Report) {
-    if metadata.get("name").is_none() {
+pub(super) fn check_create(metadata: &Value, naming: Naming, report: &mut Report) {
+    if metadata.get("name").is_none() && naming != Naming::Nameless {
         report.add(
             &METADATA.field("name"),
             Reason::Required,
             "name or generateName is required",
         );
     }
-    check_common(
-        metadata,
-        [names::SUBDOMAIN, names::SUBDOMAIN_PREFIX],
-        &METADATA,
-        report,
-    );
+    check_common(metadata, naming, &METADATA, report);
 }
 
 pub(super) fn check_update(metadata: &Value, old: &Value, report: &mut Report) {
@@ -65,17 +63,13 @@ pub(super) fn check_update(metadata: &Value, old: &Value, report: &mut Report) {
             );
         }
     }
-    let is_added = |finalizer| !items(&old["finalizers"]).contains(finalizer);
+    let earlier: HashSet<_> = items(&old["finalizers"]).iter().collect();
+    let is_added = |finalizer| !earlier.contains(finalizer);
     if !old["deletionTimestamp"].is_null() && items(&metadata["finalizers"]).iter().any(is_added) {
         let detail = "no finalizer may be added while the object is being deleted";
         report.add(&METADATA.field("finalizers"), Reason::Forbidden, detail);
     }
-    check_common(
-        metadata,
-        [names::PATH_SEGMENT, names::PATH_SEGMENT_PREFIX],
-        &METADATA,
-        report,
-    );
+    check_common(metadata, Naming::PathSegment, &METADATA, report);
 }
 
 pub(super) fn check_embedded(root: &Node, object: &Value, report: &mut Report) {
@@ -111,17 +105,13 @@ pub(super) fn check_embedded(root: &Node, object: &Value, report: &mut Report) {
                 "must be at least 0",
             );
         }
-        check_common(
-            metadata,
-            [names::PATH_SEGMENT, names::PATH_SEGMENT_PREFIX],
-            &path,
-            report,
-        );
+        check_common(metadata, Naming::PathSegment, &path, report);
     });
 }
 
 /// Values of the wrong type are passed over: decoding has reported them.
-fn check_common(metadata: &Value, [name, prefix]: [Syntax; 2], path: &Path, report: &mut Report) {
+fn check_common(metadata: &Value, naming: Naming, path: &Path, report: &mut Report) {
+    let [name, prefix] = naming.syntaxes();
     for (field, syntax) in [
         ("name", name),
         ("generateName", prefix),

@@ -5,9 +5,10 @@ mod rule;
 use serde_json::Value as Json;
 
 use super::cel::Meter;
-use super::errors::{Reason, Report};
+use super::errors::Reason;
 use super::path::Path;
 use super::previous::{self, OldItems};
+use super::report::Report;
 use super::schema::Node;
 pub(super) use rule::Rule;
 
@@ -17,12 +18,14 @@ pub(super) fn check(root: &Node, object: &Json, old: Option<&Json>, report: &mut
         return;
     }
     // Rules rely on the types, presence and sizes that the schema promises.
-    if report.errors.iter().any(|error| {
-        matches!(
-            error.reason,
-            NotSupported | Required | TooLong | TooMany | TypeInvalid
-        )
-    }) {
+    if report.is_full()
+        || report.listed().iter().any(|error| {
+            matches!(
+                error.reason,
+                NotSupported | Required | TooLong | TooMany | TypeInvalid
+            )
+        })
+    {
         return report.add(
             &Path::Root,
             Reason::NotEvaluated,

@@ -4,8 +4,9 @@ use serde_json::Value as Json;
 
 use super::Subject;
 use crate::engine::cel::{Fault, Meter, Outcome, Program, Value};
-use crate::engine::errors::{Reason, Report};
+use crate::engine::errors::Reason;
 use crate::engine::path::Path;
+use crate::engine::report::Report;
 use crate::engine::schema::{Node, UNDECLARED};
 
 /// The server sets a longer computed message aside.

@@ -12,11 +12,19 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
     let (list, rest) = match (function, arguments) {
         (F::Range, [Int(count)]) => return meter.list((0..*count).map(|item| Ok(Int(item)))),
         (_, [Value::List(list), rest @ ..]) => (list, rest),
+        (F::Includes, [lone, wanted]) => {
+            let is_equal = lone.equals(wanted, meter);
+            return is_equal.or_else(|fault| fault.forgive(false)).map(Bool);
+        }
         _ => return Err(Fault::no_overload()),
     };
     match (function, rest) {
         (F::IndexOf, [wanted]) => position(list, 0..list.len(), wanted, meter),
         (F::LastIndexOf, [wanted]) => position(list, (0..list.len()).rev(), wanted, meter),
+        (F::Includes, [wanted]) => {
+            let found = position(list, 0..list.len(), wanted, meter)?;
+            Ok(Bool(matches!(found, Int(0..))))
+        }
         (F::IsSorted, []) => {
             let items = comparable(list, meter)?;
             Ok(Bool(items.is_sorted_by(|a, b| {

@@ -9,6 +9,7 @@ mod network;
 mod operators;
 mod optionals;
 mod quantity;
+mod quantity_syntax;
 mod strings;
 mod time;
 mod urls;
@@ -69,6 +70,7 @@ functions! {
     lists {
         IsSorted = "isSorted", Sum = "sum", Min = "min", Max = "max", Slice = "slice", Flatten = "flatten",
         Sort = "sort", Distinct = "distinct", Reverse = "reverse", Range = "lists.range",
+        Includes = "includes",
         SetsContains = "sets.contains", SetsEquivalent = "sets.equivalent", SetsIntersects = "sets.intersects",
     }
     optionals {

@@ -8,10 +8,10 @@ use std::cmp::Ordering;
 use num_bigint::{BigInt, Sign};
 
 use super::Function as F;
+use super::quantity_syntax::{Suffix, Written};
 use crate::engine::cel::fault::{Fault, Outcome};
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::value::Value;
-use crate::engine::formats::quantity::{Suffix, Written};
 
 /// Digits, and likewise the size of an exponent. Past this, arithmetic is slow.
 const MOST_DIGITS: usize = 1000;

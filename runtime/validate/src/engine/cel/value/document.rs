@@ -55,7 +55,7 @@ impl<'a> Value<'a> {
 
     fn formatted(text: &'a str, node: &Node) -> Option<Self> {
         let format = node.format.filter(|_| node.r#type == Type::String);
-        Some(match format.map(|format| format.name) {
+        Some(match format.and_then(|format| format.exact_name) {
             Some("duration") => Self::Duration(time::lenient_duration(text)?),
             Some("date") => Self::Timestamp(Timestamp::parse(&format!("{text}T00:00:00Z"))?),
             Some("date-time") => Self::Timestamp(Timestamp::parse(text)?),
