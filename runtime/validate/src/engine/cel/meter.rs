@@ -135,7 +135,8 @@ impl Meter {
         // Only a count or a Unicode class makes a pattern much larger than its text.
         let can_grow = source.contains('{') || source.contains("\\p") || source.contains("\\P");
         self.work(if can_grow { 100_000 } else { 2000 } + 50 * source.len())?;
-        let pattern = Rc::new(Pattern::small(source));
+        let pattern = Pattern::computed(source).ok_or_else(|| Fault::not_a(source, "a pattern"));
+        let pattern = Rc::new(pattern?);
         self.patterns.truncate(MOST_KEPT - 1);
         self.patterns.insert(0, pattern.clone());
         Ok(pattern)

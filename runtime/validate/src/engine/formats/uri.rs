@@ -62,6 +62,8 @@ impl<'a> Uri<'a> {
             if !(user.is_none_or(is_user) && is_host(host)) {
                 return None;
             }
+            // Whatever stands before a bracket is dropped.
+            let host = &host[host.rfind('[').unwrap_or(0)..];
             (uri.user, uri.host, uri.path) = (user, Some(host), path);
         }
         escapes(uri.path).map(|_| uri)
@@ -79,8 +81,8 @@ fn is_host(host: &str) -> bool {
                 .strip_prefix(':')
                 .is_some_and(|n| n.is_empty() || is_digits(n))
     };
-    let is_well_formed = match host.strip_prefix('[') {
-        Some(rest) => rest.rsplit_once(']').is_some_and(|(address, port)| {
+    let is_well_formed = match host.rsplit_once('[') {
+        Some((_, rest)) => rest.rsplit_once(']').is_some_and(|(address, port)| {
             is_port(port)
                 && match address.split_once("%25") {
                     Some((address, zone)) => is_ipv6(address) && !zone.is_empty(),

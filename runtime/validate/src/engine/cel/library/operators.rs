@@ -30,6 +30,8 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
         (F::Plus, [String(a), String(b)]) => meter.text([&**a, &**b].concat())?,
         (F::Plus, [Bytes(a), Bytes(b)]) => meter.byte_string(&[&**a, &**b].concat())?,
         (F::Plus, [List(a), List(b)]) => a.concatenate(b, meter)?,
+        // The server negates the duration first.
+        (F::Minus, [Timestamp(_), Duration(i64::MIN)]) => return Err(Fault::overflow()),
         (F::Plus, [Timestamp(time), Duration(span)] | [Duration(span), Timestamp(time)])
         | (F::Minus, [Timestamp(time), Duration(span)]) => {
             Timestamp(time.moved_to(integer(function, time.instant(), *span)?)?)

@@ -1,87 +1,34 @@
-//! Go's regular expressions, translated for the regex crate.
+//! Translates Go's regular expressions for the regex crate.
 //!
 //! Both descend from RE2, but Go's `\d`, `\s`, `\w` and `\b` are ASCII only, and it reads as plain text
 //! much that is syntax here, such as a stray `{`, or `[` and `&&` in a class.
 
-use std::fmt::{self, Display};
-use std::sync::OnceLock;
-
-use regex::{Regex, RegexBuilder};
-
-/// Go allows a thousand repeats of any class, which passes the regex crate's default limit.
-const SIZE_LIMIT: usize = 128 << 20;
-
 /// A class with no member.
 const NOTHING: &str = r"\P{Any}";
 
-/// A pattern that is compiled when first used: most objects touch few of their schema's.
-pub(super) struct Pattern {
-    pub source: String,
-    size_limit: usize,
-    compiled: OnceLock<Result<Regex, String>>,
+const MOST_REPEATS: u32 = 1000;
+
+const NAMED_CLASSES: &str =
+    "alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit";
+
+pub struct Translation<'a> {
+    rest: &'a str,
+    pub output: String,
+    /// It has syntax that the regex crate reads and Go does not, such as `a**`.
+    pub is_refused_by_go: bool,
 }
 
-impl Pattern {
-    pub fn new(source: &str) -> Self {
-        Self {
-            source: source.to_owned(),
-            size_limit: SIZE_LIMIT,
-            compiled: OnceLock::new(),
-        }
-    }
-
-    /// For a pattern that comes from an object, which may hold thousands.
-    #[cfg(feature = "cel")]
-    pub fn small(source: &str) -> Self {
-        Self {
-            size_limit: 2 << 20,
-            ..Self::new(source)
-        }
-    }
-
-    pub fn regex(&self) -> Result<&Regex, &str> {
-        let compile = || {
-            RegexBuilder::new(&translate(&self.source))
-                .size_limit(self.size_limit)
-                .build()
-                .map_err(|error| {
-                    let error = error.to_string();
-                    let cause = error
-                        .lines()
-                        .last()
-                        .unwrap_or_default()
-                        .trim_start_matches("error: ");
-                    format!("the pattern '{self}' does not compile: {cause}")
-                })
-        };
-        self.compiled
-            .get_or_init(compile)
-            .as_ref()
-            .map_err(String::as_str)
-    }
-}
-
-impl Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.source)
-    }
-}
-
-fn translate(source: &str) -> String {
-    let mut translator = Translator {
+pub fn from_go(source: &str) -> Translation<'_> {
+    let mut translation = Translation {
         rest: source,
         output: String::new(),
+        is_refused_by_go: false,
     };
-    translator.expression();
-    translator.output
+    translation.expression();
+    translation
 }
 
-struct Translator<'a> {
-    rest: &'a str,
-    output: String,
-}
-
-impl<'a> Translator<'a> {
+impl<'a> Translation<'a> {
     fn expression(&mut self) {
         while let Some(c) = self.next() {
             match c {
@@ -93,7 +40,8 @@ impl<'a> Translator<'a> {
                 }
                 '\\' => self.escape(),
                 '[' => self.class(),
-                '{' if !self.is_at_repetition() => self.literal(c),
+                '{' if !starts_with_counts(self.rest) => self.literal(c),
+                '*' | '+' | '?' | '{' => self.repetition(c),
                 // Names play no part in matching, and Go allows one to repeat.
                 '(' if self.eat_group_name_start() => {
                     self.until(">");
@@ -103,6 +51,21 @@ impl<'a> Translator<'a> {
                 _ => self.output.push(c),
             }
         }
+    }
+
+    fn repetition(&mut self, operator: char) {
+        self.output.push(operator);
+        if operator == '{' {
+            let counts = self.until("}").unwrap_or_default();
+            let is_too_many = |count: &str| count.parse().is_ok_and(|n: u32| n > MOST_REPEATS);
+            self.is_refused_by_go |= counts.split(',').any(is_too_many);
+            self.output.extend([counts, "}"]);
+        }
+        if self.eat("?") {
+            self.output.push('?');
+        }
+        self.is_refused_by_go |= self.rest.starts_with(['*', '+', '?'])
+            || self.rest.strip_prefix('{').is_some_and(starts_with_counts);
     }
 
     /// Go allows no flag at all, or the same one twice. What is no flag of Go's is left to fail.
@@ -137,18 +100,6 @@ impl<'a> Translator<'a> {
         !is_lookbehind && (self.eat("?P<") || self.eat("?<"))
     }
 
-    fn is_at_repetition(&self) -> bool {
-        let is_count = |text: &str| {
-            text == "0"
-                || (text.starts_with(|c| c != '0')
-                    && text.bytes().all(|byte| byte.is_ascii_digit()))
-        };
-        self.rest.split_once('}').is_some_and(|(inside, _)| {
-            let (min, max) = inside.split_once(',').unwrap_or((inside, ""));
-            is_count(min) && (max.is_empty() || is_count(max))
-        })
-    }
-
     fn class(&mut self) {
         let opening = if self.eat("^") { "[^" } else { "[" };
         self.output.push_str(opening);
@@ -181,6 +132,8 @@ impl<'a> Translator<'a> {
             .then(|| self.until(":]"))
             .flatten()
         {
+            let bare = name.trim_start_matches(['[', ':', '^']);
+            self.is_refused_by_go |= !NAMED_CLASSES.split(' ').any(|known| known == bare);
             self.output.extend([name, ":]"]);
             return false;
         }
@@ -200,6 +153,7 @@ impl<'a> Translator<'a> {
         let Some(c) = self.next() else {
             return self.output.push('\\');
         };
+        self.is_refused_by_go |= !c.is_ascii() || matches!(c, 'u' | 'U');
         match c {
             'd' => self.output.push_str("[0-9]"),
             'D' => self.output.push_str("[^0-9]"),
@@ -279,4 +233,14 @@ impl<'a> Translator<'a> {
         self.rest = rest;
         Some(taken)
     }
+}
+
+/// Whether the `{` before this text opens a repetition, as in `{2,5}`.
+fn starts_with_counts(text: &str) -> bool {
+    let after = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
+    let inside = &text[..text.len() - after.len()];
+    let (min, max) = inside.split_once(',').unwrap_or((inside, ""));
+    let is_count =
+        |text: &str| text == "0" || (text.starts_with(|c| c != '0') && !text.contains(','));
+    after.starts_with('}') && is_count(min) && (max.is_empty() || is_count(max))
 }
