@@ -27,4 +27,4 @@
 //! # Ok::<(), crdsmith_runtime::validate::Errors>(())
 //! ```
 
-pub use crdsmith_validate::{Embedded, Error, Errors, Reason, Validator};
+pub use crdsmith_validate::{Embedded, Error, Errors, KubernetesVersion, Reason, Validator};
