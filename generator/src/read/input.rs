@@ -43,7 +43,11 @@ impl Input {
         Ok(Self { file, is_named })
     }
 
-    fn open(path: &Path, is_named: bool) -> Result<Self, Diagnostic> {
+    /// `-` is standard input.
+    pub fn open(path: &Path, is_named: bool) -> Result<Self, Diagnostic> {
+        if path == Path::new("-") {
+            return Self::read("-".to_owned(), io::stdin(), is_named);
+        }
         let file = File::open(path).map_err(|error| Diagnostic::io("read", path, error))?;
         Self::read(path.display().to_string(), file, is_named)
     }
@@ -53,17 +57,20 @@ impl Input {
 pub(crate) fn read(paths: &[impl AsRef<Path>], report: &mut Report) -> Vec<Input> {
     let mut inputs = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
-        if path == Path::new("-") {
-            inputs.extend(report.note(Input::read("-".to_owned(), io::stdin(), true)));
-        } else if path.is_dir() {
-            for file in files_in(path, report) {
-                inputs.extend(report.note(Input::open(&file, false)));
-            }
-        } else {
-            inputs.extend(report.note(Input::open(path, true)));
+        for (file, is_named) in files_at(path, report) {
+            inputs.extend(report.note(Input::open(&file, is_named)));
         }
     }
     inputs
+}
+
+/// The files that a path stands for, each with whether it is the one that was named.
+pub(crate) fn files_at(path: &Path, report: &mut Report) -> Vec<(PathBuf, bool)> {
+    if path == Path::new("-") || !path.is_dir() {
+        return vec![(path.to_owned(), true)];
+    }
+    let files = files_in(path, report).into_iter();
+    files.map(|file| (file, false)).collect()
 }
 
 /// The YAML and JSON files below a folder, in order, less hidden ones.

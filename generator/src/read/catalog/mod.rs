@@ -25,6 +25,8 @@ pub(crate) use crd::without_server_noise;
 pub(crate) use definitions::{Definition, definitions};
 pub(crate) use inline::Inliner;
 pub(crate) use merge::priority;
+#[cfg(feature = "cli")]
+pub(crate) use openapi::{is_kubernetes_own, is_quantity};
 
 /// Everything that the input defines, in an order that does not depend on the input's.
 #[derive(Clone, Debug, Default)]

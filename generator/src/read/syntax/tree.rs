@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use granit_parser::{Event, ScalarStyle, Tag};
-
 use super::map::OpenMap;
 use super::surprises::{Place, Surprises};
 use super::{Document, scalar};
@@ -20,6 +18,27 @@ pub(super) struct Tree<'a> {
     is_past_a_limit: bool,
     surprises: Surprises,
     documents: Vec<Document>,
+}
+
+/// What a scalar's tag and quotes say of its type.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Marking {
+    /// Its text decides.
+    Bare,
+    Binary,
+    Text,
+}
+
+impl Marking {
+    /// `tag` is written out in full.
+    pub fn of(tag: Option<&str>, is_plain: bool) -> Self {
+        match tag.map(|tag| tag.strip_prefix("tag:yaml.org,2002:")) {
+            Some(Some("bool" | "int" | "float" | "null" | "merge")) => Self::Bare,
+            Some(Some("binary")) => Self::Binary,
+            None if is_plain => Self::Bare,
+            _ => Self::Text,
+        }
+    }
 }
 
 /// The size of a value once its aliases are expanded.
@@ -81,42 +100,20 @@ impl<'a> Tree<'a> {
         self.surprises = Surprises::default();
     }
 
-    pub fn push(&mut self, event: Event<'_>, span: Span) -> Result<(), Diagnostic> {
-        match event {
-            Event::Scalar {
-                value,
-                style,
-                anchor_id,
-                tag,
-                ..
-            } => self.scalar(&value, style, tag.as_deref(), anchor_id, span),
-            Event::SequenceStart { anchor_id, .. } => self.begin_list(anchor_id, span),
-            Event::MappingStart { anchor_id, .. } => self.begin_map(anchor_id, span),
-            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.end(),
-            Event::Alias { anchor_id, .. } => self.alias(anchor_id, span),
-            _ => Ok(()),
-        }
-    }
-
-    fn scalar(
+    pub fn scalar(
         &mut self,
         text: &str,
-        style: ScalarStyle,
-        tag: Option<&Tag>,
+        marking: Marking,
         anchor: usize,
         span: Span,
     ) -> Result<(), Diagnostic> {
-        let core_tag = tag.and_then(|tag| tag.suffix_in_namespace("tag:yaml.org,2002:"));
-        let is_resolved = match core_tag.as_deref() {
-            Some(name) => matches!(name, "bool" | "int" | "float" | "null" | "merge"),
-            None => tag.is_none() && matches!(style, ScalarStyle::Plain { .. }),
-        };
+        let is_resolved = marking == Marking::Bare;
         let data = if is_resolved {
             scalar::resolve(text).map_err(|_| {
                 Diagnostic::error(format!("`{text}` is a number that JSON cannot hold"))
                     .with_hint("quote it, if you mean text")
             })?
-        } else if core_tag.as_deref() == Some("binary") {
+        } else if marking == Marking::Binary {
             scalar::binary(text).ok_or_else(|| {
                 Diagnostic::error("a `!!binary` value is not base64").with_hint("remove the tag")
             })?
@@ -204,7 +201,7 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
+    pub fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
         let Some((json, size)) = self.anchors.get(&anchor).cloned() else {
             return Err(Diagnostic::error("an alias stands inside its own anchor")
                 .with_hint("a CRD's schema cannot be recursive"));
@@ -235,7 +232,7 @@ impl<'a> Tree<'a> {
         Diagnostic::error(message).with_hint(hint)
     }
 
-    /// Puts a finished value where it belongs. The parser numbers anchors from 1.
+    /// Puts a finished value where it belongs. Anchors are numbered from 1.
     fn complete(&mut self, json: Json, size: Size, anchor: usize) -> Result<(), Diagnostic> {
         self.values += 1;
         if self.values > limits::VALUES {

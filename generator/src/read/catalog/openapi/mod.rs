@@ -185,6 +185,16 @@ impl Named<'_> {
     }
 }
 
+#[cfg(feature = "cli")]
+pub(crate) fn is_quantity(key: &str) -> bool {
+    keys::dotted(key) == QUANTITY
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn is_kubernetes_own(key: &str) -> bool {
+    keys::dotted(key).starts_with("io.k8s.")
+}
+
 impl Component {
     pub fn is_object_meta(&self) -> bool {
         keys::dotted(&self.key) == OBJECT_META

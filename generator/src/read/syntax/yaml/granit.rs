@@ -1,10 +1,10 @@
-//! Reads YAML, and goes on to the next document after an error.
+//! Reads YAML 1.2, and goes on to the next document after an error.
 
-use granit_parser::{Marker, Parser};
+use granit_parser::{Event, Marker, Parser, ScalarStyle};
 
-use super::tree::Tree;
 use crate::diagnostic::{Diagnostic, FileText, Span};
 use crate::read::limits;
+use crate::read::syntax::tree::{Marking, Tree};
 
 pub(super) fn parse(file: &FileText) -> (Tree<'_>, Vec<Diagnostic>) {
     const MOST_ERRORS: usize = 20;
@@ -12,7 +12,6 @@ pub(super) fn parse(file: &FileText) -> (Tree<'_>, Vec<Diagnostic>) {
     // The parser looks ahead, so its limits leave room for the tree to report ours first.
     let options = granit_parser::options! {
         emit_comments: false,
-        block_scalar_eof_without_line_feed: true,
         flow_nesting_limit: limits::NESTING * 8,
         block_nesting_limit: limits::NESTING * 8,
     };
@@ -21,14 +20,12 @@ pub(super) fn parse(file: &FileText) -> (Tree<'_>, Vec<Diagnostic>) {
         let error = match event {
             Ok((event, span)) => {
                 let span = between(&span.start, &span.end);
-                match tree.push(event, span) {
+                match push(event, span, &mut tree) {
                     Ok(()) => continue,
                     Err(error) => error.marking(span),
                 }
             }
-            Err(error) => Diagnostic::error(format!("invalid YAML or JSON: {}", error.info()))
-                .marking(between(error.marker(), error.marker()))
-                .with_hint("check the indentation, quotes and brackets on and above this line"),
+            Err(error) => super::invalid(error.info(), between(error.marker(), error.marker())),
         };
         errors.push(error);
         if tree.is_past_a_limit() || errors.len() == MOST_ERRORS {
@@ -40,6 +37,32 @@ pub(super) fn parse(file: &FileText) -> (Tree<'_>, Vec<Diagnostic>) {
         }
     }
     (tree, errors)
+}
+
+fn push(event: Event<'_>, span: Span, tree: &mut Tree<'_>) -> Result<(), Diagnostic> {
+    match event {
+        Event::Scalar {
+            value,
+            style,
+            anchor_id,
+            tag,
+            ..
+        } => {
+            let tag = tag.map(|tag| format!("{}{}", tag.handle(), tag.suffix()));
+            let is_plain = matches!(style, ScalarStyle::Plain { .. });
+            tree.scalar(
+                &value,
+                Marking::of(tag.as_deref(), is_plain),
+                anchor_id,
+                span,
+            )
+        }
+        Event::SequenceStart { anchor_id, .. } => tree.begin_list(anchor_id, span),
+        Event::MappingStart { anchor_id, .. } => tree.begin_map(anchor_id, span),
+        Event::SequenceEnd { .. } | Event::MappingEnd { .. } => tree.end(),
+        Event::Alias { anchor_id, .. } => tree.alias(anchor_id, span),
+        _ => Ok(()),
+    }
 }
 
 fn between(start: &Marker, end: &Marker) -> Span {
