@@ -16,6 +16,8 @@ pub(crate) mod package;
 
 mod shared;
 
+#[cfg(feature = "cli")]
+mod catalog;
 pub(crate) mod generate;
 #[cfg(feature = "cli")]
 pub(crate) mod init;
