@@ -1,88 +1,110 @@
 //! The verdict on each document, and how it is printed.
 
 use serde::Serialize;
+use serde_json::json;
 
+use super::objects::Identity;
 use crate::diagnostic::{Diagnostic, printable};
 
 pub(crate) struct CheckedFile {
-    pub name: String,
-    pub findings: Vec<Finding>,
+    pub(super) name: String,
+    /// Or why it cannot be read.
+    pub(super) content: Result<Vec<Finding>, Diagnostic>,
 }
 
-pub(crate) struct Finding {
-    /// Such as `Issuer letsencrypt`.
-    pub subject: String,
-    pub is_skipped: bool,
+pub(super) struct Finding {
+    pub identity: Identity,
+    pub skip: Option<Skip>,
+    /// A skipped document has one if skips are denied.
     pub errors: Vec<Fault>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Skip {
+    /// By `--skip-kind`.
+    Asked,
+    NoSchema,
+}
+
 #[derive(Serialize)]
-pub(crate) struct Fault {
+pub(super) struct Fault {
     pub field: String,
     pub message: String,
     pub line: u32,
 }
 
-impl Finding {
-    pub fn to_text(&self, file: &str) -> String {
-        let line = |Fault {
-                        field,
-                        message,
-                        line,
-                    }: &Fault| {
-            let parts = [self.subject.as_str(), field, message]
-                .into_iter()
-                .filter(|part| !part.is_empty());
-            // A rule's source may span lines, but an error takes one, for editors and grep.
-            let text = format!("{file}:{line}: {}", parts.collect::<Vec<_>>().join(": "))
-                .replace('\n', " ");
-            format!("{}\n", printable(&text))
-        };
-        self.errors.iter().map(line).collect()
+impl CheckedFile {
+    pub(super) fn findings(&self) -> &[Finding] {
+        self.content.as_deref().unwrap_or_default()
     }
 
-    pub fn to_json(&self, file: &str, index: usize) -> String {
-        let mut line = serde_json::json!({
+    /// A line for each error.
+    pub fn text_lines(&self) -> impl Iterator<Item = String> {
+        self.findings().iter().flat_map(move |finding| {
+            let Identity { kind, name, .. } = &finding.identity;
+            let subject = [kind, name]
+                .into_iter()
+                .flatten()
+                .map(|part| format!("{part:.253}"));
+            let subject = Vec::from_iter(subject).join(" ");
+            (finding.errors.iter()).map(move |fault| fault.to_text(&self.name, &subject))
+        })
+    }
+
+    /// A line for each document, or one for a file that cannot be read.
+    pub fn json_lines(&self) -> impl Iterator<Item = String> {
+        let unreadable = self.content.as_ref().err().map(|error| Finding {
+            identity: Identity::default(),
+            skip: None,
+            errors: vec![Fault {
+                field: String::new(),
+                message: error.message().to_owned(),
+                line: error.line().unwrap_or(1),
+            }],
+        });
+        let records = self.findings().iter().enumerate();
+        let records = records.map(|(index, finding)| finding.to_json(&self.name, index));
+        records.chain(unreadable.map(|finding| finding.to_json(&self.name, 0)))
+    }
+}
+
+impl Finding {
+    fn to_json(&self, file: &str, index: usize) -> String {
+        let Identity {
+            api_version,
+            kind,
+            namespace,
+            name,
+        } = &self.identity;
+        let mut record = json!({
             "file": file,
             "index": index,
             "valid": self.errors.is_empty(),
             "errors": self.errors,
         });
-        if self.is_skipped {
-            line["skipped"] = true.into();
+        for (key, text) in [
+            ("apiVersion", api_version),
+            ("kind", kind),
+            ("namespace", namespace),
+            ("name", name),
+        ] {
+            if let Some(text) = text {
+                record[key] = (**text).into();
+            }
         }
-        format!("{line}\n")
+        if self.skip.is_some() {
+            record["skipped"] = true.into();
+        }
+        format!("{record}\n")
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Tally {
-    pub valid: usize,
-    pub invalid: usize,
-    pub skipped: usize,
-}
-
-impl Tally {
-    pub fn of(files: &[CheckedFile]) -> Self {
-        let mut tally = Self::default();
-        for finding in files.iter().flat_map(|file| &file.findings) {
-            *match (finding.is_skipped, finding.errors.is_empty()) {
-                (true, _) => &mut tally.skipped,
-                (_, true) => &mut tally.valid,
-                (_, false) => &mut tally.invalid,
-            } += 1;
-        }
-        tally
-    }
-
-    /// A run that checked nothing should not pass for a clean one.
-    pub fn doubt(&self) -> Option<Diagnostic> {
-        (self.valid + self.invalid == 0).then(|| match self.skipped {
-            0 => Diagnostic::error("the manifests hold no document").with_hint(
-                "check the command that made them; a folder is searched for .yaml, .yml and .json files",
-            ),
-            _ => Diagnostic::warning("every document was skipped")
-                .with_hint("pass the CRDs of their kinds with `--schema`"),
-        })
+impl Fault {
+    fn to_text(&self, file: &str, subject: &str) -> String {
+        let parts = [subject, &self.field, &self.message];
+        let parts = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty()));
+        // A rule's source may span lines, but an error takes one, for editors and grep.
+        let text = format!("{file}:{}: {}", self.line, parts.join(": ")).replace('\n', " ");
+        format!("{}\n", printable(&text))
     }
 }

@@ -1,195 +1,138 @@
-//! Finds the schema for a document, and traces each error to its line.
+//! Gives the verdict on one object.
 
-use std::sync::OnceLock;
+use crdsmith_runtime::validate::{self, Reason, Validator};
 
-use crdsmith_runtime::validate::{self, Errors, Reason, Validator};
-
-use super::findings::{Fault, Finding};
-use super::nulls;
-use crate::diagnostic::{Diagnostic, FileText, Report, Span, misspelling_of};
-use crate::read::catalog::{Catalog, Inliner, Kind, Version};
+use super::earlier::Earlier;
+use super::findings::{Fault, Finding, Skip};
+use super::objects::{self, Identity};
+use super::targets::{Mismatch, Target, Targets};
+use super::{Request, go_types, lines};
+use crate::diagnostic::{Diagnostic, FileText, Report, misspelling_of};
+use crate::read::catalog::{Catalog, Inliner, Version};
 use crate::read::input::Input;
 use crate::read::json::Json;
 
 pub(super) struct Judge<'a> {
     catalog: &'a Catalog,
     inliner: Inliner<'a>,
-    targets: Vec<Target<'a>>,
+    targets: Targets<'a>,
+    earlier: &'a Earlier,
+    request: &'a Request,
 }
 
-/// A served version, compiled when the first document needs it.
-struct Target<'a> {
-    kind: &'a Kind,
-    version: &'a Version,
-    api_version: String,
-    /// Otherwise its server has Go types.
-    is_custom: bool,
-    /// `None` if the schema has no end, so that each document needs its own part of it.
-    validator: OnceLock<Option<Result<Validator, Errors>>>,
+/// An object, and the file that holds it.
+#[derive(Clone, Copy)]
+struct Manifest<'a> {
+    object: &'a Json,
+    file: &'a FileText,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(catalog: &'a Catalog) -> Self {
-        let targets_of = |kind: &'a Kind| {
-            let served = kind.versions.iter().filter(|version| version.is_served);
-            served.map(move |version| Target {
-                kind,
-                version,
-                api_version: kind.api_version(version),
-                is_custom: kind.is_custom(version),
-                validator: OnceLock::new(),
-            })
-        };
-        Self {
-            catalog,
-            inliner: Inliner::new(catalog),
-            targets: catalog.kinds.iter().flat_map(targets_of).collect(),
+impl Manifest<'_> {
+    fn fault(self, pointer: &str, field: impl Into<String>, message: impl Into<String>) -> Fault {
+        Fault {
+            field: field.into(),
+            message: message.into(),
+            line: lines::line_of(self.file, self.object, pointer),
         }
     }
 
-    /// The document itself, or the items of a list such as `kubectl get` prints.
-    pub fn objects_in<'j>(&self, document: &'j Json) -> Vec<&'j Json> {
-        let is_list_kind = |name: &str| {
-            name.ends_with("List") && self.catalog.kinds.iter().all(|kind| kind.name != name)
-        };
-        let list = document
-            .get("items")
-            .filter(|_| document.text("kind").is_some_and(is_list_kind))
-            .unwrap_or(document);
-        if !list.is_list() {
-            return vec![document];
+    fn warn(self, pointer: &str, warning: Option<Diagnostic>, report: &mut Report) {
+        if let Some(warning) = warning {
+            report.push(warning.at(&self.file.at(lines::span_of(self.object, pointer))));
         }
-        list.items()
-            .iter()
-            .flat_map(|item| self.objects_in(item))
-            .collect()
+    }
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(catalog: &'a Catalog, earlier: &'a Earlier, request: &'a Request) -> Self {
+        Self {
+            catalog,
+            inliner: Inliner::new(catalog),
+            targets: Targets::new(catalog),
+            earlier,
+            request,
+        }
     }
 
     /// `None` if the fault lies with the schema, which `report` then says.
     pub fn check(&self, object: &Json, input: &Input, report: &mut Report) -> Option<Finding> {
-        let name = object
-            .get("metadata")
-            .and_then(|metadata| metadata.text("name").or(metadata.text("generateName")));
-        let subject = object
-            .text("kind")
-            .into_iter()
-            .chain(name)
-            .collect::<Vec<_>>()
-            .join(" ");
-        let mut finding = Finding {
-            subject,
-            is_skipped: false,
-            errors: Vec::new(),
-        };
-        match self.target(object, input.is_named) {
-            Ok(Some(target)) => {
-                finding.errors = self.faults(target, &input.file, object, report)?
-            }
+        let (file, selection) = (&input.file, &self.request.selection);
+        let manifest = Manifest { object, file };
+        let (skip, errors) = match self.targets.find(object, input) {
+            _ if selection.skips(object) => (Some(Skip::Asked), Vec::new()),
+            Ok(Some(target)) => (None, self.faults(target, manifest, report)?),
             Ok(None) => {
-                finding.is_skipped = true;
-                if let Some(warning) = self.near_miss(object) {
-                    report.push(warning.at(&input.file.at(span_of(object, "/kind"))));
-                }
+                manifest.warn("/kind", self.targets.near_miss(object), report);
+                let message =
+                    "No schema: pass its CRD, or leave it out with `--skip-kind` or `--exclude`";
+                let denial = (selection.denies_skips).then(|| manifest.fault("/kind", "", message));
+                (Some(Skip::NoSchema), Vec::from_iter(denial))
             }
-            Err((field, message)) => {
-                let line = line_of(&input.file, object, &format!("/{field}"));
-                finding.errors.push(Fault {
-                    field: field.to_owned(),
-                    message,
-                    line,
-                });
-            }
-        }
-        Some(finding)
-    }
-
-    /// `None` for a document to skip. An error is a field and a message.
-    fn target(
-        &self,
-        object: &Json,
-        is_named: bool,
-    ) -> Result<Option<&Target<'a>>, (&'static str, String)> {
-        let (api_version, name) = match (object.text("apiVersion"), object.text("kind")) {
-            (Some(api_version), Some(name)) => (api_version, name),
-            // A folder may hold other YAML, such as a chart's values.
-            (api_version, name) if !is_named && !self.knows_either(api_version, name) => {
-                return Ok(None);
-            }
-            (_, name) => {
-                let field = if name.is_some() { "apiVersion" } else { "kind" };
-                return Err((
-                    field,
-                    "Required value: a manifest is a map with an apiVersion and a kind".to_owned(),
-                ));
-            }
+            Err(Mismatch { field, message }) => (
+                None,
+                vec![manifest.fault(&format!("/{field}"), field, message)],
+            ),
         };
-        let is_meant = |kind: &&Kind| kind.name == name && is_in_group(api_version, &kind.group);
-        let Some(kind) = self.catalog.kinds.iter().find(is_meant) else {
-            return Ok(None);
-        };
-        let served = self
-            .targets
-            .iter()
-            .filter(|target| std::ptr::eq(target.kind, kind));
-        served
-            .clone()
-            .find(|target| target.api_version == api_version)
-            .map(Some)
-            .ok_or_else(|| {
-                let served: Vec<_> = served.map(|target| target.api_version.as_str()).collect();
-                let served = if served.is_empty() {
-                    "no version".to_owned()
-                } else {
-                    served.join(", ")
-                };
-                (
-                    "apiVersion",
-                    format!("Unsupported value: {api_version:?}: {name} is served at {served}"),
-                )
-            })
-    }
-
-    fn knows_either(&self, api_version: Option<&str>, name: Option<&str>) -> bool {
-        self.targets.iter().any(|target| {
-            Some(&*target.kind.name) == name
-                || (!target.kind.group.is_empty() && Some(&*target.api_version) == api_version)
+        let identity = Identity::of(object);
+        Some(Finding {
+            identity,
+            skip,
+            errors,
         })
-    }
-
-    /// A misspelt kind or group would otherwise be skipped without a word.
-    fn near_miss(&self, object: &Json) -> Option<Diagnostic> {
-        let (api_version, name) = (object.text("apiVersion")?, object.text("kind")?);
-        let siblings = self
-            .catalog
-            .kinds
-            .iter()
-            .filter(|kind| is_in_group(api_version, &kind.group));
-        let namesake = self.targets.iter().find(|target| target.kind.name == name);
-        let meant = misspelling_of(name, siblings.map(|kind| kind.name.as_str()))
-            .or(namesake.map(|target| target.api_version.as_str()))?;
-        let warning = Diagnostic::warning(format!(
-            "no schema defines `{name}` in `{api_version}`, so the document is skipped"
-        ));
-        Some(warning.with_hint(format!("did you mean `{meant}`?")))
     }
 
     fn faults(
         &self,
         target: &Target,
-        file: &FileText,
-        object: &Json,
+        manifest: Manifest,
         report: &mut Report,
     ) -> Option<Vec<Fault>> {
-        let Target {
-            kind,
-            version,
-            validator,
-            ..
-        } = target;
-        let compile =
-            |crd: &Json| Validator::new(&crd.to_value(), &version.name).map(Validator::strict);
+        manifest.warn("/apiVersion", target.deprecation(), report);
+        if objects::is_too_large(manifest.object) {
+            let message = format!(
+                "Too long: the API server takes no request of more than {} MiB of JSON",
+                objects::MOST_REQUEST_BYTES >> 20
+            );
+            return Some(vec![manifest.fault("", "", message)]);
+        }
+        let old = self
+            .earlier
+            .replaced_by(manifest.object, target)
+            .unwrap_or_else(|cause| {
+                let warning =
+                    Diagnostic::warning("the object is checked as a create, and not as an update");
+                manifest.warn("/metadata/name", Some(warning.with_hint(cause)), report);
+                None
+            });
+        let mut faults = Vec::new();
+        for error in self.errors(target, manifest.object, old.as_ref(), report)? {
+            match go_types::weigh(self.catalog, target, &error) {
+                go_types::Weight::Error => faults.push(self.fault(error, target.version, manifest)),
+                go_types::Weight::Warning(warning) => {
+                    manifest.warn(&error.pointer, Some(warning), report)
+                }
+                go_types::Weight::Nothing => {}
+            }
+        }
+        faults.sort_by_key(|fault| (fault.field.is_empty(), fault.line));
+        Some(faults)
+    }
+
+    /// `None` if the schema cannot be compiled.
+    fn errors(
+        &self,
+        target: &Target,
+        object: &Json,
+        old: Option<&Json>,
+        report: &mut Report,
+    ) -> Option<Vec<validate::Error>> {
+        let Target { kind, version, .. } = target;
+        let compile = |crd: &Json| {
+            Validator::for_kubernetes(&crd.to_value(), &version.name, self.request.release)
+                .map(Validator::strict)
+        };
         let with_schema = |schema| compile(&kind.crd_with([(*version, schema)]));
-        let shared = validator.get_or_init(|| match &kind.crd {
+        let shared = target.validator.get_or_init(|| match &kind.crd {
             Some(crd) => Some(compile(crd)),
             None => self.inliner.whole(&version.schema).map(with_schema),
         });
@@ -199,47 +142,39 @@ impl<'a> Judge<'a> {
         };
         let validator = validator.as_ref().inspect_err(|errors| {
             for error in *errors {
-                report.push(
-                    Diagnostic::error(&error.message)
-                        .at(&version.origin)
-                        .with_path(&error.field),
-                );
+                let problem = Diagnostic::error(&error.message).at(&version.origin);
+                report.push(problem.with_path(&error.field));
             }
         });
-        let mut value = object.to_value();
-        if !target.is_custom {
-            nulls::fill(self.catalog, &version.schema, &mut value);
-        }
-        let errors = validator.ok()?.validate(value).err().into_iter().flatten();
-        let mut faults: Vec<_> = errors
-            .map(|error| self.fault(error, version, file, object))
-            .collect();
-        faults.sort_by_key(|fault| (fault.field.is_empty(), fault.line));
-        Some(faults)
+        let decoded = |object: &Json| {
+            let mut value = object.to_value();
+            if !target.is_custom {
+                go_types::decode(self.catalog, &version.schema, &mut value);
+            }
+            value
+        };
+        let verdict = match old {
+            Some(old) => validator
+                .ok()?
+                .validate_update(decoded(object), decoded(old)),
+            None => validator.ok()?.validate(decoded(object)),
+        };
+        Some(verdict.err().into_iter().flatten().collect())
     }
 
-    fn fault(
-        &self,
-        error: validate::Error,
-        version: &Version,
-        file: &FileText,
-        object: &Json,
-    ) -> Fault {
+    fn fault(&self, error: validate::Error, version: &Version, manifest: Manifest) -> Fault {
         let meant = (error.reason == Reason::UnknownField)
             .then(|| self.meant_field(version, &error.pointer))
             .flatten();
-        Fault {
-            line: line_of(file, object, &error.pointer),
-            field: error.field,
-            message: match meant {
-                Some(meant) => format!("{}; did you mean `{meant}`?", error.message),
-                None => error.message,
-            },
-        }
+        let message = match meant {
+            Some(meant) => format!("{}; did you mean `{meant}`?", error.message),
+            None => error.message,
+        };
+        manifest.fault(&error.pointer, error.field, message)
     }
 
     fn meant_field(&self, version: &Version, pointer: &str) -> Option<String> {
-        let mut steps: Vec<_> = steps(pointer).collect();
+        let mut steps: Vec<_> = lines::steps(pointer).collect();
         let unknown = steps.pop()?;
         let parent = steps.iter().try_fold(&version.schema, |schema, step| {
             let schema = self.catalog.resolved(schema);
@@ -249,35 +184,4 @@ impl<'a> Judge<'a> {
         let declared = self.catalog.resolved(parent).properties().iter();
         misspelling_of(&unknown, declared.map(|property| &*property.name)).map(str::to_owned)
     }
-}
-
-/// A group with no version after it counts too, so that it is refused rather than skipped.
-fn is_in_group(api_version: &str, group: &str) -> bool {
-    api_version == group || api_version.split_once('/').map_or("", |(group, _)| group) == group
-}
-
-fn steps(pointer: &str) -> impl Iterator<Item = String> {
-    pointer
-        .split('/')
-        .skip(1)
-        .map(|step| step.replace("~1", "/").replace("~0", "~"))
-}
-
-fn line_of(file: &FileText, object: &Json, pointer: &str) -> u32 {
-    file.line_of(span_of(object, pointer)).unwrap_or(1)
-}
-
-/// That of the value at `pointer`, or of the nearest one above it that was written.
-fn span_of(object: &Json, pointer: &str) -> Span {
-    let mut value = object;
-    for step in steps(pointer) {
-        match value
-            .entry(&step)
-            .or_else(|| value.items().get(step.parse::<usize>().ok()?))
-        {
-            Some(inner) => value = inner,
-            None => break,
-        }
-    }
-    value.span
 }

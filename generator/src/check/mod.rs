@@ -1,64 +1,100 @@
 //! Judges manifests as the API server would.
 
+mod earlier;
 mod findings;
+mod go_types;
 mod judge;
-mod nulls;
+mod lines;
+mod objects;
+mod selection;
+mod tally;
+mod targets;
 
 use std::path::PathBuf;
 
+use crdsmith_runtime::validate::KubernetesVersion;
 use rayon::prelude::*;
 
-use crate::diagnostic::Report;
+use crate::diagnostic::{Diagnostic, Report};
 use crate::read::catalog::Catalog;
-use crate::read::input::{self, Input};
+use crate::read::input::Input;
 use crate::read::syntax;
+use earlier::Earlier;
 use findings::Finding;
 use judge::Judge;
 
-pub(crate) use findings::{CheckedFile, Tally};
+pub(crate) use findings::CheckedFile;
+pub(crate) use selection::{KindName, Selection};
+pub(crate) use tally::Tally;
 
-/// A broken file goes into `report`, and does not hold back the verdicts on the others.
+/// Each object may have a thousand errors. Past this many in a file, each keeps only its first.
+const MOST_FAULTS: usize = 100_000;
+
+pub(crate) struct Request {
+    pub manifests: Vec<PathBuf>,
+    /// The objects that the manifests replace.
+    pub old: Vec<PathBuf>,
+    pub selection: Selection,
+    pub release: KubernetesVersion,
+}
+
+/// A broken manifest goes into `report`, and does not hold back the verdicts on the others.
+/// An error that is there already, or one in the old objects, does.
 pub(crate) fn manifests(
-    schemas: &[PathBuf],
-    manifests: &[PathBuf],
+    catalog: &Catalog,
+    request: &Request,
     report: &mut Report,
 ) -> Vec<CheckedFile> {
-    let catalog = Catalog::read(&input::read(schemas, report), report);
-    let has_schemas = !report.has_errors();
-    let inputs = input::read(manifests, report);
-    if !has_schemas {
+    let old_inputs = request.selection.read(&request.old, report);
+    let earlier = Earlier::read(old_inputs, catalog, report);
+    let can_judge = !report.has_errors();
+    let inputs = request.selection.read(&request.manifests, report);
+    if !can_judge {
+        (inputs.into_iter()).for_each(|(_, input)| _ = report.note(input));
         return Vec::new();
     }
-    let judge = Judge::new(&catalog);
-    let results: Vec<_> = inputs
-        .par_iter()
-        .map(|input| check_file(&judge, input))
-        .collect();
-    let mut files = Vec::new();
-    for (input, (findings, problems)) in inputs.into_iter().zip(results) {
-        report.absorb(problems);
-        files.push(CheckedFile {
-            name: input.file.name().to_owned(),
-            findings,
-        });
-    }
+    let judge = Judge::new(catalog, &earlier, request);
+    let check = |(name, input): (String, Result<Input, Diagnostic>)| {
+        let mut report = Report::default();
+        let content = input.and_then(|input| check_file(&judge, catalog, &input, &mut report));
+        if let Err(error) = &content {
+            report.push(error.clone());
+        }
+        (CheckedFile { name, content }, report)
+    };
+    let (files, reports): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(check).unzip();
+    reports.into_iter().for_each(|one| report.absorb(one));
     if let Some(doubt) = Tally::of(&files).doubt().filter(|_| !report.has_errors()) {
         report.push(doubt);
     }
     files
 }
 
-fn check_file(judge: &Judge, input: &Input) -> (Vec<Finding>, Report) {
-    let (mut findings, mut report) = (Vec::new(), Report::default());
-    for document in report.note(syntax::load(&input.file)).into_iter().flatten() {
-        let found_before = findings.len();
-        for object in judge.objects_in(&document.json) {
-            findings.extend(judge.check(object, input, &mut report));
-        }
-        let is_used = findings[found_before..].iter().any(|one| !one.is_skipped);
+fn check_file(
+    judge: &Judge,
+    catalog: &Catalog,
+    input: &Input,
+    report: &mut Report,
+) -> Result<Vec<Finding>, Diagnostic> {
+    let (mut findings, mut faults) = (Vec::new(), 0);
+    let documents = syntax::load(&input.file)?;
+    objects::check_count(&documents, catalog).map_err(|error| error.of(&input.file))?;
+    for document in documents {
+        let mut is_used = false;
+        objects::visit(&document.json, catalog, &mut |object| {
+            if let Some(mut finding) = judge.check(object, input, report) {
+                is_used |= finding.skip.is_none();
+                if faults > MOST_FAULTS {
+                    finding.errors.truncate(1);
+                    finding.errors.shrink_to_fit();
+                }
+                faults += finding.errors.len();
+                findings.push(finding);
+            }
+        });
         for warning in document.surprises.warnings(is_used) {
             report.push(warning);
         }
     }
-    (findings, report)
+    Ok(findings)
 }

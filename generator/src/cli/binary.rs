@@ -41,13 +41,12 @@ enum AnyCommand {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    let host = Host::new("crdsmith", "crdsmith.toml");
     exit_code(match Cli::parse().command {
-        AnyCommand::FromConfig(command) => {
-            return command.run(&Host::new("crdsmith", "crdsmith.toml"));
-        }
+        AnyCommand::FromConfig(command) => return command.run(&host),
         AnyCommand::Init(command) => command.run(),
         AnyCommand::Print(command) => command.run(),
-        AnyCommand::Validate(command) => command.run(),
+        AnyCommand::Validate(command) => command.run(&host),
         AnyCommand::Import(command) => command.run(),
         AnyCommand::Completions { shell } => completions(shell),
     })

@@ -1,0 +1,95 @@
+//! Where a server with Go types takes more than its schemas say.
+
+use crdsmith_runtime::validate::{Error, Reason};
+use serde_json::Value;
+
+use super::targets::Target;
+use crate::diagnostic::Diagnostic;
+use crate::read::catalog::{self, Catalog};
+use crate::read::schema::{Form, Schema};
+
+/// Rewrites each value that Go reads and the schema does not allow, as one that the schema does.
+pub(super) fn decode(catalog: &Catalog, declared: &Schema, value: &mut Value) {
+    let schema = catalog.resolved(declared);
+    match (&mut *value, schema.element()) {
+        (Value::Number(number), _) if is_quantity(declared) => *value = number.to_string().into(),
+        (Value::String(text), _) if schema.keywords.format.as_deref() == Some("byte") => {
+            text.retain(|c| !matches!(c, '\r' | '\n'));
+            if text.is_empty() {
+                text.push_str(SOME_BYTES);
+            }
+        }
+        (Value::Array(items), Some(element)) => {
+            for item in items {
+                if item.is_null() {
+                    *item = zero(catalog, element);
+                }
+                decode(catalog, element, item);
+            }
+        }
+        (Value::Object(fields), element) => fields.retain(|name, field| {
+            let property = schema.property(name);
+            let Some(member) = property.map(|one| &one.schema).or(element) else {
+                return true;
+            };
+            let is_required = property.is_some_and(|one| one.is_required);
+            if field.is_null() && is_required && catalog.resolved(member).is_nil_in_go() {
+                *field = zero(catalog, member);
+            }
+            decode(catalog, member, field);
+            // Go cannot tell an empty string from none, so the server gives it the default.
+            let is_enum = matches!(catalog.resolved(member).form, Form::StringEnum(_));
+            !(is_enum && property.is_some() && !is_required && *field == "")
+        }),
+        _ => {}
+    }
+}
+
+/// Stands for none, which the format `byte` refuses.
+const SOME_BYTES: &str = "AA==";
+
+fn is_quantity(schema: &Schema) -> bool {
+    matches!(&schema.form, Form::Reference(key) if catalog::is_quantity(key))
+}
+
+/// What Go reads null as.
+fn zero(catalog: &Catalog, field: &Schema) -> Value {
+    let target = catalog.resolved(field);
+    let has_other_meaning = |one: &Schema| one.nullable || one.default().is_some();
+    match target.form {
+        _ if has_other_meaning(field) || has_other_meaning(target) => Value::Null,
+        Form::Array(_) => Value::Array(Vec::new()),
+        Form::Object(_) => Value::Object(Default::default()),
+        Form::String => "".into(),
+        Form::Integer { .. } | Form::Number => 0.into(),
+        _ => Value::Null,
+    }
+}
+
+/// What an error against the schema comes to.
+pub(super) enum Weight {
+    Error,
+    Warning(Diagnostic),
+    Nothing,
+}
+
+pub(super) fn weigh(catalog: &Catalog, target: &Target, error: &Error) -> Weight {
+    let _ = catalog;
+    let key = target
+        .version
+        .component
+        .as_deref()
+        .filter(|_| !target.is_custom);
+    let is_read = !matches!(error.reason, Reason::TypeInvalid | Reason::UnknownField);
+    match error.reason {
+        _ if !key.is_some_and(catalog::is_kubernetes_own) => Weight::Error,
+        // The server reads a manifest's status, and then drops it.
+        _ if is_read && error.pointer.starts_with("/status/") => Weight::Nothing,
+        Reason::Duplicate => Weight::Warning(
+            Diagnostic::warning(format!("{}: {}", error.field, error.message)).with_hint(
+                "server-side apply refuses this; other requests may pass, depending on the list",
+            ),
+        ),
+        _ => Weight::Error,
+    }
+}

@@ -1,0 +1,95 @@
+//! Which files and kinds a run leaves out.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use glob::{MatchOptions, Pattern};
+
+use super::objects;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::read::input::{self, Input};
+use crate::read::json::Json;
+
+pub(crate) struct Selection {
+    pub excluded: Vec<Pattern>,
+    pub skipped_kinds: Vec<KindName>,
+    /// Whether any other skip is an error.
+    pub denies_skips: bool,
+}
+
+/// `Kind`, `group/Kind` or `group/version/Kind`.
+#[derive(Clone)]
+pub(crate) struct KindName {
+    /// A group or an `apiVersion`.
+    home: Option<String>,
+    kind: String,
+}
+
+impl Selection {
+    /// Each file that is not excluded, with its name.
+    pub(super) fn read(
+        &self,
+        paths: &[PathBuf],
+        report: &mut Report,
+    ) -> Vec<(String, Result<Input, Diagnostic>)> {
+        let mut inputs = Vec::new();
+        for given in paths {
+            for (file, is_named) in input::files_at(given, report) {
+                if !self.excludes(&file, given) {
+                    inputs.push((file.display().to_string(), Input::open(&file, is_named)));
+                }
+            }
+        }
+        inputs
+    }
+
+    /// A glob matches the end of the file's path, or of a folder's. The folders above the path that was given do not
+    /// count, so that `tests` excludes nothing for being where the repository is.
+    fn excludes(&self, file: &Path, given: &Path) -> bool {
+        let options = MatchOptions {
+            require_literal_separator: true,
+            ..MatchOptions::new()
+        };
+        let is_within = |path: &&Path| given.is_relative() || path.starts_with(given);
+        let is_matched = |path: &Path| {
+            let parts = Vec::from_iter(path.components());
+            let mut endings = (0..parts.len()).map(|start| PathBuf::from_iter(&parts[start..]));
+            endings
+                .any(|end| (self.excluded.iter()).any(|glob| glob.matches_path_with(&end, options)))
+        };
+        !self.excluded.is_empty()
+            && given != Path::new("-")
+            && file.ancestors().take_while(is_within).any(is_matched)
+    }
+
+    pub(super) fn skips(&self, object: &Json) -> bool {
+        let api_version = object.text("apiVersion").unwrap_or_default();
+        let is_home = |home: &str| home == api_version || home == objects::group_of(api_version);
+        self.skipped_kinds.iter().any(|name| {
+            object.text("kind") == Some(&name.kind) && name.home.as_deref().is_none_or(is_home)
+        })
+    }
+
+    /// `./a/` means what `a` does.
+    pub fn glob(text: &str) -> Result<Pattern, glob::PatternError> {
+        Pattern::new(text.trim_start_matches("./").trim_end_matches('/'))
+    }
+}
+
+impl FromStr for KindName {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (home, kind) = match text.trim().rsplit_once('/') {
+            Some((home, kind)) => (Some(home.to_owned()), kind),
+            None => (None, text.trim()),
+        };
+        if kind.is_empty() || kind.contains(['.', '*']) {
+            return Err(
+                "write a kind as `Issuer`, `cert-manager.io/Issuer` or `cert-manager.io/v1/Issuer`",
+            );
+        }
+        let kind = kind.to_owned();
+        Ok(Self { home, kind })
+    }
+}

@@ -1,0 +1,66 @@
+//! Counts the verdicts of a run.
+
+use std::collections::BTreeMap;
+
+use super::findings::{CheckedFile, Skip};
+use crate::diagnostic::{Diagnostic, printable};
+
+#[derive(Default)]
+pub(crate) struct Tally<'a> {
+    pub valid: usize,
+    pub invalid: usize,
+    pub skipped: usize,
+    /// An invalid document or a denied skip.
+    pub has_errors: bool,
+    lacks_a_schema: bool,
+    /// How many of each kind and `apiVersion`.
+    skipped_kinds: BTreeMap<(Option<&'a str>, Option<&'a str>), usize>,
+}
+
+impl<'a> Tally<'a> {
+    pub fn of(files: &'a [CheckedFile]) -> Self {
+        let mut tally = Self::default();
+        for finding in files.iter().flat_map(CheckedFile::findings) {
+            tally.has_errors |= !finding.errors.is_empty();
+            match finding.skip {
+                Some(skip) => {
+                    let kind = finding.identity.kind.as_deref();
+                    let api_version = kind.and(finding.identity.api_version.as_deref());
+                    *tally.skipped_kinds.entry((kind, api_version)).or_default() += 1;
+                    tally.lacks_a_schema |= skip == Skip::NoSchema;
+                    tally.skipped += 1;
+                }
+                None if finding.errors.is_empty() => tally.valid += 1,
+                None => tally.invalid += 1,
+            }
+        }
+        tally
+    }
+
+    /// Such as `2 apps/v1/Deployment`, in the form that `--skip-kind` takes.
+    pub fn skipped_kinds(&self) -> Vec<String> {
+        let describe = |(names, count): (&(_, _), &usize)| match names {
+            (Some(kind), Some(api_version)) => format!("{count} {api_version}/{kind}"),
+            (Some(kind), None) => format!("{count} {kind}"),
+            (None, _) => format!("{count} with no kind"),
+        };
+        let texts = self.skipped_kinds.iter().map(describe);
+        texts
+            .map(|text| printable(&text.replace('\n', " ")).to_string())
+            .collect()
+    }
+
+    /// A run that checked nothing should not pass for a clean one.
+    pub(super) fn doubt(&self) -> Option<Diagnostic> {
+        (self.valid + self.invalid == 0).then(|| match self.skipped {
+            0 => Diagnostic::error("the manifests hold no document").with_hint(
+                "check the command that made them, and any `--exclude`; a folder is searched for .yaml, .yml and .json files",
+            ),
+            _ => Diagnostic::warning("every document was skipped").with_hint(if self.lacks_a_schema {
+                "pass the CRDs of their kinds with `--schema`"
+            } else {
+                "`--skip-kind` names all their kinds"
+            }),
+        })
+    }
+}
