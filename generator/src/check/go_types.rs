@@ -1,10 +1,7 @@
-//! Where a server with Go types takes more than its schemas say.
+//! Reads values as a server with Go types does, which takes more than its schemas say.
 
-use crdsmith_runtime::validate::{Error, Reason};
 use serde_json::Value;
 
-use super::targets::Target;
-use crate::diagnostic::Diagnostic;
 use crate::read::catalog::{self, Catalog};
 use crate::read::schema::{Form, Schema};
 
@@ -63,33 +60,5 @@ fn zero(catalog: &Catalog, field: &Schema) -> Value {
         Form::String => "".into(),
         Form::Integer { .. } | Form::Number => 0.into(),
         _ => Value::Null,
-    }
-}
-
-/// What an error against the schema comes to.
-pub(super) enum Weight {
-    Error,
-    Warning(Diagnostic),
-    Nothing,
-}
-
-pub(super) fn weigh(catalog: &Catalog, target: &Target, error: &Error) -> Weight {
-    let _ = catalog;
-    let key = target
-        .version
-        .component
-        .as_deref()
-        .filter(|_| !target.is_custom);
-    let is_read = !matches!(error.reason, Reason::TypeInvalid | Reason::UnknownField);
-    match error.reason {
-        _ if !key.is_some_and(catalog::is_kubernetes_own) => Weight::Error,
-        // The server reads a manifest's status, and then drops it.
-        _ if is_read && error.pointer.starts_with("/status/") => Weight::Nothing,
-        Reason::Duplicate => Weight::Warning(
-            Diagnostic::warning(format!("{}: {}", error.field, error.message)).with_hint(
-                "server-side apply refuses this; other requests may pass, depending on the list",
-            ),
-        ),
-        _ => Weight::Error,
     }
 }

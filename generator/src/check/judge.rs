@@ -6,7 +6,7 @@ use super::earlier::Earlier;
 use super::findings::{Fault, Finding, Skip};
 use super::objects::{self, Identity};
 use super::targets::{Mismatch, Target, Targets};
-use super::{Request, go_types, lines};
+use super::{Request, built_in, go_types, lines};
 use crate::diagnostic::{Diagnostic, FileText, Report, misspelling_of};
 use crate::read::catalog::{Catalog, Inliner, Version};
 use crate::read::input::Input;
@@ -104,16 +104,10 @@ impl<'a> Judge<'a> {
                 manifest.warn("/metadata/name", Some(warning.with_hint(cause)), report);
                 None
             });
-        let mut faults = Vec::new();
-        for error in self.errors(target, manifest.object, old.as_ref(), report)? {
-            match go_types::weigh(self.catalog, target, &error) {
-                go_types::Weight::Error => faults.push(self.fault(error, target.version, manifest)),
-                go_types::Weight::Warning(warning) => {
-                    manifest.warn(&error.pointer, Some(warning), report)
-                }
-                go_types::Weight::Nothing => {}
-            }
-        }
+        let mut errors = self.errors(target, manifest.object, old.as_ref(), report)?;
+        errors.retain(|error| !built_in::forgives(target, error));
+        let fault = |error| self.fault(error, target.version, manifest);
+        let mut faults = Vec::from_iter(errors.into_iter().map(fault));
         faults.sort_by_key(|fault| (fault.field.is_empty(), fault.line));
         Some(faults)
     }

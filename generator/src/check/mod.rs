@@ -1,5 +1,6 @@
 //! Judges manifests as the API server would.
 
+mod built_in;
 mod earlier;
 mod findings;
 mod go_types;

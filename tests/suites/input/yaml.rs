@@ -56,6 +56,54 @@ fn values_read_as_kubernetes_reads_them() {
 }
 
 #[test]
+fn what_kubectl_reads_beyond_the_standard_is_read() {
+    for (text, expected) in [
+        ("[tar, -xf, -]", json!(["tar", "-xf", "-"])),
+        ("\"x\"# c", json!("x")),
+        ("[\n\tyes,\n\t'no'\n]", json!([true, "no"])),
+        (
+            "[&x {b: -}, {<<: *x, c: !!str 1}, &x 2, *x]",
+            json!([{"b": "-"}, {"b": "-", "c": "1"}, 2, 2]),
+        ),
+        ("|# c\n  no line feed", json!("no line feed\n")),
+        ("|\n  no line feed", json!("no line feed\n")),
+    ] {
+        let documents = read(&format!("a: {text}")).unwrap();
+        assert_eq!(documents, [json!({"a": expected})], "{text}");
+    }
+}
+
+#[test]
+fn standard_yaml_that_kubectl_refuses_is_read_too() {
+    for (text, expected) in [
+        ("[::1]", json!(["::1"])),
+        ("b\n\t\n", json!("b")),
+        ("[!c, b]", json!(["", "b"])),
+    ] {
+        let documents = read(&format!("a: {text}")).unwrap();
+        assert_eq!(documents, [json!({"a": expected})], "{text}");
+    }
+}
+
+#[test]
+fn an_error_is_not_blamed_on_an_earlier_line_that_kubectl_reads() {
+    for (rest, line) in [
+        ("c: d: e", 3),
+        ("c: *unknown", 3),
+        ("c: &c 1\n---\nd: *c", 5),
+        ("c: \"\\", 3),
+    ] {
+        let error = read(&format!("é: [-]\nb: 1\n{rest}")).unwrap_err();
+        assert_eq!(error.diagnostics()[0].line(), Some(line), "{error}");
+    }
+}
+
+#[test]
+fn a_tag_before_a_comma_is_an_error_and_no_panic() {
+    assert!(read("a: [-, !b, c]").is_err());
+}
+
+#[test]
 fn what_kubernetes_cannot_read_is_refused() {
     for text in [".inf", "{~: a}", "{<<: ~}"] {
         assert!(read(&format!("a: {text}")).is_err(), "{text}");

@@ -2,13 +2,14 @@
 
 use std::fs::File;
 
-use crdsmith_tests::crds::sample_crd;
+use crdsmith_tests::corpus;
+use crdsmith_tests::crds::{sample_crd, with};
 use crdsmith_tests::{Folder, Outcome};
 use serde_json::{Value, json};
 
-const VALID: &str = "apiVersion: example.com/v1\nkind: Sample\nmetadata: {name: good}\nspec: {ports: [{port: 1}]}\n";
+pub const VALID: &str = "apiVersion: example.com/v1\nkind: Sample\nmetadata: {name: good}\nspec: {ports: [{port: 1}]}\n";
 
-const INVALID: &str = "\
+pub const INVALID: &str = "\
 apiVersion: example.com/v1
 kind: Sample
 metadata:
@@ -20,10 +21,10 @@ spec:
     protocl: TCP
 ";
 
-const OTHER: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: other}\n";
+pub const OTHER: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: other}\n";
 
 /// Runs in a folder that holds `files`, and `crd.json` with the versions v1 and, unserved, v0.
-fn validate(files: &[(&str, &str)], arguments: &str, stdin: &str) -> Outcome {
+pub fn validate(files: &[(&str, &str)], arguments: &str, stdin: &str) -> Outcome {
     let port = json!({"type": "integer", "minimum": 1, "x-kubernetes-validations": [{"rule": "self != 13", "message": "unlucky"}]});
     let item = json!({"type": "object", "required": ["port"], "properties": {"port": port, "protocol": {"type": "string"}}});
     let mut crd = sample_crd(
@@ -55,6 +56,7 @@ fn text_points_to_the_line_of_each_error() {
 a.yaml:12: Sample bad: spec.ports[0].port: Invalid value: 13: unlucky
 a.yaml:13: Sample bad: spec.ports[1].port: Invalid value: 0: must be at least 1
 a.yaml:14: Sample bad: spec.ports[1].protocl: Unknown field; did you mean `protocol`?
+Skipped: 1 v1/ConfigMap
 3 documents: 1 valid, 1 invalid, 1 skipped
 ";
     assert_eq!(
@@ -83,11 +85,11 @@ fn json_gives_a_line_for_each_document() {
     assert_eq!(lines.len(), 3);
     assert_eq!(
         lines[0],
-        json!({"file": "./a.yaml", "index": 0, "valid": true, "errors": []})
+        json!({"file": "./a.yaml", "index": 0, "apiVersion": "example.com/v1", "kind": "Sample", "name": "good", "valid": true, "errors": []})
     );
     assert_eq!(
         lines[1],
-        json!({"file": "-", "index": 0, "valid": true, "skipped": true, "errors": []})
+        json!({"file": "-", "index": 0, "apiVersion": "v1", "kind": "ConfigMap", "name": "other", "valid": true, "skipped": true, "errors": []})
     );
     assert_eq!(
         (&lines[2]["index"], &lines[2]["valid"]),
@@ -98,6 +100,101 @@ fn json_gives_a_line_for_each_document() {
         json!({"field": "spec.ports[0].port", "message": "Required value", "line": 9})
     );
     run.exits(1);
+}
+
+#[test]
+fn json_has_a_record_for_a_file_that_cannot_be_read() {
+    let files = [
+        ("a.yaml", "a: 1\nb: c: d\n"),
+        ("b.yaml", "\0"),
+        ("c.yaml", VALID),
+    ];
+    let run = validate(
+        &files,
+        "--format json a.yaml b.yaml missing.yaml c.yaml",
+        "",
+    );
+    let summary = |line| {
+        let record: Value = serde_json::from_str(line).unwrap();
+        json!([record["file"], record["valid"], record["errors"][0]["line"]])
+    };
+    assert_eq!(
+        Value::from_iter(run.exits(2).stdout.lines().map(summary)),
+        json!([
+            ["a.yaml", false, 2],
+            ["b.yaml", false, 1],
+            ["missing.yaml", false, 1],
+            ["c.yaml", true, null]
+        ])
+    );
+}
+
+#[test]
+fn what_kubectl_and_the_server_take_is_valid() {
+    let folder = Folder::new();
+    folder.copy(
+        &corpus::workspace_root().join("tests/suites/validation/manifests"),
+        "",
+    );
+    let files = folder.files(|_| ());
+    let count = |part: &str| {
+        files
+            .keys()
+            .filter(|path| path.iter().any(|one| one == part))
+            .count()
+    };
+    let cases = files.keys().filter(|path| path.ends_with("crd.yaml"));
+    let cases = Vec::from_iter(cases.map(|crd| crd.parent().unwrap().display().to_string()));
+    let schemas = String::from_iter(
+        cases
+            .iter()
+            .map(|case| format!("--schema {case}/crd.yaml ")),
+    );
+    for (verdict, status) in [("valid", 0), ("invalid", 1)] {
+        let paths = cases.iter().map(|case| format!("{case}/{verdict}"));
+        let paths = Vec::from_iter(paths.filter(|path| folder.path(path).exists())).join(" ");
+        let run = folder.crdsmith(&format!("validate --deny-skipped {schemas}{paths}"));
+        run.exits(status)
+            .says(&format!(" {} {verdict},", count(verdict)));
+        assert!(!run.stdout.contains("Not evaluated"), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn only_the_items_of_a_typed_list_take_its_type() {
+    let list = |kind| {
+        format!(
+            "apiVersion: example.com/v1\nkind: {kind}\nitems:\n- metadata: {{name: a}}\n  spec: 1\n"
+        )
+    };
+    validate(&[], "-", &list("SampleList"))
+        .exits(1)
+        .says("-:5: Sample a: spec: Invalid value");
+    validate(&[], "-", &list("List"))
+        .exits(1)
+        .says("-:4: a: kind: Required value");
+    let unserved = list("SampleList").replace("v1", "v0");
+    validate(&[], "-", &unserved)
+        .exits(1)
+        .says("-:4: Sample a: apiVersion: Unsupported value");
+}
+
+#[test]
+fn a_deprecated_version_gets_a_warning_with_the_crds_own_words() {
+    let crd = with(
+        sample_crd(json!({"x-kubernetes-preserve-unknown-fields": true})),
+        "/spec/versions/0/deprecated",
+        json!(true),
+    );
+    let crd = with(
+        crd,
+        "/spec/versions/0/deprecationWarning",
+        json!("move to v2"),
+    );
+    let run = validate(&[("crd.json", &crd.to_string())], "-", VALID);
+    run.exits(0)
+        .says("warning: `example.com/v1` of `Sample` is deprecated")
+        .says("move to v2");
 }
 
 #[test]
@@ -114,7 +211,10 @@ fn a_folder_may_hold_lists_and_other_yaml() {
     );
     assert_eq!(
         (run.status.unwrap(), run.stdout.as_str()),
-        (0, "3 documents: 2 valid, 0 invalid, 1 skipped\n")
+        (
+            0,
+            "Skipped: 1 with no kind\n3 documents: 2 valid, 0 invalid, 1 skipped\n"
+        )
     );
 }
 

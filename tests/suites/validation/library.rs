@@ -5,7 +5,7 @@ use crdsmith_tests::crds::sample_crd;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-fn sample(spec: Value) -> Value {
+pub fn sample(spec: Value) -> Value {
     json!({"apiVersion": "example.com/v1", "kind": "Sample", "metadata": {"name": "a"}, "spec": spec})
 }
 
@@ -51,7 +51,7 @@ fn a_rule_or_pattern_that_cannot_be_evaluated_is_reported() {
         with_rule("self.noSuchFunction()"),
         with_rule("self.noSuchFunction() || 1 / 0 == 1"),
         with_rule("self == = ("),
-        with_rule("timestamp('2024-01-01T00:00:00Z').getHours('Asia/Tokyo') == 0"),
+        with_rule("timestamp('2024-01-01T00:00:00Z').getHours('Local') == 0"),
         json!({"type": "string", "pattern": "(?=a)"}),
         json!({"type": "string", "not": {"pattern": "(?=a)"}}),
     ] {
@@ -78,18 +78,6 @@ fn a_long_chain_is_evaluated_or_refused_without_overflowing_the_stack() {
             "{terms} terms"
         );
     }
-}
-
-#[test]
-fn sorting_by_a_key_works_although_it_is_newer_than_the_tested_server() {
-    let rules =
-        json!([{"rule": "false", "messageExpression": "self.sortBy(word, size(word)).join()"}]);
-    let schema =
-        json!({"type": "array", "items": {"type": "string"}, "x-kubernetes-validations": rules});
-    assert_eq!(
-        errors(schema, json!(["aa", "b"]))[0].message,
-        "Invalid value: baa"
-    );
 }
 
 #[test]

@@ -132,7 +132,7 @@ impl<'a> Translation<'a> {
             .then(|| self.until(":]"))
             .flatten()
         {
-            let bare = name.trim_start_matches(['[', ':', '^']);
+            let bare = (name.strip_prefix("[:^").or(name.strip_prefix("[:"))).unwrap_or(name);
             self.is_refused_by_go |= !NAMED_CLASSES.split(' ').any(|known| known == bare);
             self.output.extend([name, ":]"]);
             return false;

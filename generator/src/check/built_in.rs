@@ -1,0 +1,56 @@
+//! What Kubernetes' own kinds let pass although their schemas forbid it. The server checks them by code of their own.
+
+use crdsmith_runtime::validate::{Error, Reason};
+
+use super::targets::Target;
+use crate::read::catalog;
+
+/// The ends of paths that are `required`, but for which the server has a default or takes Go's zero.
+const MAY_BE_ABSENT: [&str; 14] = [
+    "CSIDriver.spec",
+    "CustomResourceDefinition.spec.versions.served",
+    "EndpointSlice.endpoints",
+    "LimitRange.spec.limits",
+    "PriorityClass.value",
+    "httpHeaders.value",
+    "iscsi.lun",
+    "nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution.preference",
+    "onPodConditions.status",
+    "podFailurePolicy.rules",
+    "roleRef.apiGroup",
+    "sleep.seconds",
+    "sysctls.value",
+    "tokenRequests.audience",
+];
+
+/// Those of keyed lists and sets in which only server-side apply refuses a repeat.
+const MAY_REPEAT: [&str; 7] = [
+    "ServiceAccount.secrets",
+    "containers.ports",
+    "env",
+    "hostAliases",
+    "imagePullSecrets",
+    "initContainers.ports",
+    "metadata.finalizers",
+];
+
+pub(super) fn forgives(target: &Target, error: &Error) -> bool {
+    let key = target.version.component.as_deref();
+    if target.is_custom || !key.is_some_and(catalog::is_kubernetes_own) {
+        return false;
+    }
+    let is_among = |endings: &[&str]| {
+        let steps = error.pointer.split('/').skip(1);
+        let names = steps.filter(|step| step.parse::<usize>().is_err());
+        let path = Vec::from_iter([&*target.kind.name].into_iter().chain(names));
+        (endings.iter()).any(|end| path.ends_with(&Vec::from_iter(end.split('.'))))
+    };
+    match error.reason {
+        Reason::TypeInvalid | Reason::UnknownField => false,
+        // The server reads a manifest's status, and then drops it.
+        _ if error.pointer.starts_with("/status/") => true,
+        Reason::Required => is_among(&MAY_BE_ABSENT),
+        Reason::Duplicate => is_among(&MAY_REPEAT),
+        _ => false,
+    }
+}

@@ -1,0 +1,19 @@
+--- {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "app:Edit_all"}}
+--- {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: "app:a"}, roleRef: {kind: Role, name: a}}
+--- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: "A:b"}, status: {currentHealthy: 0}}
+--- {apiVersion: authorization.k8s.io/v1, kind: SelfSubjectRulesReview, spec: {namespace: a}}
+--- {apiVersion: v1, kind: Secret, metadata: {name: a}, data: {empty: "", wrapped: "aGVs\nbG8=\n"}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: fraction}, spec: {containers: [{name: a, image: a, resources: {limits: {cpu: 0.5, memory: 1.5e+9}}}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: empty}, spec: {containers: [{name: a, image: a, imagePullPolicy: "", args: [null]}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: repeat}, spec: {containers: [{name: a, image: a, env: [{name: A}, {name: A}], ports: [{containerPort: 1}, {containerPort: 1}]}], imagePullSecrets: [{name: a}, {name: a}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: zero}, spec: {containers: [{name: a, image: a, lifecycle: {preStop: {sleep: {}}}}]}}
+--- {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: refused%}}
+--- {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: refused}, roleRef: {kind: Role}}
+--- {apiVersion: v1, kind: ConfigMap, metadata: {name: "refused:a"}}
+--- {apiVersion: v1, kind: Secret, metadata: {name: refused}, data: {a: "not base64"}}
+--- {apiVersion: v1, kind: Service, metadata: {name: refused}, spec: {ports: [{name: a, port: 1}, {name: b, port: 1}]}}
+--- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: refused}, spec: {minAvailable: 0.5}}
+--- {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: refused}, status: {currentHealthy: a}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a, resources: {limits: {cpu: true}}}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a, imagePullPolicy: Often}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a}, {name: a, image: a}]}}
