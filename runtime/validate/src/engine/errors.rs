@@ -6,6 +6,7 @@ use std::ops::Deref;
 use serde_json::Value;
 
 use super::path::Path;
+use super::text;
 
 /// What is wrong with an object. Never empty; it dereferences to a slice.
 ///
@@ -87,7 +88,7 @@ impl Error {
         }
         let mut shown = value.to_string();
         if shown.len() > LONGEST {
-            shown.replace_range(shown.floor_char_boundary(LONGEST).., "...");
+            shown.replace_range(text::prefix(&shown, LONGEST).len().., "...");
         }
         Self::new(path, reason, format_args!("{shown}: {detail}"))
     }

@@ -93,17 +93,22 @@ fn check_enum(node: &Node, value: &Value, path: &Path, report: &mut Report) {
         _ => value == member,
     };
     if !node.members.is_empty() && !node.members.iter().any(matches) {
-        // Written only if the error is listed.
-        let members = fmt::from_fn(|f| {
-            let members = node.members.iter().filter(|member| !member.is_null());
-            f.write_str(&Vec::from_iter(members.map(Value::to_string)).join(", "))
-        });
         report.reject(
             path,
             Reason::NotSupported,
             value,
-            format_args!("supported values: {members}"),
+            format_args!("supported values: {}", Members(&node.members)),
         );
+    }
+}
+
+/// An enum may be long, so its text is made only for an error that is listed.
+struct Members<'a>(&'a [Value]);
+
+impl fmt::Display for Members<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let members = self.0.iter().filter(|member| !member.is_null());
+        f.write_str(&Vec::from_iter(members.map(Value::to_string)).join(", "))
     }
 }
 

@@ -23,6 +23,7 @@ mod scale;
 mod schema;
 #[cfg(test)]
 mod tests;
+mod text;
 mod validator;
 
 pub use embedded::Embedded;

@@ -1,6 +1,7 @@
 //! Why an expression has no value.
 
 use super::value::Value;
+use crate::engine::text::prefix;
 
 #[derive(Clone)]
 pub enum Fault {
@@ -30,7 +31,7 @@ impl Fault {
     }
 
     pub fn not_a(text: &str, what: &str) -> Self {
-        let shown = &text[..text.floor_char_boundary(80)];
+        let shown = prefix(text, 80);
         Self::Failed(format!("{shown:?} is not {what}"))
     }
 

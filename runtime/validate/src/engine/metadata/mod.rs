@@ -12,6 +12,7 @@ use super::errors::Reason;
 use super::path::Path;
 use super::report::Report;
 use super::schema::Node;
+use super::text;
 pub(super) use decode::decode;
 use names::Syntax;
 pub(super) use naming::Naming;
@@ -25,10 +26,7 @@ pub(super) fn generated_name(metadata: &Value) -> Option<String> {
     let prefix = metadata["generateName"]
         .as_str()
         .filter(|_| metadata.get("name").is_none())?;
-    Some(format!(
-        "{}xxxxx",
-        &prefix[..prefix.floor_char_boundary(LONGEST_PREFIX)]
-    ))
+    Some(format!("{}xxxxx", text::prefix(prefix, LONGEST_PREFIX)))
 }
 
 /// The server does this for an object, but not for the resources embedded in it.

@@ -6,6 +6,7 @@ use crate::engine::cel::fault::{Fault, Outcome};
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::value::{List, Value};
 use crate::engine::pattern::Pattern;
+use crate::engine::text::prefix;
 
 pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
     use Value::{Bool, Int, String};
@@ -21,7 +22,7 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
         (F::EndsWith, [String(part)]) => Ok(Bool(text.ends_with(&**part))),
         (F::CharAt, [Int(index)]) => {
             let rest = &text[offset(text, *index)?..];
-            meter.text(&rest[..rest.ceil_char_boundary(1)])
+            meter.text(&rest[..rest.chars().next().map_or(0, char::len_utf8)])
         }
         (F::IndexOf | F::LastIndexOf, [String(part), Int(from)]) if part.is_empty() => {
             Ok(Int(*from))
@@ -35,7 +36,7 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
         }
         (F::LastIndexOf, [String(part), Int(from)]) => {
             let start = offset(text, *from).ok().filter(|start| *start < text.len());
-            let find = |start| text[..text.floor_char_boundary(start + part.len())].rfind(&**part);
+            let find = |start| prefix(text, start + part.len()).rfind(&**part);
             Ok(position(text, start.and_then(find)))
         }
         (F::LowerAscii, []) => meter.text(text.to_ascii_lowercase()),
