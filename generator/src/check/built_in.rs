@@ -24,7 +24,9 @@ const MAY_BE_ABSENT: [&str; 14] = [
 ];
 
 /// Those of keyed lists and sets in which only server-side apply refuses a repeat.
-const MAY_REPEAT: [&str; 7] = [
+const MAY_REPEAT: [&str; 9] = [
+    "CSIDriver.spec.volumeLifecycleModes",
+    "EndpointSlice.endpoints.addresses",
     "ServiceAccount.secrets",
     "containers.ports",
     "env",
