@@ -52,7 +52,9 @@ impl Import {
             context: self.context.as_deref(),
             timeout: Duration::from_secs(self.timeout),
         };
-        for file in cluster::import(&request, &self.out)? {
+        let (files, warnings) = cluster::import(&request, &self.out)?;
+        terminal::warn(&warnings);
+        for file in files {
             terminal::print(format_args!("Saved {}\n", file.display()))?;
         }
         Ok(Verdict::Positive)

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
+use kube::Client;
 use kube::api::{GetParams, ListParams};
-use kube::config::{KubeConfigOptions, Kubeconfig, KubeconfigError};
 use kube::core::Request;
-use kube::{Client, Config};
 use tokio::runtime::{Builder, Runtime};
 
+use super::kubeconfig;
 use super::yaml::from_json;
 use crate::diagnostic::{Diagnostic, FileText};
 use crate::read::json::Json;
@@ -61,7 +61,7 @@ impl Cluster {
             Some(file) => error.in_file(file.display().to_string()),
             None => error,
         };
-        let mut config = runtime.block_on(config(file, context)).map_err(in_file)?;
+        let mut config = kubeconfig::client_config(file, context).map_err(in_file)?;
         // kube's own retries would outlast the time-out, and hide the server's answer.
         config.default_retry = false;
         config.connect_timeout = Some(timeout);
@@ -189,49 +189,6 @@ impl Cluster {
 }
 
 const LOG_IN: &str = "log in again, or choose another user with `--context`";
-
-async fn config(file: Option<&Path>, context: Option<&str>) -> Result<Config, Diagnostic> {
-    let kubeconfig = file.map_or_else(Kubeconfig::read, Kubeconfig::read_from);
-    let kubeconfig = kubeconfig.map_err(|error| {
-        let message = match error {
-            // The parser's own message quotes the file, which holds secrets.
-            KubeconfigError::Parse(error) => match error.location() {
-                Some(place) => format!("the kubeconfig is not valid at line {}", place.line()),
-                None => "the kubeconfig is not valid".to_owned(),
-            },
-            _ => error.to_string(),
-        };
-        Diagnostic::error(message)
-            .with_hint("name a kubeconfig with `--kubeconfig`, or set KUBECONFIG")
-    })?;
-    let names: Vec<&str> = kubeconfig
-        .contexts
-        .iter()
-        .map(|one| one.name.as_str())
-        .collect();
-    let chosen = context
-        .or(kubeconfig.current_context.as_deref())
-        .filter(|name| !name.is_empty());
-    if !chosen.is_some_and(|name| names.contains(&name)) {
-        let error = Diagnostic::error(match chosen {
-            Some(name) => format!("the kubeconfig has no context `{name}`"),
-            None => "the kubeconfig has no current context".to_owned(),
-        });
-        return Err(error.with_hint(match names[..] {
-            [] => "it has no contexts at all; name another with `--kubeconfig`".to_owned(),
-            _ => format!("choose one with `--context`: {}", names.join(", ")),
-        }));
-    }
-    let options = KubeConfigOptions {
-        context: chosen.map(str::to_owned),
-        ..KubeConfigOptions::default()
-    };
-    let config = Config::from_custom_kubeconfig(kubeconfig, &options).await;
-    config.map_err(|error| {
-        Diagnostic::error(format!("cannot use the kubeconfig: {error}"))
-            .with_hint("check the context's cluster and user")
-    })
-}
 
 /// The innermost error, as those around it only name the layers of the client.
 fn cause(error: &dyn std::error::Error) -> String {

@@ -37,11 +37,14 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
     let mut known = Vec::new();
     let listing = list(cluster, |crd| {
         let names = Names::of(crd);
-        if groups.is_empty() || groups.iter().any(|group| names.answers_to(group)) {
-            files.extend([file(cluster, crd)?]);
+        let is_wanted = groups.is_empty() || groups.iter().any(|group| names.answers_to(group));
+        Ok((names, is_wanted.then(|| file(cluster, crd)).transpose()?))
+    });
+    let listing = listing.map(|all| {
+        for (names, file) in all {
+            known.push(names);
+            files.extend(file);
         }
-        known.push(names);
-        Ok(())
     });
     if let Err(failure) = listing {
         if let (Some(403), Some(name)) = (failure.code, groups.first()) {
@@ -64,22 +67,40 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
 
 const NO_CRD: &str = "built-in and aggregated APIs have none; save their schemas with `--openapi`";
 
-fn list(
+/// The token for the next page expires with the status 410, and then the list starts again.
+fn list<T>(
     cluster: &Cluster,
-    mut take: impl FnMut(&Json) -> Result<(), Diagnostic>,
-) -> Result<(), Failure> {
+    read: impl Fn(&Json) -> Result<T, Diagnostic>,
+) -> Result<Vec<T>, Failure> {
+    const MOST_RESTARTS: usize = 3;
+    for _ in 0..MOST_RESTARTS {
+        match all_pages(cluster, &read) {
+            Err(failure) if failure.code == Some(410) => {}
+            outcome => return outcome,
+        }
+    }
+    all_pages(cluster, &read)
+}
+
+fn all_pages<T>(
+    cluster: &Cluster,
+    read: impl Fn(&Json) -> Result<T, Diagnostic>,
+) -> Result<Vec<T>, Failure> {
+    let mut all = Vec::new();
     let mut parameters = ListParams::default().limit(PAGE_SIZE);
     for _ in 0..MOST_PAGES {
         let page = cluster.list(CRDS, &parameters)?;
         if page.text("kind") != Some("CustomResourceDefinitionList") {
             return Err(cluster.unexpected("a list of CRDs").into());
         }
-        page.list("items").iter().try_for_each(&mut take)?;
+        for crd in page.list("items") {
+            all.push(read(crd)?);
+        }
         match page
             .get("metadata")
             .and_then(|metadata| metadata.text("continue"))
         {
-            None | Some("") => return Ok(()),
+            None | Some("") => return Ok(all),
             Some(token) if parameters.continue_token.as_deref() == Some(token) => break,
             Some(token) => parameters = parameters.continue_token(token),
         }

@@ -2,6 +2,7 @@
 
 mod connection;
 mod crds;
+mod kubeconfig;
 mod openapi;
 mod yaml;
 
@@ -34,17 +35,20 @@ pub(crate) enum Form {
     OpenApi,
 }
 
-/// Returns the paths of the files.
-pub(crate) fn import(request: &Request<'_>, out: &Path) -> Result<Vec<PathBuf>, Error> {
-    let files = workers::run(|| fetch(request))??;
+/// Returns the paths of the files, and warnings.
+pub(crate) fn import(
+    request: &Request<'_>,
+    out: &Path,
+) -> Result<(Vec<PathBuf>, Vec<Diagnostic>), Error> {
+    let (files, warnings) = workers::run(|| fetch(request))??;
     save(&files, out)?;
-    Ok(files.keys().map(|name| out.join(name)).collect())
+    Ok((files.keys().map(|name| out.join(name)).collect(), warnings))
 }
 
-fn fetch(request: &Request<'_>) -> Result<Files, Error> {
+fn fetch(request: &Request<'_>) -> Result<(Files, Vec<Diagnostic>), Error> {
     let cluster = Cluster::connect(request.kubeconfig, request.context, request.timeout)?;
     match request.form {
-        Form::Crds => crds::fetch(&cluster, request.names),
+        Form::Crds => Ok((crds::fetch(&cluster, request.names)?, Vec::new())),
         Form::OpenApi => openapi::fetch(&cluster, request.names),
     }
 }

@@ -38,7 +38,10 @@ impl<'a> Offer<'a> {
     }
 }
 
-pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error> {
+pub(super) fn fetch(
+    cluster: &Cluster,
+    names: &[String],
+) -> Result<(Files, Vec<Diagnostic>), Error> {
     let index = cluster.get("/openapi", "v3")?;
     let paths = index
         .get("paths")
@@ -56,7 +59,7 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
     }
     report.finish()?;
 
-    let mut files = Files::new();
+    let (mut files, mut warnings) = (Files::new(), Vec::new());
     let is_wanted =
         |offer: &&Offer<'_>| names.is_empty() || names.iter().any(|name| offer.answers_to(name));
     for Offer {
@@ -65,12 +68,18 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
         version,
     } in offers.iter().filter(is_wanted)
     {
-        let document = cluster.get(&format!("/openapi/v3/{parent}"), version);
-        let document = document.map_err(|failure| {
-            failure
-                .diagnostic
-                .with_path(format_args!("{group}/{version}"))
-        })?;
+        let name = format!("{group}/{version}");
+        let document = match cluster.get(&format!("/openapi/v3/{parent}"), version) {
+            Ok(document) => document,
+            // An aggregated API stays in the index while its own server is down.
+            Err(failure) if names.is_empty() && matches!(failure.code, Some(404 | 500..)) => {
+                let message = format!("{name} is left out: {}", failure.diagnostic.message());
+                let hint = "`kubectl get apiservices` shows which APIs are unavailable";
+                warnings.push(Diagnostic::warning(message).with_hint(hint));
+                continue;
+            }
+            Err(failure) => return Err(failure.diagnostic.with_path(name).into()),
+        };
         let text = serde_json::to_string_pretty(&document)
             .ok()
             .filter(|_| document.get("openapi").is_some());
@@ -80,7 +89,14 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
             yaml::from_json(&text) + "\n",
         );
     }
-    Ok(files)
+    if files.is_empty() {
+        let mut report = Report::default();
+        warnings.drain(..).for_each(|warning| report.push(warning));
+        let error = cluster.error("gave none of its OpenAPI documents");
+        report.push(error.with_hint("check that it is healthy, and try again"));
+        report.finish()?;
+    }
+    Ok((files, warnings))
 }
 
 fn unknown(cluster: &Cluster, name: &str, offers: &[Offer<'_>]) -> Diagnostic {

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -137,17 +137,78 @@ fn a_faulty_kubeconfig_is_explained_without_quoting_it() {
     assert!(!message.contains("s3cret"), "{message}");
 }
 
+fn import_with(place: &Workplace, variables: &[(&str, &str)]) -> Outcome {
+    let mut command = place.isolated(place.0.crdsmith_command("import --out out --timeout 5"));
+    let command = command.env("KUBECONFIG", "kubeconfig");
+    Outcome::of(command.envs(variables.iter().copied()))
+}
+
 #[test]
-fn no_proxy_exempts_a_cluster_from_the_proxy() {
+fn a_cluster_on_loopback_is_reached_directly() {
     let (proxy, _) = listen();
+    let proxy = format!("http://{}", proxy.local_addr().unwrap());
     let place = serving(vec![page("as.example.com", "")]);
-    let mut command = place.isolated(place.0.crdsmith_command("import --out out"));
-    command.env(
-        "HTTPS_PROXY",
-        format!("http://{}", proxy.local_addr().unwrap()),
-    );
-    command
-        .env("NO_PROXY", "127.0.0.1")
-        .env("KUBECONFIG", place.path("kubeconfig"));
-    Outcome::of(&mut command).exits(0);
+    import_with(&place, &[("HTTPS_PROXY", &proxy), ("HTTP_PROXY", &proxy)]).exits(0);
+}
+
+#[test]
+fn a_proxy_needs_no_scheme_and_no_proxy_may_end_in_a_comma() {
+    let (proxy, _) = listen();
+    let address = proxy.local_addr().unwrap().to_string();
+    let asked = thread::spawn(move || BufReader::new(proxy.accept().unwrap().0).lines().next());
+    let (_listener, kubeconfig) = listen();
+    let place = Workplace::new(&kubeconfig);
+    // The name is one of loopback, but not one that kubectl exempts.
+    (place.0).edit("kubeconfig", "http://127.0.0.1", "http://cluster.localhost");
+    let variables = [
+        ("HTTPS_PROXY", &*address),
+        ("HTTP_PROXY", &address),
+        ("NO_PROXY", "a.test,"),
+    ];
+    import_with(&place, &variables)
+        .exits(2)
+        .says("cannot be reached");
+    let _ = TcpStream::connect(&address);
+    let line = asked.join().unwrap().unwrap().unwrap();
+    assert!(line.starts_with("CONNECT cluster.localhost:"), "{line}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_file_of_kubeconfig_is_passed_over_unless_all_are() {
+    let place = serving(vec![page("as.example.com", "")]);
+    import_with(&place, &[("KUBECONFIG", "absent::kubeconfig")]).exits(0);
+    import_with(&place, &[("KUBECONFIG", "absent")])
+        .exits(2)
+        .says("absent");
+}
+
+#[test]
+fn a_list_whose_token_expires_starts_again() {
+    let expired = || (410, json!({"kind": "Status", "code": 410}).to_string());
+    let first = || page("gone.example.com", "next");
+    let place = serving(vec![first(), expired(), page("as.example.com", "")]);
+    assert_eq!(place.saved(&[]), ["as.example.com.yaml"]);
+    serving(vec![first(), expired()]).assert_refused(&[], "status 410");
+}
+
+#[test]
+fn a_group_that_is_down_is_left_out_unless_it_was_named() {
+    let index = || {
+        (
+            200,
+            json!({"paths": {"apis/down/v1": {}, "apis/up/v1": {}}}).to_string(),
+        )
+    };
+    let down = || (503, "no endpoints".to_owned());
+    let document = (200, json!({"openapi": "3.0.0"}).to_string());
+    let answers = vec![index(), down(), down(), down(), document];
+    let place = serving(answers.clone());
+    place
+        .import(&["--openapi"])
+        .exits(0)
+        .says("warning: down/v1 is left out")
+        .says("up_v1.json");
+    serving(answers).assert_refused(&["--openapi", "down", "up"], "status 503");
+    serving(vec![index(), (404, String::new())]).assert_refused(&["--openapi"], "gave none");
 }

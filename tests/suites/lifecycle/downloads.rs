@@ -135,6 +135,7 @@ fn downloads_go_through_the_proxy() {
     project.variables = vec![
         ("ALL_PROXY", proxy.url.clone()),
         ("NO_PROXY", String::new()),
+        ("no_proxy", String::new()),
     ];
     project.crdsmith("generate").exits(0);
     assert_eq!(format!("http://{}", proxy.targets()[0]), origin.url);

@@ -97,3 +97,16 @@ fn a_missing_ref_or_path_is_named() {
         .exits(2)
         .says("file at `deploy`");
 }
+
+#[test]
+fn a_repository_may_hash_with_sha256() {
+    let upstream = Project::empty();
+    upstream.git("init --object-format=sha256");
+    release(&upstream, "v1.0.0", &["size"]);
+    let project = following(&upstream, "v1.0.0");
+    project.crdsmith("generate").exits(0);
+    assert!(project.read(LOCK).contains(&upstream.git("rev-parse HEAD")));
+    project.forget_output_and_cache();
+    release(&upstream, "v1.1.0", &["size", "colour"]);
+    project.crdsmith("update --latest").exits(0).says("colour");
+}

@@ -7,6 +7,7 @@ mod git_sources;
 mod interference;
 mod lineage;
 mod neighbours;
+mod networks;
 mod outside;
 mod project;
 mod publish;

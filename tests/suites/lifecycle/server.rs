@@ -11,6 +11,7 @@ pub struct Request {
     pub target: String,
     /// How many requests came before it.
     pub number: usize,
+    pub authorization: Option<String>,
     pub body: Vec<u8>,
 }
 
@@ -61,8 +62,10 @@ fn serve(
         return serve(stream, targets, answer);
     }
     let header = |name: &str| {
-        let value = |line: &String| Some(line.to_lowercase().strip_prefix(name)?.trim().to_owned());
-        head.iter().find_map(value)
+        let line = head
+            .iter()
+            .find(|line| line.to_lowercase().starts_with(name))?;
+        Some(line[name.len()..].trim().to_owned())
     };
     if header("expect:").is_some() {
         stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").ok()?;
@@ -72,6 +75,7 @@ fn serve(
     let request = Request {
         target,
         number,
+        authorization: header("authorization:"),
         body,
     };
     stream.write_all(answer(request).as_bytes()).ok()

@@ -171,7 +171,7 @@ fn released_files(
     let mut inputs = Vec::new();
     for remote in remotes {
         let pin = pins.iter().find(|pin| pin.remote == *remote);
-        match pin.map(|pin| config.fetcher().pinned(pin)) {
+        match pin.map(|pin| config.fetcher().pinned(source, pin)) {
             Some(Ok(more)) => inputs.extend(more),
             None | Some(Err(Failure::Gone(_))) => return Ok(None),
             Some(Err(failure)) => return Err(failure.into_diagnostic()),

@@ -50,7 +50,7 @@ impl Earlier {
         }
         let mut before = None;
         for pin in self.forerunners(source, position) {
-            match fetcher.pinned(pin) {
+            match fetcher.pinned(source, pin) {
                 Ok(inputs) => before = before.max(Some(content(&pin.remote, &inputs))),
                 Err(Failure::Gone(_)) => {}
                 Err(failure) => return Err(failure),

@@ -12,6 +12,7 @@ use crate::project::paths;
 #[serde(
     default,
     deny_unknown_fields,
+    rename_all = "kebab-case",
     expecting = "a table such as `{ path = \"crds\" }`"
 )]
 pub(crate) struct SourceEntry {
@@ -23,6 +24,8 @@ pub(crate) struct SourceEntry {
     pub files: Option<Vec<String>>,
     /// The git repository whose tags a `url` follows.
     pub repository: Option<String>,
+    /// The environment variable that holds a bearer token for a `url`.
+    pub token_env: Option<String>,
     pub groups: Option<Vec<String>>,
     pub kinds: Option<Vec<String>>,
     pub versions: Option<Vec<String>>,
@@ -52,6 +55,7 @@ impl SourceEntry {
 
     fn refuse_keys_of_url(&self) -> Result<(), Diagnostic> {
         refuse("files", &self.files, "`url`")?;
+        refuse("token-env", &self.token_env, "`url`")?;
         refuse("repository", &self.repository, "`url`")
     }
 

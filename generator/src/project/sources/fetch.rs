@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Digest, Pin, Remote, cache, git};
+use super::{Digest, Pin, Remote, Source, cache, git};
 use crate::diagnostic::Diagnostic;
 use crate::read::input::Input;
 
@@ -14,12 +14,15 @@ pub(crate) enum Failure {
     Gone(Diagnostic),
     /// Another attempt may succeed.
     Passing(Diagnostic),
+    /// The server has said how long to wait for another attempt.
+    Busy(Diagnostic, Duration),
     Other(Diagnostic),
 }
 
 impl Failure {
     pub fn into_diagnostic(self) -> Diagnostic {
-        let (Self::Gone(error) | Self::Passing(error) | Self::Other(error)) = self;
+        let (Self::Gone(error) | Self::Passing(error) | Self::Busy(error, _) | Self::Other(error)) =
+            self;
         error
     }
 }
@@ -43,21 +46,30 @@ impl Fetcher {
     }
 
     /// The files that a pin stands for.
-    pub fn pinned(&self, pin: &Pin) -> Result<Vec<Input>, Failure> {
+    pub fn pinned(&self, source: &Source, pin: &Pin) -> Result<Vec<Input>, Failure> {
         let bytes = match cache::get(&pin.sha256) {
             Some(bytes) => bytes,
-            None => self.download(&pin.remote, Some(pin))?.0,
+            None => self.download(source, &pin.remote, Some(pin))?.0,
         };
         Ok(unpack(&pin.remote, &bytes)?)
     }
 
     /// The files that upstream has now.
-    pub(super) fn afresh(&self, remote: &Remote) -> Result<(Vec<Input>, Pin), Failure> {
-        let (bytes, pin) = self.download(remote, None)?;
+    pub(super) fn afresh(
+        &self,
+        source: &Source,
+        remote: &Remote,
+    ) -> Result<(Vec<Input>, Pin), Failure> {
+        let (bytes, pin) = self.download(source, remote, None)?;
         Ok((unpack(remote, &bytes)?, pin))
     }
 
-    fn download(&self, remote: &Remote, locked: Option<&Pin>) -> Result<(Vec<u8>, Pin), Failure> {
+    fn download(
+        &self,
+        source: &Source,
+        remote: &Remote,
+        locked: Option<&Pin>,
+    ) -> Result<(Vec<u8>, Pin), Failure> {
         if self.is_offline {
             let missing_from = if locked.is_some() { "cache" } else { "lock" };
             let error = Diagnostic::error(format!(
@@ -66,7 +78,7 @@ impl Fetcher {
             return Err(error.with_hint("run once without `--offline`").into());
         }
         let (bytes, commit) = with_retries(|| match remote {
-            Remote::Url { url } => Ok((get(url)?, None)),
+            Remote::Url { url } => Ok((get(url, source.entry.token_env.as_deref())?, None)),
             Remote::Git {
                 git,
                 reference,
@@ -104,6 +116,13 @@ pub(super) fn with_retries<T>(attempt: impl Fn() -> Result<T, Failure>) -> Resul
     for pause in PAUSES_IN_MILLISECONDS {
         match attempt() {
             Err(Failure::Passing(_)) => std::thread::sleep(Duration::from_millis(pause)),
+            Err(Failure::Busy(_, wait)) if wait <= transfer_patience() => {
+                std::thread::sleep(wait.max(Duration::from_millis(pause)));
+            }
+            Err(Failure::Busy(error, wait)) => {
+                let hint = format!("the server asks to try again in {} s", wait.as_secs());
+                return Err(Failure::Busy(error.with_hint(hint), wait));
+            }
             outcome => return outcome,
         }
     }
@@ -126,7 +145,7 @@ pub(super) fn transfer_patience() -> Duration {
 use super::http::get;
 
 #[cfg(not(feature = "fetch"))]
-fn get(url: &str) -> Result<Vec<u8>, Failure> {
+fn get(url: &str, _: Option<&str>) -> Result<Vec<u8>, Failure> {
     let url = Remote::without_secrets(url);
     let error = Diagnostic::error(format!(
         "{url} is not in the cache, and cannot be downloaded"

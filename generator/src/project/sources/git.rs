@@ -53,12 +53,30 @@ impl<'a> Repository<'a> {
             folder,
             scratch,
         };
-        repository.git(&["init", "--quiet", "--bare", "--template="])?;
+        repository.init("sha1")?;
         Ok(repository)
+    }
+
+    fn init(&self, hash: &str) -> Result<(), Failure> {
+        let _ = fs::remove_dir_all(self.scratch.path().join("git"));
+        let format = format!("--object-format={hash}");
+        self.git(&["init", "--quiet", "--bare", "--template=", &format])?;
+        Ok(())
     }
 
     /// Fetches a tag, a branch or a commit.
     pub(super) fn fetch(&self, wanted: &str) -> Result<Commit, Failure> {
+        match self.fetch_with_same_hash(wanted) {
+            // Only `git clone` takes on the hash function of the remote.
+            Err(Failure::Other(error)) if error.message().contains("mismatched algorithms") => {
+                self.init("sha256")?;
+                self.fetch_with_same_hash(wanted)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn fetch_with_same_hash(&self, wanted: &str) -> Result<Commit, Failure> {
         let shallow = ["fetch", "--quiet", "--no-tags", "--depth=1", "--"];
         let name = match self.git(&[&shallow[..], &[self.address, wanted]].concat()) {
             Ok(_) => "FETCH_HEAD",

@@ -2,17 +2,22 @@
 
 use std::io::Read;
 use std::sync::{Arc, LazyLock};
+use std::time::{Duration, SystemTime};
 
-use ureq::http::StatusCode;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use http::header::{AUTHORIZATION, LOCATION, RETRY_AFTER};
+use http::{Response, StatusCode, Uri};
+use iri_string::types::{IriAbsoluteStr, IriReferenceStr};
+use percent_encoding::percent_decode_str;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
-use ureq::{Agent, Error};
+use ureq::{Agent, Body, Error, Proxy};
 
 use super::fetch::{patience, transfer_patience};
+use super::proxy::{self, Convention, port_of};
 use super::{Failure, Remote};
 use crate::diagnostic::Diagnostic;
 use crate::read::limits;
 
-/// It follows redirects, and takes its proxy from the environment.
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     #[allow(
         deprecated,
@@ -25,6 +30,8 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     Agent::config_builder()
         .user_agent(concat!("crdsmith/", env!("CARGO_PKG_VERSION")))
         .tls_config(tls.build())
+        .max_redirects(0)
+        .http_status_as_error(false)
         .timeout_resolve(Some(patience()))
         .timeout_connect(Some(patience()))
         .timeout_recv_response(Some(patience()))
@@ -46,10 +53,18 @@ fn roots() -> RootCerts {
     )
 }
 
-pub(super) fn get(url: &str) -> Result<Vec<u8>, Failure> {
+/// `token_variable` names the environment variable that holds a bearer token.
+pub(super) fn get(url: &str, token_variable: Option<&str>) -> Result<Vec<u8>, Failure> {
     let shown = Remote::without_secrets(url);
     let fail = |error| failure(&shown, &error);
-    let response = AGENT.get(url).call().map_err(fail)?;
+    let response = follow(url, token_variable, &shown)?;
+    if !response.status().is_success() {
+        let failure = fail(Error::StatusCode(response.status().as_u16()));
+        return Err(match (failure, retry_after(&response)) {
+            (Failure::Passing(error), Some(wait)) => Failure::Busy(error, wait),
+            (failure, _) => failure,
+        });
+    }
     if response.status() == StatusCode::PARTIAL_CONTENT {
         let error = Diagnostic::error(format!(
             "{shown} answered 206 with a part of the file, though the whole was asked for"
@@ -71,12 +86,83 @@ pub(super) fn get(url: &str) -> Result<Vec<u8>, Failure> {
     Ok(bytes)
 }
 
+/// ureq would take every step of a redirect through the first one's proxy.
+fn follow(url: &str, token_variable: Option<&str>, shown: &str) -> Result<Response<Body>, Failure> {
+    const MOST_REDIRECTS: usize = 10;
+    let fail = |error| failure(shown, &error);
+    let first: Uri = (url.parse()).map_err(|error| fail(http::Error::from(error).into()))?;
+    let credentials = token_variable.map(bearer).transpose()?;
+    let credentials = credentials.or_else(|| basic(&first));
+    let mut address = first.clone();
+    for _ in 0..=MOST_REDIRECTS {
+        let proxy = proxy::for_address(&address, Convention::Curl)?;
+        let proxy = proxy.map(|proxy| Proxy::new(&proxy.to_string()));
+        let request = AGENT.get(&address).config();
+        let mut request = request.proxy(proxy.transpose().map_err(fail)?).build();
+        let own = (credentials.clone()).filter(|_| origin(&address) == origin(&first));
+        if let Some(credentials) = own.or_else(|| basic(&address)) {
+            request = request.header(AUTHORIZATION, credentials);
+        }
+        let response = request.call().map_err(fail)?;
+        if !response.status().is_redirection() {
+            return Ok(response);
+        }
+        address = location(&response, &address).ok_or_else(|| fail(Error::RedirectFailed))?;
+    }
+    Err(fail(Error::TooManyRedirects))
+}
+
+/// Credentials go to this alone.
+fn origin(address: &Uri) -> (Option<&str>, Option<&str>, u16) {
+    (address.scheme_str(), address.host(), port_of(address))
+}
+
+fn location(response: &Response<Body>, from: &Uri) -> Option<Uri> {
+    let text = response.headers().get(LOCATION)?.to_str().ok()?;
+    // A signed query may have characters that the standard for references forbids.
+    let (reference, query) = text.split_at(text.find('?').unwrap_or(text.len()));
+    let base = format!("{}://{}{}", from.scheme()?, from.authority()?, from.path());
+    let base = IriAbsoluteStr::new(&base).ok()?;
+    let resolved = IriReferenceStr::new(reference).ok()?.resolve_against(base);
+    let address: Uri = format!("{resolved}{query}").parse().ok()?;
+    matches!(address.scheme_str(), Some("http" | "https")).then_some(address)
+}
+
+fn bearer(variable: &str) -> Result<String, Diagnostic> {
+    let token = std::env::var(variable).unwrap_or_default();
+    let token = token.trim();
+    if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+        let error = Diagnostic::error("the variable that `token-env` names holds no token");
+        return Err(error.with_hint("set it in the environment of this command"));
+    }
+    Ok(format!("Bearer {token}"))
+}
+
+/// ureq would send a password as it is written, with its escapes.
+fn basic(address: &Uri) -> Option<String> {
+    let (given, _) = address.authority()?.as_str().rsplit_once('@')?;
+    let (user, password) = given.split_once(':').unwrap_or((given, ""));
+    let pair = Vec::from_iter(percent_decode_str(&format!("{user}:{password}")));
+    Some(format!("Basic {}", BASE64_STANDARD.encode(pair)))
+}
+
+fn retry_after(response: &Response<Body>) -> Option<Duration> {
+    let text = response.headers().get(RETRY_AFTER)?.to_str().ok()?.trim();
+    text.parse().ok().map(Duration::from_secs).or_else(|| {
+        let date = httpdate::parse_http_date(text).ok()?;
+        Some(date.duration_since(SystemTime::now()).unwrap_or_default())
+    })
+}
+
 fn failure(url: &str, error: &Error) -> Failure {
     let diagnostic = Diagnostic::error(format!("cannot download {url}: {error}"));
     match error {
         Error::StatusCode(404 | 410) => {
             Failure::Gone(diagnostic.with_hint("check the source's `url` and `ref`"))
         }
+        Error::StatusCode(401 | 403) => Failure::Other(
+            diagnostic.with_hint("`token-env` names a variable that holds the source's token"),
+        ),
         Error::StatusCode(408 | 429 | 500..)
         | Error::Io(_)
         | Error::Timeout(_)

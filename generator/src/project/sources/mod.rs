@@ -9,6 +9,8 @@ pub(crate) mod git;
 #[cfg(feature = "fetch")]
 mod http;
 mod pin;
+#[cfg(feature = "fetch")]
+pub(crate) mod proxy;
 
 use std::path::{Path, PathBuf};
 
@@ -76,9 +78,9 @@ impl Source {
     ) -> Result<Vec<(Vec<Input>, Pin)>, Diagnostic> {
         let one = |(position, remote): (usize, &Remote)| {
             if let Some(pin) = held.iter().find(|pin| pin.remote == *remote) {
-                return Ok((fetcher.pinned(pin)?, pin.clone()));
+                return Ok((fetcher.pinned(self, pin)?, pin.clone()));
             }
-            let (inputs, pin) = fetcher.afresh(remote)?;
+            let (inputs, pin) = fetcher.afresh(self, remote)?;
             // A branch that has moved on without touching the schemas keeps its pin.
             if let Some(same) = earlier.same_as(&pin) {
                 return Ok((inputs, same.clone()));
