@@ -18,6 +18,10 @@ use crate::diagnostic::Error;
 struct Cli {
     #[command(subcommand)]
     command: AnyCommand,
+
+    /// Print only results, warnings and errors
+    #[arg(short, long, global = true)]
+    quiet: bool,
 }
 
 #[derive(Subcommand)]
@@ -41,8 +45,9 @@ enum AnyCommand {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let host = Host::new("crdsmith", "crdsmith.toml");
-    exit_code(match Cli::parse().command {
+    let (cli, host) = (Cli::parse(), Host::new("crdsmith", "crdsmith.toml"));
+    terminal::set_quiet(cli.quiet);
+    exit_code(match cli.command {
         AnyCommand::FromConfig(command) => return command.run(&host),
         AnyCommand::Init(command) => command.run(),
         AnyCommand::Print(command) => command.run(),

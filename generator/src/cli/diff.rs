@@ -63,7 +63,7 @@ pub struct Diff {
     )]
     package: Option<String>,
 
-    /// The config file [default: crdsmith.toml]
+    /// The config file [default: crdsmith.toml, here or in a folder above]
     #[arg(long, value_name = "FILE", requires = "package")]
     config: Option<PathBuf>,
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::manner::Manner;
 use super::shaping::Shaping;
 use super::terminal::{self, count};
-use super::{Host, Verdict, mode};
+use super::{Host, Verdict};
 use crate::diagnostic::Error;
 use crate::lifecycle::generate::{self, Request};
 use crate::lifecycle::run::{Effect, Run};
@@ -23,9 +24,18 @@ pub struct Generate {
     #[arg(value_name = "PATH", requires_all = ["out", "name"], conflicts_with = "config")]
     paths: Vec<PathBuf>,
 
-    /// The config file [default: crdsmith.toml]
+    /// The config file [default: crdsmith.toml, here or in a folder above]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+
+    /// Generate only this crate, and leave the others as they are. May be repeated
+    #[arg(
+        short,
+        long = "package",
+        value_name = "CRATE",
+        conflicts_with = "paths"
+    )]
+    packages: Vec<String>,
 
     /// The folder for the crates [default: the config's `out`]
     #[arg(long, value_name = "DIR")]
@@ -43,22 +53,30 @@ pub struct Generate {
     #[arg(long)]
     offline: bool,
 
+    /// Finish the other crates when one fails, and then exit with 2
+    #[arg(long)]
+    keep_going: bool,
+
+    #[command(flatten)]
+    manner: Manner,
+
     #[command(flatten)]
     shaping: Shaping,
 }
 
 impl Generate {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
+        self.manner.adopt();
         let progress = terminal::progress("Generating", 1);
         let run = generate::run(&Request {
-            load: &|| {
-                let config = self.config(host)?.offline(self.offline);
-                progress.set_position(0);
-                progress.set_length(config.crates.len() as u64);
-                Ok(config)
-            },
+            load: &|| Ok(self.config(host)?.offline(self.offline)),
+            crates: &self.packages,
             omits_helpers: self.shaping.no_helpers,
-            mode: mode(self.check),
+            terms: self.manner.terms(self.check, self.keep_going),
+            on_start: &|crates| {
+                progress.set_position(0);
+                progress.set_length(crates as u64);
+            },
             on_done: &|| progress.inc(1),
         });
         drop(progress);
@@ -67,14 +85,16 @@ impl Generate {
         for summary in &run.generated.summaries {
             self.shaping.explain(&summary.near_misses);
         }
-        match &run.effect {
-            Effect::Stale(stale) => report_stale(stale, host),
+        let verdict = match &run.effect {
+            Effect::Stale(stale) => report_stale(stale, host)?,
             Effect::Written(written) => {
                 report_written(&run, written)?;
-                terminal::print(usage(&run.config, &run.generated))?;
-                Ok(Verdict::Positive)
+                terminal::status(usage(&run.config, &run.generated))?;
+                Verdict::Positive
             }
-        }
+        };
+        run.failures.sum_up()?;
+        Ok(verdict)
     }
 
     fn config(&self, host: &Host) -> Result<Config, Error> {
@@ -88,7 +108,7 @@ impl Generate {
 
 fn report_stale(stale: &[PathBuf], host: &Host) -> Result<Verdict, Error> {
     if stale.is_empty() {
-        terminal::print("The output is up to date.\n")?;
+        terminal::status("The output is up to date.\n")?;
         return Ok(Verdict::Positive);
     }
     let names: String = stale
@@ -119,7 +139,7 @@ pub(super) fn report_written(run: &Run, outcome: &Written) -> Result<(), Error> 
             count(summary.resources, "resource"),
             count(summary.types, "type"),
         );
-        terminal::print(format_args!(
+        terminal::status(format_args!(
             "Generated {}: {resources}, {types}\n",
             folder.display()
         ))?;
@@ -130,7 +150,7 @@ pub(super) fn report_written(run: &Run, outcome: &Written) -> Result<(), Error> 
         outcome.unchanged,
         outcome.removed,
     );
-    Ok(terminal::print(format_args!(
+    Ok(terminal::status(format_args!(
         "{written} written, {unchanged} unchanged, {removed} removed\n"
     ))?)
 }
@@ -148,14 +168,16 @@ fn suggest_sharing(config: &Config, summary: &Summary) {
             types,
             ..
         } = summary;
-        terminal::tell(format_args!(
+        terminal::note(format_args!(
             "note: {repeats} of the {types} types in {name} repeat another; `{switch}` defines each once, and builds faster"
         ));
     }
 }
 
 fn usage(config: &Config, generated: &Generated) -> String {
-    let Some((package, summary)) = config.crates.iter().zip(&generated.summaries).next() else {
+    let first = generated.summaries.first();
+    let Some((package, summary)) = first.and_then(|one| config.find(&one.name).ok()).zip(first)
+    else {
         return String::new();
     };
     let folder = toml::Value::from(config.out.join(&package.name).display().to_string());

@@ -55,7 +55,7 @@ impl Import {
         let (files, warnings) = cluster::import(&request, &self.out)?;
         terminal::warn(&warnings);
         for file in files {
-            terminal::print(format_args!("Saved {}\n", file.display()))?;
+            terminal::status(format_args!("Saved {}\n", file.display()))?;
         }
         Ok(Verdict::Positive)
     }

@@ -31,7 +31,7 @@ impl Init {
             }
         };
         let path = self.config.display();
-        terminal::print(format_args!("Wrote {path}. {next} `crdsmith generate`.\n"))?;
+        terminal::status(format_args!("Wrote {path}. {next} `crdsmith generate`.\n"))?;
         Ok(Verdict::Positive)
     }
 }

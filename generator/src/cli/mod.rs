@@ -2,6 +2,7 @@
 
 mod diff;
 mod generate;
+mod manner;
 mod publish;
 mod shaping;
 mod terminal;
@@ -45,8 +46,16 @@ impl Host {
         }
     }
 
-    pub(crate) fn config<'a>(&'a self, given: Option<&'a Path>) -> &'a Path {
-        given.unwrap_or(&self.default_config)
+    /// The default is looked for in the current folder and then in those above it, as by Cargo.
+    pub(crate) fn config(&self, given: Option<&Path>) -> PathBuf {
+        let here = std::env::current_dir().unwrap_or_default();
+        let found = || {
+            let mut folders = here.ancestors();
+            let steps = folders.position(|one| one.join(&self.default_config).exists());
+            let up = PathBuf::from_iter(std::iter::repeat_n("..", steps.unwrap_or(0)));
+            up.join(&self.default_config)
+        };
+        given.map_or_else(found, Path::to_owned)
     }
 }
 

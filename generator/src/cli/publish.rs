@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::manner::Manner;
 use super::terminal::{self, count};
 use super::{Host, Verdict, mode};
 use crate::diagnostic::{Diagnostic, Error};
@@ -34,13 +35,17 @@ pub struct Publish {
     #[arg(long)]
     assume_compatible: bool,
 
-    /// The config file [default: crdsmith.toml]
+    /// The config file [default: crdsmith.toml, here or in a folder above]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+
+    #[command(flatten)]
+    manner: Manner,
 }
 
 impl Publish {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
+        self.manner.adopt();
         let config = Config::load(host.config(self.config.as_deref()))?;
         let default_registry = || std::env::var("CARGO_REGISTRY_DEFAULT").ok();
         let registry = self.registry.or_else(default_registry);
@@ -49,6 +54,8 @@ impl Publish {
             registry: registry.as_deref(),
             mode: mode(self.dry_run),
             builds: !self.no_verify,
+            is_locked: self.manner.locked,
+            is_quiet: self.manner.quiet,
             assumes_compatible: self.assume_compatible,
         };
         match publish::run(&config, &request, &report)? {
@@ -68,12 +75,12 @@ impl Publish {
 fn report(event: Event<'_>) -> Result<(), Diagnostic> {
     match event {
         Event::Skipped(package) => {
-            terminal::print(format_args!("Skipped {package}: already published\n"))?
+            terminal::status(format_args!("Skipped {package}: already published\n"))?
         }
         Event::WouldPublish(package) => terminal::print(format_args!("Would publish {package}\n"))?,
-        Event::Published(package) => terminal::print(format_args!("Published {package}\n"))?,
-        Event::Uploading(package) => terminal::tell(format_args!("Uploading {package}")),
-        Event::Waiting(package, wait) => terminal::tell(format_args!(
+        Event::Published(package) => terminal::status(format_args!("Published {package}\n"))?,
+        Event::Uploading(package) => terminal::note(format_args!("Uploading {package}")),
+        Event::Waiting(package, wait) => terminal::note(format_args!(
             "note: the registry limits its rate; {package} waits {} s",
             wait.as_secs()
         )),

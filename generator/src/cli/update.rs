@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Host, Verdict, generate, mode, terminal};
+use super::manner::Manner;
+use super::{Host, Verdict, generate, terminal};
 use crate::diagnostic::Error;
 use crate::lifecycle::diff::Diff;
 use crate::lifecycle::release::notes;
@@ -36,9 +37,16 @@ pub struct Update {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 
-    /// The config file [default: crdsmith.toml]
+    /// The config file [default: crdsmith.toml, here or in a folder above]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+
+    /// Finish the other crates when one fails, and then exit with 2
+    #[arg(long)]
+    keep_going: bool,
+
+    #[command(flatten)]
+    manner: Manner,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -50,15 +58,16 @@ enum Format {
 
 impl Update {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
+        self.manner.adopt();
         let request = Request {
-            config: host.config(self.config.as_deref()),
+            config: &host.config(self.config.as_deref()),
             crates: &self.crates,
             target: match self.to {
                 Some(reference) => Target::Ref(reference),
                 None if self.latest => Target::Latest,
                 None => Target::Same,
             },
-            mode: mode(self.dry_run),
+            terms: self.manner.terms(self.dry_run, self.keep_going),
         };
         let progress = terminal::progress("Updating", 1);
         let done = update::run(&request);
@@ -66,19 +75,21 @@ impl Update {
         let (outcomes, run) = done?;
         terminal::warn(run.generated.warnings());
         for outcome in &outcomes {
-            terminal::print(match self.format {
-                Format::Text => text(outcome),
-                Format::Markdown => markdown(outcome),
-            })?;
+            match (self.format, &outcome.changes) {
+                (Format::Text, None) => terminal::status(text(outcome))?,
+                (Format::Text, Some(_)) => terminal::print(text(outcome))?,
+                (Format::Markdown, _) => terminal::print(markdown(outcome))?,
+            }
         }
         match (&run.effect, self.format) {
             (Effect::Stale(stale), _) => {
                 let files = terminal::count(stale.len(), "file");
-                terminal::tell(format_args!("note: a dry run; {files} would change"));
+                terminal::note(format_args!("note: a dry run; {files} would change"));
             }
             (Effect::Written(written), Format::Text) => generate::report_written(&run, written)?,
             (Effect::Written(_), Format::Markdown) => {}
         }
+        run.failures.sum_up()?;
         Ok(Verdict::Positive)
     }
 }

@@ -119,6 +119,16 @@ impl Error {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
+
+    pub(crate) fn and(mut self, last: Diagnostic) -> Self {
+        self.diagnostics.push(last);
+        self
+    }
+
+    pub(crate) fn map(self, change: impl Fn(Diagnostic) -> Diagnostic) -> Self {
+        let diagnostics = self.diagnostics.into_iter().map(change).collect();
+        Self { diagnostics }
+    }
 }
 
 impl From<Diagnostic> for Error {

@@ -2,8 +2,8 @@
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::lifecycle::release::{self, Draft, Ledger, Step};
-use crate::lifecycle::run::{self, Mode, Run};
-use crate::project::config::{Config, Crate};
+use crate::lifecycle::run::{self, Run, Terms};
+use crate::project::config::{Config, Crate, Failures};
 use crate::project::generate::Generated;
 
 pub(crate) struct Request<'a> {
@@ -11,7 +11,11 @@ pub(crate) struct Request<'a> {
     pub load: &'a dyn Fn() -> Result<Config, Error>,
     /// For this run alone, so it is not recorded as a setting.
     pub omits_helpers: bool,
-    pub mode: Mode,
+    /// None for all.
+    pub crates: &'a [String],
+    pub terms: Terms,
+    /// Called with the number of crates, once that is known.
+    pub on_start: &'a dyn Fn(usize),
     /// Called after each crate.
     pub on_done: &'a (dyn Fn() + Sync),
 }
@@ -19,19 +23,24 @@ pub(crate) struct Request<'a> {
 pub(crate) fn run(request: &Request<'_>) -> Result<Run, Error> {
     run::until_settled(|| {
         let config = (request.load)()?;
-        let mut ledger = Ledger::open(&config)?;
+        let (mut ledger, mut failures) = (Ledger::open(&config)?, Failures::default());
+        let config = config.lineup(request.crates, &mut ledger.lock, &mut failures)?;
+        (request.on_start)(config.crates.len());
         let mut shaped = config.clone();
         if request.omits_helpers {
             for package in &mut shaped.crates {
                 package.options = package.options.clone().helpers([]);
             }
         }
-        let mut generated = shaped.generate_with(&mut ledger.lock, request.on_done)?;
-        for package in config.crates.iter().filter(|_| config.places.is_some()) {
+        let mut generated =
+            shaped.generate_with(&mut ledger.lock, &mut failures, request.on_done)?;
+        request.terms.bear(&failures)?;
+        let done = config.crates.iter().filter(|one| !failures.has(&one.name));
+        for package in done.filter(|_| config.places.is_some()) {
             let warning = record_if_new(&config, package, &generated, &mut ledger)?;
             generated.warnings.extend(warning);
         }
-        Run::finish(config, generated, ledger, request.mode)
+        Run::finish(config, generated, ledger, failures, request.terms)
     })
 }
 

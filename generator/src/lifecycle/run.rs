@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::diagnostic::Error;
 use crate::lifecycle::release::Ledger;
-use crate::project::config::Config;
+use crate::project::config::{Config, Failures};
 use crate::project::generate::{Generated, Written};
 use crate::project::lock::Unwritten;
 
@@ -12,6 +12,26 @@ use crate::project::lock::Unwritten;
 pub(crate) enum Mode {
     Write,
     Check,
+}
+
+/// What a run may do.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    pub mode: Mode,
+    /// Whether the lock must stay as it is.
+    pub is_locked: bool,
+    /// Whether to finish the other crates when one fails.
+    pub keeps_going: bool,
+}
+
+impl Terms {
+    pub(super) fn bear(self, failures: &Failures) -> Result<(), Error> {
+        if self.keeps_going {
+            Ok(())
+        } else {
+            failures.check()
+        }
+    }
 }
 
 pub(crate) enum Effect {
@@ -24,6 +44,7 @@ pub(crate) struct Run {
     pub config: Config,
     pub generated: Generated,
     pub effect: Effect,
+    pub failures: Failures,
 }
 
 impl Run {
@@ -31,20 +52,27 @@ impl Run {
         config: Config,
         mut generated: Generated,
         ledger: Ledger,
-        mode: Mode,
+        failures: Failures,
+        terms: Terms,
     ) -> Result<Self, Unwritten> {
         generated.records = ledger.close(&config, &mut generated.warnings)?;
         for file in &config.files {
             generated.records.rely_on(file.clone());
         }
-        let effect = match mode {
-            Mode::Write => Effect::Written(generated.try_write()?),
+        let effect = match terms.mode {
+            Mode::Write => {
+                if terms.is_locked {
+                    generated.records.check_lock_stays()?;
+                }
+                Effect::Written(generated.try_write()?)
+            }
             Mode::Check => Effect::Stale(generated.stale_files()?),
         };
         Ok(Self {
             config,
             generated,
             effect,
+            failures,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! All the schemas of a config, for a command that generates nothing.
 
 use crate::diagnostic::{Error, Report};
-use crate::project::config::Config;
+use crate::project::config::{Config, Failures};
 use crate::project::lock::Lock;
 use crate::project::sources;
 use crate::read::catalog::Catalog;

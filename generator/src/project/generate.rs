@@ -1,18 +1,21 @@
 //! Generates a config's crates in memory, then checks or writes them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
+use toml::Spanned;
 
 use crate::codegen;
 use crate::codegen::lower::share::Shapes;
 use crate::codegen::model::{Model, NearMiss, Role};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
-use crate::project::config::{Config, Crate, Runtime};
+use crate::project::config::{Config, Crate, Failures, Runtime};
 use crate::project::disk::{Seen, Turn};
 use crate::project::lock::{Lock, Records, Unwritten};
 use crate::project::output::{self, Files, Owner, Plan};
+use crate::project::overrides;
 use crate::project::package::{self, Contents};
 use crate::project::shared::{Shared, Tenant};
 use crate::project::sources::{self, Pin};
@@ -41,6 +44,8 @@ pub(crate) struct Summary {
     pub example_import: Option<String>,
     pub kubernetes: Kubernetes,
     pub near_misses: Vec<NearMiss>,
+    /// The globs of overrides that match in it, where it shares them.
+    matched: Option<BTreeSet<String>>,
 }
 
 /// What [`Generated::write`] did.
@@ -58,26 +63,36 @@ pub struct Written {
 impl Config {
     /// Generates every crate. Nothing but the download cache is written until [`Generated::write`].
     pub fn generate(&self) -> Result<Generated, Error> {
-        let mut lock = Lock::load(self)?;
-        let mut generated = self.generate_with(&mut lock, &|| ())?;
-        lock.save(&mut generated.records)?;
-        Ok(generated)
+        Ok(self.generate_all()?.1)
     }
 
-    /// Brings the pins in `lock` up to date, and calls `on_done` after each crate.
+    /// With the lineup that was generated.
+    pub(crate) fn generate_all(&self) -> Result<(Self, Generated), Error> {
+        let (mut lock, mut failures) = (Lock::load(self)?, Failures::default());
+        let lineup = self.lineup(&[], &mut lock, &mut failures)?;
+        let mut generated = lineup.generate_with(&mut lock, &mut failures, &|| ())?;
+        failures.check()?;
+        lock.save(&mut generated.records)?;
+        Ok((lineup, generated))
+    }
+
+    /// Generates a lineup, less the crates that join `failures`, and brings the pins in `lock` up
+    /// to date. It calls `on_done` after each crate.
     pub(crate) fn generate_with(
         &self,
         lock: &mut Lock,
+        failures: &mut Failures,
         on_done: &(dyn Fn() + Sync),
     ) -> Result<Generated, Error> {
         let locked = lock.crates.keys().cloned().collect();
         let owner = (self.places.as_ref())
             .map(|places| Owner::new(&places.config, &self.out, locked))
             .transpose()?;
+        self.prefetch(self.crates.iter(), lock);
         let fetcher = self.fetcher();
         let one = |package: &Crate| {
             let mut report = Report::default();
-            let earlier = lock.earlier(&package.name);
+            let earlier = lock.earlier_of(package);
             let (catalog, pins) = sources::load(&package.sources, &earlier, &fetcher, &mut report);
             let made = self.generate_crate(package, &catalog, &pins, owner.as_ref(), &mut report);
             if let Some(rival) = output::rival(&self.out, &package.name, owner.as_ref()) {
@@ -90,20 +105,27 @@ impl Config {
 
         let (mut files, mut summaries, mut report) =
             (Files::default(), Vec::new(), Report::default());
-        for (made, pins, problems) in results {
-            report.absorb(problems);
-            if let Some((more, summary)) = made {
+        for (package, (made, pins, problems)) in self.crates.iter().zip(results) {
+            let warnings = failures.note(&package.name, problems.finish());
+            if let Some((warnings, (more, summary))) = warnings.zip(made) {
+                warnings.into_iter().for_each(|one| report.push(one));
                 lock.set_pins(&summary.name, pins);
                 files.append(more);
                 summaries.push(summary);
             }
         }
-        let warnings = report.finish()?;
-        lock.prune(self);
+        let is_whole = self.is_whole && failures.count() == 0;
+        self.check_shared_overrides(&summaries, is_whole, &mut report);
+        let mut warnings = report.finish()?;
+        if is_whole {
+            warnings.extend(lock.lost_groups(self));
+        }
+        lock.prune(is_whole.then_some(self));
         Ok(Generated {
             tenant: Tenant {
                 out: self.out.clone(),
-                crates: self.crates.iter().map(|one| one.name.clone()).collect(),
+                crates: summaries.iter().map(|one| one.name.clone()).collect(),
+                is_whole,
                 owner,
                 needs_runtime: self.runtime == Runtime::Beside,
                 kubernetes: Kubernetes::satisfying(summaries.iter().map(|one| one.kubernetes)),
@@ -113,6 +135,26 @@ impl Config {
             summaries,
             warnings,
         })
+    }
+
+    /// A split entry can be judged only when all its crates are generated.
+    fn check_shared_overrides(&self, summaries: &[Summary], is_whole: bool, report: &mut Report) {
+        let mut entries = BTreeMap::new();
+        for summary in summaries {
+            let package = self.find(&summary.name).ok();
+            let package = package.filter(|package| is_whole || package.part.is_none());
+            if let Some((package, more)) = package.zip(summary.matched.clone()) {
+                let entry = entries.entry(package.entry());
+                entry
+                    .or_insert((&package.options, BTreeSet::new()))
+                    .1
+                    .extend(more);
+            }
+        }
+        for (options, matched) in entries.values() {
+            let errors = overrides::unmatched(options, matched);
+            errors.into_iter().for_each(|error| report.push(error));
+        }
     }
 
     fn generate_crate(
@@ -126,7 +168,12 @@ impl Config {
         if report.has_errors() {
             return None;
         }
-        let model = codegen::model(catalog, &package.options, Product::Crate, report);
+        let mut matched = package.part.is_some().then(BTreeSet::new);
+        let options = match &mut matched {
+            Some(matched) => overrides::narrowed(&package.options, catalog, matched),
+            None => package.options.clone(),
+        };
+        let model = codegen::model(catalog, &options, Product::Crate, report);
         if report.has_errors() {
             return None;
         }
@@ -138,22 +185,26 @@ impl Config {
             owner,
         };
         let files = report.note(package::files(self, package, contents))?;
-        Some((files, summary(package, &model)))
+        Some((files, summary(package, &model, matched)))
     }
 
     /// The name and the text of each of a crate's `license-files`.
     fn licenses(&self, package: &Crate) -> Result<Vec<(String, String)>, Diagnostic> {
-        let read = |path: &PathBuf| {
-            let file = Seen::read(&self.beside(path))?.required_text()?;
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let read = |path: &Spanned<PathBuf>| {
+            let file = Seen::read(&self.beside(path.as_ref())).and_then(|one| one.required_text());
+            let file = file.map_err(|error| package.blame_at(path.span(), error))?;
+            let name = path
+                .as_ref()
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy();
             Ok((name.into_owned(), file.text().to_owned()))
         };
-        let all: Result<_, _> = package.settings.license_files.iter().map(read).collect();
-        all.map_err(|error| package.blame(error))
+        package.settings.license_files.iter().map(read).collect()
     }
 }
 
-fn summary(package: &Crate, model: &Model) -> Summary {
+fn summary(package: &Crate, model: &Model, matched: Option<BTreeSet<String>>) -> Summary {
     let is_twin = |module: usize| matches!(model.modules[module].role, Role::Apply { .. });
     Summary {
         name: package.name.clone(),
@@ -169,6 +220,7 @@ fn summary(package: &Crate, model: &Model) -> Summary {
         example_import: package::example_import(package, model),
         kubernetes: model.kubernetes(),
         near_misses: model.near_misses.clone(),
+        matched,
     }
 }
 

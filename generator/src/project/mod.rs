@@ -16,6 +16,9 @@ pub(crate) mod package;
 
 mod shared;
 
+mod lineup;
+mod overrides;
+
 #[cfg(feature = "cli")]
 mod catalog;
 pub(crate) mod generate;

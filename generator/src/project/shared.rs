@@ -17,6 +17,8 @@ pub(crate) struct Tenant {
     pub needs_runtime: bool,
     /// A version that its crates build with.
     pub kubernetes: Kubernetes,
+    /// Whether `crates` are all of the config's. If not, its others stay as they are.
+    pub is_whole: bool,
 }
 
 pub(crate) struct Shared {
@@ -31,7 +33,7 @@ impl Tenant {
         let (mut members, mut tidied) = (self.crates.clone(), self.crates.clone());
         let mut has_other_crates = false;
         for (name, is_owned) in crates_in(&self.out, self.owner.as_ref()) {
-            if is_owned {
+            if is_owned && self.is_whole {
                 tidied.insert(name);
             } else if name != RUNTIME {
                 has_other_crates |= members.insert(name);

@@ -1,4 +1,4 @@
-//! A source's `groups`, `kinds` and `versions`.
+//! A source's `groups`, `kinds`, `versions` and `served-only`.
 
 use serde_json::json;
 
@@ -42,6 +42,14 @@ fn filters_choose_versions_of_kinds() {
         project.crdsmith("generate").exits(0);
         assert_eq!(resources(&project), expected, "{filters}");
     }
+}
+
+#[test]
+fn versions_that_are_not_served_can_be_left_out() {
+    let project = filtered("served-only = true");
+    project.edit("crds/a.json", r#""served": true"#, r#""served": false"#);
+    project.crdsmith("generate").exits(0);
+    assert_eq!(resources(&project), ["Ant v1", "Bee v1", "Cat v2"]);
 }
 
 #[test]

@@ -96,10 +96,11 @@ impl Cargo {
     }
 
     /// Stands in for Cargo's verification, as the copy holds just the files that are packed.
-    pub fn build(&self, packages: &[Package]) -> Result<(), Diagnostic> {
+    pub fn build(&self, packages: &[Package], is_quiet: bool) -> Result<(), Diagnostic> {
         let mut command = self.command("build", "crates");
         command.args(packages.iter().map(selector));
         command.arg("--target-dir").arg(&self.target);
+        command.args(is_quiet.then_some("--quiet"));
         // This takes long, so Cargo shows its own progress.
         run(command.stderr(Stdio::inherit()))?
             .map(drop)

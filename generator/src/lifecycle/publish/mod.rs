@@ -16,7 +16,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::lifecycle::run::Mode;
-use crate::project::config::Config;
+use crate::project::config::{Config, Failures};
 
 use cargo::Cargo;
 use package::Package;
@@ -29,6 +29,9 @@ pub(crate) struct Request<'a> {
     pub registry: Option<&'a str>,
     pub mode: Mode,
     pub builds: bool,
+    /// Whether the lock must have every crate as it is published.
+    pub is_locked: bool,
+    pub is_quiet: bool,
     /// Whether to pass over an earlier version in the registry that the lock does not account for.
     pub assumes_compatible: bool,
 }
@@ -60,20 +63,30 @@ pub(crate) fn run(
     request: &Request<'_>,
     tell: Listener<'_>,
 ) -> Result<Outcome, Error> {
-    let crates = config.select(request.crates)?;
-    let generated = config.generate()?;
+    config.entries_for(request.crates)?;
+    let (config, generated) = config.generate_all()?;
+    config.check_names(request.crates, &Failures::default())?;
+    let crates = Vec::from_iter(
+        config
+            .crates
+            .iter()
+            .filter(|one| one.is_among(request.crates)),
+    );
     let stale = generated.stale_files()?;
     if !stale.is_empty() {
         return Ok(Outcome::Stale(stale));
     }
-    let plan = Plan::new(config, &generated, &crates, request)?;
+    let plan = Plan::new(&config, &generated, &crates, request)?;
     if !plan.refusals.is_empty() {
         return Ok(Outcome::Refused(plan.refusals));
+    }
+    if request.is_locked {
+        plan.check_lock_stays()?;
     }
     for package in &plan.present {
         tell(Event::Skipped(package))?;
     }
-    plan.check(request.builds)?;
+    plan.check(request)?;
     if let Mode::Check = request.mode {
         for package in &plan.missing {
             tell(Event::WouldPublish(package))?;

@@ -10,7 +10,7 @@ use crate::lifecycle::run;
 use crate::project::config::{Config, Crate};
 use crate::project::disk::Turn;
 use crate::project::generate::Generated;
-use crate::project::lock::Lock;
+use crate::project::lock::{Lock, Records};
 
 /// Each list has a crate after those that it depends on.
 pub(super) struct Plan<'a> {
@@ -92,7 +92,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Packs every missing crate, so that none is uploaded unless all can be.
-    pub fn check(&self, builds: bool) -> Result<(), Error> {
+    pub fn check(&self, request: &Request<'_>) -> Result<(), Error> {
         if self.missing.is_empty() {
             return Ok(());
         }
@@ -101,30 +101,44 @@ impl<'a> Plan<'a> {
             report.note(limits::check_size(package, size));
         }
         report.finish()?;
-        if builds {
-            self.cargo.build(&self.missing)?;
+        if request.builds {
+            self.cargo.build(&self.missing, request.is_quiet)?;
         }
         Ok(())
     }
 
+    pub fn check_lock_stays(&self) -> Result<(), Diagnostic> {
+        let mut packages = self.present.iter().chain(&self.missing);
+        packages.try_for_each(|one| self.records_of(one, &mut Vec::new())?.check_lock_stays())
+    }
+
     /// A first release may have changed since it was first generated, and `update` must start from
     /// what users have.
-    pub fn record(&self, package: &Package, tell: Listener<'_>) -> Result<(), Error> {
+    fn records_of(
+        &self,
+        package: &Package,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Records, Diagnostic> {
         let Some((own, draft)) = self.drafts.get(&package.name) else {
-            return Ok(());
+            return Ok(Records::default());
         };
         let recorded = self.lock.release(&own.name);
         let step = match recorded == Some(&draft.release) {
             true => Step::Compatible,
             false => Step::MayBreak,
         };
+        let mut ledger = Ledger::open(self.config)?;
+        // An update that has run meanwhile is further on.
+        if ledger.lock.release(&own.name) == recorded {
+            ledger.record(own, draft.clone(), step, package.fingerprint());
+        }
+        ledger.close(self.config, warnings)
+    }
+
+    pub fn record(&self, package: &Package, tell: Listener<'_>) -> Result<(), Error> {
         let (has_changed, warnings) = run::until_settled(|| {
-            let (mut ledger, mut warnings) = (Ledger::open(self.config)?, Vec::new());
-            // An update that has run meanwhile is further on.
-            if ledger.lock.release(&own.name) == recorded {
-                ledger.record(own, draft.clone(), step, package.fingerprint());
-            }
-            let records = ledger.close(self.config, &mut warnings)?;
+            let mut warnings = Vec::new();
+            let records = self.records_of(package, &mut warnings)?;
             records.write_and(&Turn::take(records.folder())?, || Ok(()))?;
             Ok((records.paths().next().is_some(), warnings))
         })?;

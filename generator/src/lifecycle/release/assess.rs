@@ -142,7 +142,7 @@ fn released_catalog(
     release: &Release,
     pins: &[Pin],
 ) -> Result<Option<Catalog>, Error> {
-    let sources = release.sources()?;
+    let sources = release.sources(config.folder())?;
     let mut files = Vec::new();
     for source in &sources {
         let Some(inputs) = released_files(config, release, source, pins)? else {
@@ -164,7 +164,12 @@ fn released_files(
     let Place::Remote(remotes) = &source.place else {
         let snapshot = || {
             let (places, path) = (config.places.as_ref()?, source.entry.path.as_ref()?);
-            Snapshot::find(places, release.snapshots.get(path)?, &places.beside(path))
+            Snapshot::find(
+                places,
+                release.snapshots.get(&path.key())?,
+                source,
+                &config.fetcher(),
+            )
         };
         return Ok(snapshot().map(|snapshot| snapshot.inputs()));
     };

@@ -20,9 +20,9 @@ impl Draft {
     pub fn of(config: &Config, package: &Crate) -> Result<Self, Error> {
         let (mut snapshots, mut digests) = (Vec::new(), BTreeMap::new());
         for source in &package.sources {
-            if let (Place::Local(path), Some(key)) = (&source.place, &source.entry.path) {
-                let snapshot = Snapshot::take(path)?;
-                digests.insert(key.clone(), snapshot.digest());
+            if let (Place::Local(_), Some(path)) = (&source.place, &source.entry.path) {
+                let snapshot = Snapshot::take(source, &config.fetcher())?;
+                digests.insert(path.key(), snapshot.digest());
                 snapshots.push(snapshot);
             }
         }
@@ -30,6 +30,7 @@ impl Draft {
         let release = Release {
             version: package.version.clone(),
             crdsmith: version::of_generator(),
+            group: package.part.as_ref().map(|part| part.group.clone()),
             settings: settings::effective(config, package),
             snapshots: digests,
             sources: sources.collect(),

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use crate::diagnostic::{Error, FileText, Report};
 use crate::project::config::Places;
-use crate::project::sources::Digest;
+use crate::project::sources::{Digest, Earlier, Fetcher, Source};
 use crate::read::catalog::{Definition, definitions};
-use crate::read::input::{self, Input};
+use crate::read::input::Input;
 use crate::read::json::Json;
 use crate::read::syntax;
 use crate::workers;
@@ -21,20 +21,25 @@ pub(super) struct Snapshot(String);
 
 impl Snapshot {
     /// All else in a source, such as a Secret, is left out.
-    pub fn take(source: &Path) -> Result<Self, Error> {
-        Self::of_source(source, lines_of_definitions)
+    pub fn take(source: &Source, fetcher: &Fetcher) -> Result<Self, Error> {
+        Self::of_source(source, fetcher, lines_of_definitions)
     }
 
     /// The snapshot with this hash, from its file, or else from a source that has not changed since.
-    pub fn find(places: &Places, digest: &Digest, source: &Path) -> Option<Self> {
+    pub fn find(
+        places: &Places,
+        digest: &Digest,
+        source: &Source,
+        fetcher: &Fetcher,
+    ) -> Option<Self> {
         let as_the_first_release_took_it = |json: &Json| match definitions(json)[..] {
             [] => Vec::new(),
             _ => vec![json.to_string()],
         };
         let ways: [&dyn Fn() -> Option<Self>; 3] = [
             &|| Self::open(&path(places, digest)),
-            &|| Self::take(source).ok(),
-            &|| Self::of_source(source, as_the_first_release_took_it).ok(),
+            &|| Self::take(source, fetcher).ok(),
+            &|| Self::of_source(source, fetcher, as_the_first_release_took_it).ok(),
         ];
         let mut found = ways.into_iter().filter_map(|way| way());
         found.find(|snapshot| snapshot.digest() == *digest)
@@ -45,9 +50,15 @@ impl Snapshot {
         Some(Self(fs::read_to_string(path).ok()?.replace("\r\n", "\n")))
     }
 
-    fn of_source(source: &Path, lines_of: fn(&Json) -> Vec<String>) -> Result<Self, Error> {
+    fn of_source(
+        source: &Source,
+        fetcher: &Fetcher,
+        lines_of: fn(&Json) -> Vec<String>,
+    ) -> Result<Self, Error> {
         let mut report = Report::default();
-        let inputs = input::read(&[source], &mut report);
+        let inputs = workers::run(|| source.files(&Earlier::default(), fetcher))??
+            .0
+            .concat();
         let of_file = |input: &Input| {
             let documents = syntax::load(&input.file);
             documents.map(|all| Vec::from_iter(all.iter().flat_map(|one| lines_of(&one.json))))

@@ -14,7 +14,6 @@ pub(super) struct Editor {
     path: PathBuf,
     document: DocumentMut,
     has_byte_order_mark: bool,
-    has_crlf: bool,
     is_changed: bool,
 }
 
@@ -25,7 +24,6 @@ impl Editor {
         Ok(Self {
             document: document.map_err(|error| Diagnostic::io("read", &path, error))?,
             has_byte_order_mark: bytes.starts_with("\u{feff}".as_bytes()),
-            has_crlf: bytes.contains(&b'\r'),
             is_changed: false,
             path,
         })
@@ -74,9 +72,6 @@ impl Editor {
             return;
         }
         let mut text = self.document.to_string();
-        if self.has_crlf {
-            text = text.replace('\n', "\r\n");
-        }
         if self.has_byte_order_mark {
             text.insert(0, '\u{feff}');
         }

@@ -2,16 +2,19 @@
 
 mod edit;
 mod refs;
+mod tags;
 
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::release::{self, Assessment, Draft, Ledger, Step, fingerprint, notes};
-use crate::lifecycle::run::{self, Mode, Run};
-use crate::project::config::{Config, Crate};
+use crate::lifecycle::run::{self, Run, Terms};
+use crate::project::config::{Config, Crate, Failures};
 use crate::project::disk::Seen;
+use crate::project::generate::Generated;
 use crate::project::lock::{Lock, Unwritten};
 use crate::project::sources::Pin;
+use crate::workers;
 
 use edit::Editor;
 pub(crate) use refs::Target;
@@ -21,7 +24,7 @@ pub(crate) struct Request<'a> {
     /// None for all.
     pub crates: &'a [String],
     pub target: Target,
-    pub mode: Mode,
+    pub terms: Terms,
 }
 
 pub(crate) struct Outcome {
@@ -37,56 +40,124 @@ pub(crate) fn run(request: &Request<'_>) -> Result<(Vec<Outcome>, Run), Error> {
 
 fn attempt(request: &Request<'_>) -> Result<(Vec<Outcome>, Run), Unwritten> {
     let file = Seen::read(request.config)?;
-    let before = Config::parse(&file)?;
-    let mut ledger = Ledger::open(&before)?;
-    let chosen = before.select(request.crates)?;
-    let mut editor = Editor::open(&file)?;
-    refs::retarget(&before, &chosen, &request.target, &mut editor)?;
-    let mut config = Config {
-        files: before.files.clone(),
-        ..editor.config()?
-    };
+    let before = Config::parse(&file)?.for_one_run();
+    let mut failures = Failures::default();
+    loop {
+        let mut ledger = Ledger::open(&before)?;
+        let done = round(
+            request,
+            &before,
+            Editor::open(&file)?,
+            &mut ledger,
+            &mut failures,
+        )?;
+        request.terms.bear(&failures)?;
+        if let Some((outcomes, config, generated)) = done {
+            let run = Run::finish(config, generated, ledger, failures, request.terms)?;
+            return Ok((outcomes, run));
+        }
+    }
+}
+
+/// `None` if a crate has failed. The next round leaves it out from the start, so that it keeps its
+/// ref, its version and its notes.
+fn round(
+    request: &Request<'_>,
+    before: &Config,
+    mut editor: Editor,
+    ledger: &mut Ledger,
+    failures: &mut Failures,
+) -> Result<Option<(Vec<Outcome>, Config, Generated)>, Error> {
+    let known = failures.count();
+    let moved = refs::retarget(before, request, &mut editor, failures)?;
+    let edited = before.continued_as(editor.config()?);
+    refetch_entries(&edited, request.crates, &mut ledger.lock, failures)?;
+    let mut config = edited.lineup(&[], &mut ledger.lock, failures)?;
+    config.check_names(request.crates, failures)?;
 
     let (mut outcomes, mut drafts) = (Vec::new(), Vec::new());
-    for old in chosen {
-        let (outcome, draft) = advance(&config, old, &mut editor, &mut ledger)?;
-        for package in config.crates.iter_mut().filter(|one| one.name == old.name) {
-            package.clone_from(&outcome.package);
+    for position in 0..config.crates.len() {
+        let package = &config.crates[position];
+        if !package.is_among(request.crates) {
+            continue;
         }
-        outcomes.push(outcome);
-        drafts.push(draft);
+        let advanced = advance(&config, package.clone(), &mut editor, ledger);
+        if let Some((package, changes, draft)) = failures.note(&package.name, advanced) {
+            config.crates[position].clone_from(&package);
+            let has_moved = moved.contains(package.entry());
+            outcomes.push(Outcome {
+                package,
+                changes,
+                has_moved,
+            });
+            drafts.push(draft);
+        }
+    }
+    if failures.count() > known {
+        return Ok(None);
     }
     editor.save(&mut ledger.records);
-
-    let mut generated = config.generate_with(&mut ledger.lock, &|| ())?;
-    for (outcome, draft) in outcomes.iter().zip(drafts) {
-        let package = &outcome.package;
-        // A version that stays may be in a registry already, as it was.
-        let recorded = ledger.lock.lineage(&package.name).pop();
-        let recorded = recorded.filter(|one| one.version == package.version);
-        let code = recorded.and_then(|one| one.code);
-        let code = code.unwrap_or_else(|| fingerprint::of_generated(&generated, &package.name));
-        ledger.record(package, draft, Step::over(outcome.changes.as_ref()), code);
+    let mut generated = config.generate_with(&mut ledger.lock, failures, &|| ())?;
+    if failures.count() > known {
+        return Ok(None);
     }
-    let is_left = |one: &&Crate| outcomes.iter().all(|done| done.package.name != one.name);
-    for package in config.crates.iter().filter(is_left) {
+    for (outcome, draft) in outcomes.iter().zip(drafts) {
+        record(outcome, draft, &generated, ledger);
+    }
+    for package in config
+        .crates
+        .iter()
+        .filter(|one| !one.is_among(request.crates))
+    {
         let warning = left_behind(&config, package, &ledger.lock);
         generated.warnings.extend(warning);
     }
-    Ok((
-        outcomes,
-        Run::finish(config, generated, ledger, request.mode)?,
-    ))
+    Ok(Some((outcomes, config, generated)))
+}
+
+fn record(outcome: &Outcome, draft: Draft, generated: &Generated, ledger: &mut Ledger) {
+    let package = &outcome.package;
+    // A version that stays may be in a registry already, as it was.
+    let recorded = ledger.lock.lineage(&package.name).pop();
+    let recorded = recorded.filter(|one| one.version == package.version);
+    let code = recorded.and_then(|one| one.code);
+    let code = code.unwrap_or_else(|| fingerprint::of_generated(generated, &package.name));
+    ledger.record(package, draft, Step::over(outcome.changes.as_ref()), code);
+}
+
+/// Downloads side by side what upstream has now and what the recorded versions had. A split entry
+/// gets its pins here, since they decide which crates it gives.
+fn refetch_entries(
+    config: &Config,
+    names: &[String],
+    lock: &mut Lock,
+    failures: &mut Failures,
+) -> Result<(), Error> {
+    let mut entries = config.entries_for(names)?;
+    entries.retain(|entry| !failures.has(&entry.name));
+    let fetcher = config.fetcher();
+    fetcher.prefetch(entries.iter().map(|entry| (&entry.sources[..], &[][..])));
+    let released = entries.iter().filter_map(|entry| {
+        let sources = lock.release(&entry.name)?.sources(config.folder()).ok()?;
+        Some((sources, lock.pins(&entry.name)))
+    });
+    let released = Vec::from_iter(released);
+    fetcher.prefetch(released.iter().map(|(sources, pins)| (&sources[..], *pins)));
+    for entry in entries.iter().filter(|one| one.settings.split.is_some()) {
+        if let Some(pins) = failures.note(&entry.name, refetch(config, entry, lock)) {
+            lock.set_pins(&entry.name, pins);
+        }
+    }
+    Ok(())
 }
 
 /// Refetches one crate, and gives it the version and the notes that its changes need.
 fn advance(
     config: &Config,
-    old: &Crate,
+    mut package: Crate,
     editor: &mut Editor,
     ledger: &mut Ledger,
-) -> Result<(Outcome, Draft), Error> {
-    let mut package = config.find(&old.name)?.clone();
+) -> Result<(Crate, Option<Assessment>, Draft), Error> {
     let pins = refetch(config, &package, &ledger.lock)?;
     let mut draft = Draft::of(config, &package)?;
     let changes = release::assess(config, &package, &draft, &ledger.lock, &pins)?;
@@ -96,7 +167,9 @@ fn advance(
         if changes.next > package.version {
             package.version = changes.next.clone();
             draft.release.version = changes.next.clone();
-            editor.set_version(&package.name, &package.version);
+            if package.part.is_none() {
+                editor.set_version(&package.name, &package.version);
+            }
         }
         let text = notes::with_section(&package, &notes::body(&package, changes));
         if let Some(places) = &config.places {
@@ -106,20 +179,14 @@ fn advance(
         }
         package.notes = Some(text);
     }
-    let mut sources = package.sources.iter().zip(&old.sources);
-    let outcome = Outcome {
-        has_moved: sources.any(|(new, old)| new.entry != old.entry),
-        package,
-        changes,
-    };
-    Ok((outcome, draft))
+    Ok((package, changes, draft))
 }
 
 fn refetch(config: &Config, package: &Crate, lock: &Lock) -> Result<Vec<Pin>, Error> {
-    let (earlier, fetcher) = (lock.earlier(&package.name), config.fetcher());
+    let (earlier, fetcher) = (lock.earlier_of(package), config.fetcher());
     let (mut report, mut pins) = (Report::default(), Vec::new());
     for source in &package.sources {
-        let fetched = report.note(source.fetch(&[], &earlier, &fetcher));
+        let fetched = report.note(workers::run(|| source.fetch(&[], &earlier, &fetcher))?);
         pins.extend(fetched.into_iter().flatten().map(|(_, pin)| pin));
     }
     report.finish()?;

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use semver::Version;
-
+use super::Request;
 use super::edit::Editor;
+use super::tags::Tag;
 use crate::diagnostic::Diagnostic;
-use crate::project::config::{Config, Crate};
+use crate::project::config::{Config, Crate, Failures};
 use crate::project::sources::entry::check_ref;
-use crate::project::sources::git::Repository;
-use crate::project::sources::{Failure, Source};
+use crate::project::sources::{Failure, Fetcher, Source};
 
 pub(crate) enum Target {
     /// The refs that the config has.
@@ -19,38 +18,58 @@ pub(crate) enum Target {
     Latest,
 }
 
+/// Returns the names of the entries that have moved.
 pub(super) fn retarget(
     config: &Config,
-    crates: &[&Crate],
-    target: &Target,
+    request: &Request<'_>,
     editor: &mut Editor,
-) -> Result<(), Diagnostic> {
-    if let Target::Ref(reference) = target {
-        check_ref(reference)?;
-        check_one_upstream(crates)?;
+    failures: &mut Failures,
+) -> Result<BTreeSet<String>, Diagnostic> {
+    let (mut crates, fetcher) = (config.entries_for(request.crates)?, config.fetcher());
+    let sources = crates.iter().flat_map(|package| &package.sources);
+    match &request.target {
+        Target::Same => return Ok(BTreeSet::new()),
+        Target::Ref(reference) => {
+            check_ref(reference).and_then(|()| check_one_upstream(&crates))?
+        }
+        Target::Latest => {
+            let tagged = sources.filter(|source| tag_of(source).is_some());
+            fetcher.prefetch_tags(tagged.filter_map(Source::repository).collect());
+        }
     }
+    if let Some(part) = request
+        .crates
+        .iter()
+        .find(|name| config.find(name).is_err())
+    {
+        let error = Diagnostic::error(format!(
+            "`{part}` has no table in the config, and so no ref to move"
+        ));
+        return Err(error.with_hint("name the entry that is split"));
+    }
+    crates.retain(|package| !failures.has(&package.name));
     let names = config.crates.iter().map(|one| one.name.as_str());
     let staying: Vec<&str> = names
         .filter(|name| crates.iter().all(|chosen| chosen.name != *name))
         .collect();
+    let mut moved = BTreeSet::new();
     for package in crates {
         for (position, source) in package.sources.iter().enumerate() {
             let Some(current) = &source.entry.reference else {
                 continue;
             };
-            let wanted = match target {
-                Target::Same => None,
-                Target::Ref(reference) => Some(reference.clone()),
-                Target::Latest => {
-                    latest(config, source, current).map_err(|error| source.blame(error))?
-                }
+            let wanted = match &request.target {
+                Target::Ref(reference) => Ok(Some(reference.clone())),
+                _ => latest(source, &fetcher).map_err(|error| source.blame(error)),
             };
+            let wanted = failures.note(&package.name, wanted).flatten();
             if let Some(wanted) = wanted.filter(|wanted| wanted != current) {
                 editor.set_ref(&package.name, position, &wanted, &staying);
+                moved.insert(package.name.clone());
             }
         }
     }
-    Ok(())
+    Ok(moved)
 }
 
 /// Sources at different refs follow different releases, which one ref cannot name.
@@ -71,46 +90,24 @@ fn check_one_upstream(crates: &[&Crate]) -> Result<(), Diagnostic> {
     }
 }
 
-/// The highest release above `current` whose tag has the same prefix. A branch or commit has none.
-fn latest(config: &Config, source: &Source, current: &str) -> Result<Option<String>, Diagnostic> {
-    let Some((prefix, version)) = split_tag(current) else {
+fn tag_of(source: &Source) -> Option<Tag<'_>> {
+    Tag::parse(source.entry.reference.as_deref()?)
+}
+
+/// The newest release above the source's ref. A branch or commit has none.
+fn latest(source: &Source, fetcher: &Fetcher) -> Result<Option<String>, Diagnostic> {
+    let Some(current) = tag_of(source) else {
         return Ok(None);
     };
-    let entry = &source.entry;
-    let address = entry.git.as_ref().or(entry.repository.as_ref());
-    let address = address.ok_or_else(|| {
-        Diagnostic::error("`--latest` cannot list the releases of a URL")
-            .with_hint("add `repository` to the source, with the git address that has the tags")
-    })?;
-    let tags = Repository::new(address, config.folder()).and_then(|one| one.tags());
-    let tags = tags.map_err(Failure::into_diagnostic)?;
-    let releases = tags.iter().filter_map(|tag| {
-        let (other_prefix, other) = split_tag(tag)?;
-        (other_prefix == prefix && other.pre.is_empty() && other > version).then_some((other, tag))
-    });
-    Ok(releases.max().map(|(_, tag)| tag.clone()))
-}
-
-/// `api/v1.2.3` is `api/v` and 1.2.3.
-fn split_tag(tag: &str) -> Option<(&str, Version)> {
-    tag.char_indices().find_map(|(position, _)| {
-        let (prefix, rest) = tag.split_at(position);
-        Some((prefix, rest.parse().ok()?))
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_tag_is_a_prefix_and_a_full_version() {
-        let split = |tag| split_tag(tag).map(|(prefix, version)| (prefix, version.to_string()));
-        assert_eq!(split("api/v11.2.3"), Some(("api/v", "11.2.3".to_owned())));
-        assert_eq!(
-            split("k8s-1.2.3-rc.1"),
-            Some(("k8s-", "1.2.3-rc.1".to_owned()))
-        );
-        assert_eq!(split("release-1.2"), None);
-    }
+    let Some(address) = source.repository() else {
+        let error = Diagnostic::error("`--latest` cannot list the releases of a URL")
+            .with_hint("add `repository` to the source, with the git address that has the tags");
+        return if current.is_surely_a_release() {
+            Err(error)
+        } else {
+            Ok(None)
+        };
+    };
+    let tags = fetcher.tags(address).map_err(Failure::into_diagnostic)?;
+    Ok(current.newest_after(&tags).map(str::to_owned))
 }

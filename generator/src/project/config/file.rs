@@ -78,6 +78,8 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
         runtime,
         crates,
         is_offline: false,
+        is_whole: true,
+        fetcher: None,
     })
 }
 
@@ -133,6 +135,10 @@ impl Reader<'_> {
                         .with_hint("add `sources = [{ path = \"crds\" }]`"),
                 );
             }
+            if settings.split.is_some() {
+                let room = names::check_room_for_parts(name);
+                self.report.note(room.map_err(|error| error.at(&origin)));
+            }
             let package = self.one_crate(name, settings, &merged, origin.clone());
             for error in package.missing_dependencies() {
                 self.report.push(error);
@@ -183,6 +189,7 @@ impl Reader<'_> {
             notes: self.notes(name),
             settings,
             origin: Some(origin),
+            part: None,
         }
     }
 

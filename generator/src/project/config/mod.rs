@@ -1,12 +1,16 @@
 //! What to generate, and where: `crdsmith.toml`, or the same given in code.
 
+mod choice;
+mod failures;
 mod file;
 mod names;
 mod places;
 mod runtime;
 mod settings;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use semver::Version;
 
@@ -16,9 +20,11 @@ use crate::project::disk::Seen;
 use crate::project::paths;
 use crate::project::sources::{Fetcher, Source};
 
+pub(crate) use failures::Failures;
 pub(crate) use file::unseen_character;
 pub(crate) use names::{
     RUNTIME, VALIDATOR_FOLDER, canonical as canonical_name, check as check_name,
+    of_part as name_of_part,
 };
 pub(crate) use places::Places;
 pub(crate) use runtime::Runtime;
@@ -36,6 +42,10 @@ pub struct Config {
     /// In order of name.
     pub(crate) crates: Vec<Crate>,
     pub(crate) is_offline: bool,
+    /// Whether `crates` are all of them, so that any other has left the config.
+    pub(crate) is_whole: bool,
+    /// Set for the length of one run.
+    fetcher: Option<Arc<Fetcher>>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +60,14 @@ pub(crate) struct Crate {
     pub settings: Settings,
     /// Its table in the config file.
     pub origin: Option<Origin>,
+    pub part: Option<Part>,
+}
+
+/// What makes a crate one of those that a split entry gives.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub entry: String,
+    pub group: String,
 }
 
 impl Config {
@@ -83,6 +101,7 @@ impl Config {
             notes: None,
             settings: Settings::default(),
             origin: None,
+            part: None,
         };
         Ok(Self {
             places: None,
@@ -91,6 +110,8 @@ impl Config {
             runtime: Runtime::Beside,
             crates: vec![only],
             is_offline: false,
+            is_whole: true,
+            fetcher: None,
         })
     }
 
@@ -123,29 +144,27 @@ impl Config {
         places.map_or_else(|| path.to_owned(), |places| places.beside(path))
     }
 
-    pub(crate) fn fetcher(&self) -> Fetcher {
-        Fetcher::new(self.folder(), self.is_offline)
-    }
-}
-
-#[cfg(feature = "commands")]
-impl Config {
-    pub(crate) fn find(&self, name: &str) -> Result<&Crate, Diagnostic> {
-        let found = self.crates.iter().find(|package| package.name == name);
-        found.ok_or_else(|| {
-            let known: Vec<&str> = self.crates.iter().map(|one| one.name.as_str()).collect();
-            Diagnostic::error(format!("the config has no crate `{name}`"))
-                .with_hint(format!("it has {}", known.join(", ")))
-        })
+    pub(crate) fn fetcher(&self) -> Arc<Fetcher> {
+        let new = || Arc::new(Fetcher::new(self.folder(), self.is_offline));
+        self.fetcher.clone().unwrap_or_else(new)
     }
 
-    /// The crates with these names, or all where there is none.
-    pub(crate) fn select(&self, names: &[String]) -> Result<Vec<&Crate>, Diagnostic> {
-        for name in names {
-            self.find(name)?;
+    /// A copy that reads and downloads each source once, as do its own copies.
+    pub(crate) fn for_one_run(&self) -> Self {
+        let fetcher = Some(self.fetcher());
+        Self {
+            fetcher,
+            ..self.clone()
         }
-        let is_chosen = |package: &&Crate| names.is_empty() || names.contains(&package.name);
-        Ok(self.crates.iter().filter(is_chosen).collect())
+    }
+
+    /// The same run on an edited text of the config.
+    pub(crate) fn continued_as(&self, edited: Self) -> Self {
+        Self {
+            files: self.files.clone(),
+            fetcher: self.fetcher.clone(),
+            ..edited
+        }
     }
 }
 
@@ -155,6 +174,14 @@ impl Crate {
     /// Points a diagnostic at the crate's table.
     pub fn blame(&self, problem: Diagnostic) -> Diagnostic {
         self.origin.iter().fold(problem, Diagnostic::at)
+    }
+
+    /// Points a diagnostic at one of the crate's settings.
+    pub fn blame_at(&self, span: Range<usize>, problem: Diagnostic) -> Diagnostic {
+        match &self.origin {
+            Some(origin) => problem.at(&origin.within(span.into())),
+            None => problem,
+        }
     }
 
     /// An error for each crate that an override names, and that the manifest would lack.

@@ -2,6 +2,12 @@
 
 use crate::codegen::model::is_keyword;
 use crate::diagnostic::Diagnostic;
+use crate::project::sources::Digest;
+
+const LONGEST: usize = 64;
+
+/// The digits that end a name which had to be cut.
+const HASH_LENGTH: usize = 8;
 
 pub(crate) const RUNTIME: &str = "crdsmith-runtime";
 
@@ -15,7 +21,7 @@ const TAKEN: &str = "alloc build core crate crdsmith_runtime deps examples incre
 /// The name is also a folder's, so nothing else may pass.
 pub(crate) fn check(name: &str) -> Result<(), Diagnostic> {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
-    if name.len() > 64
+    if name.len() > LONGEST
         || !name.starts_with(|c: char| c.is_ascii_alphabetic())
         || !name.bytes().all(is_allowed)
     {
@@ -33,6 +39,34 @@ pub(crate) fn check(name: &str) -> Result<(), Diagnostic> {
         );
     }
     Ok(())
+}
+
+/// The name of a split entry's crate for one group.
+pub(crate) fn of_part(entry: &str, group: &str) -> String {
+    let words = if group.is_empty() { "core" } else { group };
+    let words = words.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    let name = format!("{entry}-{}", words.to_lowercase());
+    if name.len() <= LONGEST {
+        return name;
+    }
+    let hash = Digest::of(group.as_bytes());
+    format!(
+        "{}-{}",
+        &name[..LONGEST - HASH_LENGTH - 1],
+        &hash.as_str()[..HASH_LENGTH]
+    )
+}
+
+pub(super) fn check_room_for_parts(entry: &str) -> Result<(), Diagnostic> {
+    const MOST: usize = LONGEST / 2;
+    if entry.len() <= MOST {
+        return Ok(());
+    }
+    Err(
+        Diagnostic::error(format!("`{entry}` leaves no room for the names of groups")).with_hint(
+            format!("an entry with `split` has a name of up to {MOST} characters"),
+        ),
+    )
 }
 
 /// Registries, and some file systems, take names with the same canonical form for one.

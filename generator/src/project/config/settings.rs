@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use semver::Version;
-use serde::{Deserialize, Serialize};
+use semver::{Version, VersionReq};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use toml::Spanned;
 
 use crate::options::{Helper, K8sOpenapi, Layout, UnknownFields};
@@ -52,6 +52,7 @@ macro_rules! keys {
 keys! {
     version: Option<Version> => Subject,
     sources: Vec<Spanned<SourceEntry>> => Subject,
+    split: Option<Split> => Subject,
 
     layout: Layout => Api,
     unknown_fields: UnknownFields => Api,
@@ -67,6 +68,7 @@ keys! {
     /// None for the newest that this release knows.
     k8s_openapi: Option<K8sOpenapi> => Api,
     /// What replaced types and added derives need.
+    #[serde(deserialize_with = "dependencies")]
     dependencies: toml::Table => Additions,
 
     authors: Option<Vec<String>> => Metadata,
@@ -77,7 +79,7 @@ keys! {
     keywords: Option<Vec<String>> => Metadata,
     license: Option<String> => Metadata,
     /// From the config's folder.
-    license_files: Vec<PathBuf> => Packaging,
+    license_files: Vec<Spanned<PathBuf>> => Packaging,
     repository: Option<String> => Metadata,
 }
 
@@ -91,6 +93,28 @@ impl Settings {
         });
         table
     }
+}
+
+/// What an entry gives one crate for each of.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Split {
+    Group,
+}
+
+fn dependencies<'de, D: Deserializer<'de>>(from: D) -> Result<toml::Table, D::Error> {
+    let table = toml::Table::deserialize(from)?;
+    for (name, given) in &table {
+        let version = given
+            .as_table()
+            .map_or(Some(given), |keys| keys.get("version"));
+        if version.is_some_and(|version| VersionReq::deserialize(version.clone()).is_err()) {
+            return Err(de::Error::custom(format!(
+                "the dependency `{name}` needs a version such as \"1.2\", or a table as in Cargo"
+            )));
+        }
+    }
+    Ok(table)
 }
 
 /// By a glob over the names of types.

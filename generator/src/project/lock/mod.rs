@@ -9,7 +9,7 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, FileText};
-use crate::project::config::{Config, unseen_character};
+use crate::project::config::{Config, Crate, unseen_character};
 use crate::project::disk::Seen;
 use crate::project::sources::{Digest, Earlier, Pin, Source, SourceEntry};
 
@@ -46,6 +46,8 @@ pub(crate) struct Release {
     pub version: Version,
     /// The generator's version.
     pub crdsmith: Version,
+    /// Set for a crate of a split entry.
+    pub group: Option<String>,
     pub settings: toml::Table,
     /// The copy of each `path` source.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -62,8 +64,13 @@ pub(crate) struct Fingerprint {
 }
 
 impl Release {
-    pub fn sources(&self) -> Result<Vec<Source>, Diagnostic> {
-        let source = |entry: &SourceEntry| Source::new(entry.clone(), Path::new(""), None);
+    /// `folder` is the config's.
+    pub fn sources(&self, folder: &Path) -> Result<Vec<Source>, Diagnostic> {
+        let source = |entry: &SourceEntry| {
+            let mut source = Source::new(entry.clone(), folder, None)?;
+            source.group.clone_from(&self.group);
+            Ok(source)
+        };
         self.sources.iter().map(source).collect()
     }
 }
@@ -140,10 +147,30 @@ impl Lock {
         }
     }
 
+    /// A crate of a split entry has that entry's pins, where it has none of its own.
+    pub fn earlier_of(&self, package: &Crate) -> Earlier {
+        let mut earlier = self.earlier(&package.name);
+        if let Some(part) = &package.part {
+            let needs = |pin: &&Pin| {
+                package
+                    .sources
+                    .iter()
+                    .any(|one| one.remotes().contains(&pin.remote))
+            };
+            earlier
+                .pins
+                .extend(self.pins(&part.entry).iter().filter(needs).cloned());
+        }
+        earlier
+    }
+
     /// Replaces a crate's pins, but for those that its release still needs.
     pub fn set_pins(&mut self, name: &str, pins: Vec<Pin>) {
         let locked = self.crates.entry(name.to_owned()).or_default();
-        let released = locked.release.as_ref().and_then(|one| one.sources().ok());
+        let released = locked
+            .release
+            .as_ref()
+            .and_then(|one| one.sources(Path::new("")).ok());
         let is_released = |pin: &Pin| {
             let mut sources = released.iter().flatten();
             sources.any(|source| source.remotes().contains(&pin.remote))
@@ -158,10 +185,27 @@ impl Lock {
             .dedup_by(|left, right| left.remote == right.remote);
     }
 
-    /// Forgets the crates that have left the config.
-    pub fn prune(&mut self, config: &Config) {
+    /// A warning for each crate of a split entry whose group is no longer in `config`.
+    pub fn lost_groups(&self, config: &Config) -> Vec<Diagnostic> {
+        let gone = self
+            .crates
+            .iter()
+            .filter(|(name, _)| config.find(name).is_err());
+        let warning = |(name, locked): (&String, &Locked)| {
+            let group = locked.release.as_ref()?.group.as_ref()?;
+            let message =
+                format!("{name} is removed, as no split entry gives the group `{group}` any more");
+            Some(Diagnostic::warning(message).with_hint("the lock forgets its version too"))
+        };
+        gone.filter_map(warning).collect()
+    }
+
+    /// Forgets empty entries and, given the whole config, the crates that have left it.
+    pub fn prune(&mut self, whole: Option<&Config>) {
         self.crates.retain(|name, locked| {
-            *locked != Locked::default() && config.crates.iter().any(|one| one.name == *name)
+            let names = std::slice::from_ref(name);
+            let has_it = |config: &Config| config.crates.iter().any(|one| one.is_among(names));
+            *locked != Locked::default() && whole.is_none_or(has_it)
         });
         self.lineages
             .retain(|name, _| self.crates.contains_key(name));

@@ -60,10 +60,27 @@ impl Records {
         self.basis.push(seen);
     }
 
-    pub fn set(&mut self, path: PathBuf, text: String) {
+    /// A file that has CRLF line ends keeps them.
+    pub fn set(&mut self, path: PathBuf, mut text: String) {
         self.writes.retain(|(other, _)| *other != path);
         if !has_text(&path, &text) {
+            if fs::read(&path).is_ok_and(|found| found.contains(&b'\r')) {
+                text = text.replace('\n', "\r\n");
+            }
             self.writes.push((path, text));
+        }
+    }
+
+    /// An error if the lock is among them, for `--locked`.
+    pub fn check_lock_stays(&self) -> Result<(), Diagnostic> {
+        let lock = self.places.as_ref().map(Places::lock);
+        match self.paths().find(|path| Some(path) == lock.as_ref()) {
+            Some(lock) => Err(Diagnostic::error(format!(
+                "{} needs to change, and `--locked` forbids that",
+                lock.display()
+            ))
+            .with_hint("run `generate` or `update` without it, and commit the lock")),
+            None => Ok(()),
         }
     }
 

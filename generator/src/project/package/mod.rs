@@ -51,9 +51,13 @@ pub(crate) fn files(
     if let Some(notes) = &package.notes {
         files.add(format!("{name}/CHANGELOG.md"), notes);
     }
-    for (file, text) in &contents.licenses {
+    for ((file, text), key) in contents
+        .licenses
+        .iter()
+        .zip(&package.settings.license_files)
+    {
         let added = add_license(&mut files, name, file, text);
-        added.map_err(|error| package.blame(error))?;
+        added.map_err(|error| package.blame_at(key.span(), error))?;
     }
     for (path, text) in contents.code.into_files(&overview, recursion_limit(model)) {
         files.add(format!("{name}/src/{path}"), &text);

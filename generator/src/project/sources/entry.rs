@@ -4,9 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Remote};
+use super::{Globs, Local, Place, Remote};
 use crate::diagnostic::Diagnostic;
-use crate::project::paths;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(
@@ -20,7 +19,7 @@ pub(crate) struct SourceEntry {
     pub git: Option<String>,
     #[serde(rename = "ref")]
     pub reference: Option<String>,
-    pub path: Option<String>,
+    pub path: Option<Globs>,
     pub files: Option<Vec<String>>,
     /// The git repository whose tags a `url` follows.
     pub repository: Option<String>,
@@ -29,22 +28,35 @@ pub(crate) struct SourceEntry {
     pub groups: Option<Vec<String>>,
     pub kinds: Option<Vec<String>>,
     pub versions: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub served_only: bool,
 }
 
 impl SourceEntry {
     pub(super) fn place(&self, folder: &Path) -> Result<Place, Diagnostic> {
         self.reference.as_deref().map(check_ref).transpose()?;
+        if self
+            .path
+            .as_ref()
+            .is_some_and(|path| path.included().is_empty())
+        {
+            return Err(Diagnostic::error("`path` includes nothing")
+                .with_hint("name a file or a folder, before any exclusions"));
+        }
         match (&self.url, &self.git, &self.path) {
             (Some(url), None, None) => self.urls(url).map(Place::Remote),
             (None, Some(git), _) => Ok(Place::Remote(vec![self.tree(git)?])),
-            (None, None, Some(path)) if path.contains("://") => {
-                Err(Diagnostic::error(format!("the path `{path}` is a URL"))
-                    .with_hint("write `url` or `git` in place of `path`"))
-            }
+            (None, None, Some(path)) if path.key().contains("://") => Err(Diagnostic::error(
+                format!("the path `{}` is a URL", path.key()),
+            )
+            .with_hint("write `url` or `git` in place of `path`")),
             (None, None, Some(path)) => {
                 refuse("ref", &self.reference, "`url` or `git`")?;
                 self.refuse_keys_of_url()?;
-                Ok(Place::Local(paths::join(folder, path.as_ref())))
+                Ok(Place::Local(Local {
+                    base: folder.to_owned(),
+                    globs: path.clone(),
+                }))
             }
             _ => Err(
                 Diagnostic::error("a source needs exactly one of `path`, `url` and `git`")
@@ -96,16 +108,15 @@ impl SourceEntry {
             Diagnostic::error("a `git` source needs a `ref`")
                 .with_hint("name a tag, a branch or a commit")
         })?;
-        let parts = self.path.as_deref().unwrap_or_default().split('/');
-        let parts: Vec<&str> = parts.filter(|part| !matches!(*part, "" | ".")).collect();
-        if parts.contains(&"..") {
+        let mut included = self.path.iter().flat_map(Globs::included);
+        if included.any(|glob| glob.split('/').any(|part| part == "..")) {
             return Err(Diagnostic::error("`path` leads out of the repository")
                 .with_hint("write it from the repository's root, without `..`"));
         }
         Ok(Remote::Git {
             git: git.to_owned(),
             reference,
-            path: parts.join("/"),
+            path: self.path.as_ref().map(Globs::root).unwrap_or_default(),
         })
     }
 }

@@ -1,14 +1,17 @@
-//! Gets a remote source's files from the cache or the network, and holds them to their pins.
+//! Gets a source's files from the disk, the cache or the network, and holds them to their pins.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Digest, Pin, Remote, Source, cache, git};
-use crate::diagnostic::Diagnostic;
+use super::memo::{Memo, side_by_side};
+use super::{Digest, Listed, Local, Pin, Remote, Source, cache, git, outline};
+use crate::diagnostic::{Diagnostic, Error, FileText};
 use crate::read::input::Input;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Failure {
     /// Upstream answered, and does not have what was asked for.
     Gone(Diagnostic),
@@ -33,35 +36,105 @@ impl From<Diagnostic> for Failure {
     }
 }
 
+/// The files of a download, each with its path in the repository.
+type Unpacked = Arc<[(String, Input)]>;
+
+type Outline = Result<Arc<[Listed]>, Error>;
+
+/// It gets nothing twice, so it must not outlast a run.
+#[derive(Default)]
 pub(crate) struct Fetcher {
     /// The config's, from which a local repository is found.
     folder: PathBuf,
     is_offline: bool,
+    local: Memo<Local, Result<Vec<Input>, Error>>,
+    fresh: Memo<Remote, Result<Pin, Failure>>,
+    pinned: Memo<Pin, Result<Unpacked, Failure>>,
+    /// By the address of a file's text, which is kept so that no other text can take it.
+    outlines: Memo<usize, (FileText, Outline)>,
+    tags: Memo<String, Result<Vec<String>, Failure>>,
+}
+
+impl fmt::Debug for Fetcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fetcher").finish_non_exhaustive()
+    }
 }
 
 impl Fetcher {
     pub fn new(folder: &Path, is_offline: bool) -> Self {
         let folder = folder.to_owned();
-        Self { folder, is_offline }
+        Self {
+            folder,
+            is_offline,
+            ..Self::default()
+        }
     }
 
-    /// The files that a pin stands for.
+    /// Gets sources side by side, each at the pins beside it or else afresh. Any failure is kept
+    /// for the call that needs the files.
+    pub fn prefetch<'a>(&self, all: impl Iterator<Item = (&'a [Source], &'a [Pin])>) {
+        let mut jobs = BTreeMap::new();
+        for (sources, held) in all {
+            for source in sources {
+                for remote in source.remotes() {
+                    let pin = held.iter().find(|pin| pin.remote == *remote);
+                    jobs.entry((remote, pin)).or_insert(source);
+                }
+            }
+        }
+        side_by_side(Vec::from_iter(jobs), |((remote, pin), source)| match pin {
+            Some(pin) => drop(self.unpacked(source, pin)),
+            None => drop(self.afresh(source, remote)),
+        });
+    }
+
+    pub fn prefetch_tags(&self, addresses: BTreeSet<&str>) {
+        side_by_side(Vec::from_iter(addresses), |address| {
+            drop(self.tags(address))
+        });
+    }
+
+    pub fn tags(&self, address: &str) -> Result<Vec<String>, Failure> {
+        let list = || git::Repository::new(address, &self.folder)?.tags();
+        self.tags.get(&address.to_owned(), list)
+    }
+
+    pub(super) fn local(&self, local: &Local) -> Result<Vec<Input>, Error> {
+        self.local.get(local, || local.read())
+    }
+
+    pub(super) fn outline(&self, input: &Input) -> Outline {
+        let work = || (input.file.clone(), outline::of(input).map(Arc::from));
+        self.outlines
+            .get(&input.file.text().as_ptr().addr(), work)
+            .1
+    }
+
+    /// The source's files among those that a pin stands for.
     pub fn pinned(&self, source: &Source, pin: &Pin) -> Result<Vec<Input>, Failure> {
-        let bytes = match cache::get(&pin.sha256) {
-            Some(bytes) => bytes,
-            None => self.download(source, &pin.remote, Some(pin))?.0,
+        let files = self.unpacked(source, pin)?;
+        let inputs = match &source.entry.path {
+            Some(globs) => globs.choose(&files)?,
+            None => files.iter().map(|(_, input)| input.clone()).collect(),
         };
-        Ok(unpack(&pin.remote, &bytes)?)
+        Ok(source.narrowed(inputs, self))
     }
 
-    /// The files that upstream has now.
-    pub(super) fn afresh(
-        &self,
-        source: &Source,
-        remote: &Remote,
-    ) -> Result<(Vec<Input>, Pin), Failure> {
-        let (bytes, pin) = self.download(source, remote, None)?;
-        Ok((unpack(remote, &bytes)?, pin))
+    fn unpacked(&self, source: &Source, pin: &Pin) -> Result<Unpacked, Failure> {
+        self.pinned.get(pin, || {
+            let bytes = match cache::get(&pin.sha256) {
+                Some(bytes) => bytes,
+                None => self.download(source, &pin.remote, Some(pin))?.0,
+            };
+            Ok(unpack(&pin.remote, &bytes)?)
+        })
+    }
+
+    /// The pin of what upstream has now.
+    pub(super) fn afresh(&self, source: &Source, remote: &Remote) -> Result<Pin, Failure> {
+        self.fresh
+            .get(remote, || Ok(self.download(source, remote, None)?.1))
     }
 
     fn download(
@@ -160,9 +233,9 @@ fn pack(files: &BTreeMap<String, String>) -> Vec<u8> {
         .into_bytes()
 }
 
-fn unpack(remote: &Remote, bytes: &[u8]) -> Result<Vec<Input>, Diagnostic> {
+fn unpack(remote: &Remote, bytes: &[u8]) -> Result<Unpacked, Diagnostic> {
     let Remote::Git { path: wanted, .. } = remote else {
-        return Ok(vec![Input::read(remote.to_string(), bytes, true)?]);
+        return Ok([(String::new(), Input::read(remote.to_string(), bytes, true)?)].into());
     };
     let files: BTreeMap<String, String> = serde_json::from_slice(bytes).map_err(|_| {
         Diagnostic::error(format!(
@@ -171,7 +244,8 @@ fn unpack(remote: &Remote, bytes: &[u8]) -> Result<Vec<Input>, Diagnostic> {
         .with_hint("run `update`")
     })?;
     let read = |(path, text): (&String, &String)| {
-        Input::read(format!("{remote}: {path}"), text.as_bytes(), path == wanted)
+        let input = Input::read(format!("{remote}: {path}"), text.as_bytes(), path == wanted)?;
+        Ok((path.clone(), input))
     };
     files.iter().map(read).collect()
 }

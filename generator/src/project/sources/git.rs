@@ -131,8 +131,7 @@ impl<'a> Repository<'a> {
         Ok(files)
     }
 
-    #[cfg(feature = "commands")]
-    pub fn tags(&self) -> Result<Vec<String>, Failure> {
+    pub(super) fn tags(&self) -> Result<Vec<String>, Failure> {
         let list = || self.git(&["ls-remote", "--tags", "--refs", "--", self.address]);
         let listing = super::fetch::with_retries(list)?;
         let listing = String::from_utf8_lossy(&listing);

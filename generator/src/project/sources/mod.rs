@@ -6,21 +6,27 @@ pub(crate) mod entry;
 mod fetch;
 mod filter;
 pub(crate) mod git;
+mod globs;
 #[cfg(feature = "fetch")]
 mod http;
+mod memo;
+mod outline;
 mod pin;
 #[cfg(feature = "fetch")]
 pub(crate) mod proxy;
+mod split;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::diagnostic::{Diagnostic, Origin, Report};
+use crate::diagnostic::{Diagnostic, Error, Origin, Report};
 use crate::read::catalog::Catalog;
-use crate::read::input::{self, Input};
+use crate::read::input::Input;
 
 pub(crate) use earlier::Earlier;
 pub(crate) use entry::SourceEntry;
 pub(crate) use fetch::{Failure, Fetcher};
+pub(crate) use globs::{Globs, Local};
+pub(crate) use outline::Listed;
 pub(crate) use pin::{Digest, Pin, Remote};
 
 /// One item of `sources`, checked.
@@ -28,13 +34,14 @@ pub(crate) use pin::{Digest, Pin, Remote};
 pub(crate) struct Source {
     pub entry: SourceEntry,
     pub place: Place,
+    /// The one group that it gives, where its entry is split.
+    pub group: Option<String>,
     origin: Option<Origin>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Place {
-    /// From the current folder.
-    Local(PathBuf),
+    Local(Local),
     /// Several, where a `url` has `files`.
     Remote(Vec<Remote>),
 }
@@ -43,7 +50,11 @@ impl Source {
     pub fn local(path: &Path) -> Self {
         Self {
             entry: SourceEntry::default(),
-            place: Place::Local(path.to_owned()),
+            place: Place::Local(Local {
+                base: path.to_owned(),
+                globs: Globs::One(String::new()),
+            }),
+            group: None,
             origin: None,
         }
     }
@@ -58,6 +69,7 @@ impl Source {
         Ok(Self {
             place: place.map_err(|error| origin.iter().fold(error, Diagnostic::at))?,
             entry,
+            group: None,
             origin,
         })
     }
@@ -67,6 +79,14 @@ impl Source {
             Place::Local(_) => &[],
             Place::Remote(remotes) => remotes,
         }
+    }
+
+    /// The git address that has its tags.
+    pub fn repository(&self) -> Option<&str> {
+        self.entry
+            .git
+            .as_deref()
+            .or(self.entry.repository.as_deref())
     }
 
     /// Each of its remotes' files, with their pins. One that has no pin in `held` is fetched afresh.
@@ -80,7 +100,8 @@ impl Source {
             if let Some(pin) = held.iter().find(|pin| pin.remote == *remote) {
                 return Ok((fetcher.pinned(self, pin)?, pin.clone()));
             }
-            let (inputs, pin) = fetcher.afresh(self, remote)?;
+            let pin = fetcher.afresh(self, remote)?;
+            let inputs = fetcher.pinned(self, &pin)?;
             // A branch that has moved on without touching the schemas keeps its pin.
             if let Some(same) = earlier.same_as(&pin) {
                 return Ok((inputs, same.clone()));
@@ -90,6 +111,26 @@ impl Source {
         };
         let fetched: Result<_, Failure> = self.remotes().iter().enumerate().map(one).collect();
         fetched.map_err(|failure| self.blame(failure.into_diagnostic()))
+    }
+
+    /// The files of each download, or of the local path, and the pins.
+    pub fn files(
+        &self,
+        earlier: &Earlier,
+        fetcher: &Fetcher,
+    ) -> Result<(Vec<Vec<Input>>, Vec<Pin>), Error> {
+        match &self.place {
+            Place::Local(local) => {
+                let inputs = fetcher
+                    .local(local)
+                    .map_err(|error| error.map(|one| self.blame(one)))?;
+                Ok((vec![self.narrowed(inputs, fetcher)], Vec::new()))
+            }
+            Place::Remote(_) => Ok(self
+                .fetch(&earlier.pins, earlier, fetcher)?
+                .into_iter()
+                .unzip()),
+        }
     }
 
     /// Points a diagnostic that has no place of its own at this source's line.
@@ -112,16 +153,11 @@ pub(crate) fn load(
 ) -> (Catalog, Vec<Pin>) {
     let (mut files, mut pins) = (Vec::new(), Vec::new());
     for source in sources {
-        let inputs = match &source.place {
-            Place::Local(path) => input::read(&[path], report),
-            Place::Remote(_) => {
-                let fetched = report.note(source.fetch(&earlier.pins, earlier, fetcher));
-                let (inputs, more): (Vec<_>, Vec<_>) = fetched.into_iter().flatten().unzip();
-                pins.extend(more);
-                inputs.concat()
-            }
-        };
-        files.push((source, inputs));
+        let (inputs, more) = report
+            .note(source.files(earlier, fetcher))
+            .unwrap_or_default();
+        pins.extend(more);
+        files.push((source, inputs.concat()));
     }
     (catalog(files, report), pins)
 }
@@ -130,14 +166,13 @@ pub(crate) fn load(
 pub(crate) fn catalog(files: Vec<(&Source, Vec<Input>)>, report: &mut Report) -> Catalog {
     let (mut parts, mut unfiltered) = (Vec::new(), Vec::new());
     for (source, inputs) in files {
-        if !filter::has_any(&source.entry) {
+        if !source.has_filters() {
             unfiltered.extend(inputs);
             continue;
         }
         let mut part = Catalog::read(&inputs, report);
         if !report.has_errors() {
-            let filtered = filter::apply(&source.entry, &mut part);
-            report.note(filtered.map_err(|error| source.blame(error)));
+            report.note(source.filter(&mut part));
         }
         parts.push(part);
     }

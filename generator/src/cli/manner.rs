@@ -1,0 +1,29 @@
+//! The flags that the commands on a config share with Cargo's.
+
+use super::{mode, terminal};
+use crate::lifecycle::run::Terms;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Manner {
+    /// Print only results, warnings and errors
+    #[arg(short, long)]
+    pub quiet: bool,
+
+    /// Fail rather than change the lock
+    #[arg(long)]
+    pub locked: bool,
+}
+
+impl Manner {
+    pub fn adopt(&self) {
+        terminal::set_quiet(self.quiet);
+    }
+
+    pub fn terms(&self, changes_nothing: bool, keeps_going: bool) -> Terms {
+        Terms {
+            mode: mode(changes_nothing),
+            is_locked: self.locked,
+            keeps_going,
+        }
+    }
+}

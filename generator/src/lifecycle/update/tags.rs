@@ -1,0 +1,89 @@
+//! Reads tags as releases, and finds the newest.
+
+use semver::Version;
+
+/// `api/v1.2` is the prefix `api/v` and two numbers of the version 1.2.0.
+pub(super) struct Tag<'a> {
+    text: &'a str,
+    prefix: &'a str,
+    version: Version,
+    numbers: usize,
+}
+
+impl<'a> Tag<'a> {
+    /// The reading with the most numbers counts.
+    pub fn parse(text: &'a str) -> Option<Self> {
+        [3, 2, 1].into_iter().find_map(|numbers| {
+            text.char_indices().find_map(|(position, _)| {
+                let (prefix, rest) = text.split_at(position);
+                let version = padded(rest, numbers)?;
+                Some(Self {
+                    text,
+                    prefix,
+                    version,
+                    numbers,
+                })
+            })
+        })
+    }
+
+    /// A branch or a commit can end in one number or two, such as `release-1.2`.
+    pub fn is_surely_a_release(&self) -> bool {
+        self.numbers == 3 || (self.numbers == 2 && matches!(self.prefix, "" | "v"))
+    }
+
+    /// The highest release among `tags` that is above this one, and has its prefix.
+    pub fn newest_after<'b>(&self, tags: &'b [String]) -> Option<&'b str> {
+        if self.numbers < 3 && !tags.iter().any(|tag| tag == self.text) {
+            return None;
+        }
+        let later = tags
+            .iter()
+            .filter_map(|tag| Tag::parse(tag))
+            .filter(|other| {
+                // Beside fuller tags, one of a single number is a date, or is moved with each release.
+                (other.prefix, other.numbers == 1) == (self.prefix, self.numbers == 1)
+                    && other.version.pre.is_empty()
+                    && other.version > self.version
+            });
+        Some(
+            later
+                .max_by_key(|tag| (tag.version.clone(), tag.numbers))?
+                .text,
+        )
+    }
+}
+
+/// The version that has just so many numbers, which may have zeros before them, as in `24.04`.
+fn padded(text: &str, count: usize) -> Option<Version> {
+    let (numbers, suffix) = text.split_at(text.find(['-', '+']).unwrap_or(text.len()));
+    let numbers = numbers.split('.').map(|number| number.parse().ok());
+    let numbers: Vec<u64> = numbers.collect::<Option<_>>()?;
+    let [major, minor, patch] = [0, 1, 2].map(|at| numbers.get(at).copied().unwrap_or(0));
+    let version = format!("{major}.{minor}.{patch}{suffix}").parse().ok();
+    version.filter(|_| numbers.len() == count && (count > 1 || suffix.is_empty()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_newest_release_has_the_same_prefix_and_any_number_of_parts() {
+        for (current, tags, expected) in [
+            ("v1.0", "v1.0 v1.1 v1.10 v1.9 v2.0-rc1", Some("v1.10")),
+            ("v1.0", "v1.0 v1.1 v1.1.0 v2", Some("v1.1.0")),
+            ("v1.2.3", "v1.3 api/v2.0.0", Some("v1.3")),
+            ("api/v11.2.3", "v12.0.0 api/v11.3.0", Some("api/v11.3.0")),
+            ("k8s-1.2.3-rc.1", "k8s-1.2.3", Some("k8s-1.2.3")),
+            ("24.04", "24.04 24.10", Some("24.10")),
+            ("r9", "r9 r10", Some("r10")),
+            ("release-1.2", "release-1.3", None),
+            ("v1.1", "v1.0 v1.1 v1.1.0", None),
+        ] {
+            let tags = Vec::from_iter(tags.split(' ').map(str::to_owned));
+            let newest = Tag::parse(current).unwrap().newest_after(&tags);
+            assert_eq!(newest, expected, "{current}");
+        }
+    }
+}

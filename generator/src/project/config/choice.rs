@@ -1,0 +1,79 @@
+//! Finds the crates that a command line names.
+
+use super::{Config, Crate, Failures};
+use crate::diagnostic::{Diagnostic, nearest};
+
+impl Crate {
+    /// The name of its table in the config.
+    pub fn entry(&self) -> &str {
+        self.part.as_ref().map_or(&self.name, |part| &part.entry)
+    }
+
+    /// No names stand for all.
+    pub fn is_among(&self, names: &[String]) -> bool {
+        names.is_empty()
+            || names
+                .iter()
+                .any(|name| *name == self.name || name == self.entry())
+    }
+
+    /// Which crates a split entry gives is known only once its sources are read.
+    fn may_give(&self, name: &str) -> bool {
+        name == self.name || (self.settings.split.is_some() && is_below(name, &self.name))
+    }
+}
+
+fn is_below(name: &str, entry: &str) -> bool {
+    name.strip_prefix(entry)
+        .is_some_and(|rest| rest.starts_with('-'))
+}
+
+impl Config {
+    pub(crate) fn find(&self, name: &str) -> Result<&Crate, Diagnostic> {
+        let found = self.crates.iter().find(|package| package.name == name);
+        found.ok_or_else(|| self.unknown(name))
+    }
+
+    /// The tables that these names may come from, or all where there is none.
+    pub(crate) fn entries_for(&self, names: &[String]) -> Result<Vec<&Crate>, Diagnostic> {
+        let gives = |entry: &Crate, name: &str| match self.find(name) {
+            Ok(own) => own.name == entry.name,
+            Err(_) => entry.may_give(name),
+        };
+        let is_unknown = |name: &&String| !self.crates.iter().any(|entry| gives(entry, name));
+        if let Some(name) = names.iter().find(is_unknown) {
+            return Err(self.unknown(name));
+        }
+        let is_chosen =
+            |one: &&Crate| names.is_empty() || names.iter().any(|name| gives(one, name));
+        Ok(self.crates.iter().filter(is_chosen).collect())
+    }
+
+    /// For a lineup. A name may also be that of a failure, or of a part of one.
+    pub(crate) fn check_names(
+        &self,
+        names: &[String],
+        failures: &Failures,
+    ) -> Result<(), Diagnostic> {
+        let has_failed = |name: &str| {
+            let entries = name.match_indices('-').map(|(end, _)| &name[..end]);
+            entries.chain([name]).any(|entry| failures.has(entry))
+        };
+        let is_known = |name: &String| {
+            let only = std::slice::from_ref(name);
+            has_failed(name) || self.crates.iter().any(|one| one.is_among(only))
+        };
+        let unknown = names.iter().find(|name| !is_known(name));
+        unknown.map_or(Ok(()), |name| Err(self.unknown(name)))
+    }
+
+    fn unknown(&self, name: &str) -> Diagnostic {
+        const MOST_LISTED: usize = 20;
+        let known = Vec::from_iter(self.crates.iter().map(|one| one.name.as_str()));
+        let hint = match nearest(name, known.iter().copied()) {
+            Some(meant) if known.len() > MOST_LISTED => format!("did you mean `{meant}`?"),
+            _ => format!("it has {}", known.join(", ")),
+        };
+        Diagnostic::error(format!("the config has no crate `{name}`")).with_hint(hint)
+    }
+}

@@ -1,0 +1,119 @@
+//! The crates that one run works on: the chosen ones, with a crate for each group of a split entry.
+
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::project::config::{self, Config, Crate, Failures, Part};
+use crate::project::disk::Seen;
+use crate::project::lock::Lock;
+use crate::project::sources::Source;
+use crate::workers;
+
+impl Config {
+    /// `names` are of crates or of split entries, and none stands for all. Whatever is among the
+    /// `failures` is left out. The pins of split entries go into `lock`.
+    pub(crate) fn lineup(
+        &self,
+        names: &[String],
+        lock: &mut Lock,
+        failures: &mut Failures,
+    ) -> Result<Self, Error> {
+        let mut lineup = self.for_one_run();
+        let entries = self.entries_for(names)?;
+        let entries = Vec::from_iter(entries.into_iter().filter(|one| !failures.has(&one.name)));
+        let (split, plain): (Vec<_>, Vec<_>) = entries
+            .into_iter()
+            .partition(|one| one.settings.split.is_some());
+        lineup.prefetch(split.iter().copied(), lock);
+        lineup.crates = plain.into_iter().cloned().collect();
+        for entry in split {
+            let parts = workers::run(|| lineup.parts_of(entry, lock))?;
+            for part in failures.note(&entry.name, parts).into_iter().flatten() {
+                let mut others = self.crates.iter().chain(&lineup.crates);
+                let name = config::canonical_name(&part.name);
+                if others.any(|other| config::canonical_name(&other.name) == name) {
+                    return Err(entry.blame(taken(&part)).into());
+                }
+                lineup.crates.push(part);
+            }
+        }
+        lineup.check_names(names, failures)?;
+        (lineup.crates).retain(|one| one.is_among(names) && !failures.has(&one.name));
+        lineup
+            .crates
+            .sort_by(|left, right| left.name.cmp(&right.name));
+        lineup.is_whole = names.is_empty();
+        lineup.read_notes_of_parts()?;
+        Ok(lineup)
+    }
+
+    /// Fetches side by side what the crates need and the cache lacks.
+    pub(crate) fn prefetch<'a>(&self, crates: impl Iterator<Item = &'a Crate>, lock: &Lock) {
+        let held = Vec::from_iter(crates.map(|one| (&one.sources[..], lock.earlier_of(one).pins)));
+        self.fetcher()
+            .prefetch(held.iter().map(|(sources, pins)| (*sources, &pins[..])));
+    }
+
+    fn parts_of(&self, entry: &Crate, lock: &mut Lock) -> Result<Vec<Crate>, Error> {
+        let (earlier, fetcher) = (lock.earlier(&entry.name), self.fetcher());
+        let (mut report, mut pins) = (Report::default(), Vec::new());
+        let mut groups: BTreeMap<String, Vec<Source>> = BTreeMap::new();
+        for source in &entry.sources {
+            if let Some((parts, more)) = report.note(source.by_group(&earlier, &fetcher)) {
+                pins.extend(more);
+                for (group, part) in parts {
+                    groups.entry(group).or_default().push(part);
+                }
+            }
+        }
+        if groups.is_empty() && !report.has_errors() {
+            let error =
+                Diagnostic::error(format!("the sources of `{}` define no kind", entry.name));
+            report.push(entry.blame(error));
+        }
+        report.finish()?;
+        lock.set_pins(&entry.name, pins);
+        let part = |(group, sources): (String, _)| {
+            let name = config::name_of_part(&entry.name, &group);
+            // Hundreds of versions would swamp the config, so the lock holds them.
+            let recorded = lock.release(&name).map(|release| &release.version);
+            Crate {
+                version: recorded
+                    .unwrap_or(&entry.version)
+                    .max(&entry.version)
+                    .clone(),
+                name,
+                sources,
+                part: Some(Part {
+                    entry: entry.name.clone(),
+                    group,
+                }),
+                ..entry.clone()
+            }
+        };
+        Ok(groups.into_iter().map(part).collect())
+    }
+
+    fn read_notes_of_parts(&mut self) -> Result<(), Diagnostic> {
+        let Some(places) = &self.places else {
+            return Ok(());
+        };
+        for part in self.crates.iter_mut().filter(|one| one.part.is_some()) {
+            let seen = Seen::read(&places.notes(&part.name))?;
+            part.notes = seen.text()?.map(|file| file.text().to_owned());
+            self.files.push(seen);
+        }
+        Ok(())
+    }
+}
+
+fn taken(part: &Crate) -> Diagnostic {
+    let group = part.part.as_ref().map_or("", |part| &part.group);
+    Diagnostic::error(format!(
+        "the group `{group}` gives the crate `{}`, and another has that name",
+        part.name
+    ))
+    .with_hint(format!(
+        "add `\"!{group}\"` to the source's `groups`, and give the group an entry of its own"
+    ))
+}

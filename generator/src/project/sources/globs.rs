@@ -1,0 +1,159 @@
+//! A source's `path`: files and folders, by name or by glob, less exclusions.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use wildmatch::WildMatch;
+
+use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::project::paths;
+use crate::read::input::{self, Input};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(untagged, expecting = "expected a path, or a list of paths")]
+pub(crate) enum Globs {
+    One(String),
+    /// A leading `!` excludes.
+    Several(Vec<String>),
+}
+
+impl Globs {
+    /// What the lock calls the source.
+    pub fn key(&self) -> String {
+        match self {
+            Self::One(glob) => glob.clone(),
+            Self::Several(globs) => globs.join(", "),
+        }
+    }
+
+    pub(super) fn included(&self) -> Vec<&str> {
+        match self {
+            Self::One(glob) => vec![glob],
+            Self::Several(globs) => {
+                let globs = globs.iter().map(String::as_str);
+                globs.filter(|glob| !glob.starts_with('!')).collect()
+            }
+        }
+    }
+
+    fn excludes(&self, file: &[&str]) -> bool {
+        let Self::Several(globs) = self else {
+            return false;
+        };
+        let mut excluded = globs.iter().filter_map(|glob| glob.strip_prefix('!'));
+        excluded.any(|glob| covers(&segments(glob), file))
+    }
+
+    /// The deepest file or folder that holds all that they can match.
+    pub(super) fn root(&self) -> String {
+        let starts = self
+            .included()
+            .into_iter()
+            .map(|glob| segments(start(glob)));
+        let common = starts.reduce(|mut common, other| {
+            common.truncate(
+                common
+                    .iter()
+                    .zip(&other)
+                    .take_while(|(a, b)| a == b)
+                    .count(),
+            );
+            common
+        });
+        common.unwrap_or_default().join("/")
+    }
+
+    /// Chooses among files by their paths, which have forward slashes.
+    pub(super) fn choose<T: Clone>(&self, files: &[(String, T)]) -> Result<Vec<T>, Diagnostic> {
+        let files = Vec::from_iter(files.iter().map(|(path, file)| (segments(path), file)));
+        let mut is_chosen = vec![false; files.len()];
+        for glob in self.included() {
+            let parts = segments(glob);
+            let found = (0..files.len()).filter(|&at| covers(&parts, &files[at].0));
+            let found = Vec::from_iter(found);
+            if found.is_empty() {
+                return Err(unmatched(glob));
+            }
+            found.into_iter().for_each(|at| is_chosen[at] = true);
+        }
+        let chosen = files.into_iter().zip(is_chosen);
+        let chosen = chosen.filter(|((path, _), is_chosen)| *is_chosen && !self.excludes(path));
+        Ok(chosen.map(|((_, file), _)| file.clone()).collect())
+    }
+}
+
+/// Where a local source's files are.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Local {
+    /// From the current folder.
+    pub(super) base: PathBuf,
+    pub(super) globs: Globs,
+}
+
+impl Local {
+    pub(super) fn read(&self) -> Result<Vec<Input>, Error> {
+        let (mut report, mut inputs) = (Report::default(), Vec::new());
+        for glob in self.globs.included() {
+            let (parts, written) = (segments(glob), start(glob));
+            let from = paths::join(&self.base, written.as_ref());
+            if written == glob && !from.is_dir() {
+                inputs.extend(input::read(&[from], &mut report));
+                continue;
+            }
+            let mut is_matched = written == glob;
+            for file in input::files_in(&from, &mut report) {
+                let path = format!("{written}/{}", paths::relative(&from, &file));
+                let path = segments(&path);
+                is_matched |= covers(&parts, &path);
+                if covers(&parts, &path) && !self.globs.excludes(&path) {
+                    let found = input::read(&[file], &mut report).into_iter();
+                    inputs.extend(found.map(|one| Input {
+                        is_named: false,
+                        ..one
+                    }));
+                }
+            }
+            if !is_matched && !report.has_errors() {
+                report.push(unmatched(glob));
+            }
+        }
+        report.finish()?;
+        Ok(inputs)
+    }
+}
+
+fn unmatched(glob: &str) -> Diagnostic {
+    Diagnostic::error(format!(
+        "`path` names `{glob}`, which matches no YAML or JSON file"
+    ))
+    .with_hint("`*` and `?` match within a name, and `**` any folders")
+}
+
+fn segments(path: &str) -> Vec<&str> {
+    let parts = path.split(std::path::is_separator);
+    parts.filter(|part| !matches!(*part, "" | ".")).collect()
+}
+
+/// The part before the first name with a wildcard.
+fn start(glob: &str) -> &str {
+    match glob.find(['*', '?']) {
+        Some(at) => {
+            &glob[..glob[..at]
+                .rfind(std::path::is_separator)
+                .map_or(0, |end| end + 1)]
+        }
+        None => glob,
+    }
+}
+
+/// Whether the glob matches the file, or a folder that holds it.
+fn covers(glob: &[&str], file: &[&str]) -> bool {
+    match glob {
+        [] => true,
+        ["**", rest @ ..] => (0..=file.len()).any(|skipped| covers(rest, &file[skipped..])),
+        [first, rest @ ..] => {
+            let matches = |name: &&str| WildMatch::new(first).matches(name);
+            file.first().is_some_and(matches) && covers(rest, &file[1..])
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The versions of kinds that a file defines, found without reading their schemas.
+
+use crate::diagnostic::{Error, Report};
+use crate::read::catalog::{Catalog, Definition, Kind, Version, definitions};
+use crate::read::input::Input;
+use crate::read::json::Json;
+use crate::read::syntax;
+
+/// What a source's filters look at.
+#[derive(Clone, Debug)]
+pub(crate) struct Listed {
+    pub group: String,
+    pub kind: String,
+    pub version: String,
+    pub is_served: bool,
+}
+
+impl Listed {
+    pub(super) fn of(kind: &Kind, version: &Version) -> Self {
+        Self {
+            group: kind.group.clone(),
+            kind: kind.name.clone(),
+            version: version.name.clone(),
+            is_served: version.is_served,
+        }
+    }
+
+    pub(super) fn all_in(catalog: &Catalog) -> Vec<Self> {
+        let kinds = catalog.kinds.iter();
+        let all = kinds.flat_map(|kind| kind.versions.iter().map(move |one| Self::of(kind, one)));
+        all.collect()
+    }
+}
+
+/// A mistake in a CRD's schema is no error here, so that it stops only the crate of its group.
+pub(super) fn of(input: &Input) -> Result<Vec<Listed>, Error> {
+    if let Some(listed) = of_crds(input) {
+        return Ok(listed);
+    }
+    let mut report = Report::default();
+    let catalog = Catalog::read(std::slice::from_ref(input), &mut report);
+    report.finish()?;
+    Ok(Listed::all_in(&catalog))
+}
+
+/// `None` where it takes the whole reader to tell.
+fn of_crds(input: &Input) -> Option<Vec<Listed>> {
+    let (documents, mut listed) = (syntax::load(&input.file).ok()?, Vec::new());
+    for definition in documents.iter().flat_map(|one| definitions(&one.json)) {
+        let Definition::Crd(crd) = definition else {
+            return None;
+        };
+        let spec = crd.get("spec")?;
+        let one = |entry: &Json| {
+            Some(Listed {
+                group: spec.text("group")?.to_owned(),
+                kind: spec.get("names")?.text("kind")?.to_owned(),
+                version: entry.text("name")?.to_owned(),
+                is_served: entry.flag("served") != Some(false),
+            })
+        };
+        let entries = Some(spec.list("versions")).filter(|all| !all.is_empty())?;
+        listed.extend(entries.iter().map(one).collect::<Option<Vec<_>>>()?);
+    }
+    (!documents.is_empty() || !input.is_named).then_some(listed)
+}
