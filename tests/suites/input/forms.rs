@@ -221,3 +221,15 @@ fn a_v1beta1_definition_gives_the_types_of_its_v1_form() {
     old["spec"]["preserveUnknownFields"] = json!(false);
     assert_eq!(print(old.to_string()).types(), print(WIDGET).types());
 }
+
+#[test]
+fn labels_and_annotations_that_are_unrendered_templates_are_left_out() {
+    let mut crd = crdsmith_tests::crds::widget_with(json!({}));
+    crd["metadata"]["labels"] = json!({"app": "{{ .Release.Name }}", "tier": "one"});
+    crd["metadata"]["annotations"] = json!({"from": "{{ .Values.from }}/ca"});
+    let folder = Folder::new().with("crd.json", crd.to_string());
+    let outcome = folder.print(&["crd.json"]);
+    outcome.says("`crd()`: app\n").says("`crd()`: from\n");
+    let expected = json!({"name": crd["metadata"]["name"], "labels": {"tier": "one"}});
+    assert_eq!(outcome.definitions()[0]["metadata"], expected);
+}

@@ -1,6 +1,6 @@
 //! Reads one CustomResourceDefinition.
 
-use super::{Kind, Route, Scope, Version, legacy};
+use super::{Kind, Route, Scope, Version, legacy, templates};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::read::json::Json;
 use crate::read::schema::{self, Dialect, Form, Tally, written};
@@ -36,6 +36,7 @@ pub(super) fn read(
         }
     };
     let json = without_server_noise(&json);
+    let json = templates::without_unrendered(json, &reader.origin, reader.report);
     let spec = json.get("spec")?;
     let group = reader.name(spec, "spec.group", 253);
     let names = reader.map(spec, "spec.names");

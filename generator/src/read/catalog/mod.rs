@@ -9,6 +9,7 @@ mod legacy;
 mod merge;
 mod openapi;
 mod select;
+mod templates;
 
 use std::sync::Arc;
 
