@@ -10,7 +10,7 @@ use crate::project::config::Config;
 
 /// The flags of `diff`.
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Exits with 1 if a change breaks Rust users or the wire.
+#[command(after_help = "Exits with 1 if a change breaks what --fail-on names.
 
 Examples:
   crdsmith diff v1.2/crds v1.3/crds
@@ -26,6 +26,10 @@ pub struct Diff {
     /// The form of the report
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+
+    /// Which breaks give the exit status 1
+    #[arg(long, value_enum, value_name = "BREAKS", default_value = "any")]
+    fail_on: Breaks,
 
     /// Where the crate's types are defined
     #[arg(long, value_enum, default_value_t)]
@@ -75,6 +79,16 @@ enum Format {
     Markdown,
 }
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Breaks {
+    /// Of stored objects and requests
+    Wire,
+    /// Of code that uses the crate
+    Rust,
+    /// Of either
+    Any,
+}
+
 impl Diff {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
         if [&self.old, &self.new]
@@ -86,16 +100,22 @@ impl Diff {
         }
         let (diff, warnings) = diff::compare_paths(&self.old, &self.new, &self.options(host)?)?;
         terminal::warn(&warnings);
+        let bump = diff.bump().to_string();
         terminal::print(match self.format {
-            Format::Text => diff.to_text(),
-            Format::Markdown => diff.to_markdown(),
+            Format::Text => diff.to_text(&bump),
+            Format::Markdown => diff.to_markdown(&bump),
             Format::Json => {
                 serde_json::to_string_pretty(&diff.to_json())
                     .map_err(|error| Diagnostic::error(format!("cannot write JSON: {error}")))?
                     + "\n"
             }
         })?;
-        Ok(if diff.is_breaking() {
+        let fails = match self.fail_on {
+            Breaks::Wire => diff.breaks_wire(),
+            Breaks::Rust => diff.breaks_rust(),
+            Breaks::Any => diff.breaks_wire() || diff.breaks_rust(),
+        };
+        Ok(if fails {
             Verdict::Negative
         } else {
             Verdict::Positive

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::manner::Manner;
 use super::{Host, Verdict, generate, terminal};
 use crate::diagnostic::Error;
-use crate::lifecycle::diff::Diff;
 use crate::lifecycle::release::notes;
 use crate::lifecycle::run::Effect;
 use crate::lifecycle::update::{self, Outcome, Request, Target};
@@ -72,9 +71,10 @@ impl Update {
         let progress = terminal::progress("Updating", 1);
         let done = update::run(&request);
         drop(progress);
-        let (outcomes, run) = done?;
+        let (news, run) = done?;
         terminal::warn(run.generated.warnings());
-        for outcome in &outcomes {
+        terminal::warn(&news.unlisted);
+        for outcome in &news.outcomes {
             match (self.format, &outcome.changes) {
                 (Format::Text, None) => terminal::status(text(outcome))?,
                 (Format::Text, Some(_)) => terminal::print(text(outcome))?,
@@ -88,6 +88,11 @@ impl Update {
             }
             (Effect::Written(written), Format::Text) => generate::report_written(&run, written)?,
             (Effect::Written(_), Format::Markdown) => {}
+        }
+        if self.format == Format::Markdown {
+            for warning in &news.unlisted {
+                terminal::print(format_args!("**Warning:** {}\n\n", warning.message()))?;
+            }
         }
         run.failures.sum_up()?;
         Ok(Verdict::Positive)
@@ -104,7 +109,12 @@ fn text(outcome: &Outcome) -> String {
     };
     let mut lines = vec![format!("{name} {} -> {version}", changes.previous)];
     lines.extend(changes.remarks.iter().cloned());
-    lines.extend(changes.diff.as_ref().map(Diff::to_text));
+    lines.extend(
+        changes
+            .diff
+            .as_ref()
+            .map(|diff| diff.to_text(&changes.bump_in_words())),
+    );
     format!("{}\n\n", lines.join("\n").trim_end())
 }
 

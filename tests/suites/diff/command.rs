@@ -71,6 +71,18 @@ fn text_from_a_schema_stays_text() {
 }
 
 #[test]
+fn fail_on_chooses_the_breaks_that_fail() {
+    let old = widget_with(json!({"a": string()}));
+    let breaks_rust = widget_with(json!({"a": string(), "b": string()}));
+    let breaks_wire = widget_with(json!({"a": {"type": "string", "maxLength": 1}}));
+    for (breaks, expected) in [("rust", [1, 0]), ("wire", [0, 1]), ("any", [1, 1])] {
+        for (new, status) in [&breaks_rust, &breaks_wire].into_iter().zip(expected) {
+            run(&old, new, &["--fail-on", breaks]).exits(status);
+        }
+    }
+}
+
+#[test]
 fn bad_input_gets_no_verdict() {
     let good = widget_with(json!({"a": string()}));
     for (outcome, words) in [

@@ -1,6 +1,9 @@
 //! `git` sources, on local repositories.
 
-use crate::project::{CONFIG, LOCK, Project, widget};
+use serde_json::json;
+
+use crate::project::{CONFIG, LOCK, Project, crd, widget};
+use crate::server::Site;
 
 fn upstream() -> Project {
     let upstream = Project::empty();
@@ -83,6 +86,36 @@ fn latest_takes_the_highest_release_of_the_same_series_of_tags() {
     }
     project.crdsmith("update --latest").exits(0);
     assert!(project.read(CONFIG).contains("ref = \"v1.10.0\""));
+}
+
+#[test]
+fn latest_follows_tags_of_two_numbers_and_warns_of_new_files() {
+    let (upstream, site) = (upstream(), Site::start());
+    let other = |kind: &str| crd("example.com", kind, &["v1"], &json!({}));
+    upstream.write("config/crd/bases/unwanted.yaml", other("Unwanted"));
+    release(&upstream, "v1.0", &["size"]);
+    upstream.write("config/crd/bases/gadget.yaml", other("Gadget"));
+    upstream.write("config/crd/bases/filtered.yaml", other("Filtered"));
+    upstream.write("config/crd/bases/kustomization.yaml", "resources: []");
+    upstream.write("config/crd/elsewhere.yaml", other("Elsewhere"));
+    release(&upstream, "v1.1", &["size"]);
+    for tag in ["v1.0", "v1.1"] {
+        let path = format!("/{tag}/config/crd/bases/widget.yaml");
+        site.put(&path, widget(&["size"]));
+    }
+    let git = toml::Value::from(upstream.path("").display().to_string());
+    let project = Project::with_source(&format!(
+        "{{ url = '{}/{{ref}}/config/crd/bases/{{file}}', ref = 'v1.0', files = ['widget.yaml'], \
+         repository = {git}, kinds = ['!Filtered'] }}",
+        site.server.url
+    ));
+    project.crdsmith("generate").exits(0);
+    let outcome = project.crdsmith("update --latest --format markdown");
+    let warning = "`files` lacks: `config/crd/bases/gadget.yaml`\n";
+    for said in [&outcome.exits(0).stdout, &outcome.stderr] {
+        assert!(said.contains(warning), "{said}");
+    }
+    assert!(project.read(CONFIG).contains("v1.1"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod interference;
 mod lineage;
 mod neighbours;
 mod networks;
+mod notes;
 mod outside;
 mod project;
 mod publish;

@@ -52,6 +52,8 @@ impl Place {
             text: text.into(),
             aspect: None,
             topic: None,
+            item: None,
+            is_wording: false,
             bump: Bump::Patch,
             wire: Wire::Compatible,
         }
@@ -107,6 +109,9 @@ pub(super) struct Finding {
     aspect: Option<Aspect>,
     /// Words for many findings of this sort, which a report lists together whatever their text.
     pub topic: Option<&'static str>,
+    /// The Rust item at its place, such as `WidgetSpec::size`.
+    pub item: Option<String>,
+    is_wording: bool,
     pub bump: Bump,
     pub wire: Wire,
 }
@@ -120,6 +125,16 @@ impl Finding {
     pub fn under(mut self, topic: &'static str) -> Self {
         self.topic = Some(topic);
         self
+    }
+
+    /// For what only describes a schema, or spells out what held before.
+    pub fn wording(mut self) -> Self {
+        self.is_wording = true;
+        self
+    }
+
+    pub fn has_effect(&self) -> bool {
+        !self.is_wording || self.bump > Bump::Patch || self.breaks_wire()
     }
 
     pub fn needing(mut self, bump: Bump) -> Self {

@@ -46,35 +46,30 @@ impl fmt::Display for Bump {
 #[derive(Clone, Debug)]
 pub(crate) struct Diff {
     changes: Vec<Finding>,
-    /// What causes other than the schemas need.
-    least_bump: Bump,
 }
 
 impl Diff {
     pub fn bump(&self) -> Bump {
         let bumps = self.changes.iter().map(|change| change.bump);
-        bumps.fold(self.least_bump, Bump::max)
+        bumps.fold(Bump::None, Bump::max)
     }
 
-    pub fn with_at_least(self, least_bump: Bump) -> Self {
-        Self { least_bump, ..self }
+    pub fn breaks_rust(&self) -> bool {
+        self.changes.iter().any(Finding::breaks_rust)
     }
 
-    /// Whether any change breaks Rust users or the wire.
-    pub fn is_breaking(&self) -> bool {
-        let mut changes = self.changes.iter();
-        changes.any(|change| change.breaks_rust() || change.breaks_wire())
+    pub fn breaks_wire(&self) -> bool {
+        self.changes.iter().any(Finding::breaks_wire)
     }
 }
 
 /// Compares the crates that `options` would make of two catalogs.
 pub(crate) fn compare(old: &Catalog, new: &Catalog, options: &Options) -> Diff {
     let work = || {
-        let in_schemas = wire::compare(old, new);
-        let in_api = api::compare(old, new, options, &in_schemas);
+        let mut in_schemas = wire::compare(old, new);
+        let in_api = api::compare(old, new, options, &mut in_schemas);
         Diff {
             changes: join(in_schemas, in_api),
-            least_bump: Bump::None,
         }
     };
     workers::run(work).unwrap_or_else(|_| work())

@@ -1,4 +1,4 @@
-//! A diff as text, Markdown and JSON.
+//! A diff as text, Markdown, release notes and JSON.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use super::{Bump, Diff};
 use crate::codegen::markdown;
 use crate::diagnostic::printable;
 
-/// Of a change that repeats, so many places are named. The JSON has them all.
+/// Of a change that repeats, so many places are named. The notes and the JSON have them all.
 const PLACES_SHOWN: usize = 3;
 
 /// Each heading, with whether its changes break Rust and the wire.
@@ -20,32 +20,56 @@ const SECTIONS: [(&str, (bool, bool)); 4] = [
     ("Compatible", (false, false)),
 ];
 
-/// What tells the text from the Markdown.
+/// What tells the text, the Markdown and the release notes apart.
 struct Style {
     heading: fn(&str) -> String,
-    place: fn(&str) -> String,
+    place: fn(&Finding) -> String,
+    /// The lines of a repeated change, from its places.
+    places: fn(&[String]) -> String,
     bullet: &'static str,
-    inner_bullet: &'static str,
+    is_listed: fn(&Finding) -> bool,
 }
 
+const TEXT: Style = Style {
+    heading: |heading| format!("{heading}:\n"),
+    place: |change| printable(&change.place.to_string().replace('\n', "\\n")),
+    places: |places| first_few(places, "      "),
+    bullet: "  ",
+    is_listed: |_| true,
+};
+
+/// Its headings are of the third level, to fit under a release's.
+const MARKDOWN: Style = Style {
+    heading: |heading| format!("### {heading}\n\n"),
+    place: |change| markdown::code(&change.place.to_string()),
+    places: |places| first_few(places, "  - "),
+    bullet: "- ",
+    ..TEXT
+};
+
+const NOTES: Style = Style {
+    place: |change| match &change.item {
+        Some(item) => format!("{} ({})", markdown::code(item), (MARKDOWN.place)(change)),
+        None => (MARKDOWN.place)(change),
+    },
+    places: folded,
+    is_listed: Finding::has_effect,
+    ..MARKDOWN
+};
+
+/// `bump` is what the last line calls the bump.
 impl Diff {
-    pub fn to_text(&self) -> String {
-        self.write(&Style {
-            heading: |heading| format!("{heading}:\n"),
-            place: |place| printable(&place.replace('\n', "\\n")),
-            bullet: "  ",
-            inner_bullet: "      ",
-        })
+    pub fn to_text(&self, bump: &str) -> String {
+        self.write(&TEXT, bump)
     }
 
-    /// Its headings are of the third level, to fit under a release's.
-    pub fn to_markdown(&self) -> String {
-        self.write(&Style {
-            heading: |heading| format!("### {heading}\n\n"),
-            place: markdown::code,
-            bullet: "- ",
-            inner_bullet: "  - ",
-        })
+    pub fn to_markdown(&self, bump: &str) -> String {
+        self.write(&MARKDOWN, bump)
+    }
+
+    /// Markdown for the crate's users, who know its types.
+    pub fn to_notes(&self, bump: &str) -> String {
+        self.write(&NOTES, bump)
     }
 
     pub fn to_json(&self) -> impl Serialize {
@@ -77,10 +101,12 @@ impl Diff {
         }
     }
 
-    fn write(&self, style: &Style) -> String {
+    fn write(&self, style: &Style, bump: &str) -> String {
+        let (listed, idle): (Vec<_>, Vec<_>) =
+            self.changes.iter().partition(|one| (style.is_listed)(one));
         let mut out = String::new();
         for (heading, verdicts) in SECTIONS {
-            let changes = self.changes.iter();
+            let changes = listed.iter().copied();
             let groups =
                 grouped(changes.filter(|one| (one.breaks_rust(), one.breaks_wire()) == verdicts));
             if !groups.is_empty() {
@@ -89,21 +115,23 @@ impl Diff {
                 out.push('\n');
             }
         }
-        out + &self.summary()
-    }
-
-    fn summary(&self) -> String {
-        let count =
-            |test: fn(&Finding) -> bool| self.changes.iter().filter(|one| test(one)).count();
-        let (rust, wire) = (count(Finding::breaks_rust), count(Finding::breaks_wire));
-        let changes = match self.changes.len() {
-            0 => return "No changes. Bump: none.\n".to_owned(),
-            1 => "1 change".to_owned(),
-            many => format!("{many} changes"),
+        let summary = match (listed.len(), idle.len()) {
+            (0, 0) => "No changes".to_owned(),
+            (0, _) => "The schemas differ only in their wording".to_owned(),
+            _ => summary(&listed),
         };
-        let bump = self.bump();
-        format!("{changes}: {rust} breaking Rust, {wire} breaking the wire. Bump: {bump}.\n")
+        format!("{out}{summary}. Bump: {bump}.\n")
     }
+}
+
+fn summary(changes: &[&Finding]) -> String {
+    let count = |test: fn(&Finding) -> bool| changes.iter().filter(|one| test(one)).count();
+    let (rust, wire) = (count(Finding::breaks_rust), count(Finding::breaks_wire));
+    let changes = match changes.len() {
+        1 => "1 change".to_owned(),
+        many => format!("{many} changes"),
+    };
+    format!("{changes}: {rust} breaking Rust, {wire} breaking the wire")
 }
 
 /// Words for a change, wherever it is.
@@ -133,32 +161,47 @@ fn grouped<'a>(changes: impl Iterator<Item = &'a Finding>) -> Vec<Vec<&'a Findin
 }
 
 fn entry(group: &[&Finding], style: &Style) -> String {
-    let Style {
-        bullet,
-        inner_bullet,
-        ..
-    } = style;
-    let place = |change: &Finding| (style.place)(&change.place.to_string());
+    let bullet = style.bullet;
+    let in_full = |change: &Finding| format!("{}: {}", (style.place)(change), change.text);
     if let [only] = group {
-        return format!("{bullet}{}: {}\n", place(only), only.text);
+        return format!("{bullet}{}\n", in_full(only));
     }
-    let mut out = format!("{bullet}{}, in {} places\n", gist(group[0]), group.len());
     let texts_differ = group.iter().any(|change| change.text != group[0].text);
-    // A line that stood for one place would save nothing.
-    let shown = if group.len() == PLACES_SHOWN + 1 {
-        group.len()
-    } else {
-        PLACES_SHOWN
-    };
-    for change in group.iter().take(shown) {
-        out += &format!("{inner_bullet}{}", place(change));
-        if texts_differ {
-            out += &format!(": {}", change.text);
-        }
-        out.push('\n');
+    let places = Vec::from_iter(group.iter().map(|change| match texts_differ {
+        true => in_full(change),
+        false => (style.place)(change),
+    }));
+    let (gist, count) = (gist(group[0]), group.len());
+    format!(
+        "{bullet}{gist}, in {count} places\n{}",
+        (style.places)(&places)
+    )
+}
+
+/// A line that stood for one place would save nothing.
+fn are_few(places: &[String]) -> bool {
+    places.len() <= PLACES_SHOWN + 1
+}
+
+fn lines(places: &[String], bullet: &str) -> String {
+    places
+        .iter()
+        .map(|one| format!("{bullet}{one}\n"))
+        .collect()
+}
+
+fn first_few(places: &[String], bullet: &str) -> String {
+    if are_few(places) {
+        return lines(places, bullet);
     }
-    if group.len() > shown {
-        out += &format!("{inner_bullet}and {} more\n", group.len() - shown);
+    let (shown, rest) = places.split_at(PLACES_SHOWN);
+    format!("{}{bullet}and {} more\n", lines(shown, bullet), rest.len())
+}
+
+fn folded(places: &[String]) -> String {
+    let list = lines(places, "  - ");
+    if are_few(places) {
+        return list;
     }
-    out
+    format!("  <details><summary>Show all</summary>\n\n{list}\n  </details>\n\n")
 }

@@ -30,6 +30,16 @@ impl Assessment {
         self.remarks.push(text.into());
     }
 
+    /// By the number that rises, as Cargo gives each of them less meaning before 1.0.
+    pub fn bump_in_words(&self) -> String {
+        match (self.bump, version::rising(&self.previous, self.bump)) {
+            (Bump::Major, rising) if rising != Bump::Major => {
+                format!("{rising}, which before 1.0 marks a breaking release")
+            }
+            (_, rising) => rising.to_string(),
+        }
+    }
+
     pub fn shortfall(&self, package: &Crate) -> String {
         let (name, version) = (&package.name, &package.version);
         let (previous, next) = (&self.previous, &self.next);
@@ -57,10 +67,12 @@ pub(crate) fn assess(
         diff: None,
     };
     for (key, bump) in settings::changes(&old.settings, &new.settings) {
-        found.remark(
-            bump,
-            format!("The setting `{key}` has changed, which is a {bump} change."),
-        );
+        let effect = match bump {
+            Bump::Major => ", which may break users",
+            Bump::Minor => ", which only adds to the API",
+            Bump::Patch | Bump::None => "",
+        };
+        found.remark(bump, format!("The setting `{key}` has changed{effect}."));
     }
     if old.crdsmith != new.crdsmith {
         // The runtime has the generator's version, and its types are part of every crate's API.
@@ -117,7 +129,7 @@ fn compare(before: Option<Catalog>, after: &Catalog, package: &Crate, found: &mu
     let diff = diff::compare(&before, after, &package.options);
     if diff.bump() != Bump::None {
         found.bump = found.bump.max(diff.bump());
-        found.diff = Some(diff.with_at_least(found.bump));
+        found.diff = Some(diff);
     } else if !embed_the_same(&before, after) {
         // A registry takes new content only under a new version.
         found.remark(

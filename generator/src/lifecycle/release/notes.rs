@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::Assessment;
 use crate::codegen::markdown::code;
-use crate::lifecycle::diff::Diff;
 use crate::project::config::Crate;
 
 /// The changes as Markdown, with no heading of its own.
@@ -17,7 +16,12 @@ pub(crate) fn body(package: &Crate, found: &Assessment) -> String {
         parts.push(format!("From upstream {}.", refs.join(", ")));
     }
     parts.extend(found.remarks.iter().cloned());
-    parts.extend(found.diff.as_ref().map(Diff::to_markdown));
+    parts.extend(
+        found
+            .diff
+            .as_ref()
+            .map(|diff| diff.to_notes(&found.bump_in_words())),
+    );
     let parts: Vec<&str> = parts.iter().map(|part| part.trim()).collect();
     parts.join("\n\n") + "\n"
 }

@@ -18,14 +18,22 @@ pub(crate) fn are_compatible(left: &Version, right: &Version) -> bool {
     series(left) == series(right)
 }
 
+/// The number that a bump raises in this version.
+pub(super) fn rising(version: &Version, bump: Bump) -> Bump {
+    match bump {
+        _ if version.major > 0 => bump,
+        Bump::Major if version.minor > 0 => Bump::Minor,
+        _ => bump.min(Bump::Patch),
+    }
+}
+
 pub(crate) fn next(version: &Version, bump: Bump) -> Version {
     let mut numbers = [version.major, version.minor, version.patch];
-    let position = match bump {
+    let position = match rising(version, bump) {
         Bump::None => return version.clone(),
-        Bump::Major if version.major > 0 => 0,
-        Bump::Major if version.minor > 0 => 1,
-        Bump::Minor if version.major > 0 => 1,
-        _ => 2,
+        Bump::Major => 0,
+        Bump::Minor => 1,
+        Bump::Patch => 2,
     };
     let mut pre = version.pre.clone();
     // 2.0.0-rc.1 has made its major bump already, but 2.1.0-rc.1 only a minor one.

@@ -3,6 +3,7 @@
 mod edit;
 mod refs;
 mod tags;
+mod unlisted;
 
 use std::path::Path;
 
@@ -34,11 +35,18 @@ pub(crate) struct Outcome {
     pub has_moved: bool,
 }
 
-pub(crate) fn run(request: &Request<'_>) -> Result<(Vec<Outcome>, Run), Error> {
+/// What an update has to tell, beside the run.
+pub(crate) struct News {
+    pub outcomes: Vec<Outcome>,
+    /// Warnings of the CRD files that a source misses.
+    pub unlisted: Vec<Diagnostic>,
+}
+
+pub(crate) fn run(request: &Request<'_>) -> Result<(News, Run), Error> {
     run::until_settled(|| attempt(request))
 }
 
-fn attempt(request: &Request<'_>) -> Result<(Vec<Outcome>, Run), Unwritten> {
+fn attempt(request: &Request<'_>) -> Result<(News, Run), Unwritten> {
     let file = Seen::read(request.config)?;
     let before = Config::parse(&file)?.for_one_run();
     let mut failures = Failures::default();
@@ -52,9 +60,9 @@ fn attempt(request: &Request<'_>) -> Result<(Vec<Outcome>, Run), Unwritten> {
             &mut failures,
         )?;
         request.terms.bear(&failures)?;
-        if let Some((outcomes, config, generated)) = done {
+        if let Some((news, config, generated)) = done {
             let run = Run::finish(config, generated, ledger, failures, request.terms)?;
-            return Ok((outcomes, run));
+            return Ok((news, run));
         }
     }
 }
@@ -67,7 +75,7 @@ fn round(
     mut editor: Editor,
     ledger: &mut Ledger,
     failures: &mut Failures,
-) -> Result<Option<(Vec<Outcome>, Config, Generated)>, Error> {
+) -> Result<Option<(News, Config, Generated)>, Error> {
     let known = failures.count();
     let moved = refs::retarget(before, request, &mut editor, failures)?;
     let edited = before.continued_as(editor.config()?);
@@ -101,6 +109,7 @@ fn round(
     if failures.count() > known {
         return Ok(None);
     }
+    let unlisted = unlisted::warnings(&edited, &config, request.crates, &ledger.lock);
     for (outcome, draft) in outcomes.iter().zip(drafts) {
         record(outcome, draft, &generated, ledger);
     }
@@ -112,7 +121,7 @@ fn round(
         let warning = left_behind(&config, package, &ledger.lock);
         generated.warnings.extend(warning);
     }
-    Ok(Some((outcomes, config, generated)))
+    Ok(Some((News { outcomes, unlisted }, config, generated)))
 }
 
 fn record(outcome: &Outcome, draft: Draft, generated: &Generated, ledger: &mut Ledger) {

@@ -18,7 +18,8 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
     );
     for (_, module, resource) in model.resources() {
         let note = match (resource.is_served, resource.is_deprecated) {
-            (false, _) => " (not served)",
+            (false, true) => " (deprecated, not served)",
+            (false, false) => " (not served)",
             (true, true) => " (deprecated)",
             (true, false) => "",
         };
@@ -31,6 +32,13 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
             "| {kind} | {api_version}{note} | `{}` | {feature} |",
             module.root_path()
         ));
+    }
+    for (_, module, resource) in model.resources().filter(|one| one.2.is_deprecated) {
+        if let Some(warning) = &resource.deprecation_warning {
+            let (path, warning) = (module.root_path(), paragraphs(warning));
+            lines.extend([String::new(), format!("`{path}` is deprecated:")]);
+            lines.extend(warning);
+        }
     }
     lines.extend(
         [
@@ -103,6 +111,7 @@ pub(crate) fn example_import(package: &Crate, model: &Model) -> Option<String> {
     let (_, module, _) = model.resources().min_by_key(|(_, module, resource)| {
         (
             !resource.is_served,
+            resource.is_deprecated,
             crate::read::catalog::priority(&module.version),
             module.subject.len(),
         )

@@ -103,32 +103,51 @@ impl<'a> Repository<'a> {
         commit: &Commit,
         path: &str,
     ) -> Result<BTreeMap<String, String>, Failure> {
-        let pathspec = if path.is_empty() { "." } else { path };
-        let listing = self.git(&["ls-tree", "-r", "-z", commit.as_str(), "--", pathspec])?;
         let mut files = BTreeMap::new();
-        for line in String::from_utf8_lossy(&listing).split('\0') {
-            let Some((object, name)) = line.split_once('\t') else {
-                continue;
-            };
-            let below = name.strip_prefix(path).unwrap_or(name);
+        for (name, id) in self.listing(commit, path)? {
+            let below = name.strip_prefix(path).unwrap_or(&name);
             let is_hidden = below.split('/').any(|part| part.starts_with('.'));
-            let is_wanted = name == path || (input::is_yaml_or_json(name.as_ref()) && !is_hidden);
-            // The other modes are links and submodules.
-            if let (["100644" | "100755", _, id], true) =
-                (&object.split(' ').collect::<Vec<_>>()[..], is_wanted)
-            {
-                let bytes = self.git(&["cat-file", "blob", id])?;
-                let input = Input::read(format!("{}: {name}", self.shown()), &bytes[..], false)?;
-                files.insert(name.to_owned(), input.file.text().to_owned());
+            if name == path || (input::is_yaml_or_json(name.as_ref()) && !is_hidden) {
+                let text = self.read(&name, &id)?.file.text().to_owned();
+                files.insert(name, text);
             }
         }
         if files.is_empty() {
             let (address, commit) = (self.shown(), commit.as_str());
-            let message = format!("{address} has no YAML or JSON file at `{pathspec}` in {commit}");
+            let path = pathspec(path);
+            let message = format!("{address} has no YAML or JSON file at `{path}` in {commit}");
             let hint = "check the source's `path`; links and submodules are not followed";
             return Err(Diagnostic::error(message).with_hint(hint).into());
         }
         Ok(files)
+    }
+
+    /// The path and the object's id of each file at or below `path`.
+    pub(super) fn listing(
+        &self,
+        commit: &Commit,
+        path: &str,
+    ) -> Result<BTreeMap<String, String>, Failure> {
+        let listing = self.git(&["ls-tree", "-r", "-z", commit.as_str(), "--", pathspec(path)])?;
+        let file = |line: &str| {
+            let (object, name) = line.split_once('\t')?;
+            match object.split(' ').collect::<Vec<_>>()[..] {
+                // The other modes are links and submodules.
+                ["100644" | "100755", _, id] => Some((name.to_owned(), id.to_owned())),
+                _ => None,
+            }
+        };
+        let listing = String::from_utf8_lossy(&listing);
+        Ok(listing.split('\0').filter_map(file).collect())
+    }
+
+    pub(super) fn read(&self, name: &str, id: &str) -> Result<Input, Failure> {
+        let bytes = self.git(&["cat-file", "blob", id])?;
+        Ok(Input::read(
+            format!("{}: {name}", self.shown()),
+            &bytes[..],
+            false,
+        )?)
     }
 
     pub(super) fn tags(&self) -> Result<Vec<String>, Failure> {
@@ -202,4 +221,8 @@ impl<'a> Repository<'a> {
             Failure::Other(error)
         }
     }
+}
+
+fn pathspec(path: &str) -> &str {
+    if path.is_empty() { "." } else { path }
 }

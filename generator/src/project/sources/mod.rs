@@ -10,6 +10,7 @@ mod globs;
 #[cfg(feature = "fetch")]
 mod http;
 mod memo;
+mod newcomers;
 mod outline;
 mod pin;
 #[cfg(feature = "fetch")]

@@ -1,6 +1,7 @@
 //! Compares the Rust APIs of two catalogs, by the models from which their code is generated.
 
 mod identity;
+mod items;
 mod members;
 mod modules;
 mod types;
@@ -35,12 +36,13 @@ struct Counterparts {
     new: TypeId,
 }
 
-/// `in_schemas` tells which of two types that part ways is the one that changed.
+/// `in_schemas` tells which of two types that part ways is the one that changed. They too get
+/// the names of their Rust items.
 pub(super) fn compare(
     old: &Catalog,
     new: &Catalog,
     options: &Options,
-    in_schemas: &[Finding],
+    in_schemas: &mut [Finding],
 ) -> Vec<Finding> {
     let (old, new) = rayon::join(|| Api::of(old, options), || Api::of(new, options));
     let apis = Apis { old, new };
@@ -80,6 +82,7 @@ pub(super) fn compare(
     let broken = findings.iter().filter(|finding| finding.breaks_rust());
     findings.extend(identity::twins(&apis, &pairs, places(broken)));
     findings.extend(identity::shapes(&apis, &pairs, &places(in_schemas.iter())));
+    items::name(&apis, in_schemas.iter_mut().chain(&mut findings));
     findings
 }
 

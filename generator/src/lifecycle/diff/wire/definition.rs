@@ -219,7 +219,11 @@ fn presentation(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding>
         findings.push(place.found("printer columns changed"));
     }
     if metadata[0] != metadata[1] {
-        findings.push(place.found("labels or annotations of the CRD changed"));
+        findings.push(
+            place
+                .found("labels or annotations of the CRD changed")
+                .wording(),
+        );
     }
     findings
 }

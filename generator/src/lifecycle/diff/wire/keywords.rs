@@ -22,7 +22,7 @@ pub(super) fn compare(place: &Place, nodes: &[Node<'_>; 2], is_read_by_rule: boo
     let mut findings = Vec::new();
     if nodes[0].description != nodes[1].description {
         let text = "description changed";
-        findings.push(place.found(text).under(text));
+        findings.push(place.found(text).under(text).wording());
     }
     findings.extend(comparison.members());
     findings.extend(comparison.constraints());
@@ -178,7 +178,7 @@ impl<'a> Comparison<'a> {
         let findings = all.filter_map(|((keyword, implied), (old, new))| {
             let finding = self.changed(keyword, [old.as_ref(), new.as_ref()])?;
             let [old, new] = [old, new].map(|one| one.clone().unwrap_or(implied.into()));
-            Some(finding.breaking_wire(old != new))
+            Some(finding.wording().breaking_wire(old != new))
         });
         findings.collect()
     }
@@ -226,7 +226,7 @@ impl<'a> Comparison<'a> {
             .into_iter()
             .filter_map(|(keyword, sides)| {
                 let finding = self.changed(keyword, sides.each().each_ref().map(Option::as_ref))?;
-                Some(finding.judged(match keyword {
+                Some(finding.wording().judged(match keyword {
                     "x-kubernetes-embedded-resource"
                     | "x-kubernetes-patch-merge-key"
                     | "x-kubernetes-patch-strategy" => Wire::Breaks,

@@ -289,7 +289,7 @@ impl<'a> Walk<'a> {
             } else {
                 "no longer declared"
             };
-            self.findings.push(place.found(text));
+            self.findings.push(place.found(text).wording());
         }
     }
 }

@@ -1,0 +1,61 @@
+//! Finds the CRD files that upstream has added beside those that a source's `files` lists.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::fetch::with_retries;
+use super::git::Repository;
+use super::{Failure, Remote, Source, outline};
+use crate::read::input;
+
+impl Source {
+    /// Paths in its `repository` that the ref `earlier` lacks. A file that was there already has
+    /// been left out on purpose. `folder` is the config's.
+    pub fn newcomers(&self, earlier: &str, folder: &Path) -> Result<Vec<String>, Failure> {
+        let (Some(address), Some(reference), Some(_)) = (
+            &self.entry.repository,
+            &self.entry.reference,
+            &self.entry.files,
+        ) else {
+            return Ok(Vec::new());
+        };
+        let repository = Repository::new(address, folder)?;
+        let listing = |reference| {
+            let commit = with_retries(|| repository.fetch(reference))?;
+            repository.listing(&commit, "")
+        };
+        let (before, now) = (listing(earlier)?, listing(reference)?);
+        let remotes = self.remotes().iter();
+        let listed = BTreeSet::from_iter(remotes.flat_map(|one| likeliest_paths(one, &now)));
+        let folders = BTreeSet::from_iter(listed.iter().map(|path| Path::new(path).parent()));
+        let mut found = Vec::new();
+        for (path, id) in &now {
+            if folders.contains(&Path::new(path).parent())
+                && input::is_yaml_or_json(path.as_ref())
+                && !listed.contains(path)
+                && !before.contains_key(path)
+            {
+                let defined = outline::of(&repository.read(path, id)?).unwrap_or_default();
+                found.extend(
+                    defined
+                        .iter()
+                        .any(|one| self.admits(one))
+                        .then(|| path.clone()),
+                );
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// Each host has its own way from a path to an address, but the two end alike.
+fn likeliest_paths<'a>(remote: &Remote, files: &'a BTreeMap<String, String>) -> Vec<&'a String> {
+    let address = remote.to_string();
+    let likeness = |path: &String| {
+        let pairs = path.rsplit('/').zip(address.rsplit('/'));
+        let shared = pairs.take_while(|(left, right)| left == right).count();
+        (shared, shared == path.split('/').count())
+    };
+    let best = files.keys().map(likeness).max().filter(|best| best.0 > 0);
+    Vec::from_iter(files.keys().filter(|path| Some(likeness(path)) == best))
+}
