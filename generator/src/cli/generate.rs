@@ -182,7 +182,7 @@ fn usage(config: &Config, generated: &Generated) -> String {
     };
     let folder = toml::Value::from(config.out.join(&package.name).display().to_string());
     let (name, k8s_openapi) = (&package.name, package.options.k8s_openapi.version);
-    let kubernetes = generated.tenant.kubernetes.feature();
+    let kubernetes = summary.kubernetes.feature();
     let import = summary
         .example_import
         .as_ref()

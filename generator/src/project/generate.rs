@@ -11,7 +11,7 @@ use crate::codegen::lower::share::Shapes;
 use crate::codegen::model::{Model, NearMiss, Role};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
-use crate::project::config::{Config, Crate, Failures, Runtime};
+use crate::project::config::{Config, Crate, Failures};
 use crate::project::disk::{Seen, Turn};
 use crate::project::lock::{Lock, Records, Unwritten};
 use crate::project::output::{self, Files, Owner, Plan};
@@ -114,9 +114,13 @@ impl Config {
                 summaries.push(summary);
             }
         }
+        let manifest = |one: &Summary| (one.name.clone(), files.manifest(&one.name));
+        let manifests = summaries.iter().map(manifest).collect();
         let is_whole = self.is_whole && failures.count() == 0;
         self.check_shared_overrides(&summaries, is_whole, &mut report);
         let mut warnings = report.finish()?;
+        let runtime = self.runtime.copy();
+        warnings.extend(runtime.and_then(|name| output::rival(&self.out, name, owner.as_ref())));
         if is_whole {
             warnings.extend(lock.lost_groups(self));
         }
@@ -124,11 +128,10 @@ impl Config {
         Ok(Generated {
             tenant: Tenant {
                 out: self.out.clone(),
-                crates: summaries.iter().map(|one| one.name.clone()).collect(),
+                crates: manifests,
                 is_whole,
                 owner,
-                needs_runtime: self.runtime == Runtime::Beside,
-                kubernetes: Kubernetes::satisfying(summaries.iter().map(|one| one.kubernetes)),
+                runtime: self.runtime.copy().map(str::to_owned),
             },
             files,
             records: Records::new(self),

@@ -24,6 +24,7 @@ pub(crate) fn write(path: &Path, name: Option<&str>, source: &str) -> Result<Rem
     config::check_name(&name)?;
     let text = format!(
         include_str!("../../templates/crdsmith.toml"),
+        runtime = config::name_of_runtime(&name),
         name = name,
         source = source_keys(source)?
     );

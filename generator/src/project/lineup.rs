@@ -34,6 +34,7 @@ impl Config {
                 if others.any(|other| config::canonical_name(&other.name) == name) {
                     return Err(entry.blame(taken(&part)).into());
                 }
+                self.runtime.check_apart_from(&part)?;
                 lineup.crates.push(part);
             }
         }

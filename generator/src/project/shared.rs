@@ -1,22 +1,26 @@
 //! What all crates in one output folder share, whichever run wrote them: the workspace and the runtime.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::PathBuf;
+
+use toml::Table;
 
 use crate::options::Kubernetes;
 use crate::project::config::RUNTIME;
 use crate::project::output::{Files, Owner, crates_in};
 use crate::project::package;
+use crate::project::sources::Digest;
 
 /// One config's part in an output folder.
 #[derive(Debug)]
 pub(crate) struct Tenant {
     pub out: PathBuf,
-    pub crates: BTreeSet<String>,
+    /// The manifests of its crates, by their names.
+    pub crates: BTreeMap<String, Table>,
     pub owner: Option<Owner>,
-    pub needs_runtime: bool,
-    /// A version that its crates build with.
-    pub kubernetes: Kubernetes,
+    /// The name of its runtime, if that is written here.
+    pub runtime: Option<String>,
     /// Whether `crates` are all of the config's. If not, its others stay as they are.
     pub is_whole: bool,
 }
@@ -28,36 +32,68 @@ pub(crate) struct Shared {
 }
 
 impl Tenant {
-    /// For the folder as it is now. Crates that another run put there stay members.
+    /// For the folder as it is now. Crates that another run put there stay members, and keep their runtime.
     pub fn shared(&self) -> Shared {
-        let (mut members, mut tidied) = (self.crates.clone(), self.crates.clone());
-        let mut has_other_crates = false;
+        let (mut crates, mut runtimes) = (self.crates.clone(), BTreeSet::new());
+        let mut tidied = BTreeSet::from_iter(crates.keys().cloned());
         for (name, is_owned) in crates_in(&self.out, self.owner.as_ref()) {
-            if is_owned && self.is_whole {
+            let text = fs::read_to_string(self.out.join(&name).join("Cargo.toml"));
+            let manifest = text.ok().and_then(|text| text.parse::<Table>().ok());
+            if self.runtime.as_ref() == Some(&name)
+                || manifest.as_ref().is_some_and(is_of_a_runtime)
+            {
+                runtimes.insert(name);
+            } else if is_owned && self.is_whole {
                 tidied.insert(name);
-            } else if name != RUNTIME {
-                has_other_crates |= members.insert(name);
+            } else {
+                crates.entry(name).or_insert(manifest.unwrap_or_default());
             }
         }
+        runtimes.extend(self.runtime.clone());
+        tidied.extend(runtimes.iter().cloned().chain([RUNTIME.to_owned()]));
+        runtimes.retain(|name| {
+            crates
+                .values()
+                .any(|one| folder_of_runtime(one) == Some(name))
+        });
+
+        let (names, tag) = (BTreeSet::from_iter(crates.keys().cloned()), tag(&crates));
         let mut files = Files::default();
-        if self.needs_runtime || (has_other_crates && self.out.join(RUNTIME).exists()) {
-            files.append(package::runtime::files(&members));
-            members.insert(RUNTIME.to_owned());
+        for runtime in &runtimes {
+            files.append(package::runtime::files(runtime, &names, &tag));
         }
-        tidied.insert(RUNTIME.to_owned());
-        let others = members.difference(&self.crates);
-        let needed = others.filter_map(|name| self.kubernetes_of(name));
-        let kubernetes = Kubernetes::satisfying(needed.chain([self.kubernetes]));
-        let members: Vec<&str> = members.iter().map(String::as_str).collect();
+        let kubernetes = Kubernetes::satisfying(crates.values().filter_map(package::kubernetes_of));
+        let members = Vec::from_iter(names.union(&runtimes).map(String::as_str));
         let mut workspace = package::workspace::files(members.iter().copied(), kubernetes);
         tidied.extend(workspace.iter().map(|(path, _)| path.to_owned()));
         workspace.yield_to_user(&self.out, &members);
         files.append(workspace);
         Shared { files, tidied }
     }
+}
 
-    fn kubernetes_of(&self, member: &str) -> Option<Kubernetes> {
-        let manifest = std::fs::read_to_string(self.out.join(member).join("Cargo.toml"));
-        package::kubernetes_of(&manifest.ok()?.parse().ok()?)
-    }
+fn runtime_in(manifest: &Table) -> Option<&toml::Value> {
+    manifest.get("dependencies")?.get(RUNTIME)
+}
+
+/// Every other crate that we generate depends on one.
+fn is_of_a_runtime(manifest: &Table) -> bool {
+    runtime_in(manifest).is_none()
+}
+
+fn folder_of_runtime(manifest: &Table) -> Option<&str> {
+    runtime_in(manifest)?
+        .get("path")?
+        .as_str()?
+        .strip_prefix("../")
+}
+
+/// It is the same wherever the folder lies, and differs for any two that one program can use whole.
+fn tag(crates: &BTreeMap<String, Table>) -> String {
+    let release = |(name, manifest): (&String, &Table)| {
+        let version = manifest.get("package")?.get("version")?.as_str()?;
+        Some(format!("{name} {version}\n"))
+    };
+    let releases: String = crates.iter().filter_map(release).collect();
+    format!("{:.8}", Digest::of(releases.as_bytes()).as_str())
 }

@@ -7,6 +7,7 @@ mod git_sources;
 mod habits;
 mod interference;
 mod lineage;
+mod maintainers;
 mod neighbours;
 mod networks;
 mod notes;

@@ -30,6 +30,7 @@ fn as_cargo_reads(workspace: &Path, name: &str) -> Value {
     for key in ["id", "manifest_path", "targets"] {
         package[key].take();
     }
+    package["version"] = json!(package["version"].as_str().unwrap().split('+').next());
     let dependencies = package["dependencies"].as_array_mut().unwrap();
     dependencies.retain(|one| one["kind"] != "dev");
     for dependency in dependencies {

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use semver::Version;
+use semver::{BuildMetadata, Version};
 use toml::{Table, Value};
 
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::release::fingerprint;
-use crate::project::config::{Config, Crate, RUNTIME, Runtime, VALIDATOR_FOLDER};
+use crate::project::config::{Config, Crate};
 use crate::project::generate::Generated;
 use crate::project::output::Files;
+use crate::project::package::runtime::VALIDATOR_FOLDER;
 use crate::project::sources::Digest;
 
 pub(crate) struct Package {
@@ -76,17 +77,23 @@ impl Package {
         registry: Option<&str>,
     ) -> Result<Self, Diagnostic> {
         let is_runtime = config.find(name).is_err();
-        let is_validator = is_runtime && name != RUNTIME;
-        let folder = if is_validator { VALIDATOR_FOLDER } else { name };
-        let mut files: BTreeMap<String, String> = (output.below(folder).into_iter())
-            .filter(|(path, _)| {
-                is_validator || !format!("{folder}/{path}").starts_with(VALIDATOR_FOLDER)
-            })
+        let validator = format!("{}/{VALIDATOR_FOLDER}", config.runtime.name);
+        let is_validator = is_runtime && name != config.runtime.name;
+        let folder = if is_validator { &validator } else { name };
+        let is_own = |path: &str| {
+            let nested = path
+                .strip_prefix(VALIDATOR_FOLDER)
+                .is_some_and(|rest| rest.starts_with('/'));
+            path != "Cargo.toml" && !(is_runtime && nested)
+        };
+        let files = output
+            .below(folder)
+            .into_iter()
+            .filter(|(path, _)| is_own(path));
+        let files = files
             .map(|(path, text)| (path.into(), text.into()))
             .collect();
-        let manifest = files.remove("Cargo.toml").unwrap_or_default().parse();
-        let mut manifest: Table =
-            manifest.map_err(|error| Diagnostic::io("read", &config.out.join(name), error))?;
+        let mut manifest = output.manifest(folder);
         let mut needs = Vec::new();
         let dependencies = manifest
             .get_mut("dependencies")
@@ -98,9 +105,15 @@ impl Package {
         }
         let version = manifest["package"].get("version").and_then(Value::as_str);
         let version = version.and_then(|text| text.parse().ok());
+        let mut version: Version = version.expect("we wrote the manifest");
+        if is_runtime {
+            // This tells apart the copies in folders, and a registry has just one.
+            version.build = BuildMetadata::EMPTY;
+            manifest["package"]["version"] = version.to_string().into();
+        }
         Ok(Self {
             name: name.to_owned(),
-            version: version.expect("we wrote the manifest"),
+            version,
             is_runtime,
             manifest,
             files,
@@ -128,9 +141,8 @@ fn retarget(
         ))
         .with_hint("a published crate cannot depend on a path; add `version`"));
     }
-    let is_ours = is_needed_by_runtime
-        || config.find(&name).is_ok()
-        || (name == RUNTIME && config.runtime == Runtime::Beside);
+    let is_ours =
+        is_needed_by_runtime || config.find(&name).is_ok() || config.runtime.copy() == Some(&name);
     if !is_ours {
         return Ok(None);
     }

@@ -8,9 +8,7 @@ use crate::project::generate::Generated;
 use crate::project::sources::Digest;
 
 pub(crate) fn of_generated(generated: &Generated, name: &str) -> Digest {
-    let files = generated.files.below(name);
-    let manifest = files["Cargo.toml"].parse().expect("we printed it as TOML");
-    of(&manifest, files)
+    of(&generated.tenant.crates[name], generated.files.below(name))
 }
 
 /// `files` are in the order of their paths below the crate. Locks hold the result, so it must not change.

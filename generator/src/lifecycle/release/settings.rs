@@ -6,7 +6,7 @@ use toml::{Table, Value};
 
 use crate::lifecycle::diff::Bump;
 use crate::options::Product;
-use crate::project::config::{Config, Crate, Role, Runtime, Settings};
+use crate::project::config::{Config, Crate, Home, RUNTIME, Role, Settings};
 
 /// The settings in one spelling, so that writing out a default is no change.
 pub(super) fn effective(config: &Config, package: &Crate) -> Table {
@@ -17,12 +17,18 @@ pub(super) fn effective(config: &Config, package: &Crate) -> Table {
         ..package.settings.clone()
     };
     let mut table = settings.table(|role| role != Role::Subject);
-    if let Runtime::Elsewhere {
+    if let Home::Elsewhere {
         version: Some(version),
         ..
-    } = &config.runtime
+    } = &config.runtime.home
     {
         table.insert("runtime".to_owned(), version.to_string().into());
+    }
+    if config.runtime.name != RUNTIME {
+        table.insert(
+            "runtime.name".to_owned(),
+            config.runtime.name.clone().into(),
+        );
     }
     table
 }

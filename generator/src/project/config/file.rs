@@ -9,7 +9,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Config, Crate, FIRST_VERSION, Places, Runtime, Settings, names};
+use super::{Config, Crate, FIRST_VERSION, Home, Places, RUNTIME, Runtime, Settings, names};
 use crate::diagnostic::{Diagnostic, Error, FileText, Origin, Report, misspelling_of};
 use crate::options::{Helper, Options, Override, Overrides};
 use crate::project::disk::Seen;
@@ -28,8 +28,12 @@ struct Top {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with `version` or `path`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table with `name`, `version` or `path`"
+)]
 struct RuntimeEntry {
+    name: Option<Spanned<String>>,
     version: Option<VersionReq>,
     path: Option<PathBuf>,
     registry: Option<String>,
@@ -52,10 +56,12 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
     let document = DeTable::parse(file.text()).map_err(|error| reader.syntax_error(&error))?;
     let document = document.get_ref();
     let top: Top = reader.table(document);
-    let runtime = reader.runtime(top.runtime);
     let mut crates = reader.crates(document);
+    let runtime = top.runtime.map(|entry| reader.runtime(entry));
+    let runtime = runtime.unwrap_or_default();
     let has_first_runtime = runtime.may_be_first_release();
     for package in &mut crates {
+        reader.report.note(runtime.check_apart_from(package));
         package.options.has_first_runtime = has_first_runtime;
         let mut named = package.settings.helpers.iter().flatten();
         if let Some(helper) = named.find(|one| has_first_runtime && !Helper::FIRST.contains(one)) {
@@ -222,27 +228,28 @@ impl Reader<'_> {
         Some(notes??.text().to_owned())
     }
 
-    fn runtime(&mut self, entry: Option<RuntimeEntry>) -> Runtime {
-        let Some(RuntimeEntry {
-            version,
-            path,
-            registry,
-        }) = entry
-        else {
-            return Runtime::Beside;
-        };
-        if version.is_none() && path.is_none() {
+    fn runtime(&mut self, entry: RuntimeEntry) -> Runtime {
+        if let Some(name) = &entry.name {
+            let checked = names::check_runtime(name.get_ref());
+            let origin = self.file.at(name.span());
+            self.report.note(checked.map_err(|error| error.at(&origin)));
+        }
+        let is_elsewhere = entry.version.is_some() || entry.path.is_some();
+        if !is_elsewhere && (entry.name.is_none() || entry.registry.is_some()) {
             let error =
                 Diagnostic::error("`runtime` names no `version` and no `path`").of(self.file);
-            self.report.push(
-                error.with_hint("leave it out, to have the runtime written beside the crates"),
-            );
+            self.report.push(error.with_hint(
+                "give it a `name` alone, or leave it out, to have the runtime written beside the crates",
+            ));
         }
-        let path = path.map(|path| self.places.beside(path));
-        Runtime::Elsewhere {
-            version,
-            path,
-            registry,
+        let home = Home::Elsewhere {
+            version: entry.version,
+            path: entry.path.map(|path| self.places.beside(path)),
+            registry: entry.registry,
+        };
+        Runtime {
+            name: entry.name.map_or(RUNTIME.to_owned(), Spanned::into_inner),
+            home: if is_elsewhere { home } else { Home::Beside },
         }
     }
 

@@ -23,11 +23,11 @@ use crate::project::sources::{Fetcher, Source};
 pub(crate) use failures::Failures;
 pub(crate) use file::unseen_character;
 pub(crate) use names::{
-    RUNTIME, VALIDATOR_FOLDER, canonical as canonical_name, check as check_name,
-    of_part as name_of_part,
+    RUNTIME, canonical as canonical_name, check as check_name, of_part as name_of_part,
+    of_runtime as name_of_runtime, of_validator as name_of_validator,
 };
 pub(crate) use places::Places;
-pub(crate) use runtime::Runtime;
+pub(crate) use runtime::{Home, Runtime};
 pub(crate) use settings::{Role, Settings};
 
 /// A set of crates to generate into one folder.
@@ -107,7 +107,7 @@ impl Config {
             places: None,
             files: Vec::new(),
             out: out.into(),
-            runtime: Runtime::Beside,
+            runtime: Runtime::default(),
             crates: vec![only],
             is_offline: false,
             is_whole: true,

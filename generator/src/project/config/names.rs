@@ -9,10 +9,10 @@ const LONGEST: usize = 64;
 /// The digits that end a name which had to be cut.
 const HASH_LENGTH: usize = 8;
 
+/// The runtime's key among a crate's dependencies, and the default name of its package.
 pub(crate) const RUNTIME: &str = "crdsmith-runtime";
 
-/// The runtime's validator lies inside its folder, so that it takes none of the user's.
-pub(crate) const VALIDATOR_FOLDER: &str = "crdsmith-runtime/validate";
+const VALIDATOR_SUFFIX: &str = "-validate";
 
 /// Cargo or rustc has a use for these, or a generated crate depends on them.
 const TAKEN: &str = "alloc build core crate crdsmith_runtime deps examples incremental k8s_openapi \
@@ -39,6 +39,29 @@ pub(crate) fn check(name: &str) -> Result<(), Diagnostic> {
         );
     }
     Ok(())
+}
+
+pub(super) fn check_runtime(name: &str) -> Result<(), Diagnostic> {
+    if name == RUNTIME {
+        return Ok(());
+    }
+    check(name).and_then(|()| check(&of_validator(name)))
+}
+
+/// A name for the runtime of a new config, after its first crate.
+pub(crate) fn of_runtime(package: &str) -> String {
+    const SUFFIX: &str = "-runtime";
+    let room = LONGEST - SUFFIX.len() - VALIDATOR_SUFFIX.len();
+    format!("{package:.room$}{SUFFIX}")
+}
+
+pub(crate) fn of_validator(runtime: &str) -> String {
+    let stem = if runtime == RUNTIME {
+        "crdsmith"
+    } else {
+        runtime
+    };
+    format!("{stem}{VALIDATOR_SUFFIX}")
 }
 
 /// The name of a split entry's crate for one group.

@@ -26,6 +26,12 @@ impl Files {
         self.0.extend(other.0);
     }
 
+    /// The manifest of a crate among them.
+    pub fn manifest(&self, name: &str) -> toml::Table {
+        let text = &self.0[&format!("{name}/Cargo.toml")];
+        text.parse().expect("we printed it as TOML")
+    }
+
     /// The files in a folder, by their paths below it.
     #[cfg(feature = "commands")]
     pub fn below(&self, folder: &str) -> BTreeMap<&str, &str> {

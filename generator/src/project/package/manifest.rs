@@ -6,7 +6,7 @@ use super::{Contents, provenance, relative_path};
 use crate::codegen::model::{Enabled, Model, Purpose};
 use crate::diagnostic::Diagnostic;
 use crate::options::Kubernetes;
-use crate::project::config::{Config, Crate, RUNTIME, Role, Runtime};
+use crate::project::config::{Config, Crate, Home, RUNTIME, Role, Runtime};
 
 pub(super) fn text(
     config: &Config,
@@ -87,12 +87,14 @@ fn features(model: &Model) -> Table {
 
 fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
     let mut runtime = InlineTable::new();
-    match &config.runtime {
-        Runtime::Beside => {
+    let name = &config.runtime.name;
+    runtime.extend((name != RUNTIME).then_some(("package", name)));
+    match &config.runtime.home {
+        Home::Beside => {
             runtime.insert("version", env!("CARGO_PKG_VERSION").into());
-            runtime.insert("path", format!("../{RUNTIME}").into());
+            runtime.insert("path", format!("../{name}").into());
         }
-        Runtime::Elsewhere {
+        Home::Elsewhere {
             version,
             path,
             registry,

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use crdsmith_runtime::{Dir, MANIFEST, SOURCE, VALIDATOR_SOURCE};
 use toml::{Table, Value};
 
-use crate::project::config::{RUNTIME, VALIDATOR_FOLDER, canonical_name};
+use crate::project::config::{RUNTIME, canonical_name, name_of_validator};
 use crate::project::output::Files;
 
-const VALIDATOR: &str = "crdsmith-validate";
+/// The validator lies inside the runtime's folder, so that it takes none of the user's.
+pub(crate) const VALIDATOR_FOLDER: &str = "validate";
 
 const LICENSES: [(&str, &str); 2] = [
     ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
@@ -16,32 +17,49 @@ const LICENSES: [(&str, &str); 2] = [
 ];
 
 /// `crates` are the names of the user's crates in the same folder.
-pub(crate) fn files(crates: &BTreeSet<String>) -> Files {
-    let name = validator_name(crates);
-    let (mut runtime, mut validator) = (portable(MANIFEST), portable(VALIDATOR_SOURCE.0));
-    validator["package"]["name"] = name.as_str().into();
-    if let Value::Table(dependency) = &mut runtime["dependencies"][VALIDATOR] {
-        dependency.insert("path".into(), "validate".into());
-        dependency.extend((name != VALIDATOR).then(|| ("package".into(), name.into())));
+///
+/// A lockfile cannot hold two packages with one name and version from different paths, so `tag`
+/// follows the version. Requirements pass over it, and `publish` takes it off.
+pub(crate) fn files(name: &str, crates: &BTreeSet<String>, tag: &str) -> Files {
+    let (usual, own) = (name_of_validator(RUNTIME), validator_name(name, crates));
+    let mut runtime = renamed(portable(MANIFEST), name, tag);
+    let validator = renamed(portable(VALIDATOR_SOURCE.0), &own, tag);
+    if let Value::Table(dependency) = &mut runtime["dependencies"][&usual] {
+        dependency.insert("path".into(), VALIDATOR_FOLDER.into());
+        dependency.extend((own != usual).then(|| ("package".into(), own.into())));
     }
-    let mut files = crate_files(RUNTIME, &runtime, &SOURCE);
-    files.append(crate_files(
-        VALIDATOR_FOLDER,
-        &validator,
-        &VALIDATOR_SOURCE.1,
-    ));
+    let mut files = crate_files(name, &runtime, &SOURCE);
+    let folder = format!("{name}/{VALIDATOR_FOLDER}");
+    files.append(crate_files(&folder, &validator, &VALIDATOR_SOURCE.1));
     files
 }
 
 /// The usual name gives way to a user's crate, which may be older than the validator's.
-fn validator_name(crates: &BTreeSet<String>) -> String {
+fn validator_name(runtime: &str, crates: &BTreeSet<String>) -> String {
     let taken: BTreeSet<String> = crates.iter().map(|name| canonical_name(name)).collect();
-    let (mut name, mut number) = (VALIDATOR.to_owned(), 1);
+    let usual = name_of_validator(runtime);
+    let (mut name, mut number) = (usual.clone(), 1);
     while taken.contains(&canonical_name(&name)) {
         number += 1;
-        name = format!("{VALIDATOR}-{number}");
+        name = format!("{usual}-{number}");
     }
     name
+}
+
+/// The library keeps its name, which its own examples and its users' code spell.
+fn renamed(mut manifest: Table, name: &str, tag: &str) -> Table {
+    let text = |key| manifest["package"][key].as_str().unwrap_or_default();
+    let (before, version) = (
+        text("name").to_owned(),
+        format!("{}+{tag}", text("version")),
+    );
+    manifest["package"]["name"] = name.into();
+    manifest["package"]["version"] = version.into();
+    if before != name {
+        let library = Table::from_iter([("name".into(), canonical_name(&before).into())]);
+        manifest.insert("lib".into(), library.into());
+    }
+    manifest
 }
 
 /// What a manifest says of its crate alone, and says alike before and after Cargo packages it.
@@ -71,10 +89,12 @@ fn keep(table: &mut Value, keys: &str) {
 }
 
 fn manifest_text(manifest: &Table) -> String {
-    let section = |key: &str| Table::from_iter([(key.into(), manifest[key].clone())]).to_string();
-    ["package", "features", "dependencies"]
-        .map(section)
-        .join("\n")
+    let section = |key: &str| {
+        let table = manifest.get(key)?.clone();
+        Some(Table::from_iter([(key.into(), table)]).to_string())
+    };
+    let sections = ["package", "lib", "features", "dependencies"].into_iter();
+    Vec::from_iter(sections.filter_map(section)).join("\n")
 }
 
 fn crate_files(root: &str, manifest: &Table, source: &Dir<'_>) -> Files {
