@@ -7,6 +7,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::lifecycle::diff;
 use crate::options::{Layout, Options, UnknownFields};
 use crate::project::config::Config;
+use crate::project::sources::Source;
 
 /// The flags of `diff`.
 #[derive(Debug, clap::Args)]
@@ -98,7 +99,8 @@ impl Diff {
             let error = Diagnostic::error("OLD and NEW are both standard input");
             return Err(error.with_hint("save one of them to a file").into());
         }
-        let (diff, warnings) = diff::compare_paths(&self.old, &self.new, &self.options(host)?)?;
+        let (options, sources) = self.settings(host)?;
+        let (diff, warnings) = diff::compare_paths(&self.old, &self.new, &options, &sources)?;
         terminal::warn(&warnings);
         let bump = diff.bump().to_string();
         terminal::print(match self.format {
@@ -122,10 +124,11 @@ impl Diff {
         })
     }
 
-    fn options(&self, host: &Host) -> Result<Options, Error> {
+    fn settings(&self, host: &Host) -> Result<(Options, Vec<Source>), Error> {
         if let Some(name) = &self.package {
             let config = Config::load(host.config(self.config.as_deref()))?;
-            return Ok(config.find(name)?.options.clone());
+            let package = config.find(name)?;
+            return Ok((package.options.clone(), package.sources.clone()));
         }
         let options = Options::default()
             .layout(self.layout)
@@ -135,8 +138,8 @@ impl Diff {
             .built_in_types(self.built_in_types)
             .compact(self.compact);
         if self.no_helpers {
-            return Ok(options.helpers([]));
+            return Ok((options.helpers([]), Vec::new()));
         }
-        Ok(options)
+        Ok((options, Vec::new()))
     }
 }

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::codegen;
 use crate::codegen::lower::share::Shapes;
-use crate::codegen::model::{Model, NearMiss, Role};
+use crate::codegen::model::NearMiss;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
 use crate::project::config::{Config, Crate, Failures};
@@ -16,10 +16,9 @@ use crate::project::disk::{Seen, Turn};
 use crate::project::lock::{Lock, Records, Unwritten};
 use crate::project::output::{self, Files, Owner, Plan};
 use crate::project::overrides;
-use crate::project::package::{self, Contents};
+use crate::project::package::{self, Contents, Models};
 use crate::project::shared::{Shared, Tenant};
-use crate::project::sources::{self, Pin};
-use crate::read::catalog::Catalog;
+use crate::project::sources::{self, Catalogs, Pin};
 use crate::workers;
 
 /// A config's crates, in memory.
@@ -93,8 +92,8 @@ impl Config {
         let one = |package: &Crate| {
             let mut report = Report::default();
             let earlier = lock.earlier_of(package);
-            let (catalog, pins) = sources::load(&package.sources, &earlier, &fetcher, &mut report);
-            let made = self.generate_crate(package, &catalog, &pins, owner.as_ref(), &mut report);
+            let (catalogs, pins) = sources::load(&package.sources, &earlier, &fetcher, &mut report);
+            let made = self.generate_crate(package, &catalogs, &pins, owner.as_ref(), &mut report);
             if let Some(rival) = output::rival(&self.out, &package.name, owner.as_ref()) {
                 report.push(package.blame(rival));
             }
@@ -163,7 +162,7 @@ impl Config {
     fn generate_crate(
         &self,
         package: &Crate,
-        catalog: &Catalog,
+        catalogs: &Catalogs,
         pins: &[Pin],
         owner: Option<&Owner>,
         report: &mut Report,
@@ -171,24 +170,28 @@ impl Config {
         if report.has_errors() {
             return None;
         }
-        let mut matched = package.part.is_some().then(BTreeSet::new);
-        let options = match &mut matched {
-            Some(matched) => overrides::narrowed(&package.options, catalog, matched),
-            None => package.options.clone(),
-        };
-        let model = codegen::model(catalog, &options, Product::Crate, report);
+        let shares_overrides = package.part.is_some() || catalogs.len() > 1;
+        let (mut matched, mut models) = (shares_overrides.then(BTreeSet::new), BTreeMap::new());
+        for (channel, catalog) in catalogs {
+            let options = match &mut matched {
+                Some(matched) => overrides::narrowed(&package.options, catalog, matched),
+                None => package.options.clone(),
+            };
+            let model = codegen::model(catalog, &options, Product::Crate, report);
+            models.insert(channel.clone(), model);
+        }
+        let models = Models(models);
         if report.has_errors() {
             return None;
         }
         let contents = Contents {
-            model: &model,
-            code: report.note(codegen::code(&model))?,
+            models: &models,
             pins,
             licenses: report.note(self.licenses(package))?,
             owner,
         };
         let files = report.note(package::files(self, package, contents))?;
-        Some((files, summary(package, &model, matched)))
+        Some((files, summary(package, &models, matched)))
     }
 
     /// The name and the text of each of a crate's `license-files`.
@@ -207,22 +210,21 @@ impl Config {
     }
 }
 
-fn summary(package: &Crate, model: &Model, matched: Option<BTreeSet<String>>) -> Summary {
-    let is_twin = |module: usize| matches!(model.modules[module].role, Role::Apply { .. });
+fn summary(package: &Crate, models: &Models, matched: Option<BTreeSet<String>>) -> Summary {
     Summary {
         name: package.name.clone(),
-        resources: model.resources().count(),
-        types: model
-            .ids()
-            .filter(|&id| !is_twin(id.module) && model[id].body.is_defined())
-            .count(),
+        resources: models.resources().count(),
+        types: models.count_types(),
         repeats: match package.options.layout {
-            Layout::Nested => Shapes::find(model).repeats(),
+            Layout::Nested => models.all().map(|one| Shapes::find(one).repeats()).sum(),
             Layout::Shared => 0,
         },
-        example_import: package::example_import(package, model),
-        kubernetes: model.kubernetes(),
-        near_misses: model.near_misses.clone(),
+        example_import: package::example_import(package, models),
+        kubernetes: models.kubernetes(),
+        near_misses: models
+            .all()
+            .flat_map(|one| one.near_misses.clone())
+            .collect(),
         matched,
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use wildmatch::WildMatch;
 
 use crate::codegen;
+use crate::codegen::model::{Field, Model, TypeDef};
 use crate::diagnostic::Diagnostic;
 use crate::options::{Options, Overrides};
 use crate::read::catalog::Catalog;
@@ -20,10 +21,9 @@ pub(super) fn narrowed(
     if all.is_empty() {
         return options;
     }
-    let names = codegen::lower::type_names(catalog, &options);
+    let model = codegen::lower::before_overrides(catalog, &options);
     let mut matches = |glob: &String| {
-        let pattern = WildMatch::new(glob);
-        let is_matched = names.iter().any(|name| pattern.matches(name.as_str()));
+        let is_matched = matches_in(&model, glob);
         matched.extend(is_matched.then(|| glob.clone()));
         is_matched
     };
@@ -31,6 +31,23 @@ pub(super) fn narrowed(
     options.replacements.retain(|glob, _| matches(glob));
     options.derives.retain(|glob, _| matches(glob));
     options
+}
+
+/// `key` is a glob over types, and after a dot one over their fields.
+fn matches_in(model: &Model, key: &str) -> bool {
+    let (types, field) = key
+        .split_once('.')
+        .map_or((key, None), |(a, b)| (a, Some(b)));
+    let types = WildMatch::new(types);
+    let field = field.map(|glob| WildMatch::new(glob.trim_end_matches(['[', ']', '{', '}'])));
+    let has_field = |one: &TypeDef, glob: &WildMatch| {
+        let is_named =
+            |field: &Field| glob.matches(&field.wire) || glob.matches(field.name.as_str());
+        (one.body.as_struct()).is_some_and(|object| object.fields.iter().any(is_named))
+    };
+    let all = model.modules.iter().flat_map(|module| &module.types);
+    let mut named = all.filter(|one| types.matches(one.name.as_str()));
+    named.any(|one| field.as_ref().is_none_or(|glob| has_field(one, glob)))
 }
 
 /// An error for each override whose glob is not among `matched`.

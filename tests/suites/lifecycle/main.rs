@@ -1,5 +1,6 @@
 //! The life of a crate through the binary: sources, updates, publishing and installing.
 
+mod channels;
 mod downloads;
 mod error_pages;
 mod filters;

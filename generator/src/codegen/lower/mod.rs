@@ -19,7 +19,7 @@ mod schemas;
 pub(crate) mod share;
 mod types;
 
-use crate::codegen::model::{Ident, Model};
+use crate::codegen::model::Model;
 use crate::diagnostic::Report;
 use crate::options::{Helper, Layout, Options, Product};
 use crate::read::catalog::Catalog;
@@ -62,8 +62,7 @@ pub(crate) fn model(
     model
 }
 
-/// The names that overrides are matched against.
-pub(crate) fn type_names(catalog: &Catalog, options: &Options) -> Vec<Ident> {
-    let (model, _) = modules::lower(catalog, options, Product::Module, &mut Report::default());
-    model.ids().map(|id| model[id].name.clone()).collect()
+/// The types that overrides are matched against.
+pub(crate) fn before_overrides(catalog: &Catalog, options: &Options) -> Model {
+    modules::lower(catalog, options, Product::Module, &mut Report::default()).0
 }

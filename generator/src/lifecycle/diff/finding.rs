@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Bump;
 use crate::codegen::markdown;
+use crate::project::sources::Channel;
 use crate::read::schema::{SchemaPath, Step};
 
 /// A node of a resource's schema, or of a named schema of an OpenAPI document.
@@ -135,6 +136,12 @@ impl Finding {
 
     pub fn has_effect(&self) -> bool {
         !self.is_wording || self.bump > Bump::Patch || self.breaks_wire()
+    }
+
+    pub fn in_channel(mut self, channel: &Channel) -> Self {
+        self.place.resource = format!("{channel}: {}", self.place.resource).into();
+        self.item = self.item.map(|item| Channel::prefix(Some(channel)) + &item);
+        self
     }
 
     pub fn needing(mut self, bump: Bump) -> Self {

@@ -15,6 +15,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::options::Options;
+use crate::project::sources::Catalogs;
 use crate::read::catalog::Catalog;
 use crate::workers;
 use finding::{Finding, Place};
@@ -63,14 +64,18 @@ impl Diff {
     }
 }
 
-/// Compares the crates that `options` would make of two catalogs.
-pub(crate) fn compare(old: &Catalog, new: &Catalog, options: &Options) -> Diff {
+/// Compares the crates that `options` would make of two sets of catalogs, channel by channel.
+pub(crate) fn compare(old: &Catalogs, new: &Catalogs, options: &Options) -> Diff {
     let work = || {
-        let mut in_schemas = wire::compare(old, new);
-        let in_api = api::compare(old, new, options, &mut in_schemas);
-        Diff {
-            changes: join(in_schemas, in_api),
+        let (absent, mut changes) = (Catalog::default(), Vec::new());
+        for (channel, sides) in pair_up(old, new) {
+            let [old, new] = sides.each().map(|side| side.unwrap_or(&absent));
+            let mut in_schemas = wire::compare(old, new);
+            let in_api = api::compare(old, new, options, &mut in_schemas);
+            let found = join(in_schemas, in_api).into_iter();
+            changes.extend(found.map(|change| channel.iter().fold(change, Finding::in_channel)));
         }
+        Diff { changes }
     };
     workers::run(work).unwrap_or_else(|_| work())
 }

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::diff::{self, Bump, Diff};
 use crate::project::config::{Config, Crate};
 use crate::project::lock::{Lock, Release};
-use crate::project::sources::{self, Earlier, Failure, Pin, Place, Source};
+use crate::project::sources::{self, Catalogs, Earlier, Failure, Pin, Place, Source};
 use crate::read::catalog::Catalog;
 use crate::read::input::Input;
 use crate::workers;
@@ -100,7 +100,7 @@ pub(crate) fn assess(
             };
             let (after, _) = sources::load(&package.sources, &held, &config.fetcher(), &mut report);
             report.finish()?;
-            let before = released_catalog(config, old, old_pins)?;
+            let before = released_catalogs(config, old, old_pins)?;
             compare(before, &after, package, &mut found);
             Ok::<_, Error>(())
         })??;
@@ -121,7 +121,7 @@ pub(crate) fn shortfall(
     Ok(found.map(|found| found.shortfall(package)))
 }
 
-fn compare(before: Option<Catalog>, after: &Catalog, package: &Crate, found: &mut Assessment) {
+fn compare(before: Option<Catalogs>, after: &Catalogs, package: &Crate, found: &mut Assessment) {
     let Some(before) = before else {
         let text = "The schemas of the previous version are lost, so any change may break users.";
         return found.remark(Bump::Major, text);
@@ -139,21 +139,21 @@ fn compare(before: Option<Catalog>, after: &Catalog, package: &Crate, found: &mu
     }
 }
 
-fn embed_the_same(left: &Catalog, right: &Catalog) -> bool {
+fn embed_the_same(left: &Catalogs, right: &Catalogs) -> bool {
     let embedded = |catalog: &Catalog| {
         let kinds = catalog.crds(&mut Report::default()).into_iter();
         let others = catalog.components.iter().map(|one| one.schema.json.clone());
         kinds.chain(others).collect::<Vec<_>>()
     };
-    embedded(left) == embedded(right)
+    left.values().map(embedded).eq(right.values().map(embedded))
 }
 
 /// `None` if the schemas are lost for good, unlike those that a network fault hides.
-fn released_catalog(
+fn released_catalogs(
     config: &Config,
     release: &Release,
     pins: &[Pin],
-) -> Result<Option<Catalog>, Error> {
+) -> Result<Option<Catalogs>, Error> {
     let sources = release.sources(config.folder())?;
     let mut files = Vec::new();
     for source in &sources {
@@ -163,8 +163,8 @@ fn released_catalog(
         files.push((source, inputs));
     }
     let mut report = Report::default();
-    let catalog = sources::catalog(files, &mut report);
-    Ok(report.finish().ok().map(|_| catalog))
+    let catalogs = sources::catalogs(files, &mut report);
+    Ok(report.finish().ok().map(|_| catalogs))
 }
 
 fn released_files(

@@ -18,7 +18,7 @@ use crate::diagnostic::{Diagnostic, Error, Origin, Report};
 use crate::options::Options;
 use crate::project::disk::Seen;
 use crate::project::paths;
-use crate::project::sources::{Fetcher, Source};
+use crate::project::sources::{Channel, Fetcher, Source};
 
 pub(crate) use failures::Failures;
 pub(crate) use file::unseen_character;
@@ -182,6 +182,13 @@ impl Crate {
             Some(origin) => problem.at(&origin.within(span.into())),
             None => problem,
         }
+    }
+
+    /// Points a diagnostic at the first source with this `module`.
+    pub fn blame_channel(&self, channel: &Channel, problem: Diagnostic) -> Diagnostic {
+        let sources = self.sources.iter();
+        let sources = sources.filter(|one| one.entry.module.as_ref() == Some(channel));
+        sources.fold(problem, |problem, source| source.blame(problem))
     }
 
     /// An error for each crate that an override names, and that the manifest would lack.

@@ -2,8 +2,9 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::{Contents, provenance, relative_path};
-use crate::codegen::model::{Enabled, Model, Purpose};
+use super::features::Features;
+use super::{Contents, Models, provenance, relative_path};
+use crate::codegen::model::Purpose;
 use crate::diagnostic::Diagnostic;
 use crate::options::Kubernetes;
 use crate::project::config::{Config, Crate, Home, RUNTIME, Role, Runtime};
@@ -20,7 +21,7 @@ pub(super) fn text(
     }
     let mut manifest = DocumentMut::new();
     manifest["package"] = Item::Table(first);
-    manifest["features"] = Item::Table(features(contents.model));
+    manifest["features"] = Item::Table(features(package, contents.models)?);
     manifest["dependencies"] = Item::Table(dependencies(config, package)?);
     Ok(manifest.to_string())
 }
@@ -40,8 +41,8 @@ fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Tabl
     }
 
     // A library must leave the choice of a Kubernetes version to programs, but docs.rs needs one.
-    let kubernetes = format!("k8s-openapi/{}", contents.model.kubernetes().feature());
-    let features = contents.model.features.iter();
+    let kubernetes = format!("k8s-openapi/{}", contents.models.kubernetes().feature());
+    let features = contents.models.root().features.iter();
     let helpers = features.filter(|one| matches!(one.purpose, Purpose::Helper(_)));
     let mut docs_rs = Table::new();
     docs_rs["features"] = list(
@@ -65,24 +66,11 @@ pub(crate) fn kubernetes_of(manifest: &toml::Table) -> Option<Kubernetes> {
     features.find_map(|name| Kubernetes::with_minor(name.strip_prefix("k8s-openapi/v1_")?))
 }
 
-fn features(model: &Model) -> Table {
-    let spelling = |enabled: &Enabled| match enabled {
-        Enabled::Feature(name) => name.to_string(),
-        Enabled::OfTheRuntime(name) => format!("{RUNTIME}/{name}"),
-        Enabled::OfK8sOpenapi(name) => format!("k8s-openapi/{name}"),
-        Enabled::Dependency(name) => format!("dep:{name}"),
-    };
-    let kinds = model
-        .features
-        .iter()
-        .filter(|one| one.purpose == Purpose::Kinds);
-    let mut table = Table::new();
-    table["default"] = list(kinds.map(|one| one.name.as_str()));
-    for feature in &model.features {
-        let enables: Vec<String> = feature.enables.iter().map(spelling).collect();
-        table[feature.name.as_str()] = list(enables.iter().map(String::as_str));
-    }
-    table
+fn features(package: &Crate, models: &Models) -> Result<Table, Diagnostic> {
+    let all = Features::of(package, models)?.0.into_iter();
+    let entry =
+        |(name, enables): (String, Vec<String>)| (name, list(enables.iter().map(|one| &**one)));
+    Ok(all.map(entry).collect())
 }
 
 fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {

@@ -1,6 +1,9 @@
 //! The files of one publishable crate.
 
+mod code;
+mod features;
 mod manifest;
+mod models;
 mod provenance;
 mod readme;
 pub(crate) mod runtime;
@@ -8,21 +11,20 @@ pub(crate) mod workspace;
 
 use std::path::Path;
 
-use crate::codegen::model::{Body, Model};
-use crate::codegen::render::Tree;
 use crate::diagnostic::Diagnostic;
 use crate::project::config::{Config, Crate};
 use crate::project::output::{Files, Owner};
 use crate::project::paths;
 use crate::project::sources::Pin;
 
+use code::Code;
 pub(crate) use manifest::kubernetes_of;
+pub(crate) use models::Models;
 pub(crate) use readme::example_import;
 
 /// What goes into a crate, apart from its settings.
 pub(crate) struct Contents<'a> {
-    pub model: &'a Model,
-    pub code: Tree,
+    pub models: &'a Models,
     pub pins: &'a [Pin],
     /// The name and the text of each of `license-files`.
     pub licenses: Vec<(String, String)>,
@@ -34,9 +36,10 @@ pub(crate) fn files(
     package: &Crate,
     contents: Contents<'_>,
 ) -> Result<Files, Diagnostic> {
-    let model = contents.model;
-    let description = description(package, model);
-    let overview = readme::overview(model, &description);
+    let models = contents.models;
+    let description = description(package, models);
+    let overview = readme::overview(models, &description);
+    let code = Code::of(package, models, &overview)?;
 
     let mut files = Files::default();
     let name = &package.name;
@@ -46,7 +49,7 @@ pub(crate) fn files(
     );
     files.add(
         format!("{name}/README.md"),
-        &readme::text(package, model, &overview),
+        &readme::text(package, models, &overview),
     );
     if let Some(notes) = &package.notes {
         files.add(format!("{name}/CHANGELOG.md"), notes);
@@ -59,7 +62,7 @@ pub(crate) fn files(
         let added = add_license(&mut files, name, file, text);
         added.map_err(|error| package.blame_at(key.span(), error))?;
     }
-    for (path, text) in contents.code.into_files(&overview, recursion_limit(model)) {
+    for (path, text) in code.0 {
         files.add(format!("{name}/src/{path}"), &text);
     }
     Ok(files)
@@ -80,14 +83,12 @@ fn add_license(files: &mut Files, package: &str, name: &str, text: &str) -> Resu
     Ok(())
 }
 
-fn description(package: &Crate, model: &Model) -> String {
+fn description(package: &Crate, models: &Models) -> String {
     if let Some(given) = &package.settings.description {
         return given.clone();
     }
-    let mut groups: Vec<&str> = model
-        .resources()
-        .map(|(_, module, _)| module.group.as_str())
-        .collect();
+    let mut groups = Vec::from_iter(models.resources().map(|one| one.module.group.as_str()));
+    groups.sort_unstable();
     groups.dedup();
     groups.retain(|group| !group.is_empty());
     match groups[..] {
@@ -97,14 +98,6 @@ fn description(package: &Crate, model: &Model) -> String {
         ),
         _ => "Rust types for Kubernetes resources".to_owned(),
     }
-}
-
-/// rustc takes several steps of its default 128 for each level of a type.
-fn recursion_limit(model: &Model) -> Option<usize> {
-    let is_level = |body: &Body| body.is_defined() || matches!(body, Body::BuiltIn(_));
-    let defined = (model.ids()).filter(|&id| is_level(&model[model.resolve(id)].body));
-    let depth = defined.map(|id| model[id].path.0.len()).max()?;
-    (depth > 12).then(|| (depth * 12).next_power_of_two())
 }
 
 /// The path to `target` from a crate's folder, with forward slashes on every system.

@@ -1,12 +1,14 @@
 //! A generated crate's README, and the front page of its docs.
 
+use super::Models;
+use super::models::Placed;
 use crate::codegen::markdown::{code, paragraphs};
-use crate::codegen::model::{Model, Purpose};
+use crate::codegen::model::Purpose;
 use crate::options::Helper;
 use crate::project::config::Crate;
 
 /// What both pages say, as lines of Markdown.
-pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
+pub(super) fn overview(models: &Models, description: &str) -> Vec<String> {
     let mut lines = paragraphs(description);
     lines.extend(
         [
@@ -16,7 +18,10 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
         ]
         .map(String::from),
     );
-    for (_, module, resource) in model.resources() {
+    for placed in models.resources() {
+        let Placed {
+            module, resource, ..
+        } = placed;
         let note = match (resource.is_served, resource.is_deprecated) {
             (false, true) => " (deprecated, not served)",
             (false, false) => " (not served)",
@@ -24,18 +29,17 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
             (true, false) => "",
         };
         let (kind, api_version) = (&module.subject, &resource.api_version);
-        let feature = module
-            .feature()
-            .map(|name| code(name.as_str()))
-            .unwrap_or_default();
+        let features = placed.channel.map(|name| name.as_str()).into_iter();
+        let features = features.chain(module.feature().map(|name| name.as_str()));
+        let feature = Vec::from_iter(features.map(code)).join(" and ");
         lines.push(format!(
             "| {kind} | {api_version}{note} | `{}` | {feature} |",
-            module.root_path()
+            placed.path()
         ));
     }
-    for (_, module, resource) in model.resources().filter(|one| one.2.is_deprecated) {
-        if let Some(warning) = &resource.deprecation_warning {
-            let (path, warning) = (module.root_path(), paragraphs(warning));
+    for placed in models.resources().filter(|one| one.resource.is_deprecated) {
+        if let Some(warning) = &placed.resource.deprecation_warning {
+            let (path, warning) = (placed.path(), paragraphs(warning));
             lines.extend([String::new(), format!("`{path}` is deprecated:")]);
             lines.extend(warning);
         }
@@ -48,6 +52,9 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
         ]
         .map(String::from),
     );
+    let channels = models.channels();
+    lines.extend(channels.map(|name| format!("- `{name}`: the module `{name}`, with its kinds")));
+    let model = models.root();
     for feature in &model.features {
         let purpose = match feature.purpose {
             Purpose::Kinds => continue,
@@ -77,7 +84,8 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
         let host = model.feature_of(Helper::Conditions);
         lines.push(format!("- `{host}` also turns on `runtime::conditions`"));
     }
-    let floors = model.modules.iter().flat_map(|module| &module.floor);
+    let modules = models.all().flat_map(|model| &model.modules);
+    let floors = modules.flat_map(|module| &module.floor);
     if let Some(version) = floors.map(|floor| floor.version).max() {
         let feature = version.feature();
         let text = format!(
@@ -88,14 +96,14 @@ pub(super) fn overview(model: &Model, description: &str) -> Vec<String> {
     lines
 }
 
-pub(super) fn text(package: &Crate, model: &Model, overview: &[String]) -> String {
+pub(super) fn text(package: &Crate, models: &Models, overview: &[String]) -> String {
     let (name, version) = (&package.name, &package.version);
     let (k8s_openapi, kube) = (
         package.options.k8s_openapi.version,
         package.options.k8s_openapi.kube,
     );
-    let kubernetes = model.kubernetes().feature();
-    let example = example_import(package, model).map(|line| format!("\n```rust\n{line}\n```\n"));
+    let kubernetes = models.kubernetes().feature();
+    let example = example_import(package, models).map(|line| format!("\n```rust\n{line}\n```\n"));
     format!(
         "# {name}\n\n{}\n\n## Use\n\n\
          Your program chooses the Kubernetes version, through a feature of k8s-openapi.\n\n\
@@ -107,18 +115,19 @@ pub(super) fn text(package: &Crate, model: &Model, overview: &[String]) -> Strin
     )
 }
 
-pub(crate) fn example_import(package: &Crate, model: &Model) -> Option<String> {
-    let (_, module, _) = model.resources().min_by_key(|(_, module, resource)| {
+pub(crate) fn example_import(package: &Crate, models: &Models) -> Option<String> {
+    let best = models.resources().min_by_key(|one| {
         (
-            !resource.is_served,
-            resource.is_deprecated,
-            crate::read::catalog::priority(&module.version),
-            module.subject.len(),
+            one.channel,
+            !one.resource.is_served,
+            one.resource.is_deprecated,
+            crate::read::catalog::priority(&one.module.version),
+            one.module.subject.len(),
         )
     })?;
     Some(format!(
         "use {}::{};",
         package.name.replace('-', "_"),
-        module.root_path()
+        best.path()
     ))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Globs, Local, Place, Remote};
+use super::{Channel, Globs, Local, Place, Remote};
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -25,6 +25,7 @@ pub(crate) struct SourceEntry {
     pub repository: Option<String>,
     /// The environment variable that holds a bearer token for a `url`.
     pub token_env: Option<String>,
+    pub module: Option<Channel>,
     pub groups: Option<Vec<String>>,
     pub kinds: Option<Vec<String>>,
     pub versions: Option<Vec<String>>,

@@ -1,6 +1,8 @@
 //! Where a crate's schemas come from: local paths, URLs and git repositories.
 
 mod cache;
+mod channel;
+mod copy;
 mod earlier;
 pub(crate) mod entry;
 mod fetch;
@@ -17,12 +19,15 @@ mod pin;
 pub(crate) mod proxy;
 mod split;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Origin, Report};
 use crate::read::catalog::Catalog;
 use crate::read::input::Input;
 
+pub(crate) use channel::{Catalogs, Channel};
+pub(crate) use copy::in_copy;
 pub(crate) use earlier::Earlier;
 pub(crate) use entry::SourceEntry;
 pub(crate) use fetch::{Failure, Fetcher};
@@ -151,7 +156,7 @@ pub(crate) fn load(
     earlier: &Earlier,
     fetcher: &Fetcher,
     report: &mut Report,
-) -> (Catalog, Vec<Pin>) {
+) -> (Catalogs, Vec<Pin>) {
     let (mut files, mut pins) = (Vec::new(), Vec::new());
     for source in sources {
         let (inputs, more) = report
@@ -160,11 +165,26 @@ pub(crate) fn load(
         pins.extend(more);
         files.push((source, inputs.concat()));
     }
-    (catalog(files, report), pins)
+    (catalogs(files, report), pins)
 }
 
 /// Reads each source's files, and applies its filters.
-pub(crate) fn catalog(files: Vec<(&Source, Vec<Input>)>, report: &mut Report) -> Catalog {
+pub(crate) fn catalogs(files: Vec<(&Source, Vec<Input>)>, report: &mut Report) -> Catalogs {
+    let mut channels: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (source, inputs) in files {
+        let channel = channels.entry(source.entry.module.clone()).or_default();
+        channel.push((source, inputs));
+    }
+    // A crate with no source at all is told that it has no CRD.
+    if channels.is_empty() {
+        channels.insert(None, Vec::new());
+    }
+    let mut catalogs = Catalogs::from([(None, Catalog::default())]);
+    catalogs.extend((channels.into_iter()).map(|(name, files)| (name, catalog(files, report))));
+    catalogs
+}
+
+fn catalog(files: Vec<(&Source, Vec<Input>)>, report: &mut Report) -> Catalog {
     let (mut parts, mut unfiltered) = (Vec::new(), Vec::new());
     for (source, inputs) in files {
         if !source.has_filters() {

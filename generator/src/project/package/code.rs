@@ -1,0 +1,90 @@
+//! A crate's `src`: the generated root, and the modules that join it.
+
+use std::collections::BTreeMap;
+
+use super::Models;
+use crate::codegen;
+use crate::codegen::model::{Body, Model};
+use crate::diagnostic::Diagnostic;
+use crate::project::config::Crate;
+use crate::project::sources::Channel;
+
+const ROOT: &str = "lib.rs";
+
+/// What the root holds or refers to beside its modules, and what Cargo looks for in `src`.
+const IN_THE_ROOT: [&str; 9] = [
+    "AnyResource",
+    "IntOrString",
+    "Nullable",
+    "bin",
+    "crdsmith_runtime",
+    "main",
+    "mod",
+    "runtime",
+    "std",
+];
+
+/// Files by their paths below `src`.
+pub(super) struct Code(pub BTreeMap<String, String>);
+
+impl Code {
+    /// `overview` is the root's docs.
+    pub fn of(package: &Crate, models: &Models, overview: &[String]) -> Result<Self, Diagnostic> {
+        let limit = models.all().filter_map(recursion_limit).max();
+        let files = codegen::code(models.root())?.into_files(overview, limit);
+        let mut code = Self(files.into_iter().collect());
+        for (channel, model) in &models.0 {
+            if let Some(channel) = channel {
+                code.check_free(channel.as_str())
+                    .map_err(|error| package.blame_channel(channel, error))?;
+                code.mount(channel, model)?;
+            }
+        }
+        Ok(code)
+    }
+
+    /// Generated code names its own items by relative paths, so a whole crate's can be a module.
+    fn mount(&mut self, channel: &Channel, model: &Model) -> Result<(), Diagnostic> {
+        let docs = [format!(
+            "The kinds of the channel `{channel}`, which needs that feature."
+        )];
+        for (path, text) in codegen::code(model)?.into_files(&docs, None) {
+            let path = match &*path {
+                ROOT => format!("{channel}.rs"),
+                _ => format!("{channel}/{path}"),
+            };
+            self.0.insert(path, text);
+        }
+        self.declare(&format!(
+            "#[cfg(feature = \"{channel}\")]\npub mod {channel};\n"
+        ));
+        Ok(())
+    }
+
+    /// Some file systems pass over case.
+    pub fn check_free(&self, module: &str) -> Result<(), Diagnostic> {
+        let file = format!("{module}.rs");
+        if IN_THE_ROOT.contains(&module) || self.0.keys().any(|one| one.eq_ignore_ascii_case(&file))
+        {
+            let error = Diagnostic::error(format!(
+                "the module `{module}` clashes with a name that the generated crate has"
+            ));
+            return Err(error.with_hint("give it another name"));
+        }
+        Ok(())
+    }
+
+    /// Adds a module's declaration to the root.
+    pub fn declare(&mut self, declaration: &str) {
+        let root = self.0.entry(ROOT.to_owned()).or_default();
+        root.extend(["\n#[rustfmt::skip]\n", declaration]);
+    }
+}
+
+/// rustc takes several steps of its default 128 for each level of a type.
+fn recursion_limit(model: &Model) -> Option<usize> {
+    let is_level = |body: &Body| body.is_defined() || matches!(body, Body::BuiltIn(_));
+    let defined = (model.ids()).filter(|&id| is_level(&model[model.resolve(id)].body));
+    let depth = defined.map(|id| model[id].path.0.len()).max()?;
+    (depth > 12).then(|| (depth * 12).next_power_of_two())
+}

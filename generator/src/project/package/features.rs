@@ -1,0 +1,73 @@
+//! A generated manifest's `[features]`.
+
+use super::Models;
+use crate::codegen::model::{Enabled, Purpose};
+use crate::diagnostic::Diagnostic;
+use crate::project::config::{Crate, RUNTIME};
+
+const DEFAULT: &str = "default";
+
+/// Each name with what it turns on, in the manifest's order.
+#[derive(Default)]
+pub(super) struct Features(pub Vec<(String, Vec<String>)>);
+
+impl Features {
+    /// A kind has one feature, in however many channels it is.
+    pub fn of(package: &Crate, models: &Models) -> Result<Self, Diagnostic> {
+        let mut features = Self::default();
+        features.add(DEFAULT, []);
+        for feature in models.all().flat_map(|model| &model.features) {
+            let enables = feature
+                .enables
+                .iter()
+                .filter_map(|one| spelling(one, package));
+            features.add(feature.name.as_str(), enables);
+            if feature.purpose == Purpose::Kinds {
+                features.add(DEFAULT, [feature.name.to_string()]);
+            }
+        }
+        for channel in models.channels() {
+            let checked = features.check_free(channel.as_str());
+            checked.map_err(|error| package.blame_channel(channel, error))?;
+            features.add(channel.as_str(), []);
+        }
+        Ok(features)
+    }
+
+    fn check_free(&self, name: &str) -> Result<(), Diagnostic> {
+        if self.0.iter().all(|(other, _)| other != name) {
+            return Ok(());
+        }
+        let error = Diagnostic::error(format!(
+            "the feature `{name}` clashes with one that the generated crate has"
+        ));
+        Err(error.with_hint("give it another name; each kind, helper and channel has a feature"))
+    }
+
+    fn add(&mut self, name: &str, enables: impl IntoIterator<Item = String>) {
+        let known = self.0.iter().position(|(other, _)| other == name);
+        let position = known.unwrap_or_else(|| {
+            self.0.push((name.to_owned(), Vec::new()));
+            self.0.len() - 1
+        });
+        let list = &mut self.0[position].1;
+        for one in enables {
+            if !list.contains(&one) {
+                list.push(one);
+            }
+        }
+    }
+}
+
+/// None for a dependency that the config has made unconditional.
+fn spelling(enabled: &Enabled, package: &Crate) -> Option<String> {
+    Some(match enabled {
+        Enabled::Feature(name) => name.to_string(),
+        Enabled::OfTheRuntime(name) => format!("{RUNTIME}/{name}"),
+        Enabled::OfK8sOpenapi(name) => format!("k8s-openapi/{name}"),
+        Enabled::Dependency(name) => match package.settings.dependencies.get(*name) {
+            Some(given) if given.get("optional") != Some(&true.into()) => return None,
+            _ => format!("dep:{name}"),
+        },
+    })
+}

@@ -1,0 +1,60 @@
+//! A crate's models: that of its root, and one for each channel.
+
+use std::collections::BTreeMap;
+
+use crate::codegen::model::{Model, Module, Resource, Role};
+use crate::options::Kubernetes;
+use crate::project::sources::Channel;
+
+/// It always has the root's, under `None`.
+pub(crate) struct Models(pub BTreeMap<Option<Channel>, Model>);
+
+/// One version of a kind, wherever it is in the crate.
+pub(crate) struct Placed<'a> {
+    pub channel: Option<&'a Channel>,
+    pub module: &'a Module,
+    pub resource: &'a Resource,
+}
+
+impl Models {
+    pub fn root(&self) -> &Model {
+        &self.0[&None]
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Model> {
+        self.0.values()
+    }
+
+    pub fn channels(&self) -> impl Iterator<Item = &Channel> {
+        self.0.keys().flatten()
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = Placed<'_>> {
+        self.0.iter().flat_map(|(channel, model)| {
+            model.resources().map(|(_, module, resource)| Placed {
+                channel: channel.as_ref(),
+                module,
+                resource,
+            })
+        })
+    }
+
+    /// The structs and enums, less apply twins.
+    pub fn count_types(&self) -> usize {
+        let modules = self.all().flat_map(|model| &model.modules);
+        let modules = modules.filter(|module| !matches!(module.role, Role::Apply { .. }));
+        let types = modules.flat_map(|module| &module.types);
+        types.filter(|one| one.body.is_defined()).count()
+    }
+
+    pub fn kubernetes(&self) -> Kubernetes {
+        Kubernetes::satisfying(self.all().map(Model::kubernetes))
+    }
+}
+
+impl Placed<'_> {
+    /// Such as `experimental::example_com::v1::Widget`.
+    pub fn path(&self) -> String {
+        Channel::prefix(self.channel) + &self.module.root_path()
+    }
+}
