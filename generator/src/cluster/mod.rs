@@ -65,7 +65,7 @@ fn is_plain_name(name: &str) -> bool {
 fn save(files: &Files, out: &Path) -> Result<(), Diagnostic> {
     let files: Vec<_> = files
         .iter()
-        .map(|(name, text)| (&**name, &**text))
+        .map(|(name, text)| (&**name, text.as_bytes()))
         .collect();
     let turn = Turn::take([out])?;
     workers::run(|| disk::write_all(&turn, out, &files))?

@@ -1,10 +1,12 @@
 //! The crates that one run works on: the chosen ones, with a crate for each group of a split entry.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::project::config::{self, Config, Crate, Failures, Part};
 use crate::project::disk::Seen;
+use crate::project::extras::Extras;
 use crate::project::lock::Lock;
 use crate::project::sources::Source;
 use crate::workers;
@@ -39,7 +41,13 @@ impl Config {
             }
         }
         lineup.check_names(names, failures)?;
-        (lineup.crates).retain(|one| one.is_among(names) && !failures.has(&one.name));
+        lineup.crates.retain(|one| one.is_among(names));
+        for package in &mut lineup.crates {
+            package.extras = failures
+                .note(&package.name, self.extras_of(package))
+                .flatten();
+        }
+        lineup.crates.retain(|one| !failures.has(&one.name));
         lineup
             .crates
             .sort_by(|left, right| left.name.cmp(&right.name));
@@ -53,6 +61,17 @@ impl Config {
         let held = Vec::from_iter(crates.map(|one| (&one.sources[..], lock.earlier_of(one).pins)));
         self.fetcher()
             .prefetch(held.iter().map(|(sources, pins)| (*sources, &pins[..])));
+    }
+
+    fn extras_of(&self, package: &Crate) -> Result<Option<Arc<Extras>>, Diagnostic> {
+        let Some(folder) = &package.settings.extras else {
+            return Ok(None);
+        };
+        match Extras::read(&self.beside(folder.as_ref()), &self.out) {
+            Ok(extras) => Ok(Some(extras.into())),
+            Err(error) if error.file().is_none() => Err(package.blame_at(folder.span(), error)),
+            Err(error) => Err(error),
+        }
     }
 
     fn parts_of(&self, entry: &Crate, lock: &mut Lock) -> Result<Vec<Crate>, Error> {

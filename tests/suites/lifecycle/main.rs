@@ -3,6 +3,7 @@
 mod channels;
 mod downloads;
 mod error_pages;
+mod extras;
 mod filters;
 mod git_sources;
 mod habits;

@@ -15,11 +15,16 @@ fn add_maintainer(project: &Project, name: &str, runtime: &str) {
 
 /// Runs a program on both crates, which `place` says where to find.
 fn run_on_both(project: &Project, place: impl Fn(&str) -> String) {
-    let [acme, zenith] = ["acme", "zenith"].map(|name| format!("package = '{name}', {}", place(name)));
-    let specs = "(kind::WidgetSpec::default(), other::example_com::v1::widget::WidgetSpec::default())";
+    let [acme, zenith] =
+        ["acme", "zenith"].map(|name| format!("package = '{name}', {}", place(name)));
+    let specs =
+        "(kind::WidgetSpec::default(), other::example_com::v1::widget::WidgetSpec::default())";
     project.write_program("program", &acme, specs);
     let manifest = project.read("program/Cargo.toml");
-    project.write("program/Cargo.toml", format!("{manifest}other = {{ {zenith} }}"));
+    project.write(
+        "program/Cargo.toml",
+        format!("{manifest}other = {{ {zenith} }}"),
+    );
     assert_eq!(
         project.cargo("program", "run").exits(0).stdout,
         "(WidgetSpec { acme: None }, WidgetSpec { zenith: None })"
@@ -38,7 +43,10 @@ fn crates_from_two_folders_build_in_one_program_with_no_settings() {
         project.edit("program/Cargo.toml", &path(name), &validating);
     }
     let tree = project.cargo("program", "tree");
-    assert_eq!(tree.exits(0).stdout.matches("crdsmith-validate v").count(), 2);
+    assert_eq!(
+        tree.exits(0).stdout.matches("crdsmith-validate v").count(),
+        2
+    );
 }
 
 #[test]
@@ -58,7 +66,9 @@ fn two_maintainers_publish_runtimes_of_their_own_names() {
         ]);
     }
     assert_eq!(registry.crates(), expected);
-    run_on_both(&project, |_| "version = '0.1', registry = 'loopback'".to_owned());
+    run_on_both(&project, |_| {
+        "version = '0.1', registry = 'loopback'".to_owned()
+    });
 }
 
 #[test]
@@ -76,11 +86,20 @@ fn a_runtime_stays_in_a_folder_while_a_crate_there_needs_it() {
         assert_eq!(project.version("widgets"), version);
     }
     let members = &project.toml("generated/Cargo.toml")["workspace"]["members"];
-    assert_eq!(*members, vec!["crdsmith-runtime", "other", "second", "widgets"].into());
+    assert_eq!(
+        *members,
+        vec!["crdsmith-runtime", "other", "second", "widgets"].into()
+    );
     assert!(!project.path("generated/first").exists());
-    assert_eq!(project.read("generated/widgets/src/example_com/v1/widget.rs"), code);
+    assert_eq!(
+        project.read("generated/widgets/src/example_com/v1/widget.rs"),
+        code
+    );
     project.crdsmith(&format!("{other} --check")).exits(0);
-    for (name, said) in [("Widgets", "also the runtime's name"), ("../a", "cannot be")] {
+    for (name, said) in [
+        ("Widgets", "also the runtime's name"),
+        ("../a", "cannot be"),
+    ] {
         project.write(CONFIG, format!("runtime.name = '{name}'\n{config}"));
         project.crdsmith("generate").exits(2).says(said);
     }

@@ -47,7 +47,7 @@ impl Cargo {
             resolver = "3"
             members = members
         };
-        cargo.write("crates/Cargo.toml", &workspace.to_string())?;
+        cargo.write("crates/Cargo.toml", workspace.to_string())?;
         for package in packages {
             let name = &package.name;
             let manifest = package.manifest.to_string();
@@ -75,7 +75,7 @@ impl Cargo {
             [workspace]
         };
         let folder = format!("probes/{name}");
-        self.write(&format!("{folder}/Cargo.toml"), &manifest.to_string())?;
+        self.write(&format!("{folder}/Cargo.toml"), manifest.to_string())?;
         self.write(&format!("{folder}/src/lib.rs"), "")?;
         // Another question about the same crate has left its answer.
         let _ = fs::remove_file(self.scratch.path().join(&folder).join("Cargo.lock"));
@@ -134,7 +134,7 @@ impl Cargo {
         command
     }
 
-    fn write(&self, path: &str, text: &str) -> Result<(), Diagnostic> {
+    fn write(&self, path: &str, text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
         let file = self.scratch.path().join(path);
         fs::create_dir_all(file.parent().unwrap_or(&file))
             .and_then(|()| fs::write(&file, text))

@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::lifecycle::release::fingerprint;
 use crate::project::config::{Config, Crate};
 use crate::project::generate::Generated;
-use crate::project::output::Files;
+use crate::project::output::{COPIES, Files};
 use crate::project::package::runtime::VALIDATOR_FOLDER;
 use crate::project::sources::Digest;
 
@@ -21,7 +21,7 @@ pub(crate) struct Package {
     pub(super) is_runtime: bool,
     pub(super) manifest: Table,
     /// By their paths in the crate, without the manifest.
-    pub(super) files: BTreeMap<String, String>,
+    pub(super) files: BTreeMap<String, Vec<u8>>,
     /// The packages of the same config that it depends on.
     needs: Vec<String>,
 }
@@ -84,7 +84,7 @@ impl Package {
             let nested = path
                 .strip_prefix(VALIDATOR_FOLDER)
                 .is_some_and(|rest| rest.starts_with('/'));
-            path != "Cargo.toml" && !(is_runtime && nested)
+            !(["Cargo.toml", COPIES].contains(&path) || (is_runtime && nested))
         };
         let files = output
             .below(folder)
@@ -102,6 +102,10 @@ impl Package {
             if let Some(dependency) = dependency.as_table_mut() {
                 needs.extend(retarget(key, dependency, is_runtime, config, registry)?);
             }
+        }
+        // The copy that Cargo packs has nothing at these paths, and users need none of them.
+        if let Some(Value::Table(for_tests)) = manifest.get_mut("dev-dependencies") {
+            for_tests.retain(|_, one| one.get("path").is_none() && one.get("git").is_none());
         }
         let version = manifest["package"].get("version").and_then(Value::as_str);
         let version = version.and_then(|text| text.parse().ok());

@@ -74,6 +74,10 @@ pub(crate) fn assess(
         };
         found.remark(bump, format!("The setting `{key}` has changed{effect}."));
     }
+    if old.extras != new.extras {
+        let text = "The hand-written files have changed. crdsmith cannot judge them, and counts that as a patch.";
+        found.remark(Bump::Patch, text);
+    }
     if old.crdsmith != new.crdsmith {
         // The runtime has the generator's version, and its types are part of every crate's API.
         let is_compatible = version::are_compatible(&old.crdsmith, &new.crdsmith);

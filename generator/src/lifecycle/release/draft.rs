@@ -31,6 +31,7 @@ impl Draft {
             version: package.version.clone(),
             crdsmith: version::of_generator(),
             group: package.part.as_ref().map(|part| part.group.clone()),
+            extras: package.extras.as_ref().map(|extras| extras.digest()),
             settings: settings::effective(config, package),
             snapshots: digests,
             sources: sources.collect(),

@@ -14,7 +14,7 @@ pub(crate) fn of_generated(generated: &Generated, name: &str) -> Digest {
 /// `files` are in the order of their paths below the crate. Locks hold the result, so it must not change.
 pub(crate) fn of<'a>(
     manifest: &Table,
-    files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
 ) -> Digest {
     let entries = |key| {
         manifest
@@ -28,8 +28,8 @@ pub(crate) fn of<'a>(
         .map(|(name, given)| (name, given.get("version").unwrap_or(given).as_str()))
         .collect();
     let code: Vec<(&str, Digest)> = (files.into_iter())
-        .filter(|(path, _)| path.starts_with("src/"))
-        .map(|(path, text)| (path, Digest::of(text.as_bytes())))
+        .filter(|(path, _)| path.starts_with("src/") && path.ends_with(".rs"))
+        .map(|(path, text)| (path, Digest::of(text)))
         .collect();
     let all = serde_json::json!([features, requirements, code]);
     Digest::of(all.to_string().as_bytes())
@@ -41,7 +41,13 @@ mod tests {
 
     fn hash(dependency: &str, code: &str, readme: &str) -> Digest {
         let manifest = format!("dependencies.a = {dependency}").parse().unwrap();
-        of(&manifest, [("README.md", readme), ("src/lib.rs", code)])
+        of(
+            &manifest,
+            [
+                ("README.md", readme.as_bytes()),
+                ("src/lib.rs", code.as_bytes()),
+            ],
+        )
     }
 
     #[test]

@@ -196,6 +196,7 @@ impl Reader<'_> {
             settings,
             origin: Some(origin),
             part: None,
+            extras: None,
         }
     }
 

@@ -17,6 +17,7 @@ use semver::Version;
 use crate::diagnostic::{Diagnostic, Error, Origin, Report};
 use crate::options::Options;
 use crate::project::disk::Seen;
+use crate::project::extras::Extras;
 use crate::project::paths;
 use crate::project::sources::{Channel, Fetcher, Source};
 
@@ -61,6 +62,8 @@ pub(crate) struct Crate {
     /// Its table in the config file.
     pub origin: Option<Origin>,
     pub part: Option<Part>,
+    /// Read for a lineup, so that the same files are judged and copied.
+    pub extras: Option<Arc<Extras>>,
 }
 
 /// What makes a crate one of those that a split entry gives.
@@ -102,6 +105,7 @@ impl Config {
             settings: Settings::default(),
             origin: None,
             part: None,
+            extras: None,
         };
         Ok(Self {
             places: None,

@@ -53,6 +53,8 @@ keys! {
     version: Option<Version> => Subject,
     sources: Vec<Spanned<SourceEntry>> => Subject,
     split: Option<Split> => Subject,
+    /// From the config's folder.
+    extras: Option<Spanned<PathBuf>> => Subject,
 
     layout: Layout => Api,
     unknown_fields: UnknownFields => Api,
@@ -67,9 +69,12 @@ keys! {
     derives: Derives => Additions,
     /// None for the newest that this release knows.
     k8s_openapi: Option<K8sOpenapi> => Api,
-    /// What replaced types and added derives need.
+    /// What replaced types, added derives and hand-written code need.
     #[serde(deserialize_with = "dependencies")]
     dependencies: toml::Table => Additions,
+    #[serde(deserialize_with = "dependencies")]
+    dev_dependencies: toml::Table => Packaging,
+    features: BTreeMap<String, Spanned<Vec<String>>> => Additions,
 
     authors: Option<Vec<String>> => Metadata,
     categories: Option<Vec<String>> => Metadata,

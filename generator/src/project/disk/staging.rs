@@ -11,8 +11,12 @@ use crate::diagnostic::Diagnostic;
 /// Files are written here, and then moved. A run that was killed leaves it for the next to clear.
 const STAGING: &str = ".crdsmith-staging";
 
-/// `files` are paths below `folder`, with their texts. Two runs would share the staging folder, hence the turn.
-pub(crate) fn write_all(_: &Turn, folder: &Path, files: &[(&str, &str)]) -> Result<(), Diagnostic> {
+/// `files` are paths below `folder`, with their contents. Two runs would share the staging folder, hence the turn.
+pub(crate) fn write_all(
+    _: &Turn,
+    folder: &Path,
+    files: &[(&str, &[u8])],
+) -> Result<(), Diagnostic> {
     let staging = folder.join(STAGING);
     let _ = fs::remove_dir_all(&staging);
     if files.is_empty() {
@@ -25,7 +29,7 @@ pub(crate) fn write_all(_: &Turn, folder: &Path, files: &[(&str, &str)]) -> Resu
 }
 
 /// All are staged before any is moved, so that a full disk leaves the old files whole.
-fn write_through(staging: &Path, folder: &Path, files: &[(&str, &str)]) -> Result<(), Diagnostic> {
+fn write_through(staging: &Path, folder: &Path, files: &[(&str, &[u8])]) -> Result<(), Diagnostic> {
     let staged = |position: usize| staging.join(position.to_string());
     let numbered = files.par_iter().enumerate();
     numbered.try_for_each(|(position, (path, text))| {

@@ -48,6 +48,8 @@ pub(crate) struct Release {
     pub crdsmith: Version,
     /// Set for a crate of a split entry.
     pub group: Option<String>,
+    /// Of its hand-written files.
+    pub extras: Option<Digest>,
     pub settings: toml::Table,
     /// The copy of each `path` source.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]

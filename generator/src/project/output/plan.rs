@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Error, Report};
 /// What must change. Paths are below `out`.
 pub(crate) struct Plan<'a> {
     pub(super) out: &'a Path,
-    pub writes: Vec<(&'a str, &'a str)>,
+    pub writes: Vec<(&'a str, &'a [u8])>,
     pub removals: Vec<String>,
     pub unchanged: usize,
 }
@@ -32,7 +32,7 @@ impl<'a> Plan<'a> {
         parts: [&'a Files; 2],
         crates: &BTreeSet<String>,
     ) -> Result<Self, Error> {
-        let files: BTreeMap<&str, &str> = parts.into_iter().flat_map(Files::iter).collect();
+        let files: BTreeMap<&str, &[u8]> = parts.into_iter().flat_map(Files::iter).collect();
         let mut plan = Self {
             out,
             writes: Vec::new(),
@@ -64,7 +64,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn state(out: &Path, path: &str, text: &str) -> State {
+fn state(out: &Path, path: &str, bytes: &[u8]) -> State {
     let file = out.join(path);
     // A link could lead out of the output folder.
     let mut folders = Path::new(path)
@@ -82,11 +82,19 @@ fn state(out: &Path, path: &str, text: &str) -> State {
     if !marker::is_ours(out, path) {
         return State::Blocked(file);
     }
-    // git may check text out with CRLF.
-    match fs::read_to_string(&file) {
-        Ok(found) if found == text || found.lines().eq(text.lines()) => State::Current,
+    match fs::read(&file) {
+        Ok(found) if found == bytes || is_same_text(path, &found, bytes) => State::Current,
         _ => State::Stale,
     }
+}
+
+/// git may check text out with CRLF, and an editor may end the last line of a marked file.
+fn is_same_text(path: &str, found: &[u8], wanted: &[u8]) -> bool {
+    let (Ok(found), Ok(wanted)) = (str::from_utf8(found), str::from_utf8(wanted)) else {
+        return false;
+    };
+    let end_alike = found.ends_with('\n') == wanted.ends_with('\n');
+    found.lines().eq(wanted.lines()) && (end_alike || wanted.starts_with(&marker::line(path)))
 }
 
 fn paths_in(out: &Path, package: &str) -> impl Iterator<Item = String> {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::Plan;
+use super::{COPIES, Plan};
 use crate::diagnostic::Diagnostic;
 use crate::project::disk::{self, Turn};
 
@@ -12,12 +12,12 @@ impl Plan<'_> {
         self.remove()
     }
 
-    /// Manifests go last, since they are how the next run finds a crate.
+    /// Manifests and lists of copies go last, since they are how the next run finds the others.
     fn remove(&self) -> Result<(), Diagnostic> {
         let (manifests, others): (Vec<_>, Vec<_>) = self
             .removals
             .iter()
-            .partition(|path| path.ends_with("/Cargo.toml"));
+            .partition(|path| path.ends_with("/Cargo.toml") || path.ends_with(COPIES));
         for path in others.into_iter().chain(manifests) {
             let file = self.out.join(path);
             fs::remove_file(&file).map_err(|error| Diagnostic::io("remove", &file, error))?;

@@ -56,7 +56,7 @@ impl Code {
             self.0.insert(path, text);
         }
         self.declare(&format!(
-            "#[cfg(feature = \"{channel}\")]\npub mod {channel};\n"
+            "#[rustfmt::skip]\n#[cfg(feature = \"{channel}\")]\npub mod {channel};\n"
         ));
         Ok(())
     }
@@ -74,10 +74,10 @@ impl Code {
         Ok(())
     }
 
-    /// Adds a module's declaration to the root.
-    pub fn declare(&mut self, declaration: &str) {
+    /// Adds declarations of modules to the root.
+    pub fn declare(&mut self, declarations: &str) {
         let root = self.0.entry(ROOT.to_owned()).or_default();
-        root.extend(["\n#[rustfmt::skip]\n", declaration]);
+        root.extend(["\n", declarations]);
     }
 }
 

@@ -31,6 +31,13 @@ impl Features {
             checked.map_err(|error| package.blame_channel(channel, error))?;
             features.add(channel.as_str(), []);
         }
+        for (name, enables) in &package.settings.features {
+            if name != DEFAULT {
+                let checked = check_name(name).and_then(|()| features.check_free(name));
+                checked.map_err(|error| package.blame_at(enables.span(), error))?;
+            }
+            features.add(name, enables.get_ref().iter().cloned());
+        }
         Ok(features)
     }
 
@@ -57,6 +64,16 @@ impl Features {
             }
         }
     }
+}
+
+/// By the public registry's rule, which is narrower than Cargo's.
+fn check_name(name: &str) -> Result<(), Diagnostic> {
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    if name.starts_with(is_word) && name.chars().all(|c| is_word(c) || "-+.".contains(c)) {
+        return Ok(());
+    }
+    let error = Diagnostic::error(format!("`{name}` cannot be a feature's name"));
+    Err(error.with_hint("use letters, digits and `_`, and after the first also `-`, `+` and `.`"))
 }
 
 /// None for a dependency that the config has made unconditional.

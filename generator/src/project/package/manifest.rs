@@ -23,6 +23,16 @@ pub(super) fn text(
     manifest["package"] = Item::Table(first);
     manifest["features"] = Item::Table(features(package, contents.models)?);
     manifest["dependencies"] = Item::Table(dependencies(config, package)?);
+    let mut for_tests = Table::new();
+    add_given(
+        &mut for_tests,
+        &package.settings.dev_dependencies,
+        config,
+        package,
+    )?;
+    if !for_tests.is_empty() {
+        manifest["dev-dependencies"] = Item::Table(for_tests);
+    }
     Ok(manifest.to_string())
 }
 
@@ -112,14 +122,34 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
     if package.options.named_crates().contains_key("serde_json") {
         table["serde_json"] = value("1");
     }
-    for (name, given) in &package.settings.dependencies {
+    add_given(&mut table, &package.settings.dependencies, config, package)?;
+    Ok(table)
+}
+
+/// An entry for a crate that we depend on ourselves may leave out where it comes from.
+fn add_given(
+    table: &mut Table,
+    given: &toml::Table,
+    config: &Config,
+    package: &Crate,
+) -> Result<(), Diagnostic> {
+    let release = package.options.k8s_openapi;
+    for (name, given) in given {
         table[name] = value(converted(given));
+        let own = [("k8s-openapi", release.version), ("kube", release.kube)];
+        let own = own.into_iter().find(|own| own.0 == name);
+        let has_home = ["version", "path", "git"]
+            .iter()
+            .any(|key| given.get(key).is_some());
+        if let Some((_, version)) = own.filter(|_| given.is_table() && !has_home) {
+            table[name]["version"] = value(version);
+        }
         if let Some(path) = given.get("path").and_then(toml::Value::as_str) {
             let path = config.beside(path.as_ref());
             table[name]["path"] = value(relative_path(config, package, &path)?);
         }
     }
-    Ok(table)
+    Ok(())
 }
 
 /// A long list has a line for each item.

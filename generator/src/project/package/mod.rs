@@ -2,6 +2,7 @@
 
 mod code;
 mod features;
+mod handwritten;
 mod manifest;
 mod models;
 mod provenance;
@@ -39,7 +40,7 @@ pub(crate) fn files(
     let models = contents.models;
     let description = description(package, models);
     let overview = readme::overview(models, &description);
-    let code = Code::of(package, models, &overview)?;
+    let mut code = Code::of(package, models, &overview)?;
 
     let mut files = Files::default();
     let name = &package.name;
@@ -62,8 +63,16 @@ pub(crate) fn files(
         let added = add_license(&mut files, name, file, text);
         added.map_err(|error| package.blame_at(key.span(), error))?;
     }
+    if let Some(extras) = &package.extras {
+        for (path, text) in handwritten::declare(extras, &mut code)? {
+            files.add(format!("{name}/{path}"), &text);
+        }
+    }
     for (path, text) in code.0 {
         files.add(format!("{name}/src/{path}"), &text);
+    }
+    if let Some(extras) = &package.extras {
+        handwritten::copy(extras, name, &mut files)?;
     }
     Ok(files)
 }

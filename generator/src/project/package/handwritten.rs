@@ -1,0 +1,100 @@
+//! Puts a crate's `extras` among its generated files.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Code;
+use crate::codegen::model::Ident;
+use crate::diagnostic::Diagnostic;
+use crate::project::extras::{Extras, README};
+use crate::project::output::Files;
+
+/// Declares the modules in the root. Returns the `mod.rs` of each folder that has no root of its own.
+pub(super) fn declare(
+    extras: &Extras,
+    code: &mut Code,
+) -> Result<Vec<(String, String)>, Diagnostic> {
+    let (mut declarations, mut indexes) = (String::new(), Vec::new());
+    for (name, path) in modules_in(extras, "src") {
+        // Cargo builds the files in this folder as programs.
+        if path != "src/bin" {
+            code.check_free(name)
+                .map_err(|error| extras.blame(path, error))?;
+            declarations += "#[rustfmt::skip]\n";
+            declarations += &declaration(extras, name, path, &mut indexes)?;
+        }
+    }
+    if !declarations.is_empty() {
+        code.declare(&format!("// These are written by hand.\n{declarations}"));
+    }
+    Ok(indexes)
+}
+
+/// The name and the path of each Rust file in a folder, and of each folder there that holds one.
+fn modules_in<'a>(extras: &'a Extras, folder: &str) -> BTreeMap<&'a str, &'a str> {
+    let module = |path: &'a String| {
+        let below = path.strip_prefix(folder)?.strip_prefix('/')?;
+        let first = below.split('/').next()?;
+        let name = if first == below {
+            first.strip_suffix(".rs")?
+        } else {
+            first
+        };
+        Some((name, &path[..folder.len() + 1 + first.len()]))
+    };
+    // Of a file and a folder with one name, the file comes first, and stands.
+    extras.texts.keys().rev().filter_map(module).collect()
+}
+
+fn declaration(
+    extras: &Extras,
+    name: &str,
+    path: &str,
+    indexes: &mut Vec<(String, String)>,
+) -> Result<String, Diagnostic> {
+    let ident = Ident::new(name);
+    let is_word = name
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    if !is_word || syn::parse_str::<syn::Ident>(&ident.as_code()).is_err() {
+        let error = Diagnostic::error(format!("`{name}` cannot be a module's name"));
+        return Err(extras.blame(path, error.with_hint("use letters, digits and underscores")));
+    }
+    let index = format!("{path}/mod.rs");
+    if !extras.texts.contains_key(path) && !extras.texts.contains_key(&index) {
+        let mut text = String::new();
+        for (name, path) in modules_in(extras, path) {
+            text += &declaration(extras, name, path, indexes)?;
+        }
+        indexes.push((index, text));
+    }
+    Ok(format!("pub mod {ident};\n"))
+}
+
+/// `files` has all that is generated of the crate `name`.
+pub(super) fn copy(extras: &Extras, name: &str, files: &mut Files) -> Result<(), Diagnostic> {
+    let taken = BTreeSet::from_iter(files.iter().map(|(path, _)| path.to_lowercase()));
+    for path in extras.paths().filter(|path| *path != README) {
+        let is_taken = |path: &str| taken.contains(&format!("{name}/{path}").to_lowercase());
+        let mut way = path
+            .match_indices('/')
+            .map(|(end, _)| &path[..end])
+            .chain([path]);
+        let hint = match path.rsplit('/').next() {
+            // Below the root, Cargo would leave its folder out of the package.
+            Some("Cargo.toml") => {
+                "remove it; the config has `features`, `dependencies` and `dev-dependencies`"
+            }
+            _ if path == "Cargo.lock" => "remove it",
+            _ if path.eq_ignore_ascii_case("CHANGELOG.md") => "move it to `changelogs/CRATE.md`",
+            _ if way.any(is_taken) => "give it another name",
+            _ => continue,
+        };
+        let error = Diagnostic::error("this clashes with a file that the generated crate has");
+        return Err(extras.blame(path, error.with_hint(hint)));
+    }
+    for (path, text) in &extras.texts {
+        files.add(format!("{name}/{path}"), text);
+    }
+    files.add_copies(name, &extras.data);
+    Ok(())
+}
