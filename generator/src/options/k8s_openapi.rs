@@ -11,19 +11,25 @@ use serde::{Serialize, Serializer};
 pub(crate) struct K8sOpenapi {
     pub version: &'static str,
     pub kube: &'static str,
+    /// The `rust-version` of that kube's first release.
+    pub rust: &'static str,
 }
 
 impl K8sOpenapi {
     /// Newest first. The `object_meta` template has every field of theirs.
     pub const ALL: [Self; 4] = [
-        Self::new("0.29", "5"),
-        Self::new("0.28", "4"),
-        Self::new("0.27", "3"),
-        Self::new("0.26", "2"),
+        Self::new("0.29", "5", "1.89"),
+        Self::new("0.28", "4", "1.88"),
+        Self::new("0.27", "3", "1.88"),
+        Self::new("0.26", "2", "1.85"),
     ];
 
-    const fn new(version: &'static str, kube: &'static str) -> Self {
-        Self { version, kube }
+    const fn new(version: &'static str, kube: &'static str, rust: &'static str) -> Self {
+        Self {
+            version,
+            kube,
+            rust,
+        }
     }
 }
 

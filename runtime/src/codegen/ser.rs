@@ -170,10 +170,8 @@ impl<'a, S: SerializeMap> Entry<'a, S> {
 
 impl<S: SerializeMap> Sink for Entry<'_, S> {
     fn put(&mut self, view: &View<'_>) {
-        if let (Some(key), None) = (self.key.take(), &self.entries.error)
-            && let Err(error) = self.entries.to.serialize_entry(key, view)
-        {
-            self.entries.error = Some(error);
+        if let (Some(key), None) = (self.key.take(), &self.entries.error) {
+            self.entries.error = self.entries.to.serialize_entry(key, view).err();
         }
     }
 }
