@@ -16,7 +16,7 @@ use crate::project::disk::{Seen, Turn};
 use crate::project::lock::{Lock, Records, Unwritten};
 use crate::project::output::{self, Files, Owner, Plan};
 use crate::project::overrides;
-use crate::project::package::{self, Contents, Models};
+use crate::project::package::{self, Contents, Documented, Models};
 use crate::project::shared::{Shared, Tenant};
 use crate::project::sources::{self, Catalogs, Pin};
 use crate::workers;
@@ -43,6 +43,8 @@ pub(crate) struct Summary {
     pub example_import: Option<String>,
     pub kubernetes: Kubernetes,
     pub near_misses: Vec<NearMiss>,
+    /// It matters only to a crate that is published.
+    pub docs_warning: Option<Diagnostic>,
     /// The globs of overrides that match in it, where it shares them.
     matched: Option<BTreeSet<String>>,
 }
@@ -225,6 +227,7 @@ fn summary(package: &Crate, models: &Models, matched: Option<BTreeSet<String>>) 
             .all()
             .flat_map(|one| one.near_misses.clone())
             .collect(),
+        docs_warning: Documented::choose(models).warning(package),
         matched,
     }
 }

@@ -10,6 +10,7 @@ mod habits;
 mod interference;
 mod lineage;
 mod maintainers;
+mod manifest;
 mod neighbours;
 mod networks;
 mod notes;

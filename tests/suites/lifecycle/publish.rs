@@ -133,6 +133,7 @@ fn nothing_is_uploaded_while_a_crate_breaks_a_limit() {
     let mut random = fastrand::Rng::with_seed(1);
     let noise: String = (0..15 << 20).map(|_| random.alphanumeric()).collect();
     project.write("NOISE", noise);
+    let long = format!("description = '{}'", "é".repeat(501));
     for (settings, message) in [
         ("", "has no `license`"),
         ("license = 'Apache 2'", "not an SPDX expression"),
@@ -143,11 +144,21 @@ fn nothing_is_uploaded_while_a_crate_breaks_a_limit() {
         ),
         ("keywords = ['example.com']", "the keyword `example.com`"),
         (
-            "license = 'MIT'\nlicense-files = ['NOISE']",
+            "categories = ['api-binding']",
+            "did you mean `api-bindings`?",
+        ),
+        ("dependencies.itoa = '*'", "any version (`*`)"),
+        (&long, "too long, at 1002 bytes"),
+        ("homepage = 'https://'", "which is not a URL"),
+        ("[crates.com1]", "com1 is a name that the registry reserves"),
+        (
+            "license = 'MIT/Apache-2.0'\nlicense-files = ['NOISE']",
             "limit of 10 MiB",
         ),
     ] {
-        project.write(CONFIG, config.replace("license = \"Apache-2.0\"", settings));
+        let defaults = config.replace("crates.widgets", "package");
+        let defaults = defaults.replace("license = \"Apache-2.0\"", "");
+        project.write(CONFIG, format!("{defaults}[crates.widgets]\n{settings}"));
         project.crdsmith("generate").exits(0);
         project.crdsmith(UPLOAD).exits(2).says(message);
     }
@@ -161,6 +172,22 @@ fn nothing_is_uploaded_while_a_crate_does_not_build() {
     project.edit(CONFIG, "[crates.widgets]", replace);
     project.crdsmith("generate").exits(0);
     project.crdsmith(PUBLISH).exits(2).says("do not build");
+    assert!(registry.crates().is_empty());
+}
+
+#[test]
+fn nothing_is_uploaded_while_a_feature_does_not_build() {
+    let (registry, project) = generated();
+    project.edit(
+        CONFIG,
+        "helpers",
+        "extras = 'own'\nfeatures.rare = []\nhelpers",
+    );
+    let code = "#[cfg(feature = \"rare\")]\ncompile_error!(\"unsound\");";
+    project.write("own/src/rare.rs", code);
+    project.crdsmith("update").exits(0);
+    let outcome = project.crdsmith(PUBLISH);
+    outcome.exits(2).says("unsound").says("with all features");
     assert!(registry.crates().is_empty());
 }
 

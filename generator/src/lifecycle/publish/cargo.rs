@@ -96,15 +96,23 @@ impl Cargo {
     }
 
     /// Stands in for Cargo's verification, as the copy holds just the files that are packed.
-    pub fn build(&self, packages: &[Package], is_quiet: bool) -> Result<(), Diagnostic> {
-        let mut command = self.command("build", "crates");
-        command.args(packages.iter().map(selector));
-        command.arg("--target-dir").arg(&self.target);
-        command.args(is_quiet.then_some("--quiet"));
-        // This takes long, so Cargo shows its own progress.
-        run(command.stderr(Stdio::inherit()))?
-            .map(drop)
-            .map_err(|_| Diagnostic::error("the crates do not build, so none was published"))
+    pub fn verify(&self, packages: &[Package], is_quiet: bool) -> Result<(), Diagnostic> {
+        // The runtime is compiled for the crates, with the features that they can turn on.
+        let crates = packages.iter().filter(|one| !one.is_runtime);
+        let selectors = Vec::from_iter(crates.map(selector));
+        for features in [None, Some("--all-features")] {
+            let mut command = self.command("check", "crates");
+            command.args(&selectors).args(features);
+            command.arg("--target-dir").arg(&self.target);
+            command.args(is_quiet.then_some("--quiet"));
+            // This takes long, so Cargo shows its own progress.
+            if run(command.stderr(Stdio::inherit()))?.is_err() {
+                let with = features.map_or("", |_| " with all features");
+                let message = format!("the crates do not build{with}, so none was published");
+                return Err(Diagnostic::error(message));
+            }
+        }
+        Ok(())
     }
 
     pub fn publish(&self, package: &Package) -> Result<Answer, Diagnostic> {

@@ -1,87 +1,189 @@
 //! The public registry's limits, checked before anything is uploaded to any registry.
 
-use toml::Value;
+use iri_string::types::IriStr;
+use semver::VersionReq;
+use toml::{Table, Value};
 
-use super::Package;
-use crate::diagnostic::Diagnostic;
+use super::{Package, vocabulary};
+use crate::diagnostic::{Diagnostic, nearest};
 
 const PACKED_BYTES: u64 = 10 << 20;
+const DESCRIPTION_BYTES: usize = 1000;
 const FEATURES: usize = 300;
 const KEYWORDS: usize = 5;
 const CATEGORIES: usize = 5;
 const KEYWORD_LENGTH: usize = 20;
 
-pub(super) fn in_manifest(package: &Package) -> Vec<Diagnostic> {
-    let metadata = &package.manifest["package"];
-    let text = |key| {
-        metadata
-            .get(key)
-            .and_then(Value::as_str)
-            .unwrap_or_default()
+/// What Cargo calls the public registry.
+const PUBLIC: &str = "crates-io";
+
+/// `registry` is the one that it goes to.
+pub(super) fn in_manifest(package: &Package, registry: Option<&str>) -> Vec<Diagnostic> {
+    let mut check = Check {
+        package,
+        problems: Vec::new(),
     };
-    let list = |key| {
-        metadata
+    if vocabulary::is_reserved(&package.name) {
+        check.fail("is a name that the registry reserves", "rename the crate");
+    }
+    check.description();
+    check.license();
+    check.counts();
+    check.words();
+    check.urls();
+    for (name, dependency) in ["dependencies", "dev-dependencies"]
+        .into_iter()
+        .flat_map(|key| package.manifest.get(key)?.as_table())
+        .flatten()
+    {
+        check.dependency(name, dependency, registry.unwrap_or(PUBLIC));
+    }
+    check.problems
+}
+
+struct Check<'a> {
+    package: &'a Package,
+    problems: Vec<Diagnostic>,
+}
+
+impl<'a> Check<'a> {
+    fn fail(&mut self, problem: impl AsRef<str>, hint: impl Into<String>) {
+        let message = format!("{} {}", self.package.name, problem.as_ref());
+        self.problems
+            .push(Diagnostic::error(message).with_hint(hint));
+    }
+
+    fn text(&self, key: &str) -> Option<&'a str> {
+        self.package.manifest["package"].get(key)?.as_str()
+    }
+
+    fn list(&self, key: &str) -> Vec<&'a str> {
+        let items = self.package.manifest["package"]
             .get(key)
-            .and_then(Value::as_array)
+            .and_then(Value::as_array);
+        items
             .into_iter()
             .flatten()
-    };
-    let mut problems = Vec::new();
-    let mut fail = |problem: String, hint: &str| {
-        problems.push(Diagnostic::error(format!("{} {problem}", package.name)).with_hint(hint));
-    };
-    if text("description").trim().is_empty() {
-        fail("has no description".to_owned(), "set `description`");
+            .filter_map(Value::as_str)
+            .collect()
     }
-    let license = text("license");
-    if !is_license(license) {
-        let problem = match license {
-            "" => "has no `license`".to_owned(),
-            _ => format!("has the `license` `{license}`, which is not an SPDX expression"),
+
+    fn description(&mut self) {
+        let description = self.text("description").unwrap_or_default();
+        if description.trim().is_empty() {
+            self.fail("has no description", "set `description`");
+        } else if description.len() > DESCRIPTION_BYTES {
+            self.fail(
+                format!(
+                    "has a `description` that is too long, at {} bytes",
+                    description.len()
+                ),
+                format!("keep at most {DESCRIPTION_BYTES}"),
+            );
+        }
+    }
+
+    fn license(&mut self) {
+        let problem = match self.text("license") {
+            Some(license) if is_license(license) => return,
+            Some(other) => format!("has the `license` `{other}`, which is not an SPDX expression"),
+            None => "has no `license`".to_owned(),
         };
-        fail(
+        self.fail(
             problem,
             "give the upstream schemas' licence, such as `Apache-2.0`",
         );
     }
-    for (key, most) in [("keywords", KEYWORDS), ("categories", CATEGORIES)] {
-        let count = list(key).count();
-        if count > most {
-            fail(
-                format!("has {count} {key}"),
-                &format!("keep at most {most}"),
+
+    fn counts(&mut self) {
+        for (key, most) in [("keywords", KEYWORDS), ("categories", CATEGORIES)] {
+            let count = self.list(key).len();
+            if count > most {
+                self.fail(format!("has {count} {key}"), format!("keep at most {most}"));
+            }
+        }
+        let features = self
+            .package
+            .manifest
+            .get("features")
+            .and_then(Value::as_table);
+        let features = features.map_or(0, Table::len);
+        if features > FEATURES {
+            let hint = format!("split it into crates with at most {FEATURES}");
+            self.fail(format!("has {features} features"), hint);
+        }
+    }
+
+    fn words(&mut self) {
+        for keyword in self.list("keywords") {
+            if !is_keyword(keyword) {
+                let hint = format!(
+                    "a keyword has up to {KEYWORD_LENGTH} letters, digits, `-`, `_` and `+`"
+                );
+                self.fail(format!("has the keyword `{keyword}`"), hint);
+            }
+        }
+        for category in self.list("categories") {
+            if !vocabulary::categories().any(|known| known == category) {
+                let hint = match nearest(category, vocabulary::categories()) {
+                    Some(meant) => format!("did you mean `{meant}`?"),
+                    None => "choose from the registry's list, or make it a keyword".to_owned(),
+                };
+                self.fail(format!("has the unknown category `{category}`"), hint);
+            }
+        }
+    }
+
+    fn urls(&mut self) {
+        for key in ["documentation", "homepage", "repository"] {
+            if let Some(url) = self.text(key).filter(|url| !is_url(url)) {
+                let hint = "write https:// or http://, and then a host's name";
+                self.fail(format!("has the `{key}` `{url}`, which is not a URL"), hint);
+            }
+        }
+    }
+
+    fn dependency(&mut self, name: &str, given: &Value, registry: &str) {
+        let version = given.get("version").unwrap_or(given).as_str();
+        let version = version.and_then(|text| VersionReq::parse(text).ok());
+        if version.is_none_or(|version| version == VersionReq::STAR) {
+            self.fail(
+                format!("takes any version (`*`) of its dependency `{name}`"),
+                "give it a `version`, such as \"1.2\"",
+            );
+        }
+        let home = given.get("registry").and_then(Value::as_str);
+        if let Some(home) = home.filter(|home| registry == PUBLIC && *home != PUBLIC) {
+            self.fail(
+                format!("depends on `{name}` from the registry `{home}`"),
+                "a crate in the public registry can depend only on others there",
             );
         }
     }
-    for keyword in list("keywords").filter_map(Value::as_str) {
-        if !is_keyword(keyword) {
-            let hint =
-                format!("a keyword has up to {KEYWORD_LENGTH} letters, digits, `-`, `_` and `+`");
-            fail(format!("has the keyword `{keyword}`"), &hint);
-        }
-    }
-    for key in ["documentation", "homepage", "repository"] {
-        let url = text(key);
-        if !url.is_empty() && !url.starts_with("https://") && !url.starts_with("http://") {
-            fail(format!("has the `{key}` `{url}`"), "begin it with https://");
-        }
-    }
-    let features = package.manifest.get("features").and_then(Value::as_table);
-    let features = features.map_or(0, toml::Table::len);
-    if features > FEATURES {
-        let hint = format!("split it into crates with at most {FEATURES}");
-        fail(format!("has {features} features"), &hint);
-    }
-    problems
 }
 
-/// The registry also takes deprecated names, and a `+` after a GNU licence.
+/// The registry also takes deprecated names, `/` for `OR`, and a `+` after a GNU licence.
 fn is_license(text: &str) -> bool {
     let mode = spdx::ParseMode {
         allow_postfix_plus_on_gpl: true,
+        allow_slash_as_or_operator: true,
         ..spdx::ParseMode::STRICT
     };
     spdx::Expression::parse_mode(text, mode).is_ok()
+}
+
+/// The registry reads it as a browser does, which takes anything after the host and the port.
+fn is_url(text: &str) -> bool {
+    let Some((scheme @ ("http" | "https"), rest)) = text.split_once("://") else {
+        return false;
+    };
+    let end = scheme.len() + "://".len() + rest.find(['/', '?', '#']).unwrap_or(rest.len());
+    let origin = IriStr::new(&text[..end]).ok();
+    let authority = origin.and_then(IriStr::authority_components);
+    authority.is_some_and(|authority| {
+        let port = authority.port().filter(|port| !port.is_empty());
+        !authority.host().is_empty() && port.is_none_or(|port| port.parse::<u16>().is_ok())
+    })
 }
 
 fn is_keyword(text: &str) -> bool {
@@ -101,4 +203,31 @@ pub(super) fn check_size(package: &Package, bytes: u64) -> Result<(), Diagnostic
         "{package} packs to {size:.1} MiB, past the registry's limit of {limit} MiB"
     ))
     .with_hint("set `layout = \"shared\"`, choose fewer `helpers`, or split it by `kinds`"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_url_needs_a_scheme_and_a_host() {
+        for url in [
+            "https://example.com",
+            "http://[::1]:80/a b?{c}",
+            "https://bücher.example/",
+        ] {
+            assert!(is_url(url), "{url}");
+        }
+        for url in [
+            "",
+            "example.com",
+            "git://example.com",
+            "https://",
+            "https://exa mple.com",
+            "https://example.com:you/bindings",
+            "https://example.com:70000",
+        ] {
+            assert!(!is_url(url), "{url}");
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod package;
 mod plan;
 mod published;
 mod rate_limit;
+mod vocabulary;
 
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -87,6 +88,12 @@ pub(crate) fn run(
         tell(Event::Skipped(package))?;
     }
     plan.check(request)?;
+    for summary in &generated.summaries {
+        if plan.missing.iter().any(|one| one.name == summary.name) {
+            let warning = summary.docs_warning.clone();
+            warning.map(Event::Warning).map(tell).transpose()?;
+        }
+    }
     if let Mode::Check = request.mode {
         for package in &plan.missing {
             tell(Event::WouldPublish(package))?;

@@ -36,10 +36,11 @@ impl<'a> Plan<'a> {
         let packages = package::in_order(config, generated, crates, request.registry)?;
         let (mut report, mut drafts) = (Report::default(), BTreeMap::new());
         for package in &packages {
-            if let Ok(own) = config.find(&package.name) {
-                for problem in limits::in_manifest(package) {
-                    report.push(own.blame(problem));
-                }
+            let own = config.find(&package.name).ok();
+            for problem in limits::in_manifest(package, request.registry) {
+                report.push(own.iter().fold(problem, |problem, own| own.blame(problem)));
+            }
+            if let Some(own) = own {
                 drafts.insert(own.name.clone(), (own, Draft::of(config, own)?));
             }
         }
@@ -102,7 +103,7 @@ impl<'a> Plan<'a> {
         }
         report.finish()?;
         if request.builds {
-            self.cargo.build(&self.missing, request.is_quiet)?;
+            self.cargo.verify(&self.missing, request.is_quiet)?;
         }
         Ok(())
     }

@@ -86,6 +86,9 @@ keys! {
     /// From the config's folder.
     license_files: Vec<Spanned<PathBuf>> => Packaging,
     repository: Option<String> => Metadata,
+    /// None for that of the kube which goes with `k8s-openapi`.
+    #[serde(deserialize_with = "rust_version")]
+    rust_version: Option<String> => Metadata,
 }
 
 impl Settings {
@@ -105,6 +108,21 @@ impl Settings {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Split {
     Group,
+}
+
+fn rust_version<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    const FIRST_OF_EDITION_2024: [u16; 2] = [1, 85];
+    let text = String::deserialize(from)?;
+    // Cargo takes neither a sign nor a leading zero.
+    let number = |part: &str| part.parse().ok().filter(|it: &u16| it.to_string() == part);
+    match text.split('.').map(number).collect::<Option<Vec<_>>>() {
+        Some(numbers) if numbers.len() <= 3 && numbers[..] >= FIRST_OF_EDITION_2024[..] => {
+            Ok(Some(text))
+        }
+        _ => Err(de::Error::custom(
+            "`rust-version` needs a release from \"1.85\" on, as the code is of edition 2024",
+        )),
+    }
 }
 
 fn dependencies<'de, D: Deserializer<'de>>(from: D) -> Result<toml::Table, D::Error> {

@@ -2,9 +2,9 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 
+use super::docs_rs::{self, Documented};
 use super::features::Features;
 use super::{Contents, Models, provenance, relative_path};
-use crate::codegen::model::Purpose;
 use crate::diagnostic::Diagnostic;
 use crate::options::Kubernetes;
 use crate::project::config::{Config, Crate, Home, RUNTIME, Role, Runtime};
@@ -41,7 +41,7 @@ fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Tabl
     table["name"] = value(&package.name);
     table["version"] = value(package.version.to_string());
     table["edition"] = value("2024");
-    table["rust-version"] = value(env!("CARGO_PKG_RUST_VERSION"));
+    table["rust-version"] = value(package.options.k8s_openapi.rust);
     table["description"] = value(description);
     table["readme"] = value("README.md");
     table["keywords"] = list(["kubernetes", "crd"]);
@@ -52,14 +52,10 @@ fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Tabl
 
     // A library must leave the choice of a Kubernetes version to programs, but docs.rs needs one.
     let kubernetes = format!("k8s-openapi/{}", contents.models.kubernetes().feature());
-    let features = contents.models.root().features.iter();
-    let helpers = features.filter(|one| matches!(one.purpose, Purpose::Helper(_)));
+    let documented = Documented::choose(contents.models);
     let mut docs_rs = Table::new();
-    docs_rs["features"] = list(
-        helpers
-            .map(|helper| helper.name.as_str())
-            .chain([kubernetes.as_str()]),
-    );
+    docs_rs["features"] = list(documented.features().chain([kubernetes.as_str()]));
+    docs_rs["targets"] = list([docs_rs::TARGET]);
     table["metadata"] = implicit("docs", implicit("rs", Item::Table(docs_rs)));
     let sources = provenance::sources(package, contents.pins);
     if !sources.is_empty() {

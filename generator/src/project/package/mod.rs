@@ -1,6 +1,7 @@
 //! The files of one publishable crate.
 
 mod code;
+mod docs_rs;
 mod features;
 mod handwritten;
 mod manifest;
@@ -19,6 +20,7 @@ use crate::project::paths;
 use crate::project::sources::Pin;
 
 use code::Code;
+pub(crate) use docs_rs::Documented;
 pub(crate) use manifest::kubernetes_of;
 pub(crate) use models::Models;
 pub(crate) use readme::example_import;
