@@ -19,12 +19,15 @@ fn project() -> Project {
 #[test]
 fn a_channel_is_a_module_behind_its_feature() {
     let project = project();
-    let overrides = "rename.Gadget = 'Gizmo'\nreplace.'WidgetSpec.colour' = 'u8'\nhelpers";
+    let overrides =
+        "rename.Gadget = 'Gizmo'\nreplace.'WidgetSpec.colour' = 'u8'\nextras = 'own'\nhelpers";
     project.edit(CONFIG, "helpers", overrides);
+    let short = "pub use super::x_example_com::v1::Gizmo;";
+    project.write("own/src/experimental/short.rs", short);
     project.crdsmith("generate").exits(0).says("3 resources");
     let both = "(kind::WidgetSpec::default(), \
                 bindings::experimental::example_com::v1::widget::WidgetSpec { colour: Some(7), size: None }, \
-                bindings::experimental::AnyResource::from(bindings::experimental::x_example_com::v1::Gizmo::default()).kind())";
+                bindings::experimental::AnyResource::from(bindings::experimental::short::Gizmo::default()).kind())";
     let dependency = "package = 'widgets', path = '../generated/widgets'";
     project.write_program("program", dependency, both);
     let outcome = project.cargo("program", "run");

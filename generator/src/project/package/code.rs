@@ -35,7 +35,7 @@ impl Code {
         let mut code = Self(files.into_iter().collect());
         for (channel, model) in &models.0 {
             if let Some(channel) = channel {
-                code.check_free(channel.as_str())
+                code.check_free(None, channel.as_str())
                     .map_err(|error| package.blame_channel(channel, error))?;
                 code.mount(channel, model)?;
             }
@@ -55,15 +55,17 @@ impl Code {
             };
             self.0.insert(path, text);
         }
-        self.declare(&format!(
-            "#[rustfmt::skip]\n#[cfg(feature = \"{channel}\")]\npub mod {channel};\n"
-        ));
+        self.declare(
+            None,
+            &format!("#[rustfmt::skip]\n#[cfg(feature = \"{channel}\")]\npub mod {channel};\n"),
+        );
         Ok(())
     }
 
     /// Some file systems pass over case.
-    pub fn check_free(&self, module: &str) -> Result<(), Diagnostic> {
-        let file = format!("{module}.rs");
+    pub fn check_free(&self, within: Option<&Channel>, module: &str) -> Result<(), Diagnostic> {
+        let folder = within.map(|channel| format!("{channel}/"));
+        let file = format!("{}{module}.rs", folder.unwrap_or_default());
         if IN_THE_ROOT.contains(&module) || self.0.keys().any(|one| one.eq_ignore_ascii_case(&file))
         {
             let error = Diagnostic::error(format!(
@@ -74,10 +76,10 @@ impl Code {
         Ok(())
     }
 
-    /// Adds declarations of modules to the root.
-    pub fn declare(&mut self, declarations: &str) {
-        let root = self.0.entry(ROOT.to_owned()).or_default();
-        root.extend(["\n", declarations]);
+    /// Adds declarations of modules to the root, or to a channel.
+    pub fn declare(&mut self, within: Option<&Channel>, declarations: &str) {
+        let file = within.map_or(ROOT.to_owned(), |channel| format!("{channel}.rs"));
+        self.0.entry(file).or_default().extend(["\n", declarations]);
     }
 }
 

@@ -2,29 +2,43 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Code;
+use super::{Code, Models};
 use crate::codegen::model::Ident;
 use crate::diagnostic::Diagnostic;
 use crate::project::extras::{Extras, README};
 use crate::project::output::Files;
+use crate::project::sources::Channel;
 
-/// Declares the modules in the root. Returns the `mod.rs` of each folder that has no root of its own.
+/// Declares the modules in the root, and those in a channel's folder in that channel. Returns the
+/// `mod.rs` of each other folder that has no root of its own.
 pub(super) fn declare(
     extras: &Extras,
+    models: &Models,
     code: &mut Code,
 ) -> Result<Vec<(String, String)>, Diagnostic> {
-    let (mut declarations, mut indexes) = (String::new(), Vec::new());
-    for (name, path) in modules_in(extras, "src") {
-        // Cargo builds the files in this folder as programs.
-        if path != "src/bin" {
-            code.check_free(name)
-                .map_err(|error| extras.blame(path, error))?;
-            declarations += "#[rustfmt::skip]\n";
-            declarations += &declaration(extras, name, path, &mut indexes)?;
+    let folder_of = |within: &Option<Channel>| match within {
+        Some(channel) => format!("src/{channel}"),
+        None => "src".to_owned(),
+    };
+    // Cargo builds the files in `bin` as programs.
+    let others = Vec::from_iter(models.0.keys().map(folder_of).chain(["src/bin".to_owned()]));
+    let mut indexes = Vec::new();
+    for within in models.0.keys() {
+        let mut declarations = String::new();
+        for (name, path) in modules_in(extras, &folder_of(within)) {
+            if others.iter().all(|other| other != path) {
+                let checked = code.check_free(within.as_ref(), name);
+                checked.map_err(|error| extras.blame(path, error))?;
+                declarations += "#[rustfmt::skip]\n";
+                declarations += &declaration(extras, name, path, &mut indexes)?;
+            }
         }
-    }
-    if !declarations.is_empty() {
-        code.declare(&format!("// These are written by hand.\n{declarations}"));
+        if !declarations.is_empty() {
+            code.declare(
+                within.as_ref(),
+                &format!("// These are written by hand.\n{declarations}"),
+            );
+        }
     }
     Ok(indexes)
 }

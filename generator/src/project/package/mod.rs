@@ -66,7 +66,7 @@ pub(crate) fn files(
         added.map_err(|error| package.blame_at(key.span(), error))?;
     }
     if let Some(extras) = &package.extras {
-        for (path, text) in handwritten::declare(extras, &mut code)? {
+        for (path, text) in handwritten::declare(extras, models, &mut code)? {
             files.add(format!("{name}/{path}"), &text);
         }
     }
