@@ -12,13 +12,16 @@ use crate::project::sources::Channel;
 /// The types are the same on every target, and each further one takes as long again.
 pub(super) const TARGET: &str = "x86_64-unknown-linux-gnu";
 
-/// docs.rs allows 3 GiB and 15 minutes, and rustdoc reaches the first within two minutes.
-const BUDGET_KIB: usize = 2700 << 10;
+/// docs.rs also allows 15 minutes, but rustdoc reaches this within two.
+const LIMIT_KIB: usize = 3 << 20;
+
+/// What a choice may take by our estimate, which can be a tenth too low.
+const BUDGET_KIB: usize = LIMIT_KIB / 10 * 9;
 
 // rustdoc's peak memory, as fitted to the measurements in docs/publishing.md.
 const BASE_KIB: usize = 320 << 10;
 const TYPE_KIB: usize = 205;
-const ALIAS_KIB: usize = 50;
+const ALIAS_KIB: usize = 40;
 const FIELD_KIB: usize = 17;
 const METHOD_KIB: usize = 11;
 
@@ -72,7 +75,7 @@ impl<'a> Documented<'a> {
     pub fn warning(&self, package: &Crate) -> Option<Diagnostic> {
         let has_kinds =
             self.models.root().resources().next().is_some() || !self.channels.is_empty();
-        (!self.fits() || !has_kinds).then(|| {
+        (self.estimate() > LIMIT_KIB || !has_kinds).then(|| {
             let warning = Diagnostic::warning(format!(
                 "{} has too many types for the memory of docs.rs, with any choice of features",
                 package.name
@@ -84,10 +87,14 @@ impl<'a> Documented<'a> {
     }
 
     fn fits(&self) -> bool {
+        self.estimate() <= BUDGET_KIB
+    }
+
+    fn estimate(&self) -> usize {
         let is_on =
             |channel: &Option<Channel>| channel.iter().all(|one| self.channels.contains(one));
         let models = self.models.0.iter().filter(|(channel, _)| is_on(channel));
-        BASE_KIB + models.map(|(_, model)| self.cost(model)).sum::<usize>() <= BUDGET_KIB
+        BASE_KIB + models.map(|(_, model)| self.cost(model)).sum::<usize>()
     }
 
     fn cost(&self, model: &Model) -> usize {
@@ -167,8 +174,12 @@ mod tests {
     fn a_larger_crate_has_fewer_helpers_documented_and_at_last_a_warning() {
         let config = Config::for_crate("a", &["crds"], "out", Options::default()).unwrap();
         for (structs, expected, warns) in [
-            (5500, "accessors kube schemars validate conditions", false),
-            (11_000, "kube validate conditions", true),
+            (
+                5500,
+                "accessors apply kube schemars validate conditions",
+                false,
+            ),
+            (13_000, "kube validate conditions", true),
         ] {
             let models = with_structs(structs);
             let documented = Documented::choose(&models);
