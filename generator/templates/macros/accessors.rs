@@ -52,7 +52,10 @@ macro_rules! items {
         #[doc = concat!("Appends a default item to `", stringify!($field), "`, and lends it out.")]
         #[inline]
         pub fn $push(&mut self) -> &mut $ty $(where for<'call> $bounded: std::default::Default)? {
-            macros::filled!($holder self.$field).push_mut(macros::empty!($($blank)?))
+            let list = macros::filled!($holder self.$field);
+            let position = list.len();
+            list.push(macros::empty!($($blank)?));
+            &mut list[position]
         }
     };
 }

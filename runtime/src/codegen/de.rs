@@ -163,7 +163,7 @@ impl<'de> Visitor<'de> for Fill<'_> {
 }
 
 fn utf8<'a, E: Error>(bytes: &'a [u8], expected: &dyn serde::de::Expected) -> Result<&'a str, E> {
-    str::from_utf8(bytes).map_err(|_| E::invalid_value(Unexpected::Bytes(bytes), expected))
+    std::str::from_utf8(bytes).map_err(|_| E::invalid_value(Unexpected::Bytes(bytes), expected))
 }
 
 /// A format's list or map, with its error kept aside for the visitor to return.

@@ -143,7 +143,9 @@ struct Push<'a, T>(&'a mut Vec<T>);
 
 impl<T: Read + Default> Read for Push<'_, T> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        self.0.push_mut(T::default()).read(input)
+        let position = self.0.len();
+        self.0.push(T::default());
+        self.0[position].read(input)
     }
 }
 

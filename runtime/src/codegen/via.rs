@@ -153,7 +153,9 @@ impl<M, T: Table<M>> List for Items<M, &Vec<T>> {
 
 impl<M, T: Table<M>> Read for Items<M, &mut Vec<T>> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        self.1.push_mut(T::blank()).read(input)
+        let position = self.1.len();
+        self.1.push(T::blank());
+        self.1[position].read(input)
     }
 }
 

@@ -42,11 +42,17 @@ impl Gaps {
 
     /// Takes out what is missing at or below a path, as seen from there.
     pub fn take(&mut self, names: &[&str]) -> Self {
-        let is_there = |path: &mut Vec<Step>| {
+        let is_there = |path: &Vec<Step>| {
             path.len() >= names.len() && path.iter().zip(names).all(|(step, name)| step.is(name))
         };
-        let taken = self.0.extract_if(.., is_there);
-        Self(taken.map(|path| path[names.len()..].to_vec()).collect())
+        let (taken, kept): (Vec<_>, _) = self.0.drain(..).partition(is_there);
+        self.0 = kept;
+        Self(
+            taken
+                .iter()
+                .map(|path| path[names.len()..].to_vec())
+                .collect(),
+        )
     }
 
     pub fn adopt(&mut self, place: &[Step], inner: Self) {
