@@ -1,7 +1,7 @@
 //! What a crate tells its users: the release notes, and the README.
 
 use crdsmith_tests::assert_mentions;
-use crdsmith_tests::crds::{object, string, widget_with, with};
+use crdsmith_tests::crds::{crd_in_versions, object, string, widget_with};
 use serde_json::{Map, Value, json};
 
 use crate::project::{CONFIG, Project};
@@ -81,15 +81,21 @@ fn notes_call_the_bump_by_the_number_that_rises() {
 }
 
 #[test]
-fn the_readme_says_which_versions_are_deprecated_and_why() {
-    let crd = widget_with(json!({"size": string()}));
-    let crd = with(crd, "/spec/versions/0/deprecated", json!(true));
-    let crd = with(
-        crd,
-        "/spec/versions/0/deprecationWarning",
-        json!("Use <v2>."),
+fn the_readme_marks_deprecated_versions_and_shows_another() {
+    let mut crd = crd_in_versions(
+        "example.com",
+        "Widget",
+        &["v2", "v1", "v3"],
+        object(json!({})),
     );
+    for position in [0, 2] {
+        crd["spec"]["versions"][position]["deprecated"] = json!(true);
+    }
+    crd["spec"]["versions"][2]["served"] = json!(false);
     let readme = generated("0.1.0", &crd).read("generated/widgets/README.md");
-    let why = "`example_com::v1::Widget` is deprecated:\nUse \\<v2";
-    assert_mentions(&readme, &["example.com/v1 (deprecated)", why]);
+    let example = "use widgets::example_com::v1::Widget;";
+    assert_mentions(
+        &readme,
+        &["v2 (deprecated)", "v3 (deprecated, not served)", example],
+    );
 }

@@ -37,13 +37,6 @@ pub(super) fn overview(models: &Models, description: &str) -> Vec<String> {
             placed.path()
         ));
     }
-    for placed in models.resources().filter(|one| one.resource.is_deprecated) {
-        if let Some(warning) = &placed.resource.deprecation_warning {
-            let (path, warning) = (placed.path(), paragraphs(warning));
-            lines.extend([String::new(), format!("`{path}` is deprecated:")]);
-            lines.extend(warning);
-        }
-    }
     lines.extend(
         [
             "",
