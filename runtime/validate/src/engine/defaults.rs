@@ -34,11 +34,14 @@ impl DefaultValue {
 /// On an error, only some defaults are filled in.
 pub(super) fn apply(root: &Node, object: &mut Value) -> Result<(), Errors> {
     fill(root, object, &mut { MOST_BYTES }).ok_or_else(|| {
-        let detail = format_args!(
-            "the schema's defaults add more than the limit of {} MiB",
-            MOST_BYTES >> 20
-        );
-        Errors::single(&Path::Root, Reason::NotEvaluated, detail)
+        Errors::single(
+            &Path::Root,
+            Reason::NotEvaluated,
+            format_args!(
+                "the schema's defaults add more than the limit of {} MiB",
+                MOST_BYTES >> 20
+            ),
+        )
     })
 }
 

@@ -68,8 +68,12 @@ fn check_type(node: &Node, value: &Value, path: &Path, report: &mut Report) {
             Type::Boolean => "boolean",
             Type::IntOrString => "integer or string",
         };
-        let detail = format_args!("must be of type {wanted}, not {}", type_name(value));
-        report.reject(path, Reason::TypeInvalid, value, detail);
+        report.reject(
+            path,
+            Reason::TypeInvalid,
+            value,
+            format_args!("must be of type {wanted}, not {}", type_name(value)),
+        );
     }
 }
 
@@ -257,9 +261,12 @@ fn check_junctions(junctions: &Junctions, value: &Value, path: &Path, report: &m
         let matching = outcomes.iter().filter(|outcome| outcome.is_empty()).count();
         let complain = |report: &mut Report, found: &str| {
             let wanted = if exactly_one { "exactly" } else { "at least" };
-            let detail =
-                format_args!("must match {wanted} one schema in {keyword}, but matches {found}");
-            report.reject(path, Reason::Invalid, value, detail);
+            report.reject(
+                path,
+                Reason::Invalid,
+                value,
+                format_args!("must match {wanted} one schema in {keyword}, but matches {found}"),
+            );
         };
         match (matching, exactly_one) {
             (0, _) => {

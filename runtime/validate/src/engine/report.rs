@@ -80,8 +80,11 @@ impl Report {
             return Ok(value);
         }
         if self.unlisted > 0 {
-            let detail = format_args!("{} more errors are not listed", self.unlisted);
-            (self.listed).push(Error::new(&Path::Root, Reason::TooMany, detail));
+            (self.listed).push(Error::new(
+                &Path::Root,
+                Reason::TooMany,
+                format_args!("{} more errors are not listed", self.unlisted),
+            ));
         }
         Err(Errors(self.listed))
     }

@@ -107,10 +107,12 @@ fn read(shape: Shape, value: &mut Value, path: &Path, pruner: &mut Pruner) {
             true
         }),
         _ => {
-            let detail = format_args!("must be {}, not {}", shape.description(), type_name(value));
-            pruner
-                .report
-                .reject(path, Reason::TypeInvalid, value, detail);
+            pruner.report.reject(
+                path,
+                Reason::TypeInvalid,
+                value,
+                format_args!("must be {}, not {}", shape.description(), type_name(value)),
+            );
         }
     }
 }
