@@ -1,25 +1,40 @@
 //! All the schemas of a config, for a command that generates nothing.
 
+use std::collections::BTreeSet;
+
 use crate::diagnostic::{Error, Report};
 use crate::project::config::{Config, Failures};
 use crate::project::lock::Lock;
-use crate::project::sources;
-use crate::read::catalog::Catalog;
+use crate::project::sources::{self, Catalogs};
+use crate::read::catalog::{Catalog, Kind};
 
 impl Config {
     /// What these crates' sources define, at their pins. No name stands for all. The lock is not written.
     pub(crate) fn catalog(&self, names: &[String], report: &mut Report) -> Result<Catalog, Error> {
-        let (lock, fetcher) = (Lock::load(self)?, self.fetcher());
-        names
-            .iter()
-            .try_for_each(|name| self.find(name).map(drop))?;
-        let mut parts = Vec::new();
-        for package in
-            (self.crates.iter()).filter(|one| names.is_empty() || names.contains(&one.name))
-        {
-            let earlier = lock.earlier(&package.name);
-            parts.push(sources::load(&package.sources, &earlier, &fetcher, report).0);
+        let (mut lock, mut failures) = (Lock::load(self)?, Failures::default());
+        let lineup = self.lineup(names, &mut lock, &mut failures)?;
+        failures.check()?;
+        lineup.prefetch(lineup.crates.iter(), &lock);
+        let (mut parts, fetcher) = (Vec::new(), lineup.fetcher());
+        for package in &lineup.crates {
+            let earlier = lock.earlier_of(package);
+            let (catalogs, _) = sources::load(&package.sources, &earlier, &fetcher, report);
+            parts.extend(first_variants(catalogs));
         }
         Ok(Catalog::merged(parts, report))
     }
+}
+
+/// A cluster has one variant of a kind, so a channel adds only the kinds that those before it lack.
+fn first_variants(catalogs: Catalogs) -> Vec<Catalog> {
+    let name = |kind: &Kind| (kind.group.clone(), kind.name.clone());
+    let (mut taken, mut parts) = (BTreeSet::new(), Vec::new());
+    for (channel, mut catalog) in catalogs {
+        if channel.is_some() {
+            catalog.retain(|kind, _| !taken.contains(&name(kind)));
+        }
+        taken.extend(catalog.kinds.iter().map(name));
+        parts.push(catalog);
+    }
+    parts
 }

@@ -79,3 +79,21 @@ fn a_channel_needs_a_name_that_is_free() {
         outcome.exits(2).says(said).says("crdsmith.toml:4:");
     }
 }
+
+#[test]
+fn validate_takes_from_a_channel_only_the_kinds_that_the_root_lacks() {
+    let project = project();
+    for (group, kind, spec, status) in [
+        ("example.com", "Widget", json!({"size": "big"}), 0),
+        ("example.com", "Widget", json!({"colour": "red"}), 1),
+        ("x.example.com", "Gadget", json!({}), 0),
+    ] {
+        let version = format!("{group}/v1");
+        let object =
+            json!({"apiVersion": version, "kind": kind, "metadata": {"name": "a"}, "spec": spec});
+        project.write("object.json", object.to_string());
+        project
+            .crdsmith("validate --deny-skipped object.json")
+            .exits(status);
+    }
+}
