@@ -23,9 +23,11 @@ use crate::project::sources::{Channel, Fetcher, Source};
 
 pub(crate) use failures::Failures;
 pub(crate) use file::unseen_character;
+#[cfg(feature = "cli")]
+pub(crate) use names::of_runtime as name_of_runtime;
 pub(crate) use names::{
     RUNTIME, canonical as canonical_name, check as check_name, of_part as name_of_part,
-    of_runtime as name_of_runtime, of_validator as name_of_validator,
+    of_validator as name_of_validator,
 };
 pub(crate) use places::Places;
 pub(crate) use runtime::{Home, Runtime};

@@ -23,7 +23,7 @@ const BASE_KIB: usize = 320 << 10;
 const TYPE_KIB: usize = 205;
 const ALIAS_KIB: usize = 40;
 const FIELD_KIB: usize = 17;
-const METHOD_KIB: usize = 11;
+const METHOD_KIB: usize = 17;
 
 /// Those that add to every type, the most useful to read about first.
 const COSTLY: [Helper; 4] = [

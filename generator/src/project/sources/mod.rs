@@ -2,6 +2,7 @@
 
 mod cache;
 mod channel;
+#[cfg(feature = "commands")]
 mod copy;
 mod earlier;
 pub(crate) mod entry;
@@ -27,6 +28,7 @@ use crate::read::catalog::Catalog;
 use crate::read::input::Input;
 
 pub(crate) use channel::{Catalogs, Channel};
+#[cfg(feature = "commands")]
 pub(crate) use copy::in_copy;
 pub(crate) use earlier::Earlier;
 pub(crate) use entry::SourceEntry;
