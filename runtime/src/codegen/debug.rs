@@ -51,10 +51,10 @@ impl Debug for View<'_> {
             Self::Object(shape, fields, rest) => {
                 let mut shown = f.debug_map();
                 for (name, field) in shape.names.iter().zip(fields) {
-                    let name = format_args!("{}", name.escape_debug());
+                    let name = name.escape_debug();
                     view(
                         |out| field.write(out),
-                        |value| _ = value.map(|it| shown.entry(&name, it)),
+                        |value| _ = value.map(|it| shown.entry(&format_args!("{name}"), it)),
                     );
                 }
                 if let Some(rest) = rest {

@@ -7,6 +7,7 @@ mod command;
 mod fidelity;
 mod golden;
 mod meaning;
+mod old_rust;
 mod output;
 mod overrides;
 mod program;

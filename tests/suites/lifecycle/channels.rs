@@ -25,8 +25,8 @@ fn a_channel_is_a_module_behind_its_feature() {
     let short = "pub use super::x_example_com::v1::Gizmo;";
     project.write("own/src/experimental/short.rs", short);
     project.crdsmith("generate").exits(0).says("3 resources");
-    let both = "(kind::WidgetSpec::default(), \
-                bindings::experimental::example_com::v1::widget::WidgetSpec { colour: Some(7), size: None }, \
+    let both = "(kind::WidgetSpec { size: None }.size, \
+                bindings::experimental::example_com::v1::widget::WidgetSpec { colour: Some(7), size: None }.colour, \
                 bindings::experimental::AnyResource::from(bindings::experimental::short::Gizmo::default()).kind())";
     let dependency = "package = 'widgets', path = '../generated/widgets'";
     project.write_program("program", dependency, both);
@@ -35,10 +35,7 @@ fn a_channel_is_a_module_behind_its_feature() {
         .exits(101)
         .says("gated behind the `experimental` feature");
     let outcome = project.cargo("program", "run --features bindings/experimental");
-    assert_eq!(
-        outcome.exits(0).stdout,
-        r#"(WidgetSpec { size: None }, WidgetSpec { colour: Some(7), size: None }, "Gadget")"#
-    );
+    assert_eq!(outcome.exits(0).stdout, r#"(None, Some(7), "Gadget")"#);
     let row = "| `experimental::example_com::v1::Widget` | `experimental` and `widget` |";
     assert_mentions(&project.read("generated/widgets/README.md"), &[row]);
 }

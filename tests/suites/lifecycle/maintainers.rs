@@ -17,8 +17,7 @@ fn add_maintainer(project: &Project, name: &str, runtime: &str) {
 fn run_on_both(project: &Project, place: impl Fn(&str) -> String) {
     let [acme, zenith] =
         ["acme", "zenith"].map(|name| format!("package = '{name}', {}", place(name)));
-    let specs =
-        "(kind::WidgetSpec::default(), other::example_com::v1::widget::WidgetSpec::default())";
+    let specs = "(kind::WidgetSpec::default().acme, other::example_com::v1::widget::WidgetSpec::default().zenith)";
     project.write_program("program", &acme, specs);
     let manifest = project.read("program/Cargo.toml");
     project.write(
@@ -27,7 +26,7 @@ fn run_on_both(project: &Project, place: impl Fn(&str) -> String) {
     );
     assert_eq!(
         project.cargo("program", "run").exits(0).stdout,
-        "(WidgetSpec { acme: None }, WidgetSpec { zenith: None })"
+        "(None, None)"
     );
 }
 
