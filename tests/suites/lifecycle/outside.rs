@@ -68,7 +68,7 @@ fn a_crate_is_a_path_dependency_inside_a_workspace_whichever_came_first() {
         project.write("widget.yaml", widget(&["size"]));
         let add_workspace = || {
             let dependency = "package = \"nested-widgets\", path = \"../generated/nested-widgets\"";
-            project.write_program("member", dependency, "kind::WidgetSpec::default()");
+            project.write_program("member", dependency, "kind::WidgetSpec::default().size");
             project.write(
                 "Cargo.toml",
                 "[workspace]\nresolver = \"3\"\nmembers = [\"member\"]\n",
@@ -79,10 +79,7 @@ fn a_crate_is_a_path_dependency_inside_a_workspace_whichever_came_first() {
         }
         project.crdsmith("generate").exits(0);
         add_workspace();
-        project
-            .cargo("member", "run")
-            .exits(0)
-            .says("WidgetSpec { size: None }");
+        project.cargo("member", "run").exits(0).says("None");
         project
             .cargo("", "metadata --format-version=1 --no-deps")
             .exits(0);

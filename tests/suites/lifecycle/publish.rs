@@ -40,15 +40,16 @@ fn programs_build_on_a_published_crate_before_and_after_an_update() {
     // Cargo alone would refuse to publish from a repository with changes.
     project.git("init");
     project.git("add --all");
-    let spec_in = |version: &str| {
+    let spec_in = |version: &str, fields: &str| {
         let dependency = "package = \"widgets\", registry = \"loopback\", version = ";
         let dependency = format!("{dependency}\"{version}\"");
-        project.write_program("consumer", &dependency, "kind::WidgetSpec::default()");
+        let is_whole = format!("kind::WidgetSpec {{ {fields} }} == Default::default()");
+        project.write_program("consumer", &dependency, &is_whole);
         project.cargo("consumer", "run").exits(0).stdout.clone()
     };
 
     project.crdsmith(PUBLISH).exits(0);
-    assert_eq!(spec_in("0.1"), "WidgetSpec { size: None }");
+    assert_eq!(spec_in("0.1", "size: None"), "true");
     project
         .crdsmith("update")
         .exits(0)
@@ -60,7 +61,7 @@ fn programs_build_on_a_published_crate_before_and_after_an_update() {
         .exits(0)
         .says("Skipped crdsmith-runtime")
         .says("Published widgets 0.2.0");
-    assert_eq!(spec_in("0.2"), "WidgetSpec { colour: None, size: None }");
+    assert_eq!(spec_in("0.2", "colour: None, size: None"), "true");
 
     for (path, text) in [
         ("CHANGELOG.md", "spec.colour"),
