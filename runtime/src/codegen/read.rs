@@ -143,9 +143,10 @@ struct Push<'a, T>(&'a mut Vec<T>);
 
 impl<T: Read + Default> Read for Push<'_, T> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        let position = self.0.len();
-        self.0.push(T::default());
-        self.0[position].read(input)
+        let mut item = T::default();
+        let outcome = item.read(input);
+        self.0.push(item);
+        outcome
     }
 }
 

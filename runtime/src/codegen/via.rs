@@ -153,9 +153,10 @@ impl<M, T: Table<M>> List for Items<M, &Vec<T>> {
 
 impl<M, T: Table<M>> Read for Items<M, &mut Vec<T>> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        let position = self.1.len();
-        self.1.push(T::blank());
-        self.1[position].read(input)
+        let mut item = T::blank();
+        let outcome = item.read(input);
+        self.1.push(item);
+        outcome
     }
 }
 
