@@ -16,7 +16,7 @@ use super::super::super::super::crdsmith_macros as macros;
 use super::super::super::super::object_meta::Meta;
 
 /// [`super::Kettle`] with every field optional.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Kettle {
     pub metadata: ObjectMeta,
     pub spec: Option<KettleSpec>,
@@ -47,6 +47,7 @@ impl Node for Kettle {
     }
 }
 
+macros::default!(Kettle [spec status] [metadata]);
 macros::impls!(Kettle: debug, serde);
 
 impl Kettle {
@@ -125,7 +126,7 @@ impl Kettle {
 }
 
 /// [`super::KettleSpec`] with every field optional.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone)]
 pub struct KettleSpec {
     pub degrees: Option<i32>,
     pub mode: Option<KettleMode>,
@@ -176,7 +177,8 @@ impl Node for KettleSpec {
     }
 }
 
-macros::impls!(KettleSpec: debug, serde);
+macros::default!(KettleSpec [degrees mode tags timers vendor volume whistle] [owner]);
+macros::impls!(KettleSpec: debug, eq, serde);
 
 impl From<super::KettleSpec> for KettleSpec {
     #[inline]
@@ -195,7 +197,7 @@ impl From<super::KettleSpec> for KettleSpec {
 }
 
 /// [`super::KettleTimers`] with every field optional.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct KettleTimers {
     pub minutes: Option<f64>,
     pub name: Option<String>,
@@ -218,6 +220,7 @@ impl Node for KettleTimers {
     }
 }
 
+macros::default!(KettleTimers [minutes name] [additional_properties]);
 macros::impls!(KettleTimers: debug, eq, serde);
 
 impl From<super::KettleTimers> for KettleTimers {

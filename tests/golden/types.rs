@@ -26,7 +26,7 @@ use super::super::super::crdsmith_macros as macros;
 use super::super::super::object_meta::Meta;
 
 /// A kettle heats water.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Kettle {
     /// The object's name, namespace, labels and other metadata.
     pub metadata: ObjectMeta,
@@ -65,6 +65,7 @@ impl Node for Kettle {
     }
 }
 
+macros::default!(Kettle [status] [metadata spec]);
 macros::impls!(Kettle: debug, serde);
 
 impl Kettle {
@@ -118,7 +119,7 @@ impl k8s_openapi::Metadata for Kettle {
 /// The value of `spec`.
 ///
 /// + Rule: `self.mode != 'Warm' || self.degrees <= 60` (warm water has at most 60 degrees)
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone)]
 pub struct KettleSpec {
     /// The temperature to reach.
     ///
@@ -174,7 +175,8 @@ impl Node for KettleSpec {
     }
 }
 
-macros::impls!(KettleSpec: debug, serde);
+macros::default!(KettleSpec [mode tags timers vendor volume whistle] [degrees owner]);
+macros::impls!(KettleSpec: debug, eq, serde);
 
 /// The value of `spec.mode`.
 ///
@@ -231,7 +233,7 @@ impl fmt::Display for KettleMode {
 
 impl Node for KettleMode {
     fn write(&self, out: Output<'_>) {
-        out.text(self.as_str());
+        out.member(self.as_str(), !matches!(self, Self::Unrecognized(_)));
     }
 
     fn read(&mut self, input: Input<'_>) -> Outcome {
@@ -242,7 +244,7 @@ impl Node for KettleMode {
 macros::impls!(KettleMode: serde);
 
 /// The value of `spec.timers[]`.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct KettleTimers {
     pub minutes: Option<f64>,
     pub name: String,
@@ -265,10 +267,11 @@ impl Node for KettleTimers {
     }
 }
 
+macros::default!(KettleTimers [minutes] [name additional_properties]);
 macros::impls!(KettleTimers: debug, eq, serde);
 
 /// The value of `status`.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct KettleStatus {
     pub ready: Option<bool>,
 }
@@ -285,6 +288,7 @@ impl Node for KettleStatus {
     }
 }
 
+macros::default!(KettleStatus [ready] []);
 macros::impls!(KettleStatus: debug, eq, serde);
 
 /// An object whose schema declares no fields.

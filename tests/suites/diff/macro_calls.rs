@@ -31,6 +31,9 @@ impl Call {
                 this.members
                     .extend(traits.map(|form| (names[0].clone(), None, text(form))));
             }
+            "macros::default" => this
+                .members
+                .push((names[0].clone(), None, "Default".into())),
             "macros::json_schemas" => {
                 let impls = body
                     .chunks(3)

@@ -173,6 +173,9 @@ fn test(key: &Key, ty: &Code) -> TokenStream {
         None => return quote!(#optional.is_some_and(#is_equal)),
         Some(Scalar::Bool(true)) => return quote!(#optional.map_or(#name, #is_equal)),
         Some(Scalar::Bool(false)) => return quote!(#optional.map_or(!#name, #is_equal)),
+        Some(Scalar::Text(text)) if text.is_empty() && key.ty == KeyType::Text => {
+            return quote!(#optional.map_or(#name.is_empty(), #is_equal));
+        }
         Some(Scalar::Number(number)) => {
             let number = Code::new(number.to_string());
             quote!(#number)
