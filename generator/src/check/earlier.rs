@@ -57,6 +57,10 @@ impl Earlier {
         Self(all)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// What the server would hold for `object`, at its version. An error says why that cannot be told.
     pub fn replaced_by(
         &self,

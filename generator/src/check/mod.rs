@@ -49,6 +49,10 @@ pub(crate) fn manifests(
     let old_inputs = request.selection.read(&request.old, report);
     let earlier = Earlier::read(old_inputs, catalog, report);
     let can_judge = !report.has_errors();
+    if can_judge && earlier.is_empty() && !request.old.is_empty() {
+        let warning = "`--old` gives no object, so every manifest is checked as a create";
+        report.push(Diagnostic::warning(warning).with_hint("check the command that wrote it"));
+    }
     let inputs = request.selection.read(&request.manifests, report);
     if !can_judge {
         (inputs.into_iter()).for_each(|(_, input)| _ = report.note(input));

@@ -86,6 +86,12 @@ impl Generate {
             self.shaping.explain(&summary.near_misses);
         }
         let verdict = match &run.effect {
+            // The crates that failed may be stale, so nothing is called up to date.
+            Effect::Stale(stale) if stale.is_empty() => {
+                run.failures.sum_up()?;
+                terminal::status("The output is up to date.\n")?;
+                return Ok(Verdict::Positive);
+            }
             Effect::Stale(stale) => report_stale(stale, host)?,
             Effect::Written(written) => {
                 report_written(&run, written)?;
@@ -107,10 +113,6 @@ impl Generate {
 }
 
 fn report_stale(stale: &[PathBuf], host: &Host) -> Result<Verdict, Error> {
-    if stale.is_empty() {
-        terminal::status("The output is up to date.\n")?;
-        return Ok(Verdict::Positive);
-    }
     let names: String = stale
         .iter()
         .map(|path| format!("stale: {}\n", path.display()))

@@ -41,7 +41,6 @@ fn a_manifest_replaces_the_object_of_its_kind_namespace_and_name() {
     for (old, new, status) in [
         (vec![disk("a", 5)], "a", 1),
         (vec![disk("a", 3)], "a", 0),
-        (vec![], "a", 0),
         (vec![disk("b", 5), other_kind, other_group], "a", 0),
         (vec![disk("x/a", 5), disk("y/a", 3)], "x/a", 1),
         (vec![disk("x/a", 5), disk("y/a", 3)], "y/a", 0),
@@ -101,4 +100,12 @@ fn old_objects_that_cannot_be_read_hold_back_every_verdict() {
         let run = folder.crdsmith(&format!("validate --schema crd.json --old {old} new.json"));
         assert_eq!(run.exits(2).says(old).stdout, "");
     }
+}
+
+#[test]
+fn old_files_with_no_object_get_a_warning() {
+    let warning = "`--old` gives no object";
+    update(&crd(), &[], &disk("a", 4)).exits(0).says(warning);
+    let run = update(&crd(), &[disk("b", 5)], &disk("a", 4));
+    assert!(!run.exits(0).stderr.contains(warning));
 }
