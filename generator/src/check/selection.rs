@@ -1,6 +1,6 @@
 //! Which files and kinds a run leaves out.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::str::FromStr;
 
 use glob::{MatchOptions, Pattern};
@@ -43,8 +43,8 @@ impl Selection {
         inputs
     }
 
-    /// A glob matches the end of the file's path, or of a folder's. The folders above the path that was given do not
-    /// count, so that `tests` excludes nothing for being where the repository is.
+    /// A relative glob matches the end of the file's path, or of a folder's. The folders above the path that was given
+    /// do not count, so that `tests` excludes nothing for being where the repository is.
     fn excludes(&self, file: &Path, given: &Path) -> bool {
         let options = MatchOptions {
             require_literal_separator: true,
@@ -53,9 +53,13 @@ impl Selection {
         let is_within = |path: &&Path| given.is_relative() || path.starts_with(given);
         let is_matched = |path: &Path| {
             let parts = Vec::from_iter(path.components());
-            let mut endings = (0..parts.len()).map(|start| PathBuf::from_iter(&parts[start..]));
-            endings
-                .any(|end| (self.excluded.iter()).any(|glob| glob.matches_path_with(&end, options)))
+            self.excluded.iter().any(|glob| {
+                let matches = |path: PathBuf| glob.matches_path_with(&path, options);
+                if Path::new(glob.as_str()).is_absolute() {
+                    return path::absolute(path).is_ok_and(matches);
+                }
+                (0..parts.len()).any(|start| matches(PathBuf::from_iter(&parts[start..])))
+            })
         };
         !self.excluded.is_empty()
             && given != Path::new("-")

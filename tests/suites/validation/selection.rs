@@ -49,6 +49,27 @@ fn the_folders_above_an_absolute_path_are_not_excluded() {
 }
 
 #[test]
+fn an_absolute_glob_excludes_from_a_relative_path() {
+    let folder = Folder::new()
+        .with(
+            "crd.json",
+            crd_of("example.com", "Sample", object(json!({}))).to_string(),
+        )
+        .with("app/a.yaml", OTHER)
+        .with("app/chart/b.yaml", "{{ if }");
+    let app = folder.path("app").canonicalize().unwrap();
+    for (glob, status) in [("chart", 0), ("*/b.yaml", 0), ("b.yaml", 2)] {
+        for given in ["app", "./app", "."] {
+            let glob = app.join(glob);
+            let arguments = format!("--schema crd.json --exclude {} {given}", glob.display());
+            folder
+                .crdsmith(&format!("validate {arguments}"))
+                .exits(status);
+        }
+    }
+}
+
+#[test]
 fn a_skipped_kind_is_named_with_or_without_its_group() {
     for (kind, status) in [
         ("Sample", 0),
