@@ -205,7 +205,7 @@ fn conflict(subject: &str, first: &Origin, second: &Origin) -> Diagnostic {
         "{subject} is defined differently in {first} and {second}"
     ))
     .at(second)
-    .with_hint("keep one of the two, or generate a crate for each")
+    .with_hint("keep one of the two, give one source a `module`, or generate a crate for each")
 }
 
 /// A version's stability, major number and minor number.
