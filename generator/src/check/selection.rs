@@ -1,12 +1,13 @@
 //! Which files and kinds a run leaves out.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use glob::{MatchOptions, Pattern};
 
 use super::objects;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::project::paths;
 use crate::read::input::{self, Input};
 use crate::read::json::Json;
 
@@ -56,7 +57,7 @@ impl Selection {
             self.excluded.iter().any(|glob| {
                 let matches = |path: PathBuf| glob.matches_path_with(&path, options);
                 if Path::new(glob.as_str()).is_absolute() {
-                    return path::absolute(path).is_ok_and(matches);
+                    return paths::absolute(path).is_ok_and(matches);
                 }
                 (0..parts.len()).any(|start| matches(PathBuf::from_iter(&parts[start..])))
             })
@@ -76,7 +77,7 @@ impl Selection {
 
     /// `./a/` means what `a` does.
     pub fn glob(text: &str) -> Result<Pattern, glob::PatternError> {
-        Pattern::new(text.trim_start_matches("./").trim_end_matches('/'))
+        Pattern::new(&paths::join(Path::new(""), Path::new(text)).to_string_lossy())
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
     folder.unwrap_or(Path::new("."))
 }
 
-pub(super) fn absolute(path: &Path) -> Result<PathBuf, Diagnostic> {
+pub(crate) fn absolute(path: &Path) -> Result<PathBuf, Diagnostic> {
     let absolute =
         std::path::absolute(path).map_err(|error| Diagnostic::io("resolve", path, error))?;
     Ok(join(Path::new(""), &absolute))

@@ -58,8 +58,13 @@ fn an_absolute_glob_excludes_from_a_relative_path() {
         .with("app/a.yaml", OTHER)
         .with("app/chart/b.yaml", "{{ if }");
     let app = folder.path("app").canonicalize().unwrap();
-    for (glob, status) in [("chart", 0), ("*/b.yaml", 0), ("b.yaml", 2)] {
-        for given in ["app", "./app", "."] {
+    for (glob, status) in [
+        ("chart", 0),
+        ("../app/chart", 0),
+        ("*/b.yaml", 0),
+        ("b.yaml", 2),
+    ] {
+        for given in ["app", "./app", ".", "app/../app"] {
             let glob = app.join(glob);
             let arguments = format!("--schema crd.json --exclude {} {given}", glob.display());
             folder
