@@ -1,5 +1,6 @@
 //! Measures the generators themselves.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -15,16 +16,16 @@ use crate::kopium::Kopium;
 use crate::places;
 
 /// Runs `generate` into an empty folder. The xtask has the same code for it as the binary.
-fn generate(out: &Path, arguments: impl Fn(&mut Command) -> &mut Command) -> Result<Usage> {
-    median(|| {
-        let _ = fs::remove_dir_all(out);
-        usage::measure(arguments(
-            Command::new(env::current_exe()?)
-                .arg("generate")
-                .arg("--out")
-                .arg(out),
-        ))
-    })
+fn generate(out: &Path, input: &[&OsStr]) -> Result<Usage> {
+    let _ = fs::remove_dir_all(out);
+    let mut command = Command::new(env::current_exe()?);
+    usage::measure(command.arg("generate").arg("--out").arg(out).args(input))
+}
+
+fn of_one_file(out: &Path, file: &Path, flags: &[&str]) -> Result<Usage> {
+    let flags = ["--name", "types"].iter().chain(flags).map(OsStr::new);
+    let input = Vec::from_iter(flags.chain([file.as_os_str()]));
+    median(|| generate(out, &input))
 }
 
 /// Of the Rust files in a folder, less the runtime's.
@@ -55,8 +56,16 @@ pub fn compare(kopium: &Kopium, subjects: &[&Subject], results: &mut Results) ->
     let folder = places::scratch("bench/generation");
     let out = folder.join("out");
     let projects = places::catalogue()?;
-    let config = places::config(&folder, "helpers = []", &projects)?;
-    let ours = generate(&out, |command| command.arg("--config").arg(&config))?;
+    let of_the_catalogue = || {
+        let config = places::config(&folder, "helpers = []", &projects)?;
+        generate(&out, &["--config".as_ref(), config.as_ref()])
+    };
+    // Only a run that finds no lock takes snapshots of the sources.
+    let first = median(|| {
+        let _ = fs::remove_dir_all(&folder);
+        of_the_catalogue()
+    })?;
+    let later = median(of_the_catalogue)?;
     let theirs = median(|| {
         let mut total = Usage::default();
         for file in projects.iter().flat_map(places::Project::files) {
@@ -66,9 +75,10 @@ pub fn compare(kopium: &Kopium, subjects: &[&Subject], results: &mut Results) ->
         }
         Ok(total)
     })?;
-    results
-        .generation
-        .push(row("The catalogue, no helpers", theirs, ours, &out));
+    results.generation.extend([
+        row("The catalogue, no helpers, first run", theirs, first, &out),
+        row("The catalogue, no helpers, later runs", theirs, later, &out),
+    ]);
 
     for subject in subjects
         .iter()
@@ -77,9 +87,7 @@ pub fn compare(kopium: &Kopium, subjects: &[&Subject], results: &mut Results) ->
         let file = subject.crd_file()?;
         let theirs = median(|| usage::measure(&kopium.command(&file)))?;
         for (label, flags) in [("no helpers", &["--no-helpers"][..]), ("all helpers", &[])] {
-            let ours = generate(&out, |command| {
-                command.arg(&file).args(["--name", "types"]).args(flags)
-            })?;
+            let ours = of_one_file(&out, &file, flags)?;
             results.generation.push(row(
                 &format!("{}, {label}", subject.kind),
                 theirs,
@@ -104,11 +112,7 @@ pub fn scaling(results: &mut Results) -> Result<()> {
             .map(|kind| format!("{}\n---\n", crd(kind, width, depth)))
             .collect();
         places::write(&input, &crds)?;
-        let usage = generate(&out, |command| {
-            command
-                .arg(&input)
-                .args(["--name", "types", "--no-helpers"])
-        })?;
+        let usage = of_one_file(&out, &input, &["--no-helpers"])?;
         let megabytes = megabytes(&out);
         results.scaling.push(format!(
             "| {label} | {megabytes:.1} | {:.2} | {:.0} |",

@@ -12,7 +12,7 @@ use crate::kopium::Kopium;
 use crate::{places, process};
 
 /// The layout changes no type's size, and the shared one builds sooner.
-const VARIANTS: [Variant; 3] = [Variant::Kopium, Variant::Shared, Variant::Compact];
+const VARIANTS: [Variant; 3] = [Variant::Kopium, Variant::Shared, Variant::SharedCompact];
 
 pub fn measure(subject: &Subject, kopium: &Kopium, results: &mut Results) -> Result<()> {
     let mut files = Vec::new();

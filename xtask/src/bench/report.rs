@@ -84,7 +84,7 @@ impl Results {
 
     pub fn markdown(&self) -> String {
         let kopium = &self.kopium;
-        let of_objects = [Variant::Kopium, Variant::Shared, Variant::Compact];
+        let of_objects = [Variant::Kopium, Variant::Shared, Variant::SharedCompact];
         let tables = [
             (
                 format!("One object | CRD | {kopium} | Default | `compact`"),
@@ -92,7 +92,7 @@ impl Results {
             ),
             (
                 format!(
-                    "Measure | CRD | {kopium} | Nested | Shared | Shared, `built-in-types` | Shared, `compact`"
+                    "Measure | CRD | {kopium} | Nested | Nested, `built-in-types` | Shared | Shared, `built-in-types` | Shared, `compact`"
                 ),
                 &self.rows(&Measure::OF_PROGRAMS, &Variant::ALL),
             ),

@@ -75,20 +75,20 @@ pub const SUBJECTS: [Subject; 6] = [
 pub enum Variant {
     Kopium,
     Nested,
+    NestedBuiltIn,
     Shared,
-    /// Shared, with `built-in-types`.
-    BuiltIn,
-    /// Shared, with `compact`.
-    Compact,
+    SharedBuiltIn,
+    SharedCompact,
 }
 
 impl Variant {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Kopium,
         Self::Nested,
+        Self::NestedBuiltIn,
         Self::Shared,
-        Self::BuiltIn,
-        Self::Compact,
+        Self::SharedBuiltIn,
+        Self::SharedCompact,
     ];
 }
 
@@ -142,14 +142,17 @@ impl Subject {
             write_crate(&folder.join("types"), COMMON, "lib.rs", &source)?;
             self.path.rsplit("::").next().unwrap_or_default()
         } else {
-            let layout = if variant == Variant::Nested {
+            let layout = if matches!(variant, Variant::Nested | Variant::NestedBuiltIn) {
                 Layout::Nested
             } else {
                 Layout::Shared
             };
             let options = (Options::default().layout(layout))
-                .built_in_types(variant == Variant::BuiltIn)
-                .compact(variant == Variant::Compact);
+                .built_in_types(matches!(
+                    variant,
+                    Variant::NestedBuiltIn | Variant::SharedBuiltIn
+                ))
+                .compact(variant == Variant::SharedCompact);
             Config::for_crate("types", &[&crd], &folder, options)?
                 .generate()?
                 .write()?;
