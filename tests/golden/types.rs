@@ -205,6 +205,13 @@ impl KettleMode {
     }
 }
 
+impl fmt::Display for KettleMode {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
 impl From<&str> for KettleMode {
     fn from(text: &str) -> Self {
         match text {
@@ -221,13 +228,6 @@ impl FromStr for KettleMode {
     #[inline]
     fn from_str(text: &str) -> Result<Self, Infallible> {
         Ok(text.into())
-    }
-}
-
-impl fmt::Display for KettleMode {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
     }
 }
 

@@ -15,10 +15,7 @@ impl Kettle {
 
     /// Checks the object as the API server would on replacing `old` with it.
     #[inline]
-    pub fn validate_update(
-        &self,
-        old: &Self,
-    ) -> Result<(), crdsmith_runtime::validate::Errors> {
+    pub fn validate_update(&self, old: &Self) -> Result<(), crdsmith_runtime::validate::Errors> {
         VALIDATOR.validate_update(self, old)
     }
 

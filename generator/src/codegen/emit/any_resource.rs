@@ -17,7 +17,7 @@ pub(super) fn emit(model: &Model) -> Source {
     let [mut variants, mut reads, mut conversions] = [const { Vec::new() }; 3];
     let [mut api_versions, mut kinds, mut metadata, mut nodes] = [const { Vec::new() }; 4];
     for (_, module, resource) in model.resources() {
-        let (cfg, variant) = (cfg(&module.gate), &resource.variant);
+        let (cfg, variant) = (Code::new(cfg(&module.gate)), &resource.variant);
         // An import would need the gate too.
         let ty = Code::qualified(
             &scope.module(&module.path.parent()),

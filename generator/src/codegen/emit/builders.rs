@@ -1,7 +1,7 @@
 //! A builder for each struct.
 
+use super::code::literal;
 use super::external::External;
-use super::lending::literal;
 use super::scope::Scope;
 use super::types::{ReExport, re_exports};
 use super::{helper_source, macros};

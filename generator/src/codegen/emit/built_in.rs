@@ -2,8 +2,9 @@
 //!
 //! Their own serde impls would be compiled again in each program, and give errors no path.
 
+use super::code::literal;
 use super::external::External;
-use super::lending::{self, literal};
+use super::lending;
 use super::scope::Scope;
 use crate::codegen::model::{Floor, Model, Module, Presence, Struct, Table, TableForm, Type};
 use crate::codegen::render::{Block, Declaration, Source};

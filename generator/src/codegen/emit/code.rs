@@ -1,4 +1,4 @@
-//! Paths and types as they are spelt, for use in text and in tokens alike.
+//! Paths, types and literals as they are spelt, for use in text and in tokens alike.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -63,4 +63,12 @@ impl ToTokens for Ident {
         };
         tokens.append(new(self.as_str(), Span::call_site()));
     }
+}
+
+/// A string literal. It is in ASCII, so that it does not depend on the compiler's Unicode tables.
+pub(super) fn literal(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return ["\"", text, "\""].concat();
+    }
+    format!("\"{}\"", text.escape_default())
 }

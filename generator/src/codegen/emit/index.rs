@@ -56,7 +56,8 @@ fn index(path: ModulePath, docs: Option<String>, exports: Option<TokenStream>) -
 
 fn export(model: &Model, export: &Export) -> TokenStream {
     let (module, here) = (&model.modules[export.module], &export.name);
-    let (cfg, file, there) = (cfg(&module.gate), module.path.name(), module.root_name());
+    let (file, there) = (module.path.name(), module.root_name());
+    let cfg = Code::new(cfg(&module.gate));
     let renaming = (here != there).then(|| quote!(as #here));
     quote!(#cfg pub use self::#file::#there #renaming;)
 }

@@ -123,10 +123,10 @@ fn spell(scope: &Scope<'_>, key: &Key) -> Spelt {
         KeyType::NarrowIntOrString => scope.ty(&Type::BuiltIn(BuiltIn::INT_OR_STRING)),
     };
     let value = match key.ty {
-        KeyType::Text => quote!(#name.into()),
-        _ => quote!(#name),
+        KeyType::Text => format!("{name}.into()"),
+        _ => name.to_string(),
     };
-    let value = scope.present(key.presence, value);
+    let value = scope.present(key.presence, &value);
     let plain = Spelt {
         parameter: quote!(#name: #ty),
         conversion: TokenStream::new(),

@@ -1,5 +1,6 @@
 //! A struct's table of wire names, and the two methods that lend its fields to the runtime.
 
+use super::code::literal;
 use super::external::External;
 use super::scope::Scope;
 use crate::codegen::model::{Field, Ident, Presence, Rest, Struct, Type};
@@ -116,14 +117,6 @@ fn list(margin: &str, head: &str, items: Vec<String>, tail: &str) -> String {
         .chain(lines)
         .chain([margin, tail])
         .collect()
-}
-
-/// In ASCII, so that it does not depend on the compiler's Unicode tables.
-pub(super) fn literal(text: &str) -> String {
-    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return ["\"", text, "\""].concat();
-    }
-    format!("\"{}\"", text.escape_default())
 }
 
 fn lend(scope: &Scope<'_>, field: &Field, access: Access) -> String {

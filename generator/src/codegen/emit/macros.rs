@@ -1,6 +1,6 @@
 //! The private module of macros, which holds the bodies that all types and helpers have in common.
 
-use super::lending::literal;
+use super::code::literal;
 use crate::codegen::model::{Field, Model, Presence, Type};
 use crate::codegen::render::{Declaration, Source};
 use crate::options::Helper;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::lending::literal;
+use super::code::literal;
 use super::scope::Scope;
 use super::{definition, helper_source};
 use crate::codegen::model::{Impl, Model, RootSchema};

@@ -195,15 +195,12 @@ impl<'a> Scope<'a> {
     }
 
     /// The expression that stores `value` in a field.
-    pub fn present(&self, presence: Presence, value: TokenStream) -> TokenStream {
-        match presence {
-            Presence::Required | Presence::Implied => value,
-            Presence::Optional => quote!(Some(#value)),
-            Presence::Nullable => {
-                let nullable = self.get(External::Nullable);
-                quote!(#nullable::Value(#value))
-            }
-        }
+    pub fn present(&self, presence: Presence, value: &str) -> Code {
+        Code::new(match presence {
+            Presence::Required | Presence::Implied => value.to_owned(),
+            Presence::Optional => format!("Some({value})"),
+            Presence::Nullable => format!("{}::Value({value})", self.get(External::Nullable)),
+        })
     }
 
     /// Puts the imports before the code that needs them.

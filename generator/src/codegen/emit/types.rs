@@ -9,8 +9,7 @@ use super::scope::{Scope, type_names};
 use super::{apply, built_in, docs, enums, resource, structs};
 use crate::codegen::markdown::{code, paragraphs};
 use crate::codegen::model::{
-    Body, BuiltIn, Delegated, Enum, Ident, Impl, Model, Module, ModulePath, Role, Struct, Type,
-    TypeId,
+    Body, BuiltIn, Ident, Impl, Model, Module, ModulePath, Role, Struct, Type, TypeId,
 };
 use crate::codegen::render::{Block, Declaration, Source, print};
 
@@ -23,7 +22,10 @@ pub(super) fn emit(model: &Model, position: usize) -> Option<Source> {
         let (definition, name) = (&model[id], &model[id].name);
         match &definition.body {
             Body::Struct(object) => blocks.extend(of_struct(&scope, id, object)),
-            Body::Enum(choice) => blocks.extend(of_enum(&scope, id, choice)),
+            Body::Enum(choice) => {
+                let docs = type_docs(&scope, id);
+                blocks.push(Ok(enums::emit(&scope, definition, choice, &docs)));
+            }
             Body::Replaced(path) => {
                 blocks.push(type_alias(
                     &docs::lines(&definition.docs),
@@ -72,7 +74,7 @@ pub(super) fn emit(model: &Model, position: usize) -> Option<Source> {
 fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Vec<Block> {
     let mut blocks = vec![Ok(structs::emit(scope, id, object, &type_docs(scope, id)))];
     if object.is_resource {
-        blocks.extend(resource::emit(scope, id, object).into_iter().map(print));
+        blocks.extend(resource::emit(scope, id, object).into_iter().map(Ok));
     }
     for one in &scope.model[id].members.impls {
         match *one {
@@ -88,21 +90,6 @@ fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Vec<Block> {
         }
     }
     blocks
-}
-
-fn of_enum(scope: &Scope<'_>, id: TypeId, choice: &Enum) -> impl Iterator<Item = Block> {
-    let definition = &scope.model[id];
-    let items = enums::emit(
-        scope,
-        definition,
-        choice,
-        &docs::attributes(&type_docs(scope, id)),
-    );
-    items.into_iter().map(print).chain([Ok(structs::impls(
-        scope,
-        &definition.name,
-        Delegated::default(),
-    ))])
 }
 
 fn type_alias(docs: &[String], name: &Ident, target: Code) -> Block {

@@ -3,7 +3,6 @@
 mod tree;
 
 use proc_macro2::TokenStream;
-use quote::quote;
 use syn::{ImplItem, Item};
 
 use super::model::{Feature, Gate, ModulePath};
@@ -76,16 +75,25 @@ fn spaced(members: Vec<ImplItem>) -> Vec<ImplItem> {
     spaced
 }
 
-pub(super) fn cfg(gate: &Gate) -> TokenStream {
+/// The attribute with its line break, or nothing.
+pub(super) fn cfg(gate: &Gate) -> String {
     let (combinator, features) = match gate {
-        Gate::Always => return TokenStream::new(),
-        Gate::All(features) => (quote!(all), features),
-        Gate::Any(features) => (quote!(any), features),
+        Gate::Always => return String::new(),
+        Gate::All(features) => ("all", features),
+        Gate::Any(features) => ("any", features),
     };
-    match &Vec::from_iter(features.iter().map(Feature::as_str))[..] {
-        [only] => quote!(#[cfg(feature = #only)]),
-        names => quote!(#[cfg(#combinator(#(feature = #names),*))]),
+    let test = |feature: &Feature| format!("feature = {:?}", feature.as_str());
+    match &Vec::from_iter(features.iter().map(test))[..] {
+        [only] => format!("#[cfg({only})]\n"),
+        tests => format!("#[cfg({combinator}({}))]\n", tests.join(", ")),
     }
+}
+
+/// No generated literal spans lines, so indenting changes none.
+pub(super) fn indented(lines: &str, depth: usize) -> String {
+    let margin = "    ".repeat(depth);
+    let lines = lines.split_inclusive('\n');
+    String::from_iter(lines.flat_map(|line| [if line == "\n" { "" } else { &margin }, line]))
 }
 
 fn invalid(module: &ModulePath, error: &syn::Error) -> Diagnostic {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Declaration, Source, cfg, invalid, print};
+use super::{Declaration, Source, cfg, indented, invalid, print};
 use crate::codegen::model::{Ident, ModulePath};
 use crate::diagnostic::Diagnostic;
 
@@ -56,9 +56,8 @@ impl Tree {
             let allowance = allowed_lint.map(|lint| format!("#[allow({lint})]\n"));
             let visibility = if is_public { "pub " } else { "" };
             let head = format!("{}{visibility}mod {name}", allowance.unwrap_or_default());
-            let mut tokens = cfg(&gate);
-            tokens.extend(format!("{head};").parse::<proc_macro2::TokenStream>());
-            declared = print(tokens).map_err(|error| invalid(&path, &error))?;
+            let printed = syn::parse_str(&format!("{}{head};", cfg(&gate))).and_then(print);
+            declared = printed.map_err(|error| invalid(&path, &error))?;
             opened = format!("{head} {{\n");
         }
         let blocks: Result<Vec<String>, _> = blocks.into_iter().collect();
@@ -146,10 +145,10 @@ impl Tree {
                 if !text.ends_with("{\n") {
                     text.push('\n');
                 }
-                push_indented(&mut text, &head, parent.len());
+                text += &indented(&head, parent.len());
             }
             depth = path.segments().len();
-            push_indented(&mut text, &module.body, depth);
+            text += &indented(&module.body, depth);
         }
         close_modules(&mut text, depth, 0);
         text
@@ -164,14 +163,6 @@ fn comment(marker: &str, lines: &[String]) -> String {
 
 fn close_modules(text: &mut String, from_depth: usize, to_depth: usize) {
     for depth in (to_depth..from_depth).rev() {
-        push_indented(text, "}\n", depth);
-    }
-}
-
-/// No generated literal spans lines, so indenting changes none.
-fn push_indented(text: &mut String, lines: &str, depth: usize) {
-    let margin = "    ".repeat(depth);
-    for line in lines.split_inclusive('\n') {
-        text.extend([if line == "\n" { "" } else { &margin }, line]);
+        text.push_str(&indented("}\n", depth));
     }
 }
