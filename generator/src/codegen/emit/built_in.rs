@@ -7,7 +7,7 @@ use super::external::External;
 use super::lending;
 use super::scope::Scope;
 use crate::codegen::model::{Floor, Model, Module, Presence, Struct, Table, TableForm, Type};
-use crate::codegen::render::{Block, Declaration, Source};
+use crate::codegen::render::{Block, Declaration, Source, indented};
 use crate::options::Kubernetes;
 
 pub(super) const MARKER: &str = "K8s";
@@ -130,12 +130,5 @@ fn blank(scope: &Scope<'_>, object: &Struct) -> String {
 
 fn only_if(comparison: &str, version: Kubernetes, items: &str) -> String {
     let (version, items) = (version.suffix(), indented(items, 1));
-    format!("k8s_openapi::k8s_if_{comparison}_{version}! {{\n{items}\n}}\n")
-}
-
-/// With no line break at the end.
-fn indented(text: &str, levels: usize) -> String {
-    let margin = "    ".repeat(levels);
-    let line = |line: &str| [if line.is_empty() { "" } else { &margin }, line].concat();
-    Vec::from_iter(text.lines().map(line)).join("\n")
+    format!("k8s_openapi::k8s_if_{comparison}_{version}! {{\n{items}}}\n")
 }

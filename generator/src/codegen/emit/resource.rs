@@ -33,21 +33,21 @@ pub(super) fn emit<'a>(scope: &'a Scope<'a>, id: TypeId, object: &'a Struct) -> 
     let impls = &scope.model[id].members.impls;
     let has_crd = impls.iter().any(|one| matches!(one, Impl::Crd));
     let kube = cfg(&scope.model.gate_of(Helper::Kube));
-    let for_kube = |item: String| vec![format!("{kube}{item}")];
-    let items = impls.iter().flat_map(|one| match *one {
-        Impl::New { spec } => vec![root.inherent(spec.map(|spec| &object.fields[spec]), has_crd)],
-        Impl::Resource => vec![root.resource_traits()],
+    let for_kube = |item: String| Some(format!("{kube}{item}"));
+    let items = impls.iter().filter_map(|one| match *one {
+        Impl::New { spec } => Some(root.inherent(spec.map(|spec| &object.fields[spec]), has_crd)),
+        Impl::Resource => Some(root.resource_traits()),
         Impl::CustomResourceExt => for_kube(root.custom_resource()),
         Impl::HasSpec(field) => for_kube(root.has_spec(&object.fields[field])),
         Impl::HasStatus(field) => for_kube(root.has_status(&object.fields[field])),
-        Impl::Validation => vec![root.validation()],
+        Impl::Validation => Some(root.validation()),
         // The first shares the impl of `new`, and the others have emitters of their own.
         Impl::Crd
         | Impl::FromFull(_)
         | Impl::Extract(..)
         | Impl::JsonSchema(_)
         | Impl::Conditions { .. }
-        | Impl::ConditionsOfStatus(_) => Vec::new(),
+        | Impl::ConditionsOfStatus(_) => None,
     });
     items.collect()
 }

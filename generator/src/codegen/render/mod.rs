@@ -63,11 +63,7 @@ pub(super) fn print(tokens: TokenStream) -> Block {
 fn spaced(members: Vec<ImplItem>) -> Vec<ImplItem> {
     let mut spaced = Vec::with_capacity(members.len() * 2);
     for member in members {
-        let stands_apart = match &member {
-            ImplItem::Const(constant) => !constant.attrs.is_empty(),
-            _ => matches!(member, ImplItem::Fn(_)),
-        };
-        if stands_apart && !spaced.is_empty() {
+        if matches!(member, ImplItem::Fn(_)) && !spaced.is_empty() {
             spaced.push(ImplItem::Verbatim(TokenStream::new()));
         }
         spaced.push(member);
