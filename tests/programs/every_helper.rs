@@ -1,4 +1,4 @@
-//! A user's program on the crate in `tests/released`, written against release 0.1.0.
+//! A user's program on the crate of `tests/released/0.1.0`.
 //!
 //! It must keep compiling and passing as it is, so add to it and change nothing.
 

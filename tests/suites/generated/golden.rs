@@ -10,7 +10,7 @@ use similar::TextDiff;
 /// The code of the types alone, and of each helper.
 fn generate() -> BTreeMap<&'static str, String> {
     let folder = Folder::new();
-    folder.copy(&workspace_root().join("tests/released/crds"), "crds");
+    folder.copy(&workspace_root().join("tests/released/0.1.0/crds"), "crds");
     folder.generate(&["crds"]).exits(0);
     let read = |path: &str| folder.read(&format!("out/sample/src/example_com/v1/{path}.rs"));
     let own_files = ["accessors", "apply", "builders", "schemars"];

@@ -1,9 +1,10 @@
-//! What release 0.1.0 stored in `tests/released` still opens, builds and runs.
+//! The projects that earlier releases stored, in `tests/released`, still open.
 
 use crdsmith_tests::corpus::workspace_root;
 use crdsmith_tests::{Folder, assert_mentions, cargo};
 
-const RUNTIME: &str = "generated/crdsmith-runtime";
+const RELEASES: [&str; 2] = ["0.1.0", "0.1.1"];
+const NOTES: &str = "changelogs/kettle-crds.md";
 
 const PROGRAM: &str = r#"
 [package]
@@ -16,9 +17,13 @@ kube = { version = "5", default-features = false }
 serde_json = "1"
 "#;
 
-fn stored_project() -> Folder {
+/// Each file of its output holds only the lines that mark it as generated.
+fn stored_project(release: &str) -> Folder {
     let project = Folder::new();
-    project.copy(&workspace_root().join("tests/released"), "");
+    project.copy(&workspace_root().join("tests/released").join(release), "");
+    for (path, lines) in project.toml("ownership.toml") {
+        project.write(&format!("generated/{path}"), lines.as_str().unwrap());
+    }
     project
 }
 
@@ -29,50 +34,53 @@ fn version(project: &Folder) -> String {
 }
 
 #[test]
-fn a_program_runs_on_the_stored_crate_with_todays_runtime_and_on_the_regenerated_one() {
-    let (project, regenerated) = (stored_project(), stored_project());
-    regenerated.crdsmith("generate").exits(0);
-    project.copy(&regenerated.path(RUNTIME), RUNTIME);
-    let source = workspace_root().join("tests/programs/every_helper.rs");
-    project.write("program/src/main.rs", std::fs::read(source).unwrap());
-    project.write("program/Cargo.toml", PROGRAM);
-    let run = || {
-        cargo(
-            &project.path("program"),
-            "run --config ../generated/.cargo/config.toml",
-        )
-    };
-
-    assert_eq!(run(), "every helper works\n");
-    project.crdsmith("update").exits(0);
-    assert_eq!(run(), "every helper works\n");
-}
-
-#[test]
-fn update_gives_the_stored_project_a_minor_version_for_its_new_helper_and_keeps_its_notes() {
-    let project = stored_project();
-    let notes = project.read("changelogs/kettle-crds.md");
-    assert_eq!(project.crdsmith("update").exits(0).stderr, "");
-    assert_eq!(version(&project), "1.2.0");
-    let (_title, old_notes) = notes.split_once("\n\n").unwrap();
-    let notes = project.read("generated/kettle-crds/CHANGELOG.md");
-    assert_mentions(&notes, &["## 1.2.0", "helpers", old_notes]);
-    project.crdsmith("generate --check").exits(0);
+fn update_gives_a_major_version_says_why_and_keeps_the_notes() {
+    for release in RELEASES {
+        let project = stored_project(release);
+        let notes = project.read(NOTES);
+        assert_eq!(project.crdsmith("update").exits(0).stderr, "");
+        assert_eq!(version(&project), "2.0.0");
+        let (_title, old_notes) = notes.split_once("\n\n").unwrap();
+        let (generator, reason) = (format!("not {release}"), "`..Default::default()`");
+        let notes = project.read("generated/kettle-crds/CHANGELOG.md");
+        assert_mentions(&notes, &["## 2.0.0", &generator, reason, old_notes]);
+        assert!(
+            !notes.contains("lost") && !notes.contains("hand-written"),
+            "{notes}"
+        );
+        project.crdsmith("generate --check --locked").exits(0);
+    }
 }
 
 #[test]
 fn update_compares_a_changed_schema_with_the_stored_snapshot() {
-    let project = stored_project();
-    let fields = "properties: {ready: {type: boolean}, full: {type: boolean}}";
-    let old = "properties:\n                ready: {type: boolean}";
-    project.edit("crds/kettle.yaml", old, fields);
-    project.crdsmith("update").exits(0).says("status.full");
-    assert_eq!(version(&project), "1.2.0");
+    for release in RELEASES {
+        let project = stored_project(release);
+        let fields = "properties: {ready: {type: boolean}, full: {type: boolean}}";
+        let old = "properties:\n                ready: {type: boolean}";
+        project.edit("crds/kettle.yaml", old, fields);
+        let outcome = project.crdsmith("update");
+        outcome.exits(0).says("status.full").says("1 change:");
+    }
+}
+
+#[test]
+fn every_file_of_the_stored_output_is_replaced_or_removed() {
+    for release in RELEASES {
+        let (stored, fresh) = (stored_project(release), stored_project(release));
+        std::fs::remove_dir_all(fresh.path("generated")).unwrap();
+        let [stored, fresh] = [stored, fresh].map(|project| {
+            project.crdsmith("update").exits(0);
+            project.files(|file| std::fs::read(file).map(crdsmith_tests::sha256).unwrap())
+        });
+        assert_eq!(stored, fresh);
+    }
 }
 
 #[test]
 fn the_stored_runtime_loses_the_files_that_have_moved() {
-    let project = stored_project();
+    const RUNTIME: &str = "generated/crdsmith-runtime";
+    let project = stored_project("0.1.0");
     for path in ["Cargo.toml", "src/validate/rules/mod.rs"] {
         let comment = if path.ends_with(".rs") { "//" } else { "#" };
         let marker =
@@ -81,4 +89,15 @@ fn the_stored_runtime_loses_the_files_that_have_moved() {
     }
     project.crdsmith("generate").exits(0);
     assert!(!project.path(RUNTIME).join("src/validate").exists());
+}
+
+#[test]
+fn a_program_that_uses_every_helper_runs_on_the_updated_crate() {
+    let project = stored_project("0.1.0");
+    project.crdsmith("update").exits(0);
+    let source = workspace_root().join("tests/programs/every_helper.rs");
+    project.write("program/src/main.rs", std::fs::read(source).unwrap());
+    project.write("program/Cargo.toml", PROGRAM);
+    let run = "run --config ../generated/.cargo/config.toml";
+    assert_eq!(cargo(&project.path("program"), run), "every helper works\n");
 }
