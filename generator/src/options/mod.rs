@@ -59,14 +59,14 @@ pub enum Helper {
 }
 
 impl Helper {
-    /// Those of release 0.1.0, whose runtime and feature names the later ones must respect.
-    pub(crate) const FIRST: [Self; 6] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Accessors,
         Self::Apply,
         Self::Builders,
         Self::Kube,
         Self::Schemars,
         Self::Validate,
+        Self::Conditions,
     ];
 
     pub(crate) fn feature(self) -> &'static str {
@@ -93,8 +93,6 @@ pub struct Options {
     pub(crate) built_in_types: bool,
     pub(crate) compact: bool,
     pub(crate) k8s_openapi: K8sOpenapi,
-    /// Whether the code must build on runtime 0.1.0.
-    pub(crate) has_first_runtime: bool,
     pub(crate) renames: Overrides<String>,
     pub(crate) replacements: Overrides<String>,
     pub(crate) derives: Overrides<Vec<String>>,
@@ -212,14 +210,12 @@ impl Options {
 
     /// Whether fields may hold the runtime's times, whose values are jiff's.
     pub(crate) fn needs_jiff(&self) -> bool {
-        let names_the_runtime = self.named_crates().contains_key("crdsmith_runtime");
-        self.built_in_types || (names_the_runtime && !self.has_first_runtime)
+        self.built_in_types || self.named_crates().contains_key("crdsmith_runtime")
     }
 
     pub(crate) fn helpers_for(&self, product: Product) -> BTreeSet<Helper> {
         match (product, &self.helpers) {
-            (Product::Crate, None) if self.has_first_runtime => Helper::FIRST.into(),
-            (Product::Crate, None) => &Helper::FIRST.into() | &BTreeSet::from([Helper::Conditions]),
+            (Product::Crate, None) => Helper::ALL.into(),
             (Product::Crate, Some(chosen)) => chosen | &[Helper::Kube, Helper::Validate].into(),
             (Product::Module, chosen) => chosen.clone().unwrap_or_default(),
         }

@@ -60,7 +60,7 @@ impl Tenant {
         let (names, tag) = (BTreeSet::from_iter(crates.keys().cloned()), tag(&crates));
         let mut files = Files::default();
         for runtime in &runtimes {
-            files.append(package::runtime::files(runtime, &names, &tag));
+            files.append(package::runtime::files(runtime, &tag));
         }
         let kubernetes = Kubernetes::satisfying(crates.values().filter_map(package::kubernetes_of));
         let members = Vec::from_iter(names.union(&runtimes).map(String::as_str));

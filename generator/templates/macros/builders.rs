@@ -72,20 +72,6 @@ macro_rules! nest {
     };
 }
 
-/// For runtime 0.1.0.
-macro_rules! nest_afresh {
-    ($holder:ident $field:ident $wire:literal: $ty:ty, $builder:ty => $name:ident $(.$into:ident())?) => {
-        #[doc = concat!("Builds `", stringify!($field), "`.")]
-        #[inline]
-        pub fn $name(mut self, build: impl std::ops::FnOnce($builder) -> $builder) -> Self {
-            self.0.nest($wire, build(<$ty>::builder()).0, |this, value| {
-                this.$field = macros::present!($holder value $(.$into())?);
-            });
-            self
-        }
-    };
-}
-
 macro_rules! add {
     ($holder:ident $field:ident $wire:literal: $ty:ty => $name:ident $(.$into:ident())?) => {
         #[doc = concat!("Appends an item to `", stringify!($field), "`.")]
@@ -199,5 +185,5 @@ macro_rules! metadata_owner {
 
 pub(crate) use {
     add, add_with, builder, insert, insert_other, insert_with, metadata, metadata_entry,
-    metadata_owner, metadata_text, nest, nest_afresh, null, set,
+    metadata_owner, metadata_text, nest, null, set,
 };

@@ -70,13 +70,7 @@ impl<T> Draft<T> {
         *inner.value
     }
 
-    /// Replaces `field` by another draft's value, and takes over its gaps.
-    pub fn nest<U>(&mut self, field: &'static str, inner: Draft<U>, store: fn(&mut T, U)) {
-        let value = self.absorb(field, inner);
-        store(&mut self.value, value);
-    }
-
-    /// The same for a new item of a list.
+    /// Appends another draft's value to the list in `field`, and takes over its gaps.
     pub fn push<U, I: From<U>>(
         &mut self,
         field: &'static str,

@@ -13,6 +13,7 @@ const CRATES: [(&str, &str); 2] = [
     ("crdsmith-runtime", "crdsmith-runtime"),
     ("crdsmith-validate", "crdsmith-runtime/validate"),
 ];
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LICENSES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
 fn project() -> Project {
@@ -79,67 +80,84 @@ fn a_plain_build_leaves_out_the_validator() {
     );
 }
 
-#[test]
-fn a_runtime_at_a_path_may_be_any_of_its_series() {
+fn with_runtime(keys: &str) -> Project {
     let project = project();
-    project.edit(
-        CONFIG,
-        "[crates",
-        "runtime = { path = \"vendor\" }\n[crates",
-    );
-    project.crdsmith("generate").exits(0);
-    let manifest = project.toml("generated/widgets/Cargo.toml");
-    let required = &manifest["dependencies"]["crdsmith-runtime"]["version"];
-    assert_eq!(required.as_str(), Some("0.1.0"));
-    assert!(!project.path("generated/crdsmith-runtime").exists());
+    let config = project.read(CONFIG);
+    project.write(CONFIG, format!("[runtime]\n{keys}\n{config}"));
+    project.write("old/Cargo.toml", "[package]\nversion = '0.1.1+5e88c0d1'");
+    let same = format!("[package]\nversion = '{VERSION}+5e88c0d1'");
+    project.write("same/Cargo.toml", same);
+    project
 }
 
 #[test]
-fn code_for_a_runtime_that_may_be_the_first_release_calls_nothing_later() {
-    for (runtime, is_first) in [
-        ("path = 'first'", true),
-        ("path = 'later', version = '0.1'", false),
-        ("version = '0.1'", true),
-        ("version = '0.1.1'", false),
+fn a_crate_requires_exactly_the_runtime_that_it_was_made_for() {
+    for (keys, is_written) in [
+        ("name = 'crdsmith-runtime'", true),
+        ("path = 'same'", false),
+        ("path = 'not-yet-written'", false),
+        ("version = '>=0.1'", false),
     ] {
-        let project = project();
-        project.edit(CONFIG, "helpers = []", "helpers = ['apply']");
-        project.write("first/Cargo.toml", "[package]\nversion = '0.1.0'");
-        project.write("later/Cargo.toml", "[package]\nversion = '0.1.1'");
-        project.edit(
-            CONFIG,
-            "[crates",
-            &format!("runtime = {{ {runtime} }}\n[crates"),
-        );
+        let project = with_runtime(keys);
         project.crdsmith("generate").exits(0);
-        let code = project.read("generated/widgets/src/example_com/v1/widget/apply.rs");
-        assert_eq!(code.contains("managed::extract("), is_first, "{runtime}");
-        assert_eq!(code.contains("Extractor"), !is_first, "{runtime}");
+        let manifest = project.toml("generated/widgets/Cargo.toml");
+        let required = &manifest["dependencies"]["crdsmith-runtime"]["version"];
+        assert_eq!(required.as_str().unwrap(), format!("={VERSION}"), "{keys}");
+        let copy = project.path("generated/crdsmith-runtime");
+        assert_eq!(copy.exists(), is_written, "{keys}");
     }
 }
 
 #[test]
-fn the_validator_gives_way_to_a_crate_of_its_name_and_is_published_first() {
+fn a_config_that_asks_for_another_runtime_is_told_which_line_to_change() {
+    let set_version = format!("set `version = \"{VERSION}\"`");
+    for (keys, hint) in [
+        ("version = '0.1'", set_version.as_str()),
+        ("version = '0.1.1'\npath = 'same'", &set_version),
+        ("path = 'old'", "the config that writes that runtime"),
+    ] {
+        let project = with_runtime(keys);
+        let before = project.tree();
+        for command in ["generate", "update"] {
+            let outcome = project.crdsmith(command);
+            outcome.exits(2).says("crdsmith.toml:2").says(hint);
+        }
+        assert_eq!(project.tree(), before);
+    }
+}
+
+#[test]
+fn no_crate_can_have_the_validators_name() {
+    let project = project();
+    project.edit(CONFIG, "widgets]", "crdsmith_validate]");
+    for command in [
+        "generate",
+        "generate widget.yaml --out out --name crdsmith-validate",
+    ] {
+        let outcome = project.crdsmith(command);
+        outcome.exits(2).says("the name of the runtime's validator");
+    }
+}
+
+#[test]
+fn the_validator_is_published_first() {
     let (registry, mut project) = (Registry::start(), project());
     registry.introduce_to(&mut project);
-    project.edit(CONFIG, "widgets]", "crdsmith-validate]\nlicense = \"MIT\"");
+    project.edit(CONFIG, "widgets]", "widgets]\nlicense = \"MIT\"");
     project.crdsmith("generate").exits(0);
     let publish = "publish --registry loopback --no-verify";
     let outcome = project.crdsmith(publish);
     let said = &outcome.exits(0).stdout;
-    let places = [
-        "crdsmith-validate-2 ",
-        "crdsmith-runtime ",
-        "crdsmith-validate ",
-    ]
-    .map(|name| said.find(&format!("Published {name}")).expect(said));
+    let places = ["crdsmith-validate ", "crdsmith-runtime ", "widgets "]
+        .map(|name| said.find(&format!("Published {name}")).expect(said));
     assert!(places.is_sorted(), "{said}");
     project
         .crdsmith(publish)
         .exits(0)
-        .says("Skipped crdsmith-validate-2");
+        .says("Skipped crdsmith-validate");
 
-    let dependency = r#"package = "crdsmith-validate", version = "0.1", registry = "loopback", features = ["validate"]"#;
+    let dependency =
+        r#"package = "widgets", version = "0.1", registry = "loopback", features = ["validate"]"#;
     project.write_program(
         "consumer",
         dependency,

@@ -45,7 +45,7 @@ fn call(scope: &Scope<'_>, id: TypeId, object: &Struct, builder: &Builder) -> St
     let required = Vec::from_iter(required.map(|field| literal(&field.wire))).join(", ");
     let setters = builder.setters.iter().map(|method| {
         let field = &object.fields[method.field];
-        setter(scope, field, method.action, &method.name, builder.resumes)
+        setter(scope, field, method.action, &method.name)
     });
     let other = builder.insert_other.iter().zip(&object.rest);
     let other = other.map(|(name, rest)| {
@@ -65,13 +65,7 @@ fn call(scope: &Scope<'_>, id: TypeId, object: &Struct, builder: &Builder) -> St
     format!("{call}({owner} => {name}{to_builder} [{required}] {{\n{lines}}});\n")
 }
 
-fn setter(
-    scope: &Scope<'_>,
-    field: &Field,
-    setting: Setting,
-    name: &Ident,
-    resumes: bool,
-) -> String {
+fn setter(scope: &Scope<'_>, field: &Field, setting: Setting, name: &Ident) -> String {
     let element = match field.ty.non_null() {
         Type::List(element) | Type::Map(element) => element,
         whole => whole,
@@ -98,8 +92,7 @@ fn setter(
         Setting::Set => ("set", taking(scope, &field.ty, name)),
         Setting::Add => ("add", taking(scope, element, name)),
         Setting::Insert => ("insert", taking(scope, element, name)),
-        Setting::Build if resumes => ("nest", building(scope, element, name)),
-        Setting::Build => ("nest_afresh", building(scope, element, name)),
+        Setting::Build => ("nest", building(scope, element, name)),
         Setting::BuildAndAdd => ("add_with", building(scope, element, name)),
         Setting::BuildAndInsert => ("insert_with", building(scope, element, name)),
     };

@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::codegen::model::{
-    Enabled, Feature, FeatureDef, Gate, HOST_HELPER, Ident, Model, ModulePath, Purpose, Role,
-    TypeId,
+    Enabled, Feature, FeatureDef, Gate, Ident, Model, ModulePath, Purpose, Role, TypeId,
 };
-use crate::codegen::naming;
 use crate::options::{Helper, Options};
 
 /// The public registry's limit.
@@ -23,7 +21,8 @@ pub(super) fn assign(model: &mut Model, options: &Options) {
         gate_modules(model);
     }
     let kinds = of_kinds(model);
-    model.features = of_helpers(model, &kinds, options);
+    let helpers = model.helpers.iter();
+    model.features = helpers.map(|&helper| of_helper(helper, options)).collect();
     let validate = Enabled::Feature(Helper::Validate.into());
     model.features.extend([
         FeatureDef {
@@ -42,7 +41,7 @@ pub(super) fn assign(model: &mut Model, options: &Options) {
 
 /// Where there are too many kinds, each group gets a feature; where there are too many groups, none.
 fn name_kinds(model: &mut Model) -> bool {
-    let room = MOST_FEATURES - OTHER_FEATURES.len() - Helper::FIRST.len();
+    let room = MOST_FEATURES - OTHER_FEATURES.len() - Helper::ALL.len();
     let namesakes: [fn(&ModulePath) -> Option<&Ident>; 2] =
         [ModulePath::name, |path| path.segments().first()];
     let Some(namesake) = namesakes.into_iter().find(|namesake| {
@@ -63,7 +62,7 @@ fn name_kinds(model: &mut Model) -> bool {
 
 fn named_after(module: &Ident) -> Feature {
     let name = module.as_str();
-    if OTHER_FEATURES.contains(&name) || Helper::FIRST.iter().any(|one| one.feature() == name) {
+    if OTHER_FEATURES.contains(&name) || Helper::ALL.iter().any(|one| one.feature() == name) {
         return Feature::new(format!("{name}_kind"));
     }
     Feature::new(name)
@@ -88,25 +87,6 @@ fn gate_modules(model: &mut Model) {
         let own = model.modules[definition.owner].feature();
         definition.gate = Gate::Any(own.into_iter().chain(&schemars).cloned().collect());
     }
-}
-
-/// A helper that came after the first release gives way to the kinds, in name and in number.
-fn of_helpers(model: &Model, kinds: &[FeatureDef], options: &Options) -> Vec<FeatureDef> {
-    let mut taken = BTreeSet::from_iter(kinds.iter().map(|kind| kind.name.to_string()));
-    let mut features: Vec<FeatureDef> = Vec::new();
-    for mut feature in model.helpers.iter().map(|&one| of_helper(one, options)) {
-        if taken.contains(feature.name.as_str()) {
-            let name = naming::claim(format!("{}_helper", feature.name), &mut taken);
-            feature.name = Feature::new(name.as_str());
-        }
-        let is_full = kinds.len() + OTHER_FEATURES.len() + features.len() >= MOST_FEATURES;
-        let is_host = |one: &&mut FeatureDef| one.purpose == Purpose::Helper(HOST_HELPER);
-        match features.iter_mut().find(is_host) {
-            Some(host) if is_full => host.enables.extend(feature.enables),
-            _ => features.push(feature),
-        }
-    }
-    features
 }
 
 fn of_helper(helper: Helper, options: &Options) -> FeatureDef {

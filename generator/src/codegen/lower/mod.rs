@@ -54,10 +54,8 @@ pub(crate) fn model(
     if options.compact {
         compact::box_optional_structs(&mut model);
     }
-    members::add(&mut model, options);
-    if !options.has_first_runtime {
-        delegation::choose(&mut model);
-    }
+    members::add(&mut model);
+    delegation::choose(&mut model);
     exports::add(&mut model);
     model
 }

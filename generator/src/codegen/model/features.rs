@@ -5,9 +5,6 @@ use std::fmt;
 
 use crate::options::Helper;
 
-/// The helper whose feature also turns on those that have none.
-pub(crate) const HOST_HELPER: Helper = Helper::Accessors;
-
 /// The name of a cargo feature.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Feature(String);

@@ -40,7 +40,7 @@ pub(crate) enum Impl {
     Validation,
     /// On a twin, `From` the full type.
     FromFull(TypeId),
-    /// On a resource's twin, `extract` and `extract_status` from the full type. Only runtime 0.1.0 takes no schema.
+    /// On a resource's twin, `extract` and `extract_status` from the full type.
     Extract(TypeId, Option<RootSchema>),
     JsonSchema(RootSchema),
     /// The runtime's `Conditions`, on a list of the struct's own.
@@ -118,8 +118,6 @@ pub(crate) struct Builder {
     pub insert_other: Option<Ident>,
     /// The struct's method that gives a builder of its value.
     pub to_builder: Option<Ident>,
-    /// Whether [`Setting::Build`] continues from what was set. Runtime 0.1.0 cannot.
-    pub resumes: bool,
 }
 
 /// What a builder's method does to its field. Those that build take a closure.

@@ -50,21 +50,9 @@ impl Model {
         self.helpers.contains(&helper)
     }
 
-    pub fn own_feature(&self, helper: Helper) -> Option<&Feature> {
-        let mut features = self.features.iter();
-        let own = features.find(|one| one.purpose == Purpose::Helper(helper));
-        own.map(|one| &one.name)
-    }
-
-    /// A helper for whose feature there was no room shares another's.
-    pub fn feature_of(&self, helper: Helper) -> Feature {
-        let own = self.own_feature(helper).cloned();
-        own.unwrap_or_else(|| HOST_HELPER.into())
-    }
-
     pub fn gate_of(&self, helper: Helper) -> Gate {
         match self.product {
-            Product::Crate => Gate::All([self.feature_of(helper)].into()),
+            Product::Crate => Gate::All([helper.into()].into()),
             Product::Module => Gate::Always,
         }
     }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::settings;
 use super::snapshot::Snapshot;
-use super::{settings, version};
 use crate::diagnostic::Error;
-use crate::project::config::{Config, Crate};
+use crate::project::config::{Config, Crate, own_version};
 use crate::project::lock::Release;
 use crate::project::sources::Place;
 
@@ -29,7 +29,7 @@ impl Draft {
         let sources = package.sources.iter().map(|one| one.entry.clone());
         let release = Release {
             version: package.version.clone(),
-            crdsmith: version::of_generator(),
+            crdsmith: own_version(),
             group: package.part.as_ref().map(|part| part.group.clone()),
             extras: package.extras.as_ref().map(|extras| extras.digest()),
             settings: settings::effective(config, package),

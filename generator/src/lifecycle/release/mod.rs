@@ -3,6 +3,7 @@
 mod assess;
 mod draft;
 pub(crate) mod fingerprint;
+mod generator;
 mod ledger;
 pub(crate) mod notes;
 mod settings;

@@ -17,12 +17,13 @@ pub(super) fn effective(config: &Config, package: &Crate) -> Table {
         ..package.settings.clone()
     };
     let mut table = settings.table(|role| role != Role::Subject);
+    // Its name and its registry make the runtime one package or another.
     if let Home::Elsewhere {
-        version: Some(version),
+        registry: Some(registry),
         ..
     } = &config.runtime.home
     {
-        table.insert("runtime".to_owned(), version.to_string().into());
+        table.insert("runtime.registry".to_owned(), registry.clone().into());
     }
     if config.runtime.name != RUNTIME {
         table.insert(

@@ -4,10 +4,6 @@ use semver::{Prerelease, Version};
 
 use crate::lifecycle::diff::Bump;
 
-pub(super) fn of_generator() -> Version {
-    Version::parse(env!("CARGO_PKG_VERSION")).expect("Cargo checks a package's version")
-}
-
 /// Whether Cargo takes one for the other: their first number that is not zero agrees.
 pub(crate) fn are_compatible(left: &Version, right: &Version) -> bool {
     let series = |version: &Version| match (version.major, version.minor) {

@@ -9,9 +9,11 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Config, Crate, FIRST_VERSION, Home, Places, RUNTIME, Runtime, Settings, names};
+use super::{
+    Config, Crate, FIRST_VERSION, Home, Places, RUNTIME, Runtime, Settings, names, runtime,
+};
 use crate::diagnostic::{Diagnostic, Error, FileText, Origin, Report, misspelling_of};
-use crate::options::{Helper, Options, Override, Overrides};
+use crate::options::{Options, Override, Overrides};
 use crate::project::disk::Seen;
 use crate::project::sources::Source;
 
@@ -34,8 +36,8 @@ struct Top {
 )]
 struct RuntimeEntry {
     name: Option<Spanned<String>>,
-    version: Option<VersionReq>,
-    path: Option<PathBuf>,
+    version: Option<Spanned<VersionReq>>,
+    path: Option<Spanned<PathBuf>>,
     registry: Option<String>,
 }
 
@@ -56,24 +58,11 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
     let document = DeTable::parse(file.text()).map_err(|error| reader.syntax_error(&error))?;
     let document = document.get_ref();
     let top: Top = reader.table(document);
-    let mut crates = reader.crates(document);
+    let crates = reader.crates(document);
     let runtime = top.runtime.map(|entry| reader.runtime(entry));
     let runtime = runtime.unwrap_or_default();
-    let has_first_runtime = runtime.may_be_first_release();
-    for package in &mut crates {
+    for package in &crates {
         reader.report.note(runtime.check_apart_from(package));
-        package.options.has_first_runtime = has_first_runtime;
-        let mut named = package.settings.helpers.iter().flatten();
-        if let Some(helper) = named.find(|one| has_first_runtime && !Helper::FIRST.contains(one)) {
-            let subject = format!("`helpers` names `{}`", helper.feature());
-            reader
-                .report
-                .push(package.blame(too_new(&subject, "helper")));
-        }
-        if has_first_runtime && package.settings.built_in_types {
-            let subject = "`built-in-types` needs types";
-            reader.report.push(package.blame(too_new(subject, "key")));
-        }
     }
     let out = places.beside(top.out.as_deref().unwrap_or(Path::new("generated")));
     reader.report.finish()?;
@@ -87,13 +76,6 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
         is_whole: true,
         fetcher: None,
     })
-}
-
-fn too_new(subject: &str, noun: &str) -> Diagnostic {
-    let (first, current) = (Runtime::FIRST_RELEASE, env!("CARGO_PKG_VERSION"));
-    Diagnostic::error(format!("{subject}, which runtime {first} does not have")).with_hint(format!(
-        "ask in `runtime` for version {current} or later, or leave the {noun} out"
-    ))
 }
 
 struct Reader<'a> {
@@ -231,9 +213,7 @@ impl Reader<'_> {
 
     fn runtime(&mut self, entry: RuntimeEntry) -> Runtime {
         if let Some(name) = &entry.name {
-            let checked = names::check_runtime(name.get_ref());
-            let origin = self.file.at(name.span());
-            self.report.note(checked.map_err(|error| error.at(&origin)));
+            self.note_at(name, names::check_runtime(name.get_ref()));
         }
         let is_elsewhere = entry.version.is_some() || entry.path.is_some();
         if !is_elsewhere && (entry.name.is_none() || entry.registry.is_some()) {
@@ -243,15 +223,27 @@ impl Reader<'_> {
                 "give it a `name` alone, or leave it out, to have the runtime written beside the crates",
             ));
         }
+        if let Some(version) = &entry.version {
+            self.note_at(version, runtime::check_requirement(version.get_ref()));
+        }
+        let path = entry.path.map(|path| {
+            let folder = self.places.beside(path.get_ref());
+            self.note_at(&path, runtime::check_folder(&folder));
+            folder
+        });
         let home = Home::Elsewhere {
-            version: entry.version,
-            path: entry.path.map(|path| self.places.beside(path)),
+            path,
             registry: entry.registry,
         };
         Runtime {
             name: entry.name.map_or(RUNTIME.to_owned(), Spanned::into_inner),
             home: if is_elsewhere { home } else { Home::Beside },
         }
+    }
+
+    fn note_at<T>(&mut self, value: &Spanned<T>, checked: Result<(), Diagnostic>) {
+        let origin = self.file.at(value.span());
+        self.report.note(checked.map_err(|error| error.at(&origin)));
     }
 
     /// serde stops at the first error, so each key is tried alone, and the sound ones read together.

@@ -30,7 +30,7 @@ pub(crate) use names::{
     of_validator as name_of_validator,
 };
 pub(crate) use places::Places;
-pub(crate) use runtime::{Home, Runtime};
+pub(crate) use runtime::{Home, Runtime, own_version};
 pub(crate) use settings::{Role, Settings};
 
 /// A set of crates to generate into one folder.
@@ -94,7 +94,6 @@ impl Config {
     ) -> Result<Self, Error> {
         let mut report = Report::default();
         report.note(check_name(name));
-        report.finish()?;
         let only = Crate {
             name: name.to_owned(),
             version: FIRST_VERSION,
@@ -109,6 +108,8 @@ impl Config {
             part: None,
             extras: None,
         };
+        report.note(Runtime::default().check_apart_from(&only));
+        report.finish()?;
         Ok(Self {
             places: None,
             files: Vec::new(),

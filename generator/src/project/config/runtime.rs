@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use semver::{Version, VersionReq};
 use serde::Deserialize;
 
-use super::{Crate, RUNTIME, canonical_name};
+use super::{Crate, RUNTIME, canonical_name, name_of_validator};
 use crate::diagnostic::Diagnostic;
 use crate::project::disk::Seen;
 
@@ -22,7 +22,6 @@ pub(crate) enum Home {
     /// Its source is written beside them, in a folder of its name.
     Beside,
     Elsewhere {
-        version: Option<VersionReq>,
         /// From the current folder.
         path: Option<PathBuf>,
         registry: Option<String>,
@@ -39,8 +38,8 @@ impl Default for Runtime {
 }
 
 impl Runtime {
-    /// What a crate asks of a runtime that the config names by its path alone, and that may be an earlier copy.
-    pub const FIRST_RELEASE: Version = Version::new(0, 1, 0);
+    /// What generated code calls in the runtime is private, and may change with any release.
+    pub const REQUIREMENT: &str = concat!("=", env!("CARGO_PKG_VERSION"));
 
     /// Its name, if it is written beside the crates.
     pub fn copy(&self) -> Option<&str> {
@@ -48,26 +47,50 @@ impl Runtime {
     }
 
     pub(crate) fn check_apart_from(&self, package: &Crate) -> Result<(), Diagnostic> {
-        if canonical_name(&self.name) != canonical_name(&package.name) {
+        let is_called = |name: &str| canonical_name(name) == canonical_name(&package.name);
+        let whose = if is_called(&self.name) {
+            "the runtime's name"
+        } else if is_called(&name_of_validator(&self.name)) {
+            "the name of the runtime's validator"
+        } else {
             return Ok(());
-        }
-        let error = Diagnostic::error(format!("`{}` is also the runtime's name", package.name));
-        Err(package.blame(error.with_hint("give `runtime` another `name`")))
+        };
+        let error = Diagnostic::error(format!("`{}` is also {whose}", package.name));
+        Err(package.blame(error.with_hint("give `runtime` or the crate another name")))
     }
+}
 
-    /// If so, generated code must call nothing that came later.
-    pub(super) fn may_be_first_release(&self) -> bool {
-        match &self.home {
-            Home::Beside => false,
-            Home::Elsewhere {
-                path: Some(path), ..
-            } => version_in(path) == Some(Self::FIRST_RELEASE),
-            // That release could not be given another name.
-            Home::Elsewhere { version, .. } => {
-                self.name == RUNTIME && version.iter().all(|it| it.matches(&Self::FIRST_RELEASE))
-            }
-        }
+/// The generator and the runtime are released together, under one version.
+pub(crate) fn own_version() -> Version {
+    Version::parse(env!("CARGO_PKG_VERSION")).expect("Cargo checks a package's version")
+}
+
+pub(super) fn check_requirement(requirement: &VersionReq) -> Result<(), Diagnostic> {
+    let own = own_version();
+    if requirement.matches(&own) {
+        return Ok(());
     }
+    let error = Diagnostic::error(format!(
+        "`runtime` asks for version {requirement}, but this crdsmith writes crates for runtime {own}"
+    ));
+    Err(error.with_hint(format!(
+        "set `version = \"{own}\"`, or leave only `name` to have the runtime written beside the crates"
+    )))
+}
+
+/// A folder that holds no runtime yet passes, since another config may still write it.
+pub(super) fn check_folder(folder: &Path) -> Result<(), Diagnostic> {
+    let own = own_version();
+    let Some(found) = version_in(folder).filter(|found| found.cmp_precedence(&own).is_ne()) else {
+        return Ok(());
+    };
+    let error = Diagnostic::error(format!(
+        "{} holds runtime {found}, but this crdsmith writes crates for runtime {own}",
+        folder.display()
+    ));
+    Err(error.with_hint(
+        "run this crdsmith first on the config that writes that runtime, or leave only `name` to have one written beside the crates",
+    ))
 }
 
 fn version_in(folder: &Path) -> Option<Version> {

@@ -83,20 +83,12 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
     let mut runtime = InlineTable::new();
     let name = &config.runtime.name;
     runtime.extend((name != RUNTIME).then_some(("package", name)));
+    runtime.insert("version", Runtime::REQUIREMENT.into());
     match &config.runtime.home {
         Home::Beside => {
-            runtime.insert("version", env!("CARGO_PKG_VERSION").into());
             runtime.insert("path", format!("../{name}").into());
         }
-        Home::Elsewhere {
-            version,
-            path,
-            registry,
-        } => {
-            let version = version
-                .as_ref()
-                .map_or(Runtime::FIRST_RELEASE.to_string(), ToString::to_string);
-            runtime.insert("version", version.into());
+        Home::Elsewhere { path, registry } => {
             if let Some(path) = path {
                 runtime.insert("path", relative_path(config, package, path)?.into());
             }

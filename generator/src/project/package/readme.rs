@@ -73,10 +73,6 @@ pub(super) fn overview(models: &Models, description: &str) -> Vec<String> {
         };
         lines.push(format!("- `{}`: {purpose}", feature.name));
     }
-    if model.has(Helper::Conditions) && model.own_feature(Helper::Conditions).is_none() {
-        let host = model.feature_of(Helper::Conditions);
-        lines.push(format!("- `{host}` also turns on `runtime::conditions`"));
-    }
     let modules = models.all().flat_map(|model| &model.modules);
     let floors = modules.flat_map(|module| &module.floor);
     if let Some(version) = floors.map(|floor| floor.version).max() {

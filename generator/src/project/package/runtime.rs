@@ -1,7 +1,5 @@
 //! The copies of `crdsmith-runtime` and of its validator that are written beside the crates.
 
-use std::collections::BTreeSet;
-
 use crdsmith_runtime::{Dir, MANIFEST, SOURCE, VALIDATOR_SOURCE};
 use toml::{Table, Value};
 
@@ -16,12 +14,10 @@ const LICENSES: [(&str, &str); 2] = [
     ("LICENSE-MIT", include_str!("../../../LICENSE-MIT")),
 ];
 
-/// `crates` are the names of the user's crates in the same folder.
-///
 /// A lockfile cannot hold two packages with one name and version from different paths, so `tag`
 /// follows the version. Requirements pass over it, and `publish` takes it off.
-pub(crate) fn files(name: &str, crates: &BTreeSet<String>, tag: &str) -> Files {
-    let (usual, own) = (name_of_validator(RUNTIME), validator_name(name, crates));
+pub(crate) fn files(name: &str, tag: &str) -> Files {
+    let (usual, own) = (name_of_validator(RUNTIME), name_of_validator(name));
     let mut runtime = renamed(portable(MANIFEST), name, tag);
     let validator = renamed(portable(VALIDATOR_SOURCE.0), &own, tag);
     if let Value::Table(dependency) = &mut runtime["dependencies"][&usual] {
@@ -32,18 +28,6 @@ pub(crate) fn files(name: &str, crates: &BTreeSet<String>, tag: &str) -> Files {
     let folder = format!("{name}/{VALIDATOR_FOLDER}");
     files.append(crate_files(&folder, &validator, &VALIDATOR_SOURCE.1));
     files
-}
-
-/// The usual name gives way to a user's crate, which may be older than the validator's.
-fn validator_name(runtime: &str, crates: &BTreeSet<String>) -> String {
-    let taken: BTreeSet<String> = crates.iter().map(|name| canonical_name(name)).collect();
-    let usual = name_of_validator(runtime);
-    let (mut name, mut number) = (usual.clone(), 1);
-    while taken.contains(&canonical_name(&name)) {
-        number += 1;
-        name = format!("{usual}-{number}");
-    }
-    name
 }
 
 /// The library keeps its name, which its own examples and its users' code spell.

@@ -79,14 +79,14 @@ fn an_owner_must_have_been_stored() {
 }
 
 #[test]
-fn a_field_keeps_its_methods_name_from_a_later_method() {
+fn a_method_whose_name_is_taken_gets_an_underscore() {
     let harbour: RFHarbour = RfHarbour::builder()
         .label("field")
         .label_("a", "b")
         .build()
         .unwrap();
-    assert!(harbour.to_builder().is_err());
-    let copy = written(&harbour.to_builder_().build().unwrap());
+    assert!(harbour.to_builder_().is_err());
+    let copy = written(&harbour.to_builder().build().unwrap());
     assert_eq!(
         [&copy["label"], &copy["metadata"]["labels"]["a"]],
         ["field", "b"]

@@ -10,25 +10,22 @@ use crate::codegen::model::{
     Type, TypeId,
 };
 use crate::codegen::naming::{self, MethodNames};
-use crate::options::{Helper, Options};
+use crate::options::Helper;
 
-pub(super) fn add(model: &mut Model, options: &Options) {
+pub(super) fn add(model: &mut Model) {
     let ids: Vec<TypeId> = model.ids().collect();
-    let all: Vec<Members> = ids
-        .par_iter()
-        .map(|&id| members(model, id, options))
-        .collect();
+    let all: Vec<Members> = ids.par_iter().map(|&id| members(model, id)).collect();
     for (id, members) in ids.into_iter().zip(all) {
         model[id].members = members;
     }
 }
 
-fn members(model: &Model, id: TypeId, options: &Options) -> Members {
+fn members(model: &Model, id: TypeId) -> Members {
     let mut members = Members {
-        impls: impls(model, id, options),
+        impls: impls(model, id),
         builder: model
             .has(Helper::Builders)
-            .then(|| builder(model, id, options))
+            .then(|| builder(model, id))
             .flatten(),
         ..Members::default()
     };
@@ -36,27 +33,20 @@ fn members(model: &Model, id: TypeId, options: &Options) -> Members {
     let Some(object) = model[id].body.as_struct().filter(|_| has_methods) else {
         return members;
     };
-    // The methods of the first release choose their names before the later ones, and do so even
-    // where they are not written, so that adding a helper renames nothing.
     let mut names = MethodNames::of_struct(object.is_resource);
-    let accessors = accessors(object, &mut names);
-    if model.has(Helper::Accessors) {
-        members.accessors = accessors;
-        if !options.has_first_runtime {
-            members.keyed_lists = keyed_lists::of(model, object, &mut names);
-        }
+    // It is claimed even without builders, so that adding that helper renames no accessor.
+    let to_builder = names.for_builder_of_value();
+    if let Some(builder) = &mut members.builder {
+        builder.to_builder = Some(to_builder);
     }
-    if let Some(builder) = members
-        .builder
-        .as_mut()
-        .filter(|_| !options.has_first_runtime)
-    {
-        builder.to_builder = Some(names.for_builder_of_value());
+    if model.has(Helper::Accessors) {
+        members.accessors = accessors(object, &mut names);
+        members.keyed_lists = keyed_lists::of(model, object, &mut names);
     }
     members
 }
 
-fn impls(model: &Model, id: TypeId, options: &Options) -> Vec<Impl> {
+fn impls(model: &Model, id: TypeId) -> Vec<Impl> {
     let definition = &model[id];
     let resource = definition
         .body
@@ -78,9 +68,7 @@ fn impls(model: &Model, id: TypeId, options: &Options) -> Vec<Impl> {
         (Role::Apply { of }, _) if definition.body.is_defined() => {
             let full = TypeId { module: *of, ..id };
             impls.push(Impl::FromFull(full));
-            let schema = model[full]
-                .root_schema
-                .filter(|_| !options.has_first_runtime);
+            let schema = model[full].root_schema;
             impls.extend(resource.map(|_| Impl::Extract(full, schema)));
         }
         _ => {}
@@ -129,7 +117,7 @@ fn accessors(object: &Struct, names: &mut MethodNames) -> Vec<Method<Access>> {
     })
 }
 
-fn builder(model: &Model, id: TypeId, options: &Options) -> Option<Builder> {
+fn builder(model: &Model, id: TypeId) -> Option<Builder> {
     let object = model[model.resolve(id)].body.as_struct()?;
     let name = naming::builder(&model[id].name);
     if model.resolve(id) != id {
@@ -138,7 +126,6 @@ fn builder(model: &Model, id: TypeId, options: &Options) -> Option<Builder> {
             setters: Vec::new(),
             insert_other: None,
             to_builder: None,
-            resumes: false,
         });
     }
     let mut wanted = Vec::new();
@@ -148,6 +135,10 @@ fn builder(model: &Model, id: TypeId, options: &Options) -> Option<Builder> {
     }
     for (position, field) in object.fields.iter().enumerate() {
         wanted.extend(settings(model, field).map(|setting| (position, setting)));
+        if Some(position) == metadata {
+            let entries = [Setting::Label, Setting::Annotation, Setting::Owner];
+            wanted.extend(entries.map(|setting| (position, setting)));
+        }
     }
     let mut names = MethodNames::of_builder();
     let mut setters = named(wanted, Setting::Set, |position, setting| {
@@ -162,22 +153,11 @@ fn builder(model: &Model, id: TypeId, options: &Options) -> Option<Builder> {
             method.action = Setting::MergeMetadata;
         }
     }
-    // These came after the first release, and so choose last.
-    if let Some(field) = metadata.filter(|_| !options.has_first_runtime) {
-        let later = [Setting::Label, Setting::Annotation, Setting::Owner].map(|action| Method {
-            name: names.setter(action, &object.fields[field].name),
-            field,
-            action,
-        });
-        let place = setters.partition_point(|method| method.field == field);
-        setters.splice(place..place, later);
-    }
     Some(Builder {
         name,
         setters,
         insert_other,
         to_builder: None,
-        resumes: !options.has_first_runtime,
     })
 }
 

@@ -75,7 +75,6 @@ pub(super) fn compare(
             }
         }
     }
-    findings.extend(modules::helper_features(&apis));
     findings.extend(pairs.iter().flat_map(|pair| types::compare(&apis, pair)));
     findings.extend(untold(unpaired, &findings));
     findings.extend(members::compare(&apis, &pairs, &findings));

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Api, Apis, root};
+use super::{Api, Apis};
 use crate::codegen::model::{Feature, Gate, Ident, Role};
 use crate::lifecycle::diff::Bump;
 use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
-use crate::options::Helper;
 
 pub(super) fn compare(apis: &Apis, place: &Place, old: usize, new: usize) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -75,21 +74,6 @@ pub(super) fn compare(apis: &Apis, place: &Place, old: usize, new: usize) -> Vec
         }
     }
     findings
-}
-
-/// A kind may take the name of a helper's feature, or the last room for it.
-pub(super) fn helper_features(apis: &Apis) -> Vec<Finding> {
-    let (old, new) = (&apis.old.model, &apis.new.model);
-    // The finding needs a place, and any kind loses the feature.
-    let Some(place) = new.modules.iter().chain(&old.modules).find_map(root) else {
-        return Vec::new();
-    };
-    let change = |&helper: &Helper| {
-        let subject = format!("cargo feature of the helper {}", quoted(helper.feature()));
-        let [old, new] = [old, new].map(|model| model.feature_of(helper));
-        renamed(&place, &subject, Some(old), Some(new))
-    };
-    new.helpers.iter().filter_map(change).collect()
 }
 
 fn needed(gate: &Gate) -> BTreeSet<&Feature> {
