@@ -35,11 +35,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         .flat_map(|(_, manifests)| manifests)
         .map(String::len)
         .sum();
-    let runs_rules = !batches.iter().any(|(validator, _)| validator.skips_rules());
     println!(
-        "{count} manifests of {} bytes on average, CEL {}",
-        bytes / count.max(1),
-        if runs_rules { "on" } else { "off" }
+        "{count} manifests of {} bytes on average",
+        bytes / count.max(1)
     );
     let first: Duration = pass(&batches)?.into_iter().sum();
     println!("first pass, which compiles patterns and rules: {first:.2?}");

@@ -1,4 +1,4 @@
-use crdsmith_runtime::codegen::{Input, Outcome, Output, Read, Shape, With, Write};
+use crdsmith_runtime::codegen::{IfAbsent, Input, Outcome, Output, Read, Shape, With, Write};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{
     FieldsV1, ManagedFieldsEntry, ObjectMeta, OwnerReference, Time,
 };
@@ -40,7 +40,7 @@ impl Write for Meta<&Option<ObjectMeta>> {
 
 impl Read for Meta<&mut ObjectMeta> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        if input.is_null() {
+        if input.is_unset() {
             return Ok(());
         }
         read_meta(self.0, input)
@@ -49,7 +49,7 @@ impl Read for Meta<&mut ObjectMeta> {
 
 impl Read for Meta<&mut Option<ObjectMeta>> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        if input.is_null() {
+        if input.is_unset() {
             return Ok(());
         }
         read_meta(self.0.get_or_insert_default(), input)
@@ -66,7 +66,7 @@ impl Write for Meta<&Option<Box<ObjectMeta>>> {
 
 impl Read for Meta<&mut Option<Box<ObjectMeta>>> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        if input.is_null() {
+        if input.is_unset() {
             return Ok(());
         }
         read_meta(self.0.get_or_insert_default(), input)
@@ -211,6 +211,12 @@ const OWNER: Shape = Shape::new(&[
     "kind",
     "name",
     "uid",
+])
+.if_absent(&[
+    (0, IfAbsent::Remember),
+    (3, IfAbsent::Remember),
+    (4, IfAbsent::Remember),
+    (5, IfAbsent::Remember),
 ]);
 
 fn write_owner(owner: &OwnerReference, out: Output<'_>) {

@@ -11,6 +11,9 @@ use serde::de::DeserializeOwned;
 pub use condition::{Condition, Status};
 use lending::{ConditionShape, ConditionsMut, ConditionsRef};
 
+/// The `maxLength` of a message in `meta/v1`.
+const META_V1_MAX_MESSAGE: usize = 32_768;
+
 /// A list of conditions, a struct that has one, or a resource whose status has one.
 ///
 /// A `Vec` of any serde type with the usual fields has it too, such as one of k8s-openapi's
@@ -30,7 +33,8 @@ pub trait Conditions {
     /// Adds a condition or updates the one of its type, and says whether anything changed.
     ///
     /// `lastTransitionTime` moves only when the status does. On a resource, a condition that
-    /// names no generation gets `metadata.generation`. What the schema has no field for is left
+    /// names no generation gets `metadata.generation`. If no generation is known, the stored one
+    /// stays. A message is cut to the schema's limit. What the schema has no field for is left
     /// out, and an item's other fields stay.
     ///
     /// # Panics
@@ -65,14 +69,17 @@ impl<T: Serialize + DeserializeOwned> Conditions for Vec<T> {
     }
 
     fn lend_conditions_mut(&mut self) -> ConditionsMut<'_> {
-        ConditionsMut::new(self, ConditionShape::STANDARD)
+        ConditionsMut::new(
+            self,
+            ConditionShape::STANDARD.max_message(META_V1_MAX_MESSAGE),
+        )
     }
 }
 
 /// A predicate for kube's `await_condition`: the condition is true, and not about an older generation.
 ///
 /// A condition is about its own `observedGeneration`, or else the status's. With neither, it counts
-/// as current.
+/// as current. It is false for an object that does not exist, so bound the wait with a time-out.
 pub fn met<K: Conditions>(
     r#type: &str,
 ) -> impl Fn(Option<&K>) -> bool + Clone + Send + Sync + use<K> {

@@ -16,6 +16,7 @@ mod missing;
 mod nullable;
 #[cfg(feature = "patch")]
 pub mod patch;
+mod remembered;
 mod strict;
 mod time;
 #[cfg(feature = "validate")]
@@ -25,10 +26,11 @@ pub use convert::{ConvertError, convert, convert_version};
 pub use int_or_string::IntOrString;
 pub use missing::{MissingFields, UndefinedField};
 pub use nullable::Nullable;
+pub use remembered::Remembered;
 pub use serde;
 pub use serde_json::{self, Value};
 pub use strict::Strict;
-pub use time::{DateTime, Duration};
+pub use time::{DateTime, Duration, MicroTime};
 
 #[cfg(feature = "jiff")]
 pub use {jiff, time::TimeError};

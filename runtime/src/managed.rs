@@ -1,13 +1,14 @@
 //! Reads `managedFields`, the server's record of which manager owns which field.
 
-pub(crate) mod companions;
 mod parts;
+mod positions;
 
 use serde::Serialize;
 use serde::de::{DeserializeOwned, Error as _};
 use serde_json::{Error, Map, Value};
 
 pub(crate) use parts::Parts;
+use positions::Positions;
 
 /// The fields of `object` that `manager` has applied, with its `apiVersion`, `kind`, name and namespace.
 ///
@@ -20,36 +21,45 @@ pub(crate) use parts::Parts;
 ///
 /// # Errors
 ///
-/// If the manager applied at another `apiVersion`, where fields may have other names; if its record is malformed;
-/// or if `T` cannot hold the result.
+/// If the object was stored and has lost its `managedFields`, since applying the empty result would delete all that the
+/// manager owns. Also if the manager applied at another `apiVersion`, where fields may have other names; if its record
+/// is malformed; or if `T` cannot hold the result.
 pub fn extract<T: DeserializeOwned>(
     object: &impl Serialize,
     manager: &str,
     subresource: Option<&str>,
 ) -> Result<T, Error> {
-    extract_by(Parts::UNKNOWN, object, manager, subresource)
-}
-
-pub(crate) fn extract_by<T: DeserializeOwned>(
-    parts: &Parts,
-    object: &impl Serialize,
-    manager: &str,
-    subresource: Option<&str>,
-) -> Result<T, Error> {
-    serde_json::from_value(extract_value(
-        parts,
-        &serde_json::to_value(object)?,
+    let object = serde_json::to_value(object)?;
+    let owned = extract_value(
+        Parts::UNKNOWN,
+        Versions::MayDiffer,
+        &object,
         manager,
         subresource,
-    )?)
+    )?;
+    serde_json::from_value(owned)
+}
+
+/// Whether a field has one path in all versions of its kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Versions {
+    Agree,
+    MayDiffer,
 }
 
 pub(crate) fn extract_value(
     parts: &Parts,
+    versions: Versions,
     object: &Value,
     manager: &str,
     subresource: Option<&str>,
 ) -> Result<Value, Error> {
+    if has_lost_its_record(object) {
+        return Err(Error::custom(format_args!(
+            "the object has no `managedFields`, so nothing says what {manager} owns; \
+             get it from the server, and not from a cache that drops them"
+        )));
+    }
     let subresource = subresource.unwrap_or_default();
     let entries = object["metadata"]["managedFields"]
         .as_array()
@@ -65,7 +75,7 @@ pub(crate) fn extract_value(
     if let Some(entry) = entry {
         if let Some(applied_at) = entry["apiVersion"]
             .as_str()
-            .filter(|version| object["apiVersion"] != *version)
+            .filter(|version| versions == Versions::MayDiffer && object["apiVersion"] != *version)
         {
             return Err(Error::custom(format_args!(
                 "{manager} applied {applied_at}; read the object at that version"
@@ -81,6 +91,20 @@ pub(crate) fn extract_value(
         copy(&object["metadata"], ["name", "namespace"], metadata);
     }
     Ok(extracted.into())
+}
+
+/// The server records an owner for every field that was written, so only an empty object has no record.
+fn has_lost_its_record(object: &Value) -> bool {
+    let metadata = &object["metadata"];
+    let has_any = |names: &[&str]| names.iter().any(|name| !metadata[name].is_null());
+    let is_stored = has_any(&["creationTimestamp", "resourceVersion", "uid"]);
+    let mut keys = object.as_object().into_iter().flat_map(Map::keys);
+    let has_content = keys.any(|key| !matches!(key.as_str(), "apiVersion" | "kind" | "metadata"))
+        || has_any(&["annotations", "finalizers", "labels", "ownerReferences"]);
+    let entries = metadata["managedFields"]
+        .as_array()
+        .map_or(&[][..], Vec::as_slice);
+    is_stored && has_content && entries.iter().all(|entry| entry["fieldsV1"].is_null())
 }
 
 fn copy(source: &Value, names: [&str; 2], target: &mut Map<String, Value>) {
@@ -148,18 +172,19 @@ fn owned_items(
     set: &Value,
     everyones: &[&Value],
 ) -> Result<Vec<Value>, Error> {
-    let mut found = Vec::new();
+    let (mut found, mut positions) = (Vec::new(), Positions::default());
     for (selector, below) in members(set) {
         let (kind, text) = selector
             .split_once(':')
             .ok_or_else(|| malformed(selector))?;
         let wanted: Value = serde_json::from_str(text).map_err(|_| malformed(selector))?;
         let index = match (kind, &wanted) {
-            ("k", Value::Object(key)) => items
-                .iter()
-                .position(|item| key.iter().all(|(name, part)| is_same(&item[name], part))),
-            ("v", _) => items.iter().position(|item| is_same(item, &wanted)),
-            ("i", _) => (0..items.len()).find(|index| wanted == *index),
+            ("k", Value::Object(key)) => positions.by_key(items, key),
+            ("v", _) => positions.by_value(items, &wanted),
+            ("i", _) => wanted
+                .as_u64()
+                .map(|index| index as usize)
+                .filter(|&index| index < items.len()),
             _ => return Err(malformed(selector)),
         };
         if let Some(index) = index {
@@ -173,11 +198,6 @@ fn owned_items(
     }
     found.sort_by_key(|(index, _)| *index);
     Ok(found.into_iter().map(|(_, item)| item).collect())
-}
-
-/// A typed `f64` writes `3.0` where the server's record has `3`.
-fn is_same(a: &Value, b: &Value) -> bool {
-    a == b || (a.is_f64() && a.as_f64() == b.as_f64())
 }
 
 fn malformed(selector: &str) -> Error {

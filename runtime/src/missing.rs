@@ -1,5 +1,6 @@
 //! The errors of accessors and builders.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt;
 
@@ -65,11 +66,13 @@ impl fmt::Display for UndefinedField {
 
 impl Error for UndefinedField {}
 
-/// A builder was finished without some required fields.
+/// A builder was finished without some required fields, or with an owner that the object cannot have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MissingFields {
     pub(crate) type_name: &'static str,
     pub(crate) paths: Vec<String>,
+    /// For the paths that were given a value which will not do.
+    pub(crate) reasons: BTreeMap<String, String>,
 }
 
 impl MissingFields {
@@ -78,7 +81,7 @@ impl MissingFields {
         self.type_name
     }
 
-    /// The wire path of each missing field, from that type down, in sorted order.
+    /// The wire path of each missing or unusable field, from that type down, in sorted order.
     pub fn paths(&self) -> &[String] {
         &self.paths
     }
@@ -86,12 +89,22 @@ impl MissingFields {
 
 impl fmt::Display for MissingFields {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = if self.paths.len() == 1 { "" } else { "s" };
-        let (type_name, paths) = (self.type_name, self.paths.join("`, `"));
-        write!(
-            f,
-            "{type_name} is missing the required field{plural} `{paths}`"
-        )
+        let unset = self
+            .paths
+            .iter()
+            .filter(|path| !self.reasons.contains_key(*path));
+        let unset = Vec::from_iter(unset.map(String::as_str));
+        let plural = if unset.len() == 1 { "" } else { "s" };
+        let missing = (!unset.is_empty()).then(|| {
+            format!(
+                "is missing the required field{plural} `{}`",
+                unset.join("`, `")
+            )
+        });
+        let unusable = (self.reasons.iter())
+            .map(|(path, reason)| format!("has an unusable `{path}`: {reason}"));
+        let problems = Vec::from_iter(missing.into_iter().chain(unusable));
+        write!(f, "{} {}", self.type_name, problems.join(", and "))
     }
 }
 

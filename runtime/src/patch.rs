@@ -1,7 +1,12 @@
 //! Patches from two typed values, which say only what changed between them.
+//!
+//! A patch between two resources never removes what the server sets, such as `metadata.uid`, nor what the old one
+//! [remembers](crate::Remembered), unless the new one has forgotten it on purpose. A new resource that was built from
+//! scratch also leaves the finalizers, the owners and the status alone, if it has none of its own.
 
 mod align;
 mod pairing;
+mod sides;
 
 use json_patch::jsonptr::{PointerBuf, Token};
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
@@ -11,11 +16,12 @@ use serde_json::{Error, Map, Value};
 
 use align::Step;
 pub use json_patch::Patch;
+use sides::Sides;
 
 /// A JSON merge patch (RFC 7386) from `old` to `new`, for `kube::api::Patch::Merge`.
 ///
-/// A field that `new` no longer has is cleared. A changed list is sent whole, so fields of its items that the
-/// types do not know are lost; [`json`] spares them.
+/// A field that `new` no longer has is cleared. A changed list is sent whole, with what the resource remembers
+/// of its items. So pass whole resources, and not their parts, which remember nothing.
 ///
 /// # Errors
 ///
@@ -23,7 +29,8 @@ pub use json_patch::Patch;
 /// list. In a merge patch a null means "remove", after which the server would fill in the field's default; use
 /// [`json`] for that.
 pub fn merge<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Value, Error> {
-    merge_values(&serde_json::to_value(old)?, &serde_json::to_value(new)?)
+    let Sides { old, new } = Sides::of(old, new)?;
+    merge_values(&old, &new)
 }
 
 /// As [`merge`], with the `resourceVersion` of `old`, so that the server answers 409 if the object has changed since.
@@ -32,7 +39,7 @@ pub fn merge<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Value, Error> {
 ///
 /// As for [`merge`], and if `old` has no `metadata.resourceVersion` or `new` has no `metadata`.
 pub fn merge_if_unchanged<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Value, Error> {
-    let (mut old, mut new) = (serde_json::to_value(old)?, serde_json::to_value(new)?);
+    let Sides { mut old, mut new } = Sides::of(old, new)?;
     // The server takes an empty version for no condition.
     let version = metadata(&mut old)
         .and_then(|metadata| metadata.remove("resourceVersion"))
@@ -65,10 +72,8 @@ fn metadata(object: &mut Value) -> Option<&mut Map<String, Value>> {
 ///
 /// If a value cannot be written as JSON.
 pub fn json<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Patch, Error> {
-    Ok(json_values(
-        &serde_json::to_value(old)?,
-        &serde_json::to_value(new)?,
-    ))
+    let Sides { old, new } = Sides::of(old, new)?;
+    Ok(json_values(&old, &new))
 }
 
 fn merge_values(old: &Value, new: &Value) -> Result<Value, Error> {

@@ -1,10 +1,8 @@
 //! Reading that refuses undeclared fields.
 
-use std::cell::RefCell;
-
 use serde::de::{Deserialize, Deserializer, Error};
 
-use crate::codegen::{Capture, FromInput, Manner, Place, fill};
+use crate::codegen::{Capture, FromInput, Notes, Place, fill};
 
 /// Reads a generated type, and fails with the path of every field that its schema does not declare.
 ///
@@ -15,14 +13,10 @@ pub struct Strict<T>(pub T);
 
 impl<'de, T: FromInput> Deserialize<'de> for Strict<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let undeclared = RefCell::default();
+        let notes = Notes::strict();
         let mut capture = Capture(None);
-        let outcome = fill(
-            from,
-            &mut capture,
-            &Place::root(&Manner::Strict(&undeclared)),
-        );
-        let paths: Vec<String> = undeclared.into_inner();
+        let outcome = fill(from, &mut capture, &Place::root(&notes));
+        let paths = notes.undeclared.unwrap_or_default().into_inner();
         if paths.is_empty() {
             return outcome.and_then(|()| capture.finish()).map(Self);
         }

@@ -1,8 +1,5 @@
 //! Checks custom resources offline, by the API server's rules and in its order.
 //!
-//! **CEL rules (`x-kubernetes-validations`) are run only with the cargo feature `cel`.** Without it an object that
-//! breaks one passes; [`Validator::skips_rules`] tells whether that can happen for a given schema.
-//!
 //! ```
 //! use crdsmith_runtime::validate::Validator;
 //! use serde_json::json;

@@ -34,6 +34,23 @@ fn main() -> Result<(), Box<dyn Error>> {
         .replace("BargeSpec.layovers[]", "crdsmith_runtime::Duration");
     generate("native", &["crds/barge.yaml"], &durations)?;
 
+    let reports = [
+        "condition-message-too-long/crd.yaml",
+        "int32-with-wider-bounds/crd.yaml",
+        "json-patch-parent-not-stored/openapi.json",
+        "openapi-micro-time/openapi.json",
+        "owner-in-another-namespace/crd.yaml",
+        "quantity-number-under-rule/crd.yaml",
+        "versions-disagree-without-webhook/new.yaml",
+    ];
+    let reports = reports.map(|file| format!("../reports/{file}"));
+    generate("reports", &reports, &all.clone().built_in_types(true))?;
+    let ferries = [
+        "crds/ferry.yaml",
+        "../reports/extract-after-version-change/crd.yaml",
+    ];
+    generate("ferries", &ferries, &all.clone().built_in_types(true))?;
+
     let mut cases = vec![
         PathBuf::from("crds/neighbours.yaml"),
         "crds/tree.yaml".into(),

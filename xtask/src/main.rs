@@ -80,7 +80,7 @@ fn optimised() -> anyhow::Result<()> {
 fn test() -> anyhow::Result<()> {
     let mut cargo = process::cargo(places::workspace());
     process::show(cargo.args(["test", "--workspace", "--no-fail-fast"]))?;
-    // The workspace turns `cel` on and leaves `arbitrary_precision` off. Users' builds may do neither.
+    // Any crate in a user's build can turn `arbitrary_precision` on.
     process::show(process::cargo(places::workspace()).args([
         "test",
         "--package=crdsmith-runtime",

@@ -29,7 +29,7 @@ pub enum Layout {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum UnknownFields {
-    /// They are left out on reading.
+    /// Structs have no place for them. The resource remembers them, and writes them back.
     #[default]
     Drop,
     /// Every struct keeps them in `additional_properties`.

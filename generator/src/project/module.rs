@@ -67,7 +67,7 @@ fn header(options: &Options) -> String {
         Helper::Conditions => "// It needs the runtime's feature `conditions`.\n",
         Helper::Kube => "// It needs the crate kube.\n",
         Helper::Schemars => "// It needs the runtime's feature `schemars`.\n",
-        Helper::Validate => "// It needs the runtime's feature `validate`, or `cel`.\n",
+        Helper::Validate => "// It needs the runtime's feature `validate`.\n",
         Helper::Accessors | Helper::Builders => "",
     };
     let more: String = options

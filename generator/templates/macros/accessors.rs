@@ -1,5 +1,6 @@
 /// A struct's accessors. Each line calls the macro of its name, with a field and the names of its methods.
 ///
+/// `default` gives the schema's default as JSON.
 /// `or` gives the empty value of a type that has no `Default`. `if` names a type that may have none: with
 /// `for<…>`, rustc checks that only where the method is called.
 macro_rules! accessors {
@@ -12,7 +13,7 @@ macro_rules! accessors {
 
 macro_rules! get {
     ($owner:ident ($holder:ident $field:ident $wire:literal: $ty:ty => $get:ident, $get_mut:ident
-        $(or $blank:expr)? $(; if $bounded:ty)?)) => {
+        $(default $default:literal)? $(or $blank:expr)? $(; if $bounded:ty)?)) => {
         #[doc = concat!("`", stringify!($field), "`, if it is set.")]
         #[inline]
         pub fn $get(&self) -> std::result::Result<&$ty, crdsmith_runtime::UndefinedField> {
@@ -22,9 +23,14 @@ macro_rules! get {
             }
         }
 
-        #[doc = concat!("`", stringify!($field), "`, first set to its type's default if need be.")]
+        #[doc = concat!("`", stringify!($field), "`, first set to its default if need be.")]
         #[inline]
         pub fn $get_mut(&mut self) -> &mut $ty $(where for<'call> $bounded: std::default::Default)? {
+            $(if macros::value!($holder self.$field).is_none() {
+                if let Some(value) = crdsmith_runtime::codegen::parse_default($default) {
+                    self.$field = macros::present!($holder value);
+                }
+            })?
             macros::filled!($holder self.$field $(, $blank)?)
         }
     };

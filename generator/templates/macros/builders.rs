@@ -172,12 +172,18 @@ macro_rules! metadata_entry {
 }
 
 macro_rules! metadata_owner {
-    ($field:ident => $name:ident) => {
+    ($scope:ident => $name:ident) => {
         /// Adds an owner: an `OwnerReference`, or a stored resource, which becomes the controller if there is none.
+        ///
+        /// The object must be in its owner's namespace, and is put there if it has none.
         #[inline]
         pub fn $name(mut self, owner: impl crdsmith_runtime::serde::Serialize) -> Self {
-            self.0
-                .owner(owner, |this| this.metadata.$field.get_or_insert_default());
+            self.0.owner(
+                owner,
+                crdsmith_runtime::codegen::Scope::$scope,
+                |this| this.metadata.owner_references.get_or_insert_default(),
+                |this| &mut this.metadata.namespace,
+            );
             self
         }
     };

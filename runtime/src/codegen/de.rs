@@ -10,24 +10,31 @@ use serde::de::{
 };
 
 use super::input::{Cause, Entries, Event, Items};
-use super::{Capture, FromInput, Input, Outcome, Place, Read, Rejection, Step, disguise};
+use super::{Capture, FromInput, Input, Notes, Outcome, Place, Read, Rejection, Step, disguise};
 
 /// The body of a generated `Deserialize`.
 pub fn deserialize<'de, T: Read + Default, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     let mut value = T::default();
-    fill(from, &mut value, &Place::default())?;
+    fill_document(from, &mut value)?;
     Ok(value)
 }
 
 /// The same for a type that has no default.
 pub fn deserialize_with<'de, T: FromInput, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     let mut capture = Capture(None);
-    fill(from, &mut capture, &Place::default())?;
+    fill_document(from, &mut capture)?;
     capture.finish()
 }
 
 // So that even an optimised program reuses the instances of `prebuilt`.
 #[inline(never)]
+pub(super) fn fill_document<'de, D: Deserializer<'de>>(
+    from: D,
+    target: &mut dyn Read,
+) -> Result<(), D::Error> {
+    fill(from, target, &Place::root(&Notes::default()))
+}
+
 pub(crate) fn fill<'de, D: Deserializer<'de>>(
     from: D,
     target: &mut dyn Read,
@@ -41,10 +48,13 @@ struct Fill<'a> {
     place: &'a Place<'a>,
 }
 
-impl Fill<'_> {
+impl<'a> Fill<'a> {
     #[inline]
-    fn scalar<E: Error>(self, event: Event<'_>) -> Result<(), E> {
-        match self.target.read(Input(event)) {
+    fn scalar<'e, E: Error>(self, event: Event<'e>) -> Result<(), E>
+    where
+        'a: 'e,
+    {
+        match self.target.read(Input(event, self.place)) {
             Ok(()) => Ok(()),
             Err(rejection) => Err(failure(None, rejection, self.place)),
         }
@@ -143,7 +153,7 @@ impl<'de> Visitor<'de> for Fill<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, access: A) -> Result<(), A::Error> {
         let mut items = Adapter::new(access, self.place);
-        match self.target.read(Input(Event::List(&mut items))) {
+        match self.target.read(Input(Event::List(&mut items), self.place)) {
             Ok(()) => Ok(()),
             Err(rejection) => Err(failure(items.error, rejection, self.place)),
         }
@@ -152,8 +162,10 @@ impl<'de> Visitor<'de> for Fill<'_> {
     fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<(), A::Error> {
         let mut entries = Adapter::new(access, self.place);
         let outcome = match *disguise::IS_IN_USE {
-            true => disguise::read(&mut entries, self.target),
-            false => self.target.read(Input(Event::Map(&mut entries))),
+            true => disguise::read(&mut entries, self.target, self.place),
+            false => self
+                .target
+                .read(Input(Event::Map(&mut entries), self.place)),
         };
         match outcome {
             Ok(()) => Ok(()),
@@ -205,7 +217,7 @@ impl<'de, A: SeqAccess<'de>> Items for Adapter<'_, 'de, A, A::Error> {
     }
 }
 
-impl<'a, 'p: 'a, 'de: 'a, A: MapAccess<'de>> Entries<'a> for Adapter<'p, 'de, A, A::Error> {
+impl<'a, 'de: 'a, A: MapAccess<'de>> Entries<'a> for Adapter<'_, 'de, A, A::Error> {
     fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, Rejection> {
         match self.access.next_key_seed(Key(key)) {
             Ok(found) => Ok(found.is_some()),
@@ -213,16 +225,12 @@ impl<'a, 'p: 'a, 'de: 'a, A: MapAccess<'de>> Entries<'a> for Adapter<'p, 'de, A,
         }
     }
 
-    fn next_value(&mut self, key: &str, target: &mut dyn Read) -> Outcome {
-        let place = &self.place.child(Step::Key(key));
+    fn next_value(&mut self, step: Step<'_>, target: &mut dyn Read) -> Outcome {
+        let place = &self.place.child(step);
         match self.access.next_value_seed(Fill { target, place }) {
             Ok(()) => Ok(()),
             Err(error) => Err(self.keep(error)),
         }
-    }
-
-    fn place(&self) -> &'a Place<'a> {
-        self.place
     }
 }
 

@@ -32,6 +32,11 @@ impl Debug for View<'_> {
             Self::Text(text) => text.fmt(f),
             Self::Unrecognized(text) => write!(f, "Unrecognized({text:?})"),
             Self::Json(value) => fmt::Display::fmt(value, f),
+            Self::Remembering(typed, remembered) => {
+                Shown(typed).fmt(f)?;
+                f.write_str(" with ")?;
+                remembered.fmt(f)
+            }
             Self::Failed(error) => error.fmt(f),
             Self::List(length, list) => {
                 let mut shown = f.debug_list();

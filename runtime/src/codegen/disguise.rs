@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use serde_json::Number;
 
 use super::input::{Entries, Event};
-use super::{Input, Outcome, Place, Read, Rejection};
+use super::{Input, Outcome, Place, Read, Rejection, Step};
 
 const NUMBER_KEY: &str = "$serde_json::private::Number";
 
@@ -19,21 +19,26 @@ pub(super) static IS_IN_USE: LazyLock<bool> =
     LazyLock::new(|| matches!("1.00".parse::<Number>(), Ok(one) if one.to_string() == "1.00"));
 
 /// Gives `target` a map, or the number that it stands for.
-pub(super) fn read<'a>(entries: &mut dyn Entries<'a>, target: &mut dyn Read) -> Outcome {
+pub(super) fn read<'a>(
+    entries: &mut dyn Entries<'a>,
+    target: &mut dyn Read,
+    place: &Place<'_>,
+) -> Outcome {
     let mut key = Cow::default();
     let has_key = entries.next_key(&mut key)?;
     if has_key && key == NUMBER_KEY {
         let mut digits = String::new();
-        entries.next_value(&key, &mut digits)?;
+        entries.next_value(Step::Key(&key), &mut digits)?;
         let number = digits.parse().map_err(|error| Rejection::here(&error))?;
-        return target.read(Input(Event::Exact(&number)));
+        return target.read(Input(Event::Exact(&number), place));
     }
     let peeked = Some(has_key);
-    target.read(Input(Event::Map(&mut Peeked {
+    let mut entries = Peeked {
         entries,
         key,
         peeked,
-    })))
+    };
+    target.read(Input(Event::Map(&mut entries), place))
 }
 
 /// A map whose first key has been asked for.
@@ -54,11 +59,7 @@ impl<'b, 'a: 'b> Entries<'b> for Peeked<'_, 'a> {
         Ok(has_key)
     }
 
-    fn next_value(&mut self, key: &str, target: &mut dyn Read) -> Outcome {
-        self.entries.next_value(key, target)
-    }
-
-    fn place(&self) -> &'b Place<'b> {
-        self.entries.place()
+    fn next_value(&mut self, step: Step<'_>, target: &mut dyn Read) -> Outcome {
+        self.entries.next_value(step, target)
     }
 }

@@ -15,10 +15,9 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     /// Buffers the input, which must be an object.
     pub fn new(input: Input<'a>) -> Result<Self, Rejection> {
-        let Event::Map(entries) = &input.0 else {
+        let Input(Event::Map(_), place) = input else {
             return Err(input.mismatch("an object"));
         };
-        let place = entries.place();
         let json = Value::from_input(input)?;
         Ok(Self { json, place })
     }
@@ -63,4 +62,9 @@ pub fn parse_embedded<T: DeserializeOwned>(json: &str) -> T {
     // The generator has limited the depth, but to more than serde_json's default.
     from.disable_recursion_limit();
     T::deserialize(&mut from).unwrap_or_else(|error| panic!("invalid embedded schema: {error}"))
+}
+
+/// A schema's default as a value of its field's type, unless that type cannot hold it.
+pub fn parse_default<T: DeserializeOwned>(json: &str) -> Option<T> {
+    serde_json::from_str(json).ok()
 }

@@ -7,12 +7,10 @@ mod slot;
 use std::collections::BTreeMap;
 use std::mem;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
-
 use crate::MissingFields;
 use gaps::{Gaps, Step};
+use owner::Owners;
+pub use owner::Scope;
 use slot::Slot;
 
 /// A value under construction. It is boxed because a builder moves at every call.
@@ -20,6 +18,7 @@ use slot::Slot;
 pub struct Draft<T> {
     value: Box<T>,
     gaps: Gaps,
+    owners: Option<Owners<T>>,
 }
 
 impl<T: Default> Draft<T> {
@@ -28,6 +27,7 @@ impl<T: Default> Draft<T> {
         Self {
             value: Box::default(),
             gaps: Gaps::new(required),
+            owners: None,
         }
     }
 }
@@ -38,6 +38,7 @@ impl<T> Draft<T> {
         Self {
             value: Box::new(value),
             gaps: Gaps::default(),
+            owners: None,
         }
     }
 
@@ -47,13 +48,13 @@ impl<T> Draft<T> {
     }
 
     /// Lends the value in order to replace `field`.
-    pub fn set(&mut self, field: &str) -> &mut T {
-        self.gaps.take(&[field]);
+    pub fn set(&mut self, field: &'static str) -> &mut T {
+        self.gaps.take(&[Step::field(field)]);
         &mut self.value
     }
 
     /// Lends the value in order to add to the collection in `field`.
-    pub fn add(&mut self, field: &str) -> &mut T {
+    pub fn add(&mut self, field: &'static str) -> &mut T {
         self.gaps.close(field);
         &mut self.value
     }
@@ -65,9 +66,10 @@ impl<T> Draft<T> {
 
     /// Gives another draft's value, which is to replace `field`, and takes over its gaps.
     pub fn absorb<U>(&mut self, field: &'static str, inner: Draft<U>) -> U {
-        self.gaps.take(&[field]);
-        self.gaps.adopt(&[Step::field(field)], inner.gaps);
-        *inner.value
+        self.gaps.take(&[Step::field(field)]);
+        let (value, gaps) = inner.into_parts();
+        self.gaps.adopt(&[Step::field(field)], gaps);
+        *value
     }
 
     /// Appends another draft's value to the list in `field`, and takes over its gaps.
@@ -79,13 +81,15 @@ impl<T> Draft<T> {
     ) {
         let list = list(self.add(field));
         let place = [Step::field(field), Step::Index(list.len())];
-        list.push(I::from(*inner.value));
-        self.gaps.adopt(&place, inner.gaps);
+        let (value, gaps) = inner.into_parts();
+        list.push(I::from(*value));
+        self.gaps.adopt(&place, gaps);
     }
 
     /// Lends the value in order to replace the entry `key` of the map in `field`.
-    pub fn entry(&mut self, field: &str, key: &str) -> &mut T {
-        self.gaps.take(&[field, key]);
+    pub fn entry(&mut self, field: &'static str, key: &str) -> &mut T {
+        self.gaps
+            .take(&[Step::field(field), Step::Name(key.to_owned().into())]);
         self.add(field)
     }
 
@@ -98,42 +102,25 @@ impl<T> Draft<T> {
         map: fn(&mut T) -> &mut BTreeMap<String, I>,
     ) {
         let place = [Step::field(field), Step::Name(key.clone().into())];
-        map(self.entry(field, &key)).insert(key, I::from(*inner.value));
-        self.gaps.adopt(&place, inner.gaps);
-    }
-
-    /// Adds a reference to `owner` to a resource's list of them, in the place of any with its UID.
-    pub fn owner<R: Serialize + DeserializeOwned>(
-        &mut self,
-        owner: impl Serialize,
-        list: fn(&mut T) -> &mut Vec<R>,
-    ) {
-        let list = list(&mut self.value);
-        let others: Vec<Value> = list.iter().map(json).collect();
-        match owner::reference(&json(owner), &others) {
-            Ok(reference) => {
-                let same = others.iter().position(|one| one["uid"] == reference["uid"]);
-                let reference =
-                    R::deserialize(reference).expect("it has an owner reference's fields");
-                match same {
-                    Some(index) => list[index] = reference,
-                    None => list.push(reference),
-                }
-            }
-            Err(missing) => {
-                let [metadata, references] = ["metadata", "ownerReferences"].map(Step::field);
-                let place = [metadata, references, Step::Index(list.len())];
-                self.gaps.adopt(&place, Gaps::new(&missing));
-            }
-        }
+        let (value, gaps) = inner.into_parts();
+        map(self.entry(field, &key)).insert(key, I::from(*value));
+        self.gaps.adopt(&place, gaps);
     }
 
     /// Gives the value, unless something required is missing.
     pub fn finish(self, type_name: &'static str) -> Result<T, MissingFields> {
-        match self.gaps.into_error(type_name) {
+        let (value, gaps) = self.into_parts();
+        match gaps.into_error(type_name) {
             Some(error) => Err(error),
-            None => Ok(*self.value),
+            None => Ok(*value),
         }
+    }
+
+    fn into_parts(mut self) -> (Box<T>, Gaps) {
+        if let Some(owners) = self.owners {
+            owners.settle(&mut self.value, &mut self.gaps);
+        }
+        (self.value, self.gaps)
     }
 }
 
@@ -148,12 +135,7 @@ impl Earlier<'_> {
         let is_unset = gaps.close(field);
         if let Some(earlier) = slot.held().filter(|_| !is_unset) {
             mem::swap(earlier, &mut fresh.value);
-            fresh.gaps = gaps.take(&[field]);
+            fresh.gaps = gaps.take(&[Step::field(field)]);
         }
     }
-}
-
-/// What cannot be written has no fields, and so is reported as lacking them.
-fn json(value: impl Serialize) -> Value {
-    serde_json::to_value(value).unwrap_or_default()
 }

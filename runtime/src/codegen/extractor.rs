@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Error, Value};
 
-use super::{Manner, Place, Read, fill};
-use crate::managed::{self, Parts};
+use super::{Fact, Node};
+use crate::managed::{self, Parts, Versions};
 
 /// [`managed::extract`] for one version of an embedded CRD, which is parsed on first use.
 #[derive(Debug)]
@@ -28,29 +28,19 @@ impl Extractor {
     }
 
     /// See [`managed::extract`].
-    pub fn extract<T: DeserializeOwned>(
+    pub fn extract<T: DeserializeOwned + Node>(
         &self,
         object: &impl Serialize,
         manager: &str,
         subresource: Option<&str>,
     ) -> Result<T, Error> {
-        managed::extract_by(self.parts(), object, manager, subresource)
-    }
-
-    /// The same for a twin that holds k8s-openapi's types, which write some fields whoever owns them.
-    pub fn extract_with_companions<T: Read + Default + Serialize + DeserializeOwned>(
-        &self,
-        object: &impl Serialize,
-        manager: &str,
-        subresource: Option<&str>,
-    ) -> Result<T, Error> {
-        let live = serde_json::to_value(object)?;
-        let mut owned = managed::extract_value(self.parts(), &live, manager, subresource)?;
-        let mut partial = T::default();
-        fill(&owned, &mut partial, &Place::root(&Manner::Partial))?;
-        let written = serde_json::to_value(partial)?;
-        managed::companions::add(&mut owned, &written, &live, self.parts());
-        T::deserialize(&owned)
+        let versions = match T::SHAPE.has(Fact::ConvertedByServer) {
+            true => Versions::MayDiffer,
+            false => Versions::Agree,
+        };
+        let object = serde_json::to_value(object)?;
+        let owned = managed::extract_value(self.parts(), versions, &object, manager, subresource)?;
+        serde_json::from_value(owned)
     }
 
     fn parts(&self) -> &Parts {

@@ -35,6 +35,7 @@ pub struct OrEmpty<'a>(pub &'a mut dyn Read);
 impl Read for OrEmpty<'_> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
         if input.is_null() {
+            input.remember();
             return Ok(());
         }
         self.0.read(input)
@@ -70,9 +71,9 @@ impl<T: Serialize> Write for Foreign<&T> {
     }
 }
 
-impl<T: DeserializeOwned> Read for Foreign<&mut T> {
+impl<T: Serialize + DeserializeOwned> Read for Foreign<&mut T> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        *self.0 = T::deserialize(Value::from_input(input)?).map_err(rejection)?;
+        *self.0 = read_foreign(input)?;
         Ok(())
     }
 }
@@ -85,16 +86,23 @@ impl<T: Serialize> Map for Foreign<&BTreeMap<String, T>> {
     }
 }
 
-impl<T: DeserializeOwned> Insert for Foreign<&mut BTreeMap<String, T>> {
+impl<T: Serialize + DeserializeOwned> Insert for Foreign<&mut BTreeMap<String, T>> {
     fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome {
-        let value = T::deserialize(Value::from_input(input)?).map_err(rejection)?;
-        self.0.insert(key.to_owned(), value);
+        self.0.insert(key.to_owned(), read_foreign(input)?);
         Ok(())
     }
 }
 
-fn rejection(error: serde_json::Error) -> Rejection {
-    Rejection::here(&error)
+/// Only writing the value back shows what its type has dropped or changed.
+fn read_foreign<T: Serialize + DeserializeOwned>(input: Input<'_>) -> Result<T, Rejection> {
+    let place = input.1;
+    let stored = Value::from_input(input)?;
+    let value = T::deserialize(&stored).map_err(|error| Rejection::here(&error))?;
+    let is_written_alike = || serde_json::to_value(&value).is_ok_and(|written| written == stored);
+    if place.is_in_resource() && (stored.is_null() || !is_written_alike()) {
+        place.remember(Some(stored));
+    }
+    Ok(value)
 }
 
 /// Writes a [`Foreign`] field whose null differs from its absence.

@@ -1,14 +1,15 @@
-//! One incoming value, free of its format, and the reading of structs from it.
+//! One incoming value, free of its format.
 
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::shape::Seen;
-use super::{Place, Read, Shape, Step, With};
+use serde_json::Value;
 
-/// The value that is being read.
-pub struct Input<'a>(pub(super) Event<'a>);
+use super::{Place, Read, Step, With};
+
+/// The value that is being read, and its place.
+pub struct Input<'a>(pub(super) Event<'a>, pub(super) &'a Place<'a>);
 
 pub(super) enum Event<'a> {
     Null,
@@ -32,8 +33,7 @@ pub(super) trait Items {
 pub(super) trait Entries<'a> {
     /// False at the end. Returning the key instead would stall the processor on copying it.
     fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, Rejection>;
-    fn next_value(&mut self, key: &str, target: &mut dyn Read) -> Outcome;
-    fn place(&self) -> &'a Place<'a>;
+    fn next_value(&mut self, step: Step<'_>, target: &mut dyn Read) -> Outcome;
 }
 
 /// The result of filling a value in place.
@@ -79,21 +79,6 @@ impl Rejection {
 }
 
 impl Input<'_> {
-    /// Reads a struct that drops other fields.
-    pub fn object(self, shape: &Shape, fields: &mut [&mut dyn Read]) -> Outcome {
-        self.fill_object(shape, fields, None)
-    }
-
-    /// Reads a struct that keeps other fields in `rest`.
-    pub fn open_object(
-        self,
-        shape: &Shape,
-        fields: &mut [&mut dyn Read],
-        rest: &mut dyn Insert,
-    ) -> Outcome {
-        self.fill_object(shape, fields, Some(rest))
-    }
-
     /// Reads a string enum.
     pub fn text<T: for<'t> From<&'t str>>(self, target: &mut T) -> Outcome {
         match self.0 {
@@ -108,11 +93,12 @@ impl Input<'_> {
     /// Reads an optional timestamp.
     pub fn time<T: FromStr<Err: Display>>(self) -> Result<Option<T>, Rejection> {
         match self.0 {
-            Event::Null => Ok(None),
-            Event::Text(text) => match text.parse() {
-                Ok(time) => Ok(Some(time)),
-                Err(error) => Err(Rejection::here(&error)),
-            },
+            _ if self.is_unset() => Ok(None),
+            Event::Text(text) => {
+                self.remember_odd_time(text, 0);
+                let time = text.parse().map_err(|error| Rejection::here(&error))?;
+                Ok(Some(time))
+            }
             _ => Err(self.mismatch("a timestamp")),
         }
     }
@@ -123,7 +109,7 @@ impl Input<'_> {
         target: &mut Option<Vec<T>>,
         read: fn(&mut T, Input<'_>) -> Outcome,
     ) -> Outcome {
-        if self.is_null() {
+        if self.is_unset() {
             return Ok(());
         }
         let list = target.insert(Vec::with_capacity(1));
@@ -156,45 +142,97 @@ impl Input<'_> {
         };
         let mut key = Cow::default();
         while entries.next_key(&mut key)? {
-            entries.next_value(&key, &mut Entry(map, &key))?;
+            entries.next_value(Step::Key(&key), &mut Entry(map, &key))?;
         }
         Ok(())
     }
 
-    fn fill_object(
-        self,
-        shape: &Shape,
-        fields: &mut [&mut dyn Read],
-        mut rest: Option<&mut dyn Insert>,
-    ) -> Outcome {
-        let Event::Map(entries) = self.0 else {
-            return Err(self.mismatch("an object"));
+    /// Has the resource remember this scalar, which the typed value may write in another way.
+    #[cold]
+    pub fn remember(&self) {
+        let stored = match self.0 {
+            Event::Null => Value::Null,
+            Event::Bool(value) => value.into(),
+            Event::Integer(value) => value.into(),
+            Event::Unsigned(value) => value.into(),
+            Event::Float(value) => value.into(),
+            Event::Exact(number) => number.clone().into(),
+            Event::Text(text) => text.into(),
+            Event::List(_) | Event::Map(_) => return,
         };
-        let mut seen = Seen::default();
-        let mut expected = 0;
-        let mut key = Cow::default();
-        while entries.next_key(&mut key)? {
-            if let Some(position) = shape.position(&key, expected) {
-                if !seen.insert(position) {
-                    return Err(Rejection::at(entries.place(), &key, "duplicate"));
-                }
-                expected = position + 1;
-                entries.next_value(&key, fields[position])?;
-                continue;
-            }
-            if rest.is_none() || shape.rest_is_undeclared {
-                entries.place().note_undeclared(&key);
-            }
-            match &mut rest {
-                Some(map) => entries.next_value(&key, &mut Entry(*map, &key))?,
-                None => entries.next_value(&key, &mut Skip)?,
-            }
+        self.1.remember(Some(stored));
+    }
+
+    /// Takes a null for an unset value, and says whether it was one.
+    #[inline]
+    pub fn is_unset(&self) -> bool {
+        let is_null = self.is_null();
+        if is_null {
+            self.remember_unset();
         }
-        match shape.required.iter().find(|&&at| !seen.contains(at)) {
-            Some(&at) if !entries.place().is_partial() => {
-                Err(Rejection::at(entries.place(), shape.names[at], "missing"))
-            }
-            _ => Ok(()),
+        is_null
+    }
+
+    #[cold]
+    fn remember_unset(&self) {
+        if self.1.is_optional_field() {
+            self.remember();
+        }
+    }
+
+    /// Has the resource remember a time, unless it is in UTC with a fraction of this many digits.
+    pub(super) fn remember_odd_time(&self, text: &str, digits: usize) {
+        let length = "2030-01-02T03:04:05Z".len() + digits + usize::from(digits > 0);
+        let is_usual = matches!(
+            text.as_bytes(),
+            [
+                _,
+                _,
+                _,
+                _,
+                b'-',
+                _,
+                _,
+                b'-',
+                _,
+                _,
+                b'T',
+                _,
+                _,
+                b':',
+                _,
+                _,
+                b':',
+                b'0'..=b'5',
+                _,
+                b'.',
+                ..,
+                b'Z'
+            ] | [
+                _,
+                _,
+                _,
+                _,
+                b'-',
+                _,
+                _,
+                b'-',
+                _,
+                _,
+                b'T',
+                _,
+                _,
+                b':',
+                _,
+                _,
+                b':',
+                b'0'..=b'5',
+                _,
+                b'Z'
+            ]
+        );
+        if !is_usual || text.len() != length {
+            self.remember();
         }
     }
 
@@ -221,30 +259,11 @@ pub trait Insert {
     fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome;
 }
 
-struct Entry<'a>(&'a mut dyn Insert, &'a str);
+pub(super) struct Entry<'a>(pub &'a mut dyn Insert, pub &'a str);
 
 impl Read for Entry<'_> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
         self.0.insert_from(self.1, input)
-    }
-}
-
-/// Consumes a value that nothing keeps.
-struct Skip;
-
-impl Read for Skip {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
-        match input.0 {
-            Event::List(_) => input.items(self),
-            Event::Map(_) => input.entries(self),
-            _ => Ok(()),
-        }
-    }
-}
-
-impl Insert for Skip {
-    fn insert_from(&mut self, _: &str, input: Input<'_>) -> Outcome {
-        self.read(input)
     }
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Map, Number, Value};
 
 use super::input::Event;
-use super::{FromInput, Input, Outcome, Read};
+use super::{FromInput, Input, Outcome, Read, Step};
 
 impl Read for Value {
     fn read(&mut self, input: Input<'_>) -> Outcome {
@@ -23,7 +23,8 @@ impl Read for Value {
             Event::Map(entries) => {
                 let (mut map, mut key) = (Map::new(), Cow::default());
                 while entries.next_key(&mut key)? {
-                    entries.next_value(&key, map.entry(&*key).or_insert(Self::Null))?;
+                    let value = map.entry(&*key).or_insert(Self::Null);
+                    entries.next_value(Step::Key(&key), value)?;
                 }
                 Self::Object(map)
             }

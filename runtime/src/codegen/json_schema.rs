@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::Value;
 
-use crate::{DateTime, Duration, IntOrString, Nullable, embed};
+use crate::{DateTime, Duration, IntOrString, MicroTime, Nullable, embed};
 
 /// The schema at a JSON pointer, with all its constraints.
 pub fn json_schema(embedded: &str, pointer: &str, is_resource: bool) -> Schema {
@@ -46,6 +46,7 @@ macro_rules! scalar {
 }
 
 scalar!(DateTime, { "type": "string", "format": "date-time" });
+scalar!(MicroTime, { "type": "string", "format": "date-time" });
 scalar!(Duration, { "type": "string", "format": "duration" });
 scalar!(IntOrString, { "x-kubernetes-int-or-string": true });
 

@@ -1,4 +1,4 @@
-//! What generated code calls. Stored crates depend on all of this, so it may only grow.
+//! What generated code calls. A crate is generated for one release of the runtime, so all of this may change with the next.
 //!
 //! A generated type lends its fields out as trait objects, and the logic here is compiled once,
 //! whatever the number of types. Only `de` and `ser` are instantiated for each serde format.
@@ -16,6 +16,7 @@ mod input;
 mod json;
 #[cfg(feature = "schemars")]
 mod json_schema;
+mod object;
 mod output;
 mod place;
 pub mod prebuilt;
@@ -29,8 +30,8 @@ mod write;
 
 pub use de::{deserialize, deserialize_with};
 pub use debug::debug;
-pub use document::{Document, parse_embedded};
-pub use draft::Draft;
+pub use document::{Document, parse_default, parse_embedded};
+pub use draft::{Draft, Scope};
 pub use equal::equal;
 #[cfg(feature = "patch")]
 pub use extractor::Extractor;
@@ -38,16 +39,19 @@ pub use foreign::{Constant, Foreign, NullableForeign, OrEmpty, With};
 pub use input::{FromInput, Input, Outcome, Rejection};
 #[cfg(feature = "schemars")]
 pub use json_schema::json_schema;
+pub use object::Differences;
 pub use output::Output;
 pub use read::Read;
 pub use ser::serialize;
-pub use shape::Shape;
-pub use via::{Table, Via};
+pub use shape::{Fact, IfAbsent, Shape};
+pub use via::{Table, Via, twin_of};
 pub use write::Write;
 
 pub(crate) use de::fill;
 pub(crate) use input::Capture;
-pub(crate) use place::{Manner, Place, Step};
+pub(crate) use output::has_fact;
+pub(crate) use place::{Notes, Place, Step};
+pub(crate) use ser::to_json;
 
 /// A generated struct or enum.
 pub trait Node {

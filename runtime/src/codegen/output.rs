@@ -4,7 +4,8 @@ use std::fmt::Debug;
 
 use serde_json::Value;
 
-use super::{Shape, Write};
+use super::{Fact, Shape, With, Write};
+use crate::Remembered;
 
 /// Takes at most one value. Where it is given none, an optional field is left out, and anything
 /// else is written as null.
@@ -26,6 +27,8 @@ pub(super) enum View<'a> {
     List(usize, &'a dyn List),
     Map(usize, &'a dyn Map),
     Object(&'a Shape, &'a [&'a dyn Write], Option<&'a dyn Map>),
+    /// A resource's typed value, and what it remembers.
+    Remembering(&'a dyn Write, &'a Remembered),
     Failed(&'a serde_json::Error),
 }
 
@@ -46,6 +49,14 @@ pub trait Map {
             }
         });
     }
+}
+
+/// Whether a struct's table has this fact.
+pub(crate) fn has_fact(value: &dyn Write, fact: Fact) -> bool {
+    view(
+        |out| value.write(out),
+        |view| matches!(view, Some(View::Object(shape, ..)) if shape.has(fact)),
+    )
 }
 
 /// Gives `look` the value that `write` shows, if it shows one.
@@ -73,6 +84,14 @@ impl Sink for Onlooker<'_> {
 }
 
 impl Output<'_> {
+    /// Writes a resource, whose typed value `write` shows.
+    pub fn resource(self, remembered: &Remembered, write: &dyn Fn(Output<'_>)) {
+        if remembered.has_no_part_in_writing() {
+            return write(self);
+        }
+        self.0.put(&View::Remembering(&With(write), remembered));
+    }
+
     /// Writes a struct.
     pub fn object(self, shape: &Shape, fields: &[&dyn Write]) {
         self.0.put(&View::Object(shape, fields, None));

@@ -1,35 +1,53 @@
-//! Where in a document the reader is.
+//! Where in a document the reader is, and what it has noted so far.
 
-use std::cell::RefCell;
-use std::fmt;
+use std::cell::{Cell, RefCell};
+use std::{fmt, iter};
+
+use serde_json::Value;
+
+use super::{Fact, Shape};
+use crate::remembered::{Difference, Segment};
 
 /// A path, linked through the stack so that it costs nothing until an error prints it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Place<'a> {
     parent: Option<(&'a Place<'a>, Step<'a>)>,
-    /// None for a plain read.
-    manner: Option<&'a Manner<'a>>,
+    notes: Option<&'a Notes>,
 }
 
-pub(crate) enum Manner<'a> {
-    /// It collects the paths of undeclared fields.
-    Strict(&'a RefCell<Vec<String>>),
-    /// Required fields may be missing.
-    #[cfg_attr(not(feature = "patch"), allow(dead_code))]
-    Partial,
+/// What the reading of one document collects beside the value.
+#[derive(Default)]
+pub(crate) struct Notes {
+    /// The paths of undeclared fields. Only a strict read has it.
+    pub undeclared: Option<RefCell<Vec<String>>>,
+    /// How many resources enclose the reader. Outside them, nothing can remember a difference.
+    pub(super) open_resources: Cell<usize>,
+    pub(super) differences: RefCell<Vec<Difference>>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Step<'a> {
+    /// A struct's field, by its position.
+    Field(&'a Shape, usize),
     Key(&'a str),
     Index(usize),
 }
 
+impl Notes {
+    pub(crate) fn strict() -> Self {
+        Self {
+            undeclared: Some(RefCell::default()),
+            ..Self::default()
+        }
+    }
+}
+
 impl<'a> Place<'a> {
-    pub(crate) fn root(manner: &'a Manner<'a>) -> Self {
+    #[inline]
+    pub(crate) fn root(notes: &'a Notes) -> Self {
         Self {
             parent: None,
-            manner: Some(manner),
+            notes: Some(notes),
         }
     }
 
@@ -37,36 +55,109 @@ impl<'a> Place<'a> {
     pub(crate) fn child(&'a self, step: Step<'a>) -> Self {
         Self {
             parent: Some((self, step)),
-            manner: self.manner,
+            notes: self.notes,
         }
     }
 
+    pub(super) fn notes(&self) -> Option<&'a Notes> {
+        self.notes
+    }
+
+    pub(super) fn is_strict(&self) -> bool {
+        self.notes.is_some_and(|notes| notes.undeclared.is_some())
+    }
+
     pub(super) fn note_undeclared(&self, key: &str) {
-        if let Some(Manner::Strict(paths)) = self.manner {
+        if let Some(paths) = self.notes.and_then(|notes| notes.undeclared.as_ref()) {
             let path = self.child(Step::Key(key)).to_string();
             paths.borrow_mut().push(path);
         }
     }
 
-    pub(super) fn is_partial(&self) -> bool {
-        matches!(self.manner, Some(Manner::Partial))
+    pub(super) fn is_in_resource(&self) -> bool {
+        self.notes
+            .is_some_and(|notes| notes.open_resources.get() > 0)
     }
 
-    pub(super) fn locate(&self, message: &str) -> String {
+    /// Notes what the document has here, since the typed value may write something else.
+    #[cold]
+    pub(super) fn remember(&self, stored: Option<Value>) {
+        let Some(notes) = self.notes.filter(|_| self.is_in_resource()) else {
+            return;
+        };
+        let segment = |(parent, step): (&Place<'_>, Step<'_>)| match step {
+            Step::Field(shape, position) => Segment::Key(shape.names[position].to_owned()),
+            Step::Key(key) => Segment::Key(key.to_owned()),
+            Step::Index(index) => Segment::Item {
+                index,
+                keys: parent.list_keys(),
+            },
+        };
+        let mut path: Vec<Segment> = self.steps().map(segment).collect();
+        path.reverse();
+        let difference = Difference { path, stored };
+        notes.differences.borrow_mut().push(difference);
+    }
+
+    /// Whether an unset value here is left out. Elsewhere it is written as null.
+    pub(super) fn is_optional_field(&self) -> bool {
+        matches!(self.parent, Some((_, Step::Field(shape, at))) if !shape.required.contains(&at))
+    }
+
+    /// Whether the struct here, or one that holds it, states a fact about the struct's field `name`.
+    pub(super) fn has_fact(
+        &self,
+        shape: &Shape,
+        name: &str,
+        path_of: fn(&Fact) -> Option<&[&str]>,
+    ) -> bool {
+        let outer = self.steps().filter_map(|(_, step)| match step {
+            Step::Field(shape, position) => Some((shape, shape.names[position])),
+            Step::Key(_) | Step::Index(_) => None,
+        });
+        let fields = iter::once((shape, name)).chain(outer);
+        (1..).zip(fields.clone()).any(|(length, (holder, _))| {
+            let names = fields.clone().take(length).map(|(_, name)| name);
+            let mut paths = holder.facts.iter().filter_map(path_of);
+            paths.any(|path| path.iter().rev().copied().eq(names.clone()))
+        })
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.steps().count()
+    }
+
+    pub(crate) fn locate(&self, message: &str) -> String {
         match self.parent {
             Some(_) => format!("{self}: {message}"),
             None => message.to_owned(),
+        }
+    }
+
+    /// From here up to the root, each with the place that it starts from.
+    fn steps(&self) -> impl Iterator<Item = (&'a Place<'a>, Step<'a>)> + Clone {
+        iter::successors(self.parent, |(parent, _)| parent.parent)
+    }
+
+    fn list_keys(&self) -> &'static [&'static str] {
+        match self.parent {
+            Some((_, Step::Field(shape, position))) => shape.list_keys(position),
+            _ => &[],
         }
     }
 }
 
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.parent {
-            None => Ok(()),
-            Some((parent, Step::Index(index))) => write!(f, "{parent}[{index}]"),
-            Some((Place { parent: None, .. }, Step::Key(key))) => f.write_str(key),
-            Some((parent, Step::Key(key))) => write!(f, "{parent}.{key}"),
+        let (parent, key) = match self.parent {
+            None => return Ok(()),
+            Some((parent, Step::Index(index))) => return write!(f, "{parent}[{index}]"),
+            Some((parent, Step::Field(shape, position))) => (parent, shape.names[position]),
+            Some((parent, Step::Key(key))) => (parent, key),
+        };
+        match parent.parent {
+            None => f.write_str(key),
+            Some(_) => write!(f, "{parent}.{key}"),
         }
     }
 }

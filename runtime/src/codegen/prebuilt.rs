@@ -7,14 +7,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Deserializer, Result, Serializer, Value};
 
-use super::{Place, Read, Write, fill, serialize};
+use super::de::fill_document;
+use super::{Read, Write, serialize};
 use crate::IntOrString;
 
 /// The adapters for JSON as kube reads and writes it.
 pub fn json(text: &str, target: &mut dyn Read, value: &dyn Write, to: &mut Vec<u8>) -> Result<()> {
-    let place = &Place::default();
-    fill(&mut Deserializer::from_str(text), target, place)?;
-    fill(&mut Deserializer::from_slice(to), target, place)?;
+    fill_document(&mut Deserializer::from_str(text), target)?;
+    fill_document(&mut Deserializer::from_slice(to), target)?;
     serialize(value, &mut Serializer::new(to))
 }
 

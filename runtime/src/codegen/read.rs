@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::input::{Event, Insert};
+use super::write::EXACT_INTEGERS;
 use super::{Input, Node, Outcome};
 use crate::{IntOrString, Nullable};
 
@@ -82,6 +83,10 @@ impl Read for i32 {
 impl Read for f64 {
     fn read(&mut self, input: Input<'_>) -> Outcome {
         *self = input.float().ok_or_else(|| input.mismatch("a number"))?;
+        let is_integer = matches!(input.0, Event::Integer(_) | Event::Unsigned(_));
+        if is_integer && self.abs() >= EXACT_INTEGERS {
+            input.remember();
+        }
         Ok(())
     }
 }
@@ -105,7 +110,7 @@ impl Read for IntOrString {
 
 impl<T: Read + Default> Read for Option<T> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        if let (None, false) = (&self, input.is_null()) {
+        if let (None, false) = (&self, input.is_unset()) {
             *self = Some(T::default());
         }
         match self {
@@ -158,8 +163,8 @@ impl<T: Read + Default> Read for BTreeMap<String, T> {
 
 impl<T: Read + Default> Insert for BTreeMap<String, T> {
     fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome {
-        // The API server prunes such an entry.
         if input.is_null() && !T::holds_null() {
+            input.remember();
             return Ok(());
         }
         let mut value = T::default();

@@ -15,14 +15,16 @@ const END_OF_TIME: &str = "9999-12-31T23:59:59Z";
 impl Input<'_> {
     /// Reads the text of a quantity, which may come as a number.
     pub fn quantity(self) -> Result<String, Rejection> {
-        Ok(match self.0 {
-            Event::Text(text) => text.to_owned(),
+        let digits = match self.0 {
+            Event::Text(text) => return Ok(text.to_owned()),
             Event::Integer(value) => value.to_string(),
             Event::Unsigned(value) => value.to_string(),
             Event::Float(value) if value.is_finite() => value.to_string(),
             Event::Exact(number) => number.to_string(),
             _ => return Err(self.mismatch("a quantity")),
-        })
+        };
+        self.remember();
+        Ok(digits)
     }
 
     /// Reads an int-or-string of 32 bits. A wider integer is kept as its digits, so that it fails no list.
@@ -31,20 +33,26 @@ impl Input<'_> {
         int: fn(i32) -> T,
         string: fn(String) -> T,
     ) -> Result<T, Rejection> {
+        let place = self.1;
+        let digits = |wide: i64| {
+            place.remember(Some(wide.into()));
+            string(wide.to_string())
+        };
         Ok(match IntOrString::from_input(self)? {
-            IntOrString::Int(wide) => wide
-                .try_into()
-                .map_or_else(|_| string(wide.to_string()), int),
+            IntOrString::Int(wide) => wide.try_into().map_or_else(|_| digits(wide), int),
             IntOrString::String(text) => string(text),
         })
     }
 
-    /// Reads jiff's or chrono's time. The API server stores some that their parsers refuse.
-    pub fn instant<T: FromStr<Err: Display>>(self) -> Result<T, Rejection> {
+    /// Reads jiff's or chrono's time, which is usually written with a fraction of `digits`.
+    pub fn instant<T: FromStr<Err: Display>>(self, digits: usize) -> Result<T, Rejection> {
         let Event::Text(text) = self.0 else {
             return Err(self.mismatch("a timestamp"));
         };
+        self.remember_odd_time(text, digits);
+        // The API server stores some times that their parsers refuse.
         text.parse().or_else(|_| {
+            self.remember();
             let time = DateTime::from(text).timestamp();
             let plain = time.map_err(|error| Rejection::here(&error))?.to_string();
             plain.parse().map_err(|error| Rejection::here(&error))

@@ -20,6 +20,11 @@ pub fn serialize<S: Serializer>(value: &dyn Write, to: S) -> Result<S::Ok, S::Er
         .unwrap_or_else(|| Err(Error::custom("nothing was written")))
 }
 
+/// The JSON of a value.
+pub(crate) fn to_json(value: &dyn Write) -> serde_json::Result<serde_json::Value> {
+    serialize(value, serde_json::value::Serializer)
+}
+
 /// Writes the first value that it is shown.
 struct Whole<S: Serializer> {
     to: Option<S>,
@@ -52,6 +57,10 @@ impl Serialize for View<'_> {
                 entries.end()
             }
             Self::Object(shape, fields, rest) => write_object(shape, fields, rest, to),
+            Self::Remembering(typed, remembered) => match remembered.write(typed) {
+                Ok(value) => value.serialize(to),
+                Err(error) => Err(Error::custom(error)),
+            },
             Self::Failed(error) => Err(Error::custom(error)),
         }
     }

@@ -5,7 +5,52 @@
 pub struct Shape {
     pub(super) names: &'static [&'static str],
     pub(super) required: &'static [usize],
-    pub(super) rest_is_undeclared: bool,
+    pub(super) if_absent: &'static [(usize, IfAbsent)],
+    pub(super) facts: &'static [Fact],
+}
+
+/// What reading does without a field of one of k8s-openapi's structs.
+#[derive(Clone, Copy, Debug)]
+pub enum IfAbsent {
+    /// The schema requires it wherever the struct is used.
+    Fail,
+    /// It fails where an outer struct has [`Fact::Required`] for it.
+    FailWhereRequired,
+    /// The struct writes an empty value, which the document did not have.
+    Remember,
+}
+
+/// What a schema says that reading seldom needs. A path names fields alone, from the struct down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// A list, and the fields that tell its items apart.
+    ListKeys(&'static str, &'static [&'static str]),
+    /// The schema requires this field of one of k8s-openapi's structs.
+    Required(&'static [&'static str]),
+    /// The schema lacks this field of one of k8s-openapi's structs, so the server would prune it.
+    Undeclared(&'static [&'static str]),
+    /// The schema declares this field, which the struct has only in another version of Kubernetes.
+    InOtherVersion(&'static str),
+    /// The schema does not allow the other fields that the struct keeps, so a strict read reports them.
+    KeepsUndeclared,
+    /// A webhook, or the server's own code, converts between the kind's versions.
+    ConvertedByServer,
+}
+
+impl Fact {
+    pub(super) fn required(&self) -> Option<&[&str]> {
+        match self {
+            Self::Required(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    pub(super) fn undeclared(&self) -> Option<&[&str]> {
+        match self {
+            Self::Undeclared(path) => Some(path),
+            _ => None,
+        }
+    }
 }
 
 impl Shape {
@@ -14,7 +59,8 @@ impl Shape {
         Self {
             names,
             required: &[],
-            rest_is_undeclared: false,
+            if_absent: &[],
+            facts: &[],
         }
     }
 
@@ -24,11 +70,28 @@ impl Shape {
         self
     }
 
-    /// Says that the schema does not allow the other fields that the struct keeps, so a strict
-    /// read reports them.
-    pub const fn keeping_undeclared(mut self) -> Self {
-        self.rest_is_undeclared = true;
+    /// Says what reading does without some of the other fields, by position.
+    pub const fn if_absent(mut self, rules: &'static [(usize, IfAbsent)]) -> Self {
+        self.if_absent = rules;
         self
+    }
+
+    /// Adds facts from the schema.
+    pub const fn facts(mut self, facts: &'static [Fact]) -> Self {
+        self.facts = facts;
+        self
+    }
+
+    pub(crate) fn has(&self, fact: Fact) -> bool {
+        self.facts.contains(&fact)
+    }
+
+    pub(super) fn list_keys(&self, position: usize) -> &'static [&'static str] {
+        let keys = self.facts.iter().find_map(|fact| match *fact {
+            Fact::ListKeys(list, keys) if list == self.names[position] => Some(keys),
+            _ => None,
+        });
+        keys.unwrap_or_default()
     }
 
     /// Searches from `expected` on, since the API server sends fields in the table's order.

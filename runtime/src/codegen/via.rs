@@ -54,8 +54,8 @@ impl<M: Default, T: Table<M>> Map for Via<M, &BTreeMap<String, T>> {
 
 impl<M, T: Table<M>> Insert for Via<M, &mut BTreeMap<String, T>> {
     fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome {
-        // The API server prunes such an entry.
         if input.is_null() && !T::HOLDS_NULL {
+            input.remember();
             return Ok(());
         }
         let mut value = T::blank();
@@ -79,7 +79,7 @@ impl<M, T: Table<M>> Table<M> for Option<T> {
     }
 
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        if !input.is_null() {
+        if !input.is_unset() {
             *self = Some(T::blank());
         }
         match self {
@@ -172,4 +172,14 @@ impl<M: Default, T: Table<M>> Table<M> for BTreeMap<String, T> {
     fn read(&mut self, input: Input<'_>) -> Outcome {
         input.entries(&mut Via(M::default(), self))
     }
+}
+
+/// The apply twin of one of k8s-openapi's structs, which has each of its fields.
+///
+/// # Panics
+///
+/// If the struct holds an infinite number or NaN, which JSON lacks.
+pub fn twin_of<T: Read + Default>(full: &dyn Write) -> T {
+    let twin = super::to_json(full).and_then(super::deserialize);
+    twin.unwrap_or_else(|error| panic!("the value has no apply twin: {error}"))
 }

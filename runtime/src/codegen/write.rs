@@ -8,6 +8,9 @@ use super::output::{List, Map, View};
 use super::{Node, Output};
 use crate::{IntOrString, Nullable};
 
+/// An `f64` holds every integer up to this one.
+pub(super) const EXACT_INTEGERS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
 /// Something that can be written.
 pub trait Write {
     /// Shows the value to `out`, or nothing if it is absent.
@@ -41,7 +44,6 @@ impl Write for i64 {
 impl Write for f64 {
     /// A whole number is written without a fraction, as the API server writes it.
     fn write(&self, out: Output<'_>) {
-        const EXACT_INTEGERS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
         if self.fract() == 0.0 && self.abs() <= EXACT_INTEGERS {
             (*self as i64).write(out);
         } else {

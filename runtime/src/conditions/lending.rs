@@ -1,4 +1,4 @@
-//! How generated code lends out a list of conditions. Stored crates call this, so it may only grow.
+//! How generated code lends out a list of conditions.
 //!
 //! Items are reached through serde alone, so they may be of any type.
 

@@ -21,6 +21,8 @@ pub struct ConditionShape {
     words: Option<[&'static str; 3]>,
     blanks: &'static str,
     required_times: &'static [&'static str],
+    /// In characters.
+    max_message: usize,
 }
 
 impl ConditionShape {
@@ -41,6 +43,7 @@ impl ConditionShape {
             words: Some(["True", "False", "Unknown"]),
             blanks: "{}",
             required_times: &[],
+            max_message: usize::MAX,
         }
     }
 
@@ -68,6 +71,12 @@ impl ConditionShape {
         self
     }
 
+    /// Gives the message's `maxLength`. The server would refuse the whole status over a longer one.
+    pub const fn max_message(mut self, characters: usize) -> Self {
+        self.max_message = characters;
+        self
+    }
+
     pub(super) fn new_item(&self, condition: &Condition, now: Timestamp) -> Item {
         let mut item = self.blank_item();
         for field in self.declared(&TYPE_FIELDS) {
@@ -84,7 +93,10 @@ impl ConditionShape {
 
     pub(super) fn update(&self, item: &mut Item, condition: &Condition, now: Timestamp) {
         let text = |text: &str| (!text.is_empty()).then(|| text.into());
+        let message = String::from_iter(condition.message.chars().take(self.max_message));
+        // Without the stored generation, `met` would take the condition for current.
         let generation = condition.observed_generation.map(Value::from);
+        let generation = generation.or_else(|| item.get("observedGeneration").cloned());
         let mut blanks = self.blank_item();
         let status = self.status(condition.status);
         if put(item, "status", status.or(blanks.remove("status"))) {
@@ -92,7 +104,7 @@ impl ConditionShape {
         }
         for (field, value) in [
             ("reason", text(&condition.reason)),
-            ("message", text(&condition.message)),
+            ("message", text(&message)),
             ("observedGeneration", generation),
         ] {
             if self.fields.contains(&field) {

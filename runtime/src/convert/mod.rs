@@ -11,29 +11,82 @@ use serde::de::DeserializeOwned;
 use serde_json::{Number, Value};
 
 use crate::codegen::{Place, Step};
+use crate::remembered::Written;
 use crate::time::Instant;
 pub use version::convert_version;
+
+const DROPPED: &str = "the target would drop this field";
 
 /// Converts a value into another type with the same JSON, such as k8s-openapi's `Affinity` into a
 /// CRD's copy of it.
 ///
 /// The target may respell a quantity or a time, as `1` to `"1"` or an offset to UTC, if the value stays the same.
+/// What a resource [remembers](crate::Remembered) goes with it.
 ///
 /// # Errors
 ///
-/// If the target cannot read the value, or would drop or change any part of it.
+/// If the target cannot read the value, or would drop, change or add any part of it.
 pub fn convert<T: Serialize + DeserializeOwned>(from: &impl Serialize) -> Result<T, ConvertError> {
-    from_json(&serde_json::to_value(from).map_err(ConvertError::unwritable)?)
+    from_json(&Written::of(from).map_err(ConvertError::unwritable)?)
 }
 
-fn from_json<T: Serialize + DeserializeOwned>(before: &Value) -> Result<T, ConvertError> {
-    let converted = serde_path_to_error::deserialize(before).map_err(ConvertError::unreadable)?;
-    let after = serde_json::to_value(&converted).map_err(ConvertError::unwritable)?;
-    check_kept(before, &after, &Place::default())?;
+fn from_json<T: Serialize + DeserializeOwned>(before: &Written) -> Result<T, ConvertError> {
+    let converted =
+        serde_path_to_error::deserialize(&before.json).map_err(ConvertError::unreadable)?;
+    let mut after = Written::of(&converted).map_err(ConvertError::unwritable)?;
+    let root = Place::default();
+    check_typed(&before.json, before.typed(), after.typed(), &root)?;
+    drop_added_header(&before.json, &mut after.json);
+    check_kept(&before.json, &after.json, &root)?;
     Ok(converted)
 }
 
-/// A conversion would have lost something.
+/// A resource writes these fields, whether or not it was given them.
+fn drop_added_header(before: &Value, after: &mut Value) {
+    if let Value::Object(fields) = after {
+        fields.retain(|key, value| match key.as_str() {
+            _ if before.get(key).is_some() => true,
+            "apiVersion" | "kind" => value == "",
+            "metadata" => value.as_object().is_none_or(|fields| !fields.is_empty()),
+            _ => true,
+        });
+    }
+}
+
+/// A field that the source's type has must be in the target's too. If it were only remembered, the server would prune it.
+fn check_typed(
+    json: &Value,
+    before: &Value,
+    after: &Value,
+    place: &Place<'_>,
+) -> Result<(), ConvertError> {
+    match (before, after) {
+        (Value::Object(before), Value::Object(after)) => {
+            before.iter().try_for_each(|(key, before)| {
+                let place = place.child(Step::Key(key));
+                match (json.get(key), after.get(key)) {
+                    (Some(json), Some(after)) => check_typed(json, before, after, &place),
+                    (Some(_), None) => Err(ConvertError::lost(&place, DROPPED)),
+                    (None, _) => Ok(()),
+                }
+            })
+        }
+        (Value::Array(before), Value::Array(after)) => {
+            let mut pairs = before.iter().zip(after).enumerate();
+            pairs.try_for_each(|(index, (before, after))| {
+                check_typed(
+                    &json[index],
+                    before,
+                    after,
+                    &place.child(Step::Index(index)),
+                )
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A conversion would have lost or invented something.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ConvertError {
     path: String,
@@ -91,12 +144,19 @@ fn check_kept(before: &Value, after: &Value, place: &Place<'_>) -> Result<(), Co
                 let place = place.child(Step::Key(key));
                 match after.get(key) {
                     Some(after) => check_kept(before, after, &place),
-                    None => Err(ConvertError::lost(
-                        &place,
-                        "the target would drop this field",
-                    )),
+                    None => Err(ConvertError::lost(&place, DROPPED)),
                 }
-            })
+            })?;
+            // The server takes a null for an unset field.
+            let is_added =
+                |(key, value): &(&String, &Value)| !before.contains_key(*key) && !value.is_null();
+            match after.iter().find(is_added) {
+                Some((key, value)) => {
+                    let problem = format!("the target would add this field, as {value}");
+                    Err(ConvertError::lost(&place.child(Step::Key(key)), &problem))
+                }
+                None => Ok(()),
+            }
         }
         (Value::Array(before), Value::Array(after)) if before.len() == after.len() => {
             let mut pairs = before.iter().zip(after).enumerate();

@@ -6,22 +6,23 @@ use serde_json::Value;
 
 use super::{ConvertError, from_json};
 use crate::codegen::{Place, Step};
+use crate::remembered::Written;
 
 /// Converts a resource into another version of its kind, as [`convert`](super::convert) does, and sets `apiVersion`.
 ///
-/// Fields keep their paths, as under a CRD with no conversion webhook. `T::default()` gives the target's
-/// `apiVersion` and `kind`.
+/// Fields keep their paths, as the server has it for a CRD with no conversion webhook.
 ///
 /// # Errors
 ///
-/// If the target is of another group or kind, cannot read the value, or would drop or change any part of it.
+/// If the target is of another group or kind, or if [`convert`](super::convert) would fail. Also if a webhook or the
+/// server's own code converts the kind, since a field may then mean something else in the other version.
 pub fn convert_version<T>(from: &impl Serialize) -> Result<T, ConvertError>
 where
     T: Serialize + DeserializeOwned + Default,
 {
-    let mut source = serde_json::to_value(from).map_err(ConvertError::unwritable)?;
-    let target = serde_json::to_value(T::default()).map_err(ConvertError::unwritable)?;
-    let both = |key| match (source[key].as_str(), target[key].as_str()) {
+    let mut source = Written::of(from).map_err(ConvertError::unwritable)?;
+    let target = Written::of(&T::default()).map_err(ConvertError::unwritable)?;
+    let both = |key| match (source.json[key].as_str(), target.json[key].as_str()) {
         (Some(source), Some(target)) => Ok([source, target]),
         (None, _) => Err(refusal(key, "the value is no resource")),
         (_, None) => Err(refusal(key, "the target is no resource")),
@@ -36,7 +37,12 @@ where
             return Err(refusal(key, &problem));
         }
     }
-    source["apiVersion"] = Value::clone(&target["apiVersion"]);
+    let is_converted = source.is_converted_by_server() || target.is_converted_by_server();
+    if is_converted && source.json["apiVersion"] != target.json["apiVersion"] {
+        let problem = "only the server can convert this kind; read the object at the other version";
+        return Err(refusal("apiVersion", problem));
+    }
+    source.json["apiVersion"] = Value::clone(&target.json["apiVersion"]);
     from_json(&source)
 }
 

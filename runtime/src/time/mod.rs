@@ -22,6 +22,12 @@ pub use values::TimeError;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DateTime(String);
 
+/// Kubernetes' `MicroTime`, such as `2030-01-02T03:04:05.000000Z`, which Go reads only with six digits after the second.
+///
+/// It is like [`DateTime`], but a `Timestamp` is written with those six digits.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MicroTime(String);
+
 /// A duration as Go writes it, such as `1h30m`.
 ///
 /// It holds any string and compares by text, so `90m` and `1h30m` differ. With the feature `jiff` it gives and
@@ -87,4 +93,5 @@ macro_rules! text_type {
 }
 
 text_type!(DateTime, default: "1970-01-01T00:00:00Z");
+text_type!(MicroTime, default: "1970-01-01T00:00:00.000000Z");
 text_type!(Duration, default: "0s");

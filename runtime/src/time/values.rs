@@ -6,7 +6,7 @@ use std::fmt;
 use jiff::{SignedDuration, Timestamp};
 
 use super::rfc3339::Instant;
-use super::{DateTime, Duration, go_duration};
+use super::{DateTime, Duration, MicroTime, go_duration};
 
 impl DateTime {
     /// The instant, to the nanosecond.
@@ -18,19 +18,43 @@ impl DateTime {
     ///
     /// If the text is not RFC 3339.
     pub fn timestamp(&self) -> Result<Timestamp, TimeError> {
-        let invalid = || TimeError::new(&self.0, "an RFC 3339 time such as 2030-01-02T03:04:05Z");
-        let Instant { seconds, fraction } = Instant::parse(&self.0).ok_or_else(invalid)?;
-        let nanoseconds = format!("{fraction:0<9.9}").parse().map_err(|_| invalid())?;
-        // Four digits of a year cannot go below jiff's range.
-        Ok(Timestamp::new(seconds, nanoseconds).unwrap_or(Timestamp::MAX))
+        parse(&self.0)
     }
 }
 
-/// Writes UTC, with a fraction if there is one. RFC 3339 has no year before 0000, so an earlier time becomes its start.
+impl MicroTime {
+    /// The instant, as for [`DateTime::timestamp`].
+    ///
+    /// # Errors
+    ///
+    /// If the text is not RFC 3339.
+    pub fn timestamp(&self) -> Result<Timestamp, TimeError> {
+        parse(&self.0)
+    }
+}
+
+fn parse(text: &str) -> Result<Timestamp, TimeError> {
+    let invalid = || TimeError::new(text, "an RFC 3339 time such as 2030-01-02T03:04:05Z");
+    let Instant { seconds, fraction } = Instant::parse(text).ok_or_else(invalid)?;
+    let nanoseconds = format!("{fraction:0<9.9}").parse().map_err(|_| invalid())?;
+    // Four digits of a year cannot go below jiff's range.
+    Ok(Timestamp::new(seconds, nanoseconds).unwrap_or(Timestamp::MAX))
+}
+
+/// RFC 3339 has no earlier year.
+const YEAR_ZERO: Timestamp = Timestamp::constant(-62_167_219_200, 0);
+
+/// Writes UTC, with a fraction if there is one. A time before the year 0000 becomes its start.
 impl From<Timestamp> for DateTime {
     fn from(time: Timestamp) -> Self {
-        const YEAR_ZERO: Timestamp = Timestamp::constant(-62_167_219_200, 0);
         Self(time.max(YEAR_ZERO).to_string())
+    }
+}
+
+/// Writes UTC, to the microsecond. A time before the year 0000 becomes its start.
+impl From<Timestamp> for MicroTime {
+    fn from(time: Timestamp) -> Self {
+        Self(format!("{:.6}", time.max(YEAR_ZERO)))
     }
 }
 
@@ -38,6 +62,14 @@ impl TryFrom<&DateTime> for Timestamp {
     type Error = TimeError;
 
     fn try_from(time: &DateTime) -> Result<Self, TimeError> {
+        time.timestamp()
+    }
+}
+
+impl TryFrom<&MicroTime> for Timestamp {
+    type Error = TimeError;
+
+    fn try_from(time: &MicroTime) -> Result<Self, TimeError> {
         time.timestamp()
     }
 }

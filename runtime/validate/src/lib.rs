@@ -1,8 +1,6 @@
 //! Checks Kubernetes custom resources offline, by the API server's rules and in its order.
 //!
 //! A generated crate has all of this as `runtime::validate`, where there is an example.
-//!
-//! **CEL rules (`x-kubernetes-validations`) are run only with the cargo feature `cel`.**
 
 #[cfg(feature = "engine")]
 mod engine;

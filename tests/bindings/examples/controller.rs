@@ -106,8 +106,9 @@ async fn reconcile(site: &Site, client: &Client) -> Result<()> {
         .patch(&name, &manager, &Patch::Apply(certificate))
         .await?;
 
-    let ready = await_condition(certificates, &name, met("Ready"));
-    let issued = timeout(PATIENCE, ready).await??.ok_or("it was deleted")?;
+    let is_settled = |it: Option<&Certificate>| it.is_none() || met("Ready")(it);
+    let settled = await_condition(certificates, &name, is_settled);
+    let issued = timeout(PATIENCE, settled).await??.ok_or("it was deleted")?;
     let expires = issued.status()?.not_after()?.timestamp()?;
 
     let mut status = site.status.clone().unwrap_or_default();

@@ -26,6 +26,26 @@ fn lifecycle() -> Value {
     object(json!({"postStart": exec, "preStop": exec, "stopSignal": string()}))
 }
 
+/// Its `podCertificate` came with Kubernetes 1.34, and the last field of that with 1.35.
+fn projection() -> Value {
+    let signer = json!({"keyType": string(), "signerName": string(), "keyPath": string(), "certificateChainPath": string(),
+        "credentialBundlePath": string(),
+        "userAnnotations": {"type": "object", "additionalProperties": string()}});
+    let signer = with(
+        object(signer),
+        "/required",
+        json!(["keyType", "signerName"]),
+    );
+    object(json!({"podCertificate": signer}))
+}
+
+#[test]
+fn a_type_that_some_version_lacks_stays_a_generated_one() {
+    print(projection()["properties"].take(), "--verbose")
+        .says("pub struct WidgetPodCertificate")
+        .says("with `v1_33`, `PodCertificateProjection` does not exist");
+}
+
 #[test]
 fn a_struct_that_would_lose_or_add_anything_stays_and_says_why() {
     print(json!({"toleration": toleration()}), "").says("Toleration as WidgetToleration;");
@@ -99,17 +119,12 @@ fn the_parts_of_a_near_miss_are_still_kubernetes_own() {
 }
 
 #[test]
-fn a_field_that_older_versions_lack_stops_their_build() {
+fn a_field_that_older_versions_lack_stops_no_build() {
     let outcome = print(json!({"lifecycle": lifecycle()}), "--k8s-openapi 0.26");
     outcome
-        .says("k8s_if_le_1_32!")
-        .says("needs the feature `v1_33` of k8s-openapi");
-    outcome.says("with `v1_32`, `Lifecycle` loses `stopSignal`");
-    assert!(
-        !print(json!({"lifecycle": lifecycle()}), "")
-            .stdout
-            .contains("compile_error")
-    );
+        .says("Lifecycle as WidgetLifecycle")
+        .says(r#"InOtherVersion("stopSignal")"#);
+    assert!(!outcome.stdout.contains("compile_error"));
 }
 
 #[test]
@@ -119,18 +134,11 @@ fn the_folder_and_the_docs_choose_a_version_that_has_every_field() {
         "/properties/tolerationSeconds",
         json!({"type": "integer"}),
     );
-    let signer = json!({"keyType": string(), "signerName": string(), "keyPath": string(), "certificateChainPath": string(),
-        "credentialBundlePath": string(),
-        "userAnnotations": {"type": "object", "additionalProperties": string()}});
-    let newer = with(
-        object(signer),
-        "/required",
-        json!(["keyType", "signerName"]),
-    );
+    let newer = object(json!({"sources": {"type": "array", "items": projection()}}));
     let folder = Folder::new()
         .with(
             "new.json",
-            widget_with(json!({"podCertificate": newer})).to_string(),
+            widget_with(json!({"projected": newer})).to_string(),
         )
         .with(
             "old.json",
@@ -147,7 +155,7 @@ fn the_folder_and_the_docs_choose_a_version_that_has_every_field() {
     assert!(
         folder
             .read("out/new/README.md")
-            .contains("`v1_35`, or a later one")
+            .contains("from its feature `v1_35` on")
     );
     folder
         .crdsmith("generate old.json --out out --name old --built-in-types")

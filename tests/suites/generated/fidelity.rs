@@ -12,10 +12,9 @@ use crdsmith_tests::documents::{self, same_json};
 use futures::StreamExt;
 use serde_json::{Value, json};
 
-use crate::meaning;
 use crate::program::{Program, Settings};
 
-fn chosen_projects() -> Option<Vec<Project>> {
+pub fn chosen_projects() -> Option<Vec<Project>> {
     let names = env::var("CRDSMITH_PROJECTS").unwrap_or("cert-manager,flux".to_owned());
     let mut projects = corpus::projects()?;
     projects.retain(|project| names == "all" || names.split(',').any(|name| name == project.name));
@@ -27,31 +26,6 @@ fn plain() -> Settings {
     Settings::or_chosen(Layout::Nested, false)
 }
 
-/// k8s-openapi's types may spell a value in another way.
-fn is_kept(sent: &Value, back: &Value, schema: &Value, settings: Settings) -> bool {
-    match settings.built_in_types {
-        true => same_json(&meaning::of(sent, schema), &meaning::of(back, schema)),
-        false => same_json(sent, back),
-    }
-}
-
-/// Takes out the nulls that the server would prune.
-fn prune_nulls(value: &mut Value, schema: &Value) {
-    match value {
-        Value::Object(entries) => entries.retain(|key, entry| {
-            let schema = schema["properties"]
-                .get(key)
-                .unwrap_or(&schema["additionalProperties"]);
-            prune_nulls(entry, schema);
-            !(entry.is_null() && schema.is_object() && schema["nullable"] != true)
-        }),
-        Value::Array(items) => items
-            .iter_mut()
-            .for_each(|item| prune_nulls(item, &schema["items"])),
-        _ => {}
-    }
-}
-
 #[test]
 fn upstream_examples_come_back_unchanged() {
     let Some(projects) = chosen_projects() else {
@@ -59,39 +33,15 @@ fn upstream_examples_come_back_unchanged() {
     };
     let (mut count, mut changed) = (0, Vec::new());
     for project in projects {
-        let crds = project.crds();
         let examples: Vec<Value> = project
             .accepted
             .iter()
             .map(|file| corpus::read_json(file))
             .collect();
-        let answers =
-            Program::build(&project.name, &project.crd_files, plain()).round_trip(&examples);
+        let answers = Program::build(&project.name, &project.crd_files, plain()).ask(&examples);
         for ((file, example), answer) in project.accepted.iter().zip(&examples).zip(answers) {
-            let version = crds
-                .iter()
-                .flat_map(CrdVersion::served)
-                .find(|one| one.defines(example))
-                .unwrap();
-            let pruned = |mut document: Value| {
-                prune_nulls(&mut document, version.schema());
-                document["metadata"]
-                    .as_object_mut()
-                    .unwrap()
-                    .retain(|_, value| !value.is_null());
-                document
-            };
             match answer {
-                Ok(back)
-                    if is_kept(
-                        &pruned(example.clone()),
-                        &pruned(back.clone()),
-                        version.schema(),
-                        plain(),
-                    ) =>
-                {
-                    count += 1
-                }
+                Ok(back) if same_json(example, &back) => count += 1,
                 other => changed.push(format!("{}: {other:?}", file.display())),
             }
         }
@@ -154,7 +104,7 @@ fn the_largest_types_read_and_drop_on_a_small_stack() {
         layout: Layout::Shared,
         built_in_types: false,
     };
-    let answers = Program::build("largest", &project.crd_files, settings).round_trip(&documents);
+    let answers = Program::build("largest", &project.crd_files, settings).ask(&documents);
     for (document, answer) in documents.iter().zip(answers) {
         assert!(answer.unwrap() == *document, "{} changed", document["kind"]);
     }
@@ -192,14 +142,9 @@ async fn assert_stored_objects_survive(project: &Project, settings: Settings) {
         stored.len()
     );
 
-    for (object, answer) in stored.iter().zip(program.round_trip(&stored)) {
-        let mut versions = crds.iter().flat_map(CrdVersion::served);
-        let schema = versions.find(|one| one.defines(object)).unwrap().schema();
+    for (object, answer) in stored.iter().zip(program.ask(&stored)) {
         match answer {
-            Ok(back) => assert!(
-                is_kept(object, &back, schema, settings),
-                "{object}\nbecame\n{back}"
-            ),
+            Ok(back) => assert!(same_json(object, &back), "{object}\nbecame\n{back}"),
             Err(error) => panic!("{error}\nin {object}"),
         }
     }
@@ -230,7 +175,7 @@ async fn what_the_server_stores_for_upstream_comes_back_unchanged() {
 }
 
 #[tokio::test]
-async fn what_the_server_stores_keeps_its_meaning_in_built_in_types() {
+async fn what_the_server_stores_comes_back_unchanged_from_built_in_types() {
     let mut project = corpus::cases().pop().unwrap();
     project.name = "own".to_owned();
     let files = [

@@ -6,12 +6,12 @@ mod cargo;
 mod command;
 mod fidelity;
 mod golden;
-mod meaning;
 mod old_rust;
 mod output;
 mod overrides;
 mod program;
 mod released;
+mod writes;
 
 use std::path::{Path, PathBuf};
 

@@ -133,7 +133,7 @@ fn rebuild(folder: &Path) -> Result<Usage> {
 }
 
 pub fn features(subject: &Subject, results: &mut Results) -> Result<()> {
-    let all = "accessors,apply,builders,cel,conditions,kube,schemars";
+    let all = "accessors,apply,builders,conditions,kube,schemars,validate";
     for features in ["", "accessors", "apply", "builders", "schemars", all] {
         let check = |variant| {
             from_scratch(

@@ -11,11 +11,10 @@ use serde_json::Value;
 use crate::places::Project;
 use crate::process;
 
-const FEATURES: [&str; 9] = [
+const FEATURES: [&str; 8] = [
     "accessors",
     "apply",
     "builders",
-    "cel",
     "conditions",
     "kube",
     "patch",

@@ -36,6 +36,14 @@ enum Fault {
 }
 
 impl Misfit {
+    /// Whether the type reads such a value, and the resource then remembers what the type cannot say.
+    pub fn is_remembered(&self) -> bool {
+        matches!(
+            self.fault,
+            Fault::LosesField | Fault::Adds | Fault::DropsNull
+        )
+    }
+
     /// The others read a value, and may write back one that means something else.
     pub fn is_in_reading(&self) -> bool {
         use Fault::{Adds, DropsNull, FixesKind, WritesAsString};
@@ -223,7 +231,7 @@ fn if_absent(field: &Field, property: Option<&Property>) -> Option<Fault> {
 }
 
 /// Whether it is what `Default` gives in Rust.
-fn is_zero(value: &Json) -> bool {
+pub(crate) fn is_zero(value: &Json) -> bool {
     match &value.data {
         Data::Bool(flag) => !flag,
         Data::Number(number) => number.as_f64() == Some(0.0),

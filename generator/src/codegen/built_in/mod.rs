@@ -8,8 +8,8 @@ mod shape;
 mod table;
 
 pub use fingerprint::Fingerprint;
-pub(crate) use fit::{Misfit, Resolve, misfits};
+pub(crate) use fit::{Misfit, Resolve, is_zero, misfits};
 pub(crate) use recognize::{Recognition, Recognizer};
 pub(crate) use scalars::scalar;
 pub(crate) use shape::{Shape, Unknown};
-pub(crate) use table::{Build, Field};
+pub(crate) use table::{Build, Field, all_types};

@@ -14,6 +14,9 @@ pub(crate) fn scalar<'a>(schema: &'a Schema, resolve: Resolve<'a, '_>) -> Option
     if is_quantity(schema, resolve) {
         return Some(Type::BuiltIn(BuiltIn::QUANTITY));
     }
+    if refers_to(schema, "apimachinery.pkg.apis.meta.v1.MicroTime") {
+        return Some(Type::MicroTime);
+    }
     let schema = resolve(schema);
     let keywords = &schema.keywords;
     match (&schema.form, keywords.format.as_deref()) {
@@ -27,11 +30,13 @@ pub(crate) fn scalar<'a>(schema: &'a Schema, resolve: Resolve<'a, '_>) -> Option
     }
 }
 
+fn refers_to(schema: &Schema, name: &str) -> bool {
+    matches!(&schema.form, Form::Reference(key) if key.ends_with(name))
+}
+
 /// A CRD marks one with a pattern that has the binary suffixes, and an OpenAPI document names it.
 pub(super) fn is_quantity<'a>(schema: &'a Schema, resolve: Resolve<'a, '_>) -> bool {
-    if let Form::Reference(key) = &schema.form
-        && key.ends_with("apimachinery.pkg.api.resource.Quantity")
-    {
+    if refers_to(schema, "apimachinery.pkg.api.resource.Quantity") {
         return true;
     }
     let schema = resolve(schema);

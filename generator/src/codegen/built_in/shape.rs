@@ -59,7 +59,9 @@ impl Shape {
         let path = segments.join("::");
         if matches!(
             &*path,
-            "crdsmith_runtime::DateTime" | "crdsmith_runtime::Duration"
+            "crdsmith_runtime::DateTime"
+                | "crdsmith_runtime::Duration"
+                | "crdsmith_runtime::MicroTime"
         ) {
             return Ok(Self::String);
         }

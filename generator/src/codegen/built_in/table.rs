@@ -43,7 +43,7 @@ struct Row {
 }
 
 /// Those of any build.
-pub(super) fn all_types() -> impl Iterator<Item = BuiltIn> {
+pub(crate) fn all_types() -> impl Iterator<Item = BuiltIn> {
     TABLE.types.keys().copied()
 }
 
@@ -161,6 +161,22 @@ mod tests {
             let builds = Build::all_of(release.version);
             let has_the_default = |build: &Build| build.kubernetes == Kubernetes::DEFAULT;
             assert!(builds.iter().any(has_the_default), "{release:?}");
+        }
+    }
+
+    /// Generated code names only the first and the last version that has a type.
+    #[test]
+    fn no_type_leaves_a_release_and_returns() {
+        for release in K8sOpenapi::ALL {
+            for ty in all_types() {
+                let builds = Build::all_of(release.version).into_iter();
+                let mut has_it = Vec::from_iter(builds.map(|build| build.shape_of(ty).is_some()));
+                has_it.dedup();
+                assert!(
+                    has_it.iter().filter(|is| **is).count() <= 1,
+                    "{ty} in {release:?}"
+                );
+            }
         }
     }
 

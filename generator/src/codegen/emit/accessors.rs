@@ -1,5 +1,6 @@
 //! Getters that chain with `?`, and their twins that make way for a write.
 
+use super::code::literal;
 use super::external::External;
 use super::scope::Scope;
 use super::{helper_source, keyed_lists, macros};
@@ -50,6 +51,11 @@ fn line(
     methods: &[Method<Access>],
 ) -> String {
     let names = Vec::from_iter(methods.iter().map(|method| method.name.as_code())).join(", ");
+    let default = field
+        .default
+        .as_ref()
+        .filter(|_| methods[0].action == Access::Get);
+    let default = default.map_or_else(String::new, |json| format!(" default {}", literal(json)));
     let (field, ty) = (macros::field(field), scope.ty(lent));
     let emptiness = match *lent {
         Type::BuiltIn(built_in)
@@ -61,5 +67,5 @@ fn line(
         _ if scope.model.is_users(lent) => format!("; if {ty}"),
         _ => String::new(),
     };
-    format!("    {form}({field}: {ty} => {names}{emptiness})\n")
+    format!("    {form}({field}: {ty} => {names}{default}{emptiness})\n")
 }

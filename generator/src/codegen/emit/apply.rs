@@ -3,10 +3,12 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::definition;
+use super::code::Code;
 use super::external::External;
 use super::scope::Scope;
-use crate::codegen::model::{Field, Presence, RootSchema, Type, TypeId};
+use super::{built_in, definition};
+use crate::codegen::model::{BuiltIn, Field, Presence, Type, TypeId};
+use crate::codegen::render::{Block, print};
 
 pub(super) fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<String> {
     let model = scope.model;
@@ -23,7 +25,11 @@ pub(super) fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> O
             convert(scope, &maps[0], &maps[1], &format!("full.{}", to.name)),
         )
     });
-    let lines = fields.chain(rest);
+    let remembered = to
+        .remembered
+        .iter()
+        .map(|name| (name, format!("full.{name}")));
+    let lines = fields.chain(rest).chain(remembered);
     let lines =
         String::from_iter(lines.map(|(name, value)| format!("            {name}: {value},\n")));
     let (name, full) = (scope.named(twin), scope.named(original));
@@ -39,6 +45,31 @@ impl {from} for {name} {{
 }}
 "
     ))
+}
+
+pub(super) fn conversion_of_built_in(
+    scope: &Scope<'_>,
+    twin: TypeId,
+    ty: BuiltIn,
+) -> Option<Block> {
+    let versions = scope.model.tables.versions(ty)?;
+    // An import would need the versions too.
+    let full = Code::new(ty.to_string());
+    let (name, from, marker) = (
+        scope.named(twin),
+        scope.generic(External::From, &full),
+        scope.marker(),
+    );
+    let [twin_of, via] = [External::twin_of, External::Via].map(|item| scope.get(item));
+    let conversion = print(quote! {
+        impl #from for #name {
+            #[inline]
+            fn from(full: #full) -> Self {
+                #twin_of(&#via(#marker, &full))
+            }
+        }
+    });
+    Some(conversion.map(|text| built_in::only_in(versions, text)))
 }
 
 fn field(scope: &Scope<'_>, from: &Field, to: &Field) -> String {
@@ -110,43 +141,37 @@ pub(super) fn extraction(
     scope: &Scope<'_>,
     twin: TypeId,
     original: TypeId,
-    schema: Option<RootSchema>,
-) -> Vec<TokenStream> {
+) -> Option<[TokenStream; 2]> {
     let (name, full) = (scope.named(twin), scope.named(original));
     let result = scope.generic(
         External::Result,
         "Self, crdsmith_runtime::serde_json::Error",
     );
-    let (extractor, extract) = match schema.and_then(|it| Some((it.definition, it.version?))) {
-        Some((position, version)) => {
-            let json = definition::path(scope, position);
-            let version = Literal::usize_unsuffixed(version);
-            let extractor = quote! {
-                static EXTRACTOR: crdsmith_runtime::codegen::Extractor =
-                    crdsmith_runtime::codegen::Extractor::new(#json, #version);
-            };
-            let extract = match scope.model.tables.all[..] {
-                [] => quote!(EXTRACTOR.extract),
-                _ => quote!(EXTRACTOR.extract_with_companions),
-            };
-            (Some(extractor), extract)
-        }
-        None => (None, quote!(crdsmith_runtime::managed::extract)),
+    let schema = scope.model[original].root_schema?;
+    let json = definition::path(scope, schema.definition);
+    let version = Literal::usize_unsuffixed(schema.version?);
+    let remembered = scope.model[twin].body.as_struct()?.remembered.as_ref()?;
+    let extractor = quote! {
+        static EXTRACTOR: crdsmith_runtime::codegen::Extractor =
+            crdsmith_runtime::codegen::Extractor::new(#json, #version);
     };
     let methods = quote! {
         impl #name {
-            #[doc = " The fields of `object` that `manager` has applied, according to `managedFields`."]
+            #[doc = " The fields of `object` that `manager` has applied. It fails if `managedFields` were dropped."]
             #[inline]
             pub fn extract(object: &#full, manager: &str) -> #result {
-                #extract(object, manager, None)
+                EXTRACTOR.extract(object, manager, None)
             }
 
-            #[doc = " The same for what it has applied to the status subresource."]
+            #[doc = " The same for the status subresource. The twin knows the object's generation, and does not send it."]
             #[inline]
             pub fn extract_status(object: &#full, manager: &str) -> #result {
-                #extract(object, manager, Some("status"))
+                let mut twin: Self = EXTRACTOR.extract(object, manager, Some("status"))?;
+                twin.metadata.generation = object.metadata.generation;
+                twin.#remembered.leave_out_generation(object.metadata.generation);
+                Ok(twin)
             }
         }
     };
-    extractor.into_iter().chain([methods]).collect()
+    Some([extractor, methods])
 }

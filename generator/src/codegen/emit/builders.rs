@@ -10,6 +10,7 @@ use crate::codegen::model::{
 };
 use crate::codegen::render::Source;
 use crate::options::Helper;
+use crate::read::catalog;
 
 pub(super) fn emit(model: &Model, module: usize) -> Option<Source> {
     if !model.has(Helper::Builders) {
@@ -45,7 +46,7 @@ fn call(scope: &Scope<'_>, id: TypeId, object: &Struct, builder: &Builder) -> St
     let required = Vec::from_iter(required.map(|field| literal(&field.wire))).join(", ");
     let setters = builder.setters.iter().map(|method| {
         let field = &object.fields[method.field];
-        setter(scope, field, method.action, &method.name)
+        setter(scope, id, field, method.action, &method.name)
     });
     let other = builder.insert_other.iter().zip(&object.rest);
     let other = other.map(|(name, rest)| {
@@ -65,7 +66,13 @@ fn call(scope: &Scope<'_>, id: TypeId, object: &Struct, builder: &Builder) -> St
     format!("{call}({owner} => {name}{to_builder} [{required}] {{\n{lines}}});\n")
 }
 
-fn setter(scope: &Scope<'_>, field: &Field, setting: Setting, name: &Ident) -> String {
+fn setter(
+    scope: &Scope<'_>,
+    owner: TypeId,
+    field: &Field,
+    setting: Setting,
+    name: &Ident,
+) -> String {
     let element = match field.ty.non_null() {
         Type::List(element) | Type::Map(element) => element,
         whole => whole,
@@ -75,7 +82,14 @@ fn setter(scope: &Scope<'_>, field: &Field, setting: Setting, name: &Ident) -> S
         Setting::Namespace => return format!("metadata_text(namespace => {name})"),
         Setting::Label => return format!("metadata_entry(labels => {name})"),
         Setting::Annotation => return format!("metadata_entry(annotations => {name})"),
-        Setting::Owner => return format!("metadata_owner(owner_references => {name})"),
+        Setting::Owner => {
+            let resource = scope.model.resource_of(owner.module);
+            let kind_scope = match resource.map(|(_, resource)| resource.scope) {
+                Some(catalog::Scope::Cluster) => "Cluster",
+                _ => "Namespaced",
+            };
+            return format!("metadata_owner({kind_scope} => {name})");
+        }
         Setting::MergeMetadata => {
             return format!(
                 "metadata({}, {} => {name})",

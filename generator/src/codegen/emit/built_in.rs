@@ -1,14 +1,12 @@
-//! The tables by which a crate reads and writes k8s-openapi's types, and its check of their version.
+//! The tables by which a crate reads and writes k8s-openapi's types.
 //!
 //! Their own serde impls would be compiled again in each program, and give errors no path.
 
-use super::code::literal;
 use super::external::External;
 use super::lending;
 use super::scope::Scope;
-use crate::codegen::model::{Floor, Model, Module, Presence, Struct, Table, TableForm, Type};
-use crate::codegen::render::{Block, Declaration, Source, indented};
-use crate::options::Kubernetes;
+use crate::codegen::model::{Model, Presence, Struct, Table, TableForm, Type, Versions};
+use crate::codegen::render::{Declaration, Source, indented};
 
 pub(super) const MARKER: &str = "K8s";
 
@@ -34,33 +32,16 @@ pub(super) fn emit(model: &Model) -> Option<Source> {
     })
 }
 
-/// Stops a build in which a type would not hold all of a module's schema.
-pub(super) fn floor(module: &Module) -> Option<Block> {
-    let Floor {
-        version,
-        refused,
-        reason,
-    } = module.floor.as_ref()?;
-    let message = literal(&format!(
-        "`{}` needs the feature `{}` of k8s-openapi, or a later one: with `{}`, {reason}",
-        module.root_path(),
-        version.feature(),
-        refused.feature(),
-    ));
-    let error = format!("compile_error!({message});\n");
-    Some(Ok(only_if("le", *refused, &error)))
-}
-
 fn table(scope: &Scope<'_>, table: &Table) -> String {
     let name = scope.generic(External::Table, MARKER);
     let time = "Self(Default::default())";
-    let instant = "input.instant().map(|time| self.0 = time)";
+    let instant = |digits: usize| format!("input.instant({digits}).map(|time| self.0 = time)");
     let (blank, members) = match &table.form {
         TableForm::Struct(object) => {
             let shape = format!("<Self as {name}>::SHAPE");
             (
                 blank(scope, object),
-                lending::of_struct(scope, &[], object, &shape),
+                lending::of_struct(scope, None, object, &shape),
             )
         }
         TableForm::IntOrString => (
@@ -88,26 +69,20 @@ fn table(scope: &Scope<'_>, table: &Table) -> String {
         ),
         TableForm::Time => (
             time.to_owned(),
-            one_line_each(scope, "out.instant(&self.0);", instant),
+            one_line_each(scope, "out.instant(&self.0);", &instant(0)),
         ),
         // Go wants exactly six digits of its fraction.
         TableForm::MicroTime => {
             let [write, foreign] = [External::Write, External::Foreign].map(|item| scope.get(item));
             let write = format!("{write}::write(&{foreign}(self), out);");
-            (time.to_owned(), one_line_each(scope, &write, instant))
+            (time.to_owned(), one_line_each(scope, &write, &instant(6)))
         }
     };
     let (ty, blank) = (table.ty, indented(&blank, 2));
     let text = format!(
         "impl {name} for {ty} {{\n{members}\n    fn blank() -> Self {{\n{blank}\n    }}\n}}\n"
     );
-    let bounds = [("le", table.last), ("ge", table.first)];
-    bounds
-        .into_iter()
-        .fold(text, |text, (comparison, bound)| match bound {
-            Some(version) => only_if(comparison, version, &text),
-            None => text,
-        })
+    only_in(table.versions, text)
 }
 
 fn one_line_each(scope: &Scope<'_>, write: &str, read: &str) -> String {
@@ -128,7 +103,16 @@ fn blank(scope: &Scope<'_>, object: &Struct) -> String {
     format!("Self {{\n{}}}", String::from_iter(fields))
 }
 
-fn only_if(comparison: &str, version: Kubernetes, items: &str) -> String {
-    let (version, items) = (version.suffix(), indented(items, 1));
-    format!("k8s_openapi::k8s_if_{comparison}_{version}! {{\n{items}}}\n")
+/// Leaves items out where the program has chosen another version of Kubernetes.
+pub(super) fn only_in(versions: Versions, items: String) -> String {
+    let bounds = [("le", versions.last), ("ge", versions.first)];
+    bounds
+        .into_iter()
+        .fold(items, |items, (comparison, bound)| match bound {
+            Some(version) => {
+                let (version, items) = (version.suffix(), indented(&items, 1));
+                format!("k8s_openapi::k8s_if_{comparison}_{version}! {{\n{items}}}\n")
+            }
+            None => items,
+        })
 }

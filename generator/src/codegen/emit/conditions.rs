@@ -1,6 +1,6 @@
 //! The runtime's `Conditions`, for which a struct only lends out its list.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::external::External;
@@ -42,17 +42,26 @@ fn conditions(scope: &Scope<'_>, id: TypeId) -> Option<TokenStream> {
             let (value, filled) = (fields::value(list), fields::filled(list));
             let borrow = (!list.may_be_unset()).then(|| quote!(&mut));
             let shape = shape(scope, list.condition_shape()?);
+            let limit = list
+                .list
+                .as_ref()?
+                .max_message
+                .map(Literal::usize_unsuffixed);
+            let limit = limit.map(|limit| quote!(.max_message(#limit)));
             Some((
                 quote!(#shared::new(#value) #observed),
-                quote!(#mutable::new(#borrow self.#filled, #shape)),
+                quote!(#mutable::new(#borrow self.#filled, #shape #limit)),
             ))
         }
         Impl::ConditionsOfStatus(status) => {
             let (shared, status) = (shared(), &object.fields[status]);
             let (value, filled) = (fields::value(status), fields::filled(status));
+            // The status may have an accessor of the method's name.
+            let conditions = scope.get(External::Conditions);
+            let borrow = (!status.may_be_unset()).then(|| quote!(&mut));
             Some((
                 quote!(#shared::of_status(#value)),
-                quote!(self.#filled.lend_conditions_mut()),
+                quote!(#conditions::lend_conditions_mut(#borrow self.#filled)),
             ))
         }
         _ => None,

@@ -33,10 +33,10 @@ externals! {
     Home::Standard("std::collections") => BTreeMap;
     Home::Standard("std::convert") => Infallible;
     Home::Standard("std::str") => FromStr;
-    Home::Crate("crdsmith_runtime") => DateTime Duration IntOrString Nullable UndefinedField Value;
+    Home::Crate("crdsmith_runtime") => DateTime Duration IntOrString MicroTime Nullable Remembered UndefinedField Value;
     Home::Crate("crdsmith_runtime::codegen") =>
-        Constant Document Foreign FromInput Input Node NullableForeign OrEmpty Outcome Output Rejection Shape
-        Table Via Write deserialize_with parse_embedded serialize;
+        Constant Document Fact Foreign FromInput IfAbsent Input Node NullableForeign OrEmpty Outcome Output Rejection Shape
+        Table Via Write deserialize_with parse_embedded serialize twin_of;
     Home::Crate("crdsmith_runtime::conditions") => Conditions;
     Home::Crate("crdsmith_runtime::conditions::lending") => ConditionShape ConditionsMut ConditionsRef;
     Home::Crate("crdsmith_runtime::serde") => Deserialize Deserializer Serialize Serializer;

@@ -12,14 +12,18 @@ use crate::codegen::model::{
     Access, BuiltIn, Field, Key, KeyType, KeyedList, Presence, Scalar, Type, TypeDef, TypeId,
 };
 
-pub(super) fn methods(scope: &Scope<'_>, owner: TypeId) -> Option<TokenStream> {
+/// An impl for each list, since the tokens of thousands at once take gigabytes.
+pub(super) fn methods(scope: &Scope<'_>, owner: TypeId) -> impl Iterator<Item = TokenStream> {
     let definition = &scope.model[owner];
-    let lists = &definition.members.keyed_lists;
-    let object = definition.body.as_struct().filter(|_| !lists.is_empty())?;
-    let methods =
-        (lists.iter()).map(|list| of_list(scope, definition, &object.fields[list.field], list));
-    let name = scope.named(owner);
-    Some(quote!(impl #name { #(#methods)* }))
+    definition
+        .members
+        .keyed_lists
+        .iter()
+        .filter_map(move |list| {
+            let field = &definition.body.as_struct()?.fields[list.field];
+            let (name, methods) = (scope.named(owner), of_list(scope, definition, field, list));
+            Some(quote!(impl #name { #methods }))
+        })
 }
 
 fn of_list(scope: &Scope<'_>, owner: &TypeDef, field: &Field, keyed: &KeyedList) -> TokenStream {
@@ -43,7 +47,9 @@ fn of_list(scope: &Scope<'_>, owner: &TypeDef, field: &Field, keyed: &KeyedList)
     let found = quote!(self.#find(#(#arguments),*));
 
     let [list, push] = [Access::List, Access::Push].map(|access| {
-        let mut siblings = owner.members.accessors.iter();
+        let accessors = &owner.members.accessors;
+        let mut siblings =
+            accessors[accessors.partition_point(|it| it.field < keyed.field)..].iter();
         let sibling = siblings.find(|one| (one.field, one.action) == (keyed.field, access));
         sibling.map(|one| &one.name)
     });

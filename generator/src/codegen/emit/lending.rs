@@ -3,7 +3,7 @@
 use super::code::literal;
 use super::external::External;
 use super::scope::Scope;
-use crate::codegen::model::{Field, Ident, Presence, Rest, Struct, Type};
+use crate::codegen::model::{Fact, Field, Ident, Module, Presence, Resource, Rest, Struct, Type};
 
 const WIDTH: usize = 100;
 
@@ -22,13 +22,20 @@ impl Access {
     }
 }
 
-/// The members of an impl. `header` has the constant fields, and `shape_path` is how they find the table.
+/// The members of an impl. `shape_path` is how they find the table.
 pub(super) fn of_struct(
     scope: &Scope<'_>,
-    header: &[(&str, &str)],
+    resource: Option<(&Module, &Resource)>,
     object: &Struct,
     shape_path: &str,
 ) -> String {
+    let header = resource.map_or_else(Vec::new, |(module, resource)| {
+        vec![
+            ("apiVersion", &*resource.api_version),
+            ("kind", &*module.subject),
+        ]
+    });
+    let margin = "    ".repeat(2 + usize::from(object.remembered.is_some()));
     let lend_all = |receiver: &str, access: Access, end: &str| {
         let borrow = access.borrow();
         let constants = header.iter().map(|(_, value)| {
@@ -51,17 +58,28 @@ pub(super) fn of_struct(
         };
         let head = [receiver, ".", method, "(&", shape_path, ", ", borrow, "["].concat();
         list(
-            "        ",
+            &margin,
             &head,
             fields.collect(),
             &["]", &rest, ")", end].concat(),
         )
     };
-    let write = lend_all("out", Access::Shared, ";");
-    let read = lend_all("input", Access::Mutable, "");
+    let mut write = lend_all("out", Access::Shared, ";");
+    let mut read = lend_all("input", Access::Mutable, "");
+    if let Some(name) = &object.remembered {
+        write = format!("        out.resource(&self.{name}, &|out| {{\n{write}\n        }});");
+        read = format!(
+            "        let differences = input.resource(&mut |input| {{
+{read}
+        }})?;
+        self.{name} = differences.against(self);
+        Ok(())"
+        );
+    }
     let wires = header.iter().map(|(wire, _)| *wire).collect();
+    let is_converted = resource.is_some_and(|(_, resource)| resource.is_converted_by_server);
     [
-        &shape(scope, object, wires),
+        &shape(scope, object, wires, facts(scope, object, is_converted)),
         "\n\n",
         &methods(scope, &write, &read),
     ]
@@ -84,7 +102,7 @@ pub(super) fn methods(scope: &Scope<'_>, write: &str, read: &str) -> String {
     )
 }
 
-fn shape(scope: &Scope<'_>, object: &Struct, header: Vec<&str>) -> String {
+fn shape(scope: &Scope<'_>, object: &Struct, header: Vec<&str>, facts: Vec<String>) -> String {
     let required: Vec<String> = (header.len()..)
         .zip(&object.fields)
         .filter(|(_, field)| field.presence == Presence::Required)
@@ -94,8 +112,16 @@ fn shape(scope: &Scope<'_>, object: &Struct, header: Vec<&str>) -> String {
     if !required.is_empty() {
         tail.extend([".required(&[", &required.join(", "), "])"]);
     }
-    if object.rest.as_ref().is_some_and(|rest| !rest.is_declared) {
-        tail.push_str(".keeping_undeclared()");
+    let rules = (object.if_absent.iter()).map(|(position, rule)| {
+        format!("({position}, {}::{rule:?})", scope.get(External::IfAbsent))
+    });
+    for (method, items) in [("if_absent", rules.collect()), ("facts", facts)] {
+        if !items.is_empty() {
+            tail.extend([
+                "\n",
+                &list("        ", &format!(".{method}(&["), items, "])"),
+            ]);
+        }
     }
     let wires = header
         .into_iter()
@@ -105,10 +131,43 @@ fn shape(scope: &Scope<'_>, object: &Struct, header: Vec<&str>) -> String {
     list("    ", &head, wires.map(literal).collect(), &(tail + ";"))
 }
 
+fn facts(scope: &Scope<'_>, object: &Struct, is_converted_by_server: bool) -> Vec<String> {
+    fn literals<T: AsRef<str>>(texts: &[T]) -> String {
+        let texts = Vec::from_iter(texts.iter().map(|text| literal(text.as_ref())));
+        format!("&[{}]", texts.join(", "))
+    }
+    let lists = object.fields.iter().filter_map(|field| {
+        let keys = Some(field.item_keys()).filter(|keys| !keys.is_empty())?;
+        Some(format!(
+            "ListKeys({}, {})",
+            literal(&field.wire),
+            literals(&keys)
+        ))
+    });
+    let stated = object.facts.iter().map(|fact| match fact {
+        Fact::Required(path) => format!("Required({})", literals(path)),
+        Fact::Undeclared(path) => format!("Undeclared({})", literals(path)),
+        Fact::InOtherVersion(wire) => format!("InOtherVersion({})", literal(wire)),
+    });
+    let keeps_undeclared = object.rest.as_ref().is_some_and(|rest| !rest.is_declared);
+    let flags = [
+        ("KeepsUndeclared", keeps_undeclared),
+        ("ConvertedByServer", is_converted_by_server),
+    ];
+    let flags = flags
+        .into_iter()
+        .filter(|(_, holds)| *holds)
+        .map(|(name, _)| name.to_owned());
+    let all = lists.chain(stated).chain(flags);
+    all.map(|fact| format!("{}::{fact}", scope.get(External::Fact)))
+        .collect()
+}
+
 /// On one line if that fits, else with a line for each item.
 fn list(margin: &str, head: &str, items: Vec<String>, tail: &str) -> String {
     let items_width: usize = items.iter().map(|item| item.len() + ", ".len()).sum();
-    if margin.len() + head.len() + items_width + tail.len() <= WIDTH + ", ".len() {
+    let tail_width = tail.find('\n').unwrap_or(tail.len());
+    if margin.len() + head.len() + items_width + tail_width <= WIDTH + ", ".len() {
         return [margin, head, &items.join(", "), tail].concat();
     }
     let lines = items.iter().flat_map(|item| [margin, "    ", item, ",\n"]);

@@ -44,7 +44,8 @@ pub(super) fn emit<'a>(scope: &'a Scope<'a>, id: TypeId, object: &'a Struct) -> 
         // The first shares the impl of `new`, and the others have emitters of their own.
         Impl::Crd
         | Impl::FromFull(_)
-        | Impl::Extract(..)
+        | Impl::FromBuiltIn(_)
+        | Impl::Extract(_)
         | Impl::JsonSchema(_)
         | Impl::Conditions { .. }
         | Impl::ConditionsOfStatus(_) => None,
@@ -74,10 +75,7 @@ impl Root<'_> {
                 presence => format!("spec: {},\n", scope.present(presence, "spec")),
             };
         }
-        if self.object.rest.is_some() || self.object.fields.len() > 1 + usize::from(spec.is_some())
-        {
-            fields.push_str("..Self::default()\n");
-        }
+        fields.push_str("..Self::default()\n");
         let fields = indented(&fields, 2);
         let text = scope.generic(External::Into, &scope.get(External::String));
         let meta = scope.get(External::ObjectMeta);
@@ -224,6 +222,17 @@ impl Root<'_> {
         let outcome = self
             .scope
             .generic(External::Result, "(), crdsmith_runtime::validate::Errors");
+        let status = self.object.position("status").map(|_| {
+            formatdoc! {"
+
+                /// Checks the object's status as the API server would on writing it to `old`.
+                #[inline]
+                pub fn validate_status_update(&self, old: &Self) -> {outcome} {{
+                    VALIDATOR.validate_status_update(self, old)
+                }}
+            "}
+        });
+        let status = indented(&status.unwrap_or_default(), 1);
         formatdoc! {"
             {cfg}static VALIDATOR: crdsmith_runtime::validate::Embedded = crdsmith_runtime::validate::Embedded::new(
                 {json},
@@ -231,8 +240,7 @@ impl Root<'_> {
             );
 
             {cfg}impl {name} {{
-                /// Checks the object as the API server would on creating it.
-                /// CEL rules run only with the `cel` feature.
+                /// Checks the object as the API server would on creating it, and names any field that it would prune.
                 #[inline]
                 pub fn validate(&self) -> {outcome} {{
                     VALIDATOR.validate(self)
@@ -243,7 +251,7 @@ impl Root<'_> {
                 pub fn validate_update(&self, old: &Self) -> {outcome} {{
                     VALIDATOR.validate_update(self, old)
                 }}
-
+            {status}
                 /// Fills in the schema's defaults, as the API server would.
                 #[inline]
                 pub fn apply_defaults(&mut self) -> {outcome} {{

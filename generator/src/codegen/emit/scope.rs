@@ -160,6 +160,7 @@ impl<'a> Scope<'a> {
             Type::Json => self.get(External::Value),
             Type::ObjectMeta => self.get(External::ObjectMeta),
             Type::DateTime => self.get(External::DateTime),
+            Type::MicroTime => self.get(External::MicroTime),
             Type::Duration => self.get(External::Duration),
             Type::BuiltIn(ty) => {
                 let module = Code::qualified("k8s_openapi", ty.module());

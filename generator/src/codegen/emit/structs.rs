@@ -54,18 +54,22 @@ fn definition(scope: &Scope<'_>, id: TypeId, object: &Struct, docs: &[String]) -
         let docs = ["Every other field, by its wire name.".to_owned()];
         push_field(&docs, &rest.name, scope.map_of(&rest.values));
     }
+    if let Some(name) = &object.remembered {
+        let docs = [
+            "What these types cannot say of the object as it was read. Writing puts it back."
+                .to_owned(),
+        ];
+        push_field(&docs, name, scope.get(External::Remembered));
+    }
     text + "}\n"
 }
 
 fn node(scope: &Scope<'_>, id: TypeId, object: &Struct) -> String {
-    let header = match scope.model.resource_of(id.module) {
-        Some((module, resource)) if object.is_resource => vec![
-            ("apiVersion", &*resource.api_version),
-            ("kind", &*module.subject),
-        ],
-        _ => Vec::new(),
-    };
-    let members = lending::of_struct(scope, &header, object, "Self::SHAPE");
+    let resource = scope
+        .model
+        .resource_of(id.module)
+        .filter(|_| object.is_resource);
+    let members = lending::of_struct(scope, resource, object, "Self::SHAPE");
     let (node, name) = (scope.get(External::Node), &scope.model[id].name);
     format!("impl {node} for {name} {{\n{members}}}\n")
 }
@@ -74,12 +78,15 @@ fn default(scope: &Scope<'_>, name: &Ident, object: &Struct) -> String {
     let names = |is_unset: bool| {
         let fields = object.fields.iter();
         let fields = fields.filter(|one| (one.presence == Presence::Optional) == is_unset);
-        let rest = object
-            .rest
-            .iter()
-            .filter(|_| !is_unset)
-            .map(|rest| &rest.name);
-        Vec::from_iter(fields.map(|one| &one.name).chain(rest).map(Ident::as_code)).join(" ")
+        let rest = object.rest.iter().map(|rest| &rest.name);
+        let others = rest.chain(&object.remembered).filter(|_| !is_unset);
+        Vec::from_iter(
+            fields
+                .map(|one| &one.name)
+                .chain(others)
+                .map(Ident::as_code),
+        )
+        .join(" ")
     };
     format!(
         "{}({name} [{}] [{}]);\n",

@@ -9,14 +9,14 @@ use super::scope::{Scope, type_names};
 use super::{apply, built_in, docs, enums, resource, structs};
 use crate::codegen::markdown::{code, paragraphs};
 use crate::codegen::model::{
-    Body, BuiltIn, Ident, Impl, Model, Module, ModulePath, Role, Struct, Type, TypeId,
+    Body, BuiltIn, Ident, Impl, Model, Module, ModulePath, Role, Struct, Type, TypeId, Versions,
 };
 use crate::codegen::render::{Block, Declaration, Source, print};
 
 pub(super) fn emit(model: &Model, position: usize) -> Option<Source> {
     let module = &model.modules[position];
     let scope = Scope::new(model, module.path.clone(), type_names(model, position));
-    let mut blocks = Vec::from_iter(built_in::floor(module));
+    let mut blocks = Vec::new();
     let (mut maps, mut aliases, mut built_ins) = (Vec::new(), Vec::new(), Vec::new());
     for id in model.ids_in(position) {
         let (definition, name) = (&model[id], &model[id].name);
@@ -52,7 +52,7 @@ pub(super) fn emit(model: &Model, position: usize) -> Option<Source> {
         here,
     }));
     blocks.extend(maps);
-    blocks.extend(built_in_aliases(&built_ins));
+    blocks.extend(built_in_aliases(model, &built_ins));
     blocks.extend(re_exports(&scope, aliases));
     let gate = module.gate.clone();
     let declaration = match module.role {
@@ -79,13 +79,13 @@ fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Vec<Block> {
     for one in &scope.model[id].members.impls {
         match *one {
             Impl::FromFull(full) => blocks.extend(apply::conversion(scope, id, full).map(Ok)),
-            Impl::Extract(full, schema) => {
-                blocks.extend(
-                    apply::extraction(scope, id, full, schema)
-                        .into_iter()
-                        .map(print),
-                );
-            }
+            Impl::FromBuiltIn(ty) => blocks.extend(apply::conversion_of_built_in(scope, id, ty)),
+            Impl::Extract(full) => blocks.extend(
+                apply::extraction(scope, id, full)
+                    .into_iter()
+                    .flatten()
+                    .map(print),
+            ),
             _ => {}
         }
     }
@@ -98,15 +98,21 @@ fn type_alias(docs: &[String], name: &Ident, target: Code) -> Block {
 }
 
 /// One `pub use` for each of k8s-openapi's modules. Inlined, each would be a page of docs.
-fn built_in_aliases(aliases: &[(BuiltIn, &Ident)]) -> impl Iterator<Item = Block> {
-    let items = (aliases.iter()).map(|(ty, here)| {
-        (
-            Code::qualified("k8s_openapi", ty.module()),
-            ty.name(),
-            *here,
-        )
+fn built_in_aliases(model: &Model, aliases: &[(BuiltIn, &Ident)]) -> Vec<Block> {
+    let mut by_versions: BTreeMap<Versions, Vec<_>> = BTreeMap::new();
+    for &(ty, here) in aliases {
+        let items = by_versions.entry(model.tables.versions(ty).unwrap_or_default());
+        items
+            .or_default()
+            .push((Code::qualified("k8s_openapi", ty.module()), ty.name(), here));
+    }
+    let statements = by_versions.into_iter().flat_map(|(versions, items)| {
+        let statements = public_uses(items.into_iter());
+        statements.map(move |statement| {
+            built_in::only_in(versions, format!("#[doc(no_inline)]\n{statement}"))
+        })
     });
-    public_uses(items).map(|statement| Ok(format!("#[doc(no_inline)]\n{statement}")))
+    statements.map(Ok).collect()
 }
 
 /// Another module's item, under a name of this one.
@@ -153,6 +159,9 @@ fn type_docs(scope: &Scope<'_>, id: TypeId) -> Vec<String> {
             "[`super::{}`] with every field optional.",
             definition.name
         )],
+        (Role::BuiltInTwins { of }, _) => {
+            vec![format!("`{}` with every field optional.", of[id.index])]
+        }
         (Role::Shared { kinds }, None) => vec![format!(
             "A shape that these kinds have in common: {}.",
             Vec::from_iter(kinds.iter().map(|kind| code(kind))).join(", ")
@@ -186,6 +195,9 @@ fn module_docs(module: &Module) -> Vec<String> {
         ),
         Role::Apply { .. } => {
             "Twins for server-side apply, which send only the fields that were set.".to_owned()
+        }
+        Role::BuiltInTwins { .. } => {
+            "Twins of k8s-openapi's structs, for server-side apply.".to_owned()
         }
     }];
     docs::append(&mut lines, version_notes(module));

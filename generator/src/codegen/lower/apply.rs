@@ -1,72 +1,141 @@
 //! Adds the twins for server-side apply, in which every field is optional.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::recursion;
+use crate::codegen::built_in::all_types;
 use crate::codegen::model::{
-    Body, Docs, Field, Members, Model, Module, Presence, Role, Struct, Type, TypeDef, TypeId,
+    Body, BuiltIn, Docs, Fact, Members, Model, Module, Presence, Role, Struct, Type, TypeDef,
+    TypeId,
 };
+use crate::codegen::naming;
 use crate::options::Helper;
+use crate::read::schema::SchemaPath;
 
-pub(super) fn add_twins(model: &mut Model) {
-    let differing = differing(model);
-    let offset = model.modules.len();
-    let twin_of = |id: TypeId| TypeId {
-        module: id.module + offset,
-        ..id
-    };
-    let twin = |id: TypeId| {
-        let original = &model[id];
-        let mut body = match &original.body {
-            Body::Omitted | Body::MapAlias => Body::Omitted,
-            Body::BuiltIn(ty) => Body::BuiltIn(*ty),
-            Body::Alias(target) if differing.contains(&id) => Body::Alias(twin_of(*target)),
-            Body::Struct(object) if differing.contains(&id) => Body::Struct(all_optional(object)),
-            _ => Body::Alias(id),
-        };
-        // A type of another module needs no detour through its alias, which may be left out.
-        body.redirect(|child| {
-            let is_reused = child.module != id.module && !differing.contains(&child);
-            if is_reused { child } else { twin_of(child) }
-        });
-        TypeDef {
-            name: original.name.clone(),
-            path: original.path.clone(),
-            docs: Docs::default(),
-            body,
-            derives: original.derives.clone(),
-            root_schema: None,
-            members: Members::default(),
-        }
-    };
-    let twins = model.modules.iter().enumerate().map(|(of, module)| Module {
-        group: module.group.clone(),
-        version: module.version.clone(),
-        subject: module.subject.clone(),
-        role: Role::Apply { of },
-        path: module.path_of(Helper::Apply),
-        gate: model.gate_of(Helper::Apply),
-        floor: None,
-        types: (0..module.types.len())
-            .map(|index| twin(TypeId { module: of, index }))
-            .collect(),
-    });
-    let twins: Vec<Module> = twins.collect();
-    model.modules.extend(twins);
+/// Where the twin of each type is.
+struct Twins {
+    /// From a module to that of its twins.
+    offset: usize,
+    built_in: BTreeMap<BuiltIn, TypeId>,
 }
 
-/// The resources, and the types with something required in or below them.
-fn differing(model: &Model) -> HashSet<TypeId> {
-    let is_required = |field: &Field| field.presence == Presence::Required;
-    model.with_holders(|body| {
-        (body.as_struct()).is_some_and(|it| it.is_resource || it.fields.iter().any(is_required))
-    })
+pub(super) fn add_twins(model: &mut Model) {
+    let offset = model.modules.len();
+    let module = 2 * offset;
+    let built_in = model.tables.for_twins.keys().enumerate();
+    let twins = Twins {
+        offset,
+        built_in: built_in
+            .map(|(index, &ty)| (ty, TypeId { module, index }))
+            .collect(),
+    };
+    let modules = Vec::from_iter((0..offset).map(|of| twins.module(model, of)));
+    model.modules.extend(modules);
+    if !twins.built_in.is_empty() {
+        model.modules.push(twins.module_of_built_in(model));
+        recursion::break_cycles(model, model.ids_in(module));
+    }
+}
+
+impl Twins {
+    fn module(&self, model: &Model, of: usize) -> Module {
+        let module = &model.modules[of];
+        let twin = |id| TypeDef {
+            name: model[id].name.clone(),
+            path: model[id].path.clone(),
+            docs: Docs::default(),
+            body: self.body(model, id),
+            derives: model[id].derives.clone(),
+            root_schema: None,
+            members: Members::default(),
+        };
+        Module {
+            group: module.group.clone(),
+            version: module.version.clone(),
+            subject: module.subject.clone(),
+            role: Role::Apply { of },
+            path: module.path_of(Helper::Apply),
+            gate: model.gate_of(Helper::Apply),
+            types: model.ids_in(of).map(twin).collect(),
+        }
+    }
+
+    /// k8s-openapi's structs write the fields that Kubernetes requires, whether or not they were set.
+    fn module_of_built_in(&self, model: &Model) -> Module {
+        let twin = |(&ty, object): (&BuiltIn, &Struct)| TypeDef {
+            name: naming::built_in_twin(ty, all_types()),
+            path: SchemaPath::default(),
+            docs: Docs::default(),
+            body: self.holding_built_in(Body::Struct(all_optional(object))),
+            derives: BTreeSet::new(),
+            root_schema: None,
+            members: Members::default(),
+        };
+        let groups = model
+            .modules
+            .iter()
+            .filter_map(|module| module.path.segments().first());
+        Module {
+            group: String::new(),
+            version: String::new(),
+            subject: String::new(),
+            role: Role::BuiltInTwins {
+                of: self.built_in.keys().copied().collect(),
+            },
+            path: naming::at_the_root(naming::BUILT_IN_TWINS, groups),
+            gate: model.gate_of(Helper::Apply),
+            types: model.tables.for_twins.iter().map(twin).collect(),
+        }
+    }
+
+    /// Every struct has a twin of its own, so that none changes its identity when a field becomes required.
+    fn body(&self, model: &Model, id: TypeId) -> Body {
+        let is_struct = |id| model[model.resolve(id)].body.as_struct().is_some();
+        let mut body = match &model[id].body {
+            Body::Omitted | Body::MapAlias => Body::Omitted,
+            Body::BuiltIn(ty) => self
+                .built_in
+                .get(ty)
+                .map_or(Body::BuiltIn(*ty), |&twin| Body::Alias(twin)),
+            Body::Alias(target) if is_struct(id) => Body::Alias(self.of(*target)),
+            Body::Struct(object) => Body::Struct(all_optional(object)),
+            Body::Alias(_) | Body::Enum(_) | Body::Replaced(_) => Body::Alias(id),
+        };
+        // A type of another module needs no detour through its alias, which may be left out.
+        body.redirect(
+            |child| match child.module == id.module || is_struct(child) {
+                true => self.of(child),
+                false => child,
+            },
+        );
+        self.holding_built_in(body)
+    }
+
+    fn holding_built_in(&self, mut body: Body) -> Body {
+        for leaf in body.innermost_types_mut() {
+            if let Some(&twin) = leaf.built_in().and_then(|ty| self.built_in.get(&ty)) {
+                *leaf = Type::Named(twin);
+            }
+        }
+        body
+    }
+
+    fn of(&self, id: TypeId) -> TypeId {
+        TypeId {
+            module: id.module + self.offset,
+            ..id
+        }
+    }
 }
 
 fn all_optional(object: &Struct) -> Struct {
     let mut twin = object.clone();
+    twin.facts.retain(|fact| !matches!(fact, Fact::Required(_)));
     for field in &mut twin.fields {
         field.docs = Docs::default();
         field.takes_null_for_empty = false;
+        // A twin that started from a default object or list would claim all that is in it.
+        field.default.take_if(|json| json.starts_with(['{', '[']));
         if field.presence == Presence::Required {
             field.presence = match field.ty {
                 Type::OrNull(_) => Presence::Nullable,

@@ -10,11 +10,10 @@ use crate::options::{Helper, Options};
 /// The public registry's limit.
 const MOST_FEATURES: usize = 300;
 
-const CEL: &str = "cel";
 const PATCH: &str = "patch";
 
 /// The features that are named after no helper and no kind.
-const OTHER_FEATURES: [&str; 3] = [CEL, "default", PATCH];
+const OTHER_FEATURES: [&str; 2] = ["default", PATCH];
 
 pub(super) fn assign(model: &mut Model, options: &Options) {
     if name_kinds(model) {
@@ -23,19 +22,11 @@ pub(super) fn assign(model: &mut Model, options: &Options) {
     let kinds = of_kinds(model);
     let helpers = model.helpers.iter();
     model.features = helpers.map(|&helper| of_helper(helper, options)).collect();
-    let validate = Enabled::Feature(Helper::Validate.into());
-    model.features.extend([
-        FeatureDef {
-            name: Feature::new(CEL),
-            purpose: Purpose::Cel,
-            enables: vec![validate, Enabled::OfTheRuntime(CEL)],
-        },
-        FeatureDef {
-            name: Feature::new(PATCH),
-            purpose: Purpose::Patch,
-            enables: vec![Enabled::OfTheRuntime(PATCH)],
-        },
-    ]);
+    model.features.push(FeatureDef {
+        name: Feature::new(PATCH),
+        purpose: Purpose::Patch,
+        enables: vec![Enabled::OfTheRuntime(PATCH)],
+    });
     model.features.extend(kinds);
 }
 

@@ -23,6 +23,7 @@ impl Fixed {
             takes_null_for_empty: false,
             ty: self.ty.clone(),
             list: None,
+            default: None,
         }
     }
 }

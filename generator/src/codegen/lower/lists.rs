@@ -42,7 +42,14 @@ pub(super) fn facts<'a>(
     let is_named_so = &*property.name == "conditions"
         || property.name.ends_with("Conditions") && item.field(TRANSITION_TIME).is_some();
     let conditions = is_named_so.then(|| item.condition_shape()).flatten();
-    (!keys.is_empty() || conditions.is_some()).then(|| Arc::new(ListFacts { keys, conditions }))
+    let message = item.field("message").filter(|_| conditions.is_some());
+    (!keys.is_empty() || conditions.is_some()).then(|| {
+        Arc::new(ListFacts {
+            keys,
+            conditions,
+            max_message: message.and_then(|message| message.keywords.length.max),
+        })
+    })
 }
 
 struct Item<'r, 'a> {

@@ -5,6 +5,7 @@ mod apply;
 mod built_in;
 mod collections;
 mod compact;
+mod defaults;
 mod delegation;
 mod docs;
 mod exports;
@@ -13,6 +14,7 @@ mod header;
 mod lists;
 mod members;
 mod modules;
+mod other_versions;
 mod overrides;
 mod recursion;
 mod schemas;
@@ -37,6 +39,7 @@ pub(crate) fn model(
         features::assign(&mut model, options);
     }
     let replaced = overrides::replace(&mut model, &options.replacements, report);
+    overrides::check_defaults(&model, options, report);
     overrides::check_fit(&replaced, &schemas, options, report);
     if options.built_in_types {
         built_in::substitute(&mut model, &schemas, options, report);

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
 
+use super::other_versions::OtherVersions;
 use super::schemas::Schemas;
 use super::types::{Root, Target, has_own_type};
 use super::{collections, recursion};
@@ -61,6 +62,10 @@ pub(super) fn lower<'a>(
 
     let homes = naming::homes(&Vec::from_iter(units.iter().map(|unit| unit.subject)));
     let variants = naming::resource_variants(&homes[..resources]);
+    let other_versions = Vec::from_iter(units.iter().map(|unit| match unit.resource {
+        Some((kind, version, _)) => OtherVersions::of(kind, version),
+        None => OtherVersions::default(),
+    }));
     let module = |(position, unit): (usize, &Unit<'_>)| {
         let root = Root {
             module: position,
@@ -72,6 +77,7 @@ pub(super) fn lower<'a>(
                 .resource
                 .is_some_and(|(_, version, _)| version.component.is_none()),
             prunes_nothing: unit.prunes_nothing,
+            other_versions: &other_versions[position],
         };
         Module {
             group: unit.subject.group.to_owned(),
@@ -84,7 +90,6 @@ pub(super) fn lower<'a>(
                 }),
             path: homes[position].path(),
             gate: Gate::Always,
-            floor: None,
             types: root.lower(&targets, options),
         }
     };
@@ -110,10 +115,18 @@ pub(super) fn lower<'a>(
         near_misses: Vec::new(),
     };
     if !targets.is_empty() {
-        recursion::break_cycles(&mut model);
+        let ids = model.ids();
+        recursion::break_cycles(&mut model, ids);
     }
     let roots = units.iter().map(|unit| unit.schema).collect();
-    (model, Schemas { catalog, roots })
+    (
+        model,
+        Schemas {
+            catalog,
+            roots,
+            other_versions,
+        },
+    )
 }
 
 impl<'a> Plan<'a> {
@@ -213,6 +226,7 @@ fn resource(kind: &Kind, version: &Version, definition: usize, variant: &Ident) 
         is_deprecated: version.is_deprecated,
         deprecation_warning: version.deprecation_warning.clone(),
         has_crd: kind.crd.is_some(),
+        is_converted_by_server: kind.is_converted_by_server(),
         definition,
         feature: None,
         variant: variant.clone(),

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use crate::codegen::model::{Body, Field, Model, Presence, Type, TypeId};
 
-pub(super) fn break_cycles(model: &mut Model) {
+pub(super) fn break_cycles(model: &mut Model, ids: impl Iterator<Item = TypeId>) {
     // Every choice is made before any change, so that none depends on the order of types.
     let mut changes = Vec::new();
-    for id in model.ids() {
+    for id in ids {
         let fields = model[id]
             .body
             .as_struct()

@@ -1,5 +1,6 @@
 //! Finds the schema that a type was made from.
 
+use super::other_versions::OtherVersions;
 use crate::read::catalog::Catalog;
 use crate::read::schema::{Schema, SchemaPath, Step};
 
@@ -7,6 +8,8 @@ pub(super) struct Schemas<'a> {
     pub catalog: &'a Catalog,
     /// That of each module's own type.
     pub roots: Vec<&'a Schema>,
+    /// For each module.
+    pub other_versions: Vec<OtherVersions<'a>>,
 }
 
 impl<'a> Schemas<'a> {

@@ -35,10 +35,6 @@ impl Shapes {
                 (Role::Resource(_), Body::Struct(_) | Body::Enum(_)) => {
                     let mut body = definition.body.clone();
                     body.redirect(|child| representatives.get(&child).copied().unwrap_or(child));
-                    // Under a replaced item these may differ, and they never kept two shapes apart.
-                    if let Body::Struct(object) = &mut body {
-                        object.fields.iter_mut().for_each(|field| field.list = None);
-                    }
                     let key = Key {
                         group: &module.group,
                         version: &module.version,
@@ -113,7 +109,6 @@ fn move_to_new_module(model: &mut Model, users: &BTreeSet<usize>, sets: &[Vec<Ty
         role: Role::Shared { kinds },
         path: naming::shared_module(&model.modules, &users[0].path),
         gate: features.map_or(Gate::Always, Gate::Any),
-        floor: None,
         types: Vec::new(),
     };
 

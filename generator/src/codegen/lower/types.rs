@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::header::{Fixed, embedded_header, metadata};
-use super::{collections, docs, lists};
+use super::other_versions::OtherVersions;
+use super::{collections, defaults, docs, lists};
 use crate::codegen::model::{
     Body, Docs, Enum, Field, Ident, Members, Presence, Rest, RootSchema, Struct, Type, TypeDef,
     TypeId, Variant,
@@ -33,6 +34,7 @@ pub(super) struct Root<'a> {
     pub is_resource: bool,
     pub is_from_crd: bool,
     pub prunes_nothing: bool,
+    pub other_versions: &'a OtherVersions<'a>,
 }
 
 pub(super) fn has_own_type(schema: &Schema) -> bool {
@@ -163,9 +165,9 @@ impl<'a> Lowering<'a> {
                 let fields = this.fields(object, header.into_iter().flatten().collect());
                 let rest = this.rest(object, preserves_unknown, &fields);
                 Body::Struct(Struct {
-                    is_resource: false,
                     fields,
                     rest,
+                    ..Struct::default()
                 })
             }),
             Form::Reference(key) => self.reference(key, inherited),
@@ -201,8 +203,10 @@ impl<'a> Lowering<'a> {
         let rest = self.rest(object, schema.preserves_unknown, &fields);
         Body::Struct(Struct {
             is_resource: true,
+            remembered: Some(naming::remembered(fields.iter().map(|field| &field.name))),
             fields,
             rest,
+            ..Struct::default()
         })
     }
 
@@ -235,7 +239,12 @@ impl<'a> Lowering<'a> {
         let ty = self.lower(schema, Inherited::default());
         self.path.0.pop();
         // The API server fills in defaults before it looks for required fields.
-        let must_be_present = property.is_required && schema.default().is_none();
+        let must_be_present = property.is_required
+            && schema.default().is_none()
+            && !self
+                .root
+                .other_versions
+                .may_lack(&self.path, &property.name);
         let (presence, ty) = match (must_be_present, self.is_nullable(schema)) {
             (true, false) => (Presence::Required, ty),
             (true, true) => (Presence::Required, Type::OrNull(Box::new(ty))),
@@ -256,6 +265,7 @@ impl<'a> Lowering<'a> {
                 && !matches!(ty, Type::OrNull(_))
                 && self.resolved(schema).is_nil_in_go(),
             ty,
+            default: defaults::of(schema, self.resolved(schema)),
             list: lists::facts(property, &|schema| self.resolved(schema)),
         }
     }

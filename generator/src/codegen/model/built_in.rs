@@ -1,6 +1,8 @@
 //! The types of k8s-openapi that a crate uses in the place of its own.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use super::{Ident, ModulePath, Presence, Struct};
 use crate::options::Kubernetes;
@@ -38,17 +40,32 @@ pub(crate) struct Tables {
     pub path: ModulePath,
     /// In order of type.
     pub all: Vec<Table>,
+    /// Each struct with the fields of all its versions, as its apply twin is to hold them.
+    pub for_twins: BTreeMap<BuiltIn, Struct>,
+    /// The oldest version of Kubernetes from which on the types have every declared field. None if all versions do.
+    pub complete_from: Option<Kubernetes>,
 }
 
 impl Tables {
     /// What a struct is like, in each run of versions.
     pub fn structs(&self, ty: BuiltIn) -> impl Iterator<Item = &Struct> {
-        let first = self.all.partition_point(|table| table.ty < ty);
-        let own = self.all[first..].iter().take_while(move |one| one.ty == ty);
-        own.filter_map(|table| match &table.form {
+        self.of(ty).iter().filter_map(|table| match &table.form {
             TableForm::Struct(object) => Some(object),
             _ => None,
         })
+    }
+
+    /// The versions of Kubernetes that have a type. None if it has no table.
+    pub fn versions(&self, ty: BuiltIn) -> Option<Versions> {
+        Some(Versions {
+            first: self.of(ty).first()?.versions.first,
+            last: self.of(ty).last()?.versions.last,
+        })
+    }
+
+    fn of(&self, ty: BuiltIn) -> &[Table] {
+        let start = self.all.partition_point(|table| table.ty < ty);
+        &self.all[start..self.all.partition_point(|table| table.ty <= ty)]
     }
 }
 
@@ -64,6 +81,12 @@ impl Struct {
 pub(crate) struct Table {
     pub ty: BuiltIn,
     pub form: TableForm,
+    pub versions: Versions,
+}
+
+/// A run of Kubernetes versions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Versions {
     /// None for the oldest that the release of k8s-openapi offers.
     pub first: Option<Kubernetes>,
     /// None for the newest.
@@ -79,14 +102,23 @@ pub(crate) enum TableForm {
     Time,
 }
 
-/// The oldest version of Kubernetes from which on k8s-openapi's types fit a module's schema.
-#[derive(Clone, Debug)]
-pub(crate) struct Floor {
-    pub version: Kubernetes,
-    /// The version below it.
-    pub refused: Kubernetes,
-    /// What a type does wrong there, as a clause.
-    pub reason: String,
+/// A path has the wire names of fields alone, from the struct that states the fact.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fact {
+    Required(Vec<Arc<str>>),
+    /// The server would prune it.
+    Undeclared(Vec<Arc<str>>),
+    /// The struct has this field only in other versions of Kubernetes.
+    InOtherVersion(&'static str),
+}
+
+/// What reading does without a field. Each is spelt as in the runtime.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum IfAbsent {
+    Fail,
+    /// It fails where an outer struct has [`Fact::Required`] for it.
+    FailWhereRequired,
+    Remember,
 }
 
 /// A struct that resembles one of k8s-openapi's, and stays ours.

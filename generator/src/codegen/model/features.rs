@@ -41,7 +41,6 @@ pub(crate) struct FeatureDef {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Helper(Helper),
-    Cel,
     Patch,
     /// The only ones that are on by default.
     Kinds,

@@ -7,6 +7,8 @@ pub(crate) struct ListFacts {
     /// In the schema's order. Empty unless the list is a map.
     pub keys: Vec<ListKey>,
     pub conditions: Option<ConditionShape>,
+    /// The `maxLength` of a condition's message.
+    pub max_message: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +39,16 @@ pub(crate) enum ConditionShape {
         /// The other times that a new item must have.
         required_times: Vec<Arc<str>>,
     },
+}
+
+impl ConditionShape {
+    /// The field that says what a condition is about.
+    pub fn type_field(&self) -> &'static str {
+        match self {
+            Self::Other { fields, .. } if fields.contains(&"conditionType") => "conditionType",
+            _ => "type",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

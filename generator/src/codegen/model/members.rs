@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ident, Model, Presence, RootSchema, Scalar, Type, TypeId};
+use super::{BuiltIn, Ident, Model, Presence, RootSchema, Scalar, Type, TypeId};
 
 /// Each list is in the order of the code.
 #[derive(Clone, Debug, Default)]
@@ -36,12 +36,14 @@ pub(crate) enum Impl {
     CustomResourceExt,
     HasSpec(usize),
     HasStatus(usize),
-    /// `validate`, `validate_update` and `apply_defaults`.
+    /// `validate`, `validate_update` and `apply_defaults`, and `validate_status_update` if there is a status.
     Validation,
     /// On a twin, `From` the full type.
     FromFull(TypeId),
+    /// On the twin of one of k8s-openapi's structs, `From` that struct.
+    FromBuiltIn(BuiltIn),
     /// On a resource's twin, `extract` and `extract_status` from the full type.
-    Extract(TypeId, Option<RootSchema>),
+    Extract(TypeId),
     JsonSchema(RootSchema),
     /// The runtime's `Conditions`, on a list of the struct's own.
     Conditions {
@@ -173,6 +175,7 @@ impl Model {
             | Type::String
             | Type::IntOrString
             | Type::DateTime
+            | Type::MicroTime
             | Type::Duration
             | Type::Json
             | Type::List(_)

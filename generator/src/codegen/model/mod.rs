@@ -59,8 +59,7 @@ impl Model {
 
     /// The version of Kubernetes to suggest, and to build with where no program chooses.
     pub fn kubernetes(&self) -> Kubernetes {
-        let floors = self.modules.iter().flat_map(|module| &module.floor);
-        Kubernetes::satisfying(floors.map(|floor| floor.version))
+        Kubernetes::satisfying(self.tables.complete_from)
     }
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = TypeId> + use<> {
@@ -109,7 +108,7 @@ impl Model {
         match &module.role {
             Role::Resource(resource) => Some((module, resource)),
             Role::Apply { of } => self.resource_of(*of),
-            Role::Component | Role::Shared { .. } => None,
+            Role::Component | Role::Shared { .. } | Role::BuiltInTwins { .. } => None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The modules of a crate, and the resources that they define.
 
-use super::{Feature, Floor, Gate, Ident, ModulePath, TypeDef};
+use super::{BuiltIn, Feature, Gate, Ident, ModulePath, TypeDef};
 use crate::options::Helper;
 use crate::read::catalog::Scope;
 use crate::read::json::Json;
@@ -26,8 +26,6 @@ pub(crate) struct Module {
     pub role: Role,
     pub path: ModulePath,
     pub gate: Gate,
-    /// None where any version of Kubernetes will do.
-    pub floor: Option<Floor>,
     /// A resource's or component's own type is first.
     pub types: Vec<TypeDef>,
 }
@@ -45,6 +43,16 @@ pub(crate) enum Role {
     Apply {
         of: usize,
     },
+    /// The twins of these structs of k8s-openapi, at the same positions.
+    BuiltInTwins {
+        of: Vec<BuiltIn>,
+    },
+}
+
+impl Role {
+    pub fn is_of_twins(&self) -> bool {
+        matches!(self, Self::Apply { .. } | Self::BuiltInTwins { .. })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +67,8 @@ pub(crate) struct Resource {
     pub deprecation_warning: Option<String>,
     /// False for a kind from an OpenAPI document.
     pub has_crd: bool,
+    /// If so, a field may have another path or meaning in another version.
+    pub is_converted_by_server: bool,
     pub definition: usize,
     pub feature: Option<Feature>,
     /// Its name in `AnyResource`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{BuiltIn, ConditionShape, Docs, Ident, ListFacts, Members, UserPath};
+use super::{BuiltIn, ConditionShape, Docs, Fact, Ident, IfAbsent, ListFacts, Members, UserPath};
 use crate::read::schema::SchemaPath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -54,6 +54,12 @@ pub(crate) struct Struct {
     pub is_resource: bool,
     pub fields: Vec<Field>,
     pub rest: Option<Rest>,
+    /// A resource's field for what its types cannot say.
+    pub remembered: Option<Ident>,
+    /// What the schema says of the fields of k8s-openapi's structs, in this one or below it.
+    pub facts: Vec<Fact>,
+    /// For one of k8s-openapi's structs, by the position of a field.
+    pub if_absent: Vec<(usize, IfAbsent)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +73,8 @@ pub(crate) struct Field {
     pub ty: Type,
     /// Only for a list with keys, or of conditions.
     pub list: Option<Arc<ListFacts>>,
+    /// The schema's default as JSON, unless that is the empty value of the field's type.
+    pub default: Option<Arc<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,6 +121,7 @@ pub(crate) enum Type {
     Json,
     ObjectMeta,
     DateTime,
+    MicroTime,
     Duration,
     BuiltIn(BuiltIn),
     /// The type that the user chose for one field.
@@ -186,6 +195,16 @@ impl Field {
     pub fn condition_shape(&self) -> Option<&ConditionShape> {
         let is_list = matches!(self.ty.non_null(), Type::List(_));
         self.list.as_ref()?.conditions.as_ref().filter(|_| is_list)
+    }
+
+    /// The wire names of the fields that tell a list's items apart.
+    pub fn item_keys(&self) -> Vec<&str> {
+        let keys = self.list.iter().flat_map(|list| &list.keys);
+        let mut keys = Vec::from_iter(keys.map(|key| &*key.wire));
+        if keys.is_empty() {
+            keys.extend(self.condition_shape().map(ConditionShape::type_field));
+        }
+        keys
     }
 
     /// Whether it is an `Option` or a `Nullable`.

@@ -5,7 +5,7 @@ use super::words::{
     Symbols, case_style, fingerprint, lower_camel, snake, upper_camel, upper_camel_with_numbers,
     words,
 };
-use crate::codegen::model::Ident;
+use crate::codegen::model::{BuiltIn, Ident};
 use crate::read::schema::{SchemaPath, Step};
 
 /// rustdoc makes a file of each type's name, and file systems stop at 255 bytes.
@@ -62,6 +62,25 @@ pub(crate) fn rest<'a>(fields: impl Iterator<Item = &'a Ident>) -> Ident {
         "additional_properties",
         &mut fields.map(|name| name.as_str().to_owned()).collect(),
     )
+}
+
+/// A resource's field for what its types cannot say.
+pub(crate) fn remembered<'a>(fields: impl Iterator<Item = &'a Ident>) -> Ident {
+    claim(
+        "remembered",
+        &mut fields.map(|name| name.as_str().to_owned()).collect(),
+    )
+}
+
+/// The twin of one of k8s-openapi's structs. Of several with one name, only that of the core group keeps it.
+pub(crate) fn built_in_twin(ty: BuiltIn, mut all: impl Iterator<Item = BuiltIn>) -> Ident {
+    let is_core = ty.module() == "api::core::v1";
+    if is_core || !all.any(|other| other != ty && other.name() == ty.name()) {
+        return Ident::new(ty.name());
+    }
+    let segments = Vec::from_iter(ty.module().split("::"));
+    let group_and_version = segments[segments.len().saturating_sub(2)..].join(" ");
+    Ident::new(upper_camel(&group_and_version) + ty.name())
 }
 
 pub(crate) fn variants(wires: &[&str]) -> Vec<Ident> {

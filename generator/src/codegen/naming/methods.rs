@@ -13,7 +13,8 @@ const ON_EVERY_STRUCT: &str = "builder clone clone_from default deserialize eq f
 const ON_RESOURCES: &str = "annotations annotations_mut api_version apply_defaults crd \
     creation_timestamp extract extract_status finalizers finalizers_mut group kind labels labels_mut \
     managed_fields managed_fields_mut meta meta_mut metadata metadata_mut name_any namespace \
-    owner_references owner_references_mut plural resource_version uid validate validate_update version";
+    owner_references owner_references_mut plural resource_version uid validate \
+    validate_status_update validate_update version";
 
 /// Names the parameters of a keyed list's methods after the keys, and apart from the variables there.
 pub(crate) fn key_parameters() -> impl FnMut(&Ident) -> Ident {

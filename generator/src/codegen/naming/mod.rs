@@ -8,11 +8,12 @@ mod words;
 
 pub(crate) use clash::claim;
 pub(crate) use identifiers::{
-    builder, fields, is_type_name, nested_types, rest, shared_type, variants,
+    builder, built_in_twin, fields, is_type_name, nested_types, remembered, rest, shared_type,
+    variants,
 };
 pub(crate) use methods::{MethodNames, key_parameters};
 pub(crate) use modules::{
-    ANY_RESOURCE, BUILT_IN, MACROS, OBJECT_META, Subject, at_the_root, definitions, homes,
-    resource_variants, shared_module,
+    ANY_RESOURCE, BUILT_IN, BUILT_IN_TWINS, MACROS, OBJECT_META, Subject, at_the_root, definitions,
+    homes, resource_variants, shared_module,
 };
 pub(crate) use words::short_hash;

@@ -9,6 +9,7 @@ use crate::codegen::model::{Ident, Module, ModulePath, Role};
 
 pub(crate) const ANY_RESOURCE: &str = "any_resource";
 pub(crate) const BUILT_IN: &str = "built_in";
+pub(crate) const BUILT_IN_TWINS: &str = "built_in_twins";
 /// Not `macros`, which a crate that includes a module may have already.
 pub(crate) const MACROS: &str = "crdsmith_macros";
 pub(crate) const OBJECT_META: &str = "object_meta";

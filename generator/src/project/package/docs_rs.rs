@@ -98,7 +98,7 @@ impl<'a> Documented<'a> {
     }
 
     fn cost(&self, model: &Model) -> usize {
-        let is_on = |role: &Role| self.has(Helper::Apply) || !matches!(role, Role::Apply { .. });
+        let is_on = |role: &Role| self.has(Helper::Apply) || !role.is_of_twins();
         let modules = model.modules.iter().filter(|module| is_on(&module.role));
         let types = modules.flat_map(|module| &module.types);
         types.map(|one| self.cost_of_type(one)).sum()

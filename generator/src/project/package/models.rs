@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::codegen::model::{Model, Module, Resource, Role};
+use crate::codegen::model::{Model, Module, Resource};
 use crate::options::Kubernetes;
 use crate::project::sources::Channel;
 
@@ -42,7 +42,7 @@ impl Models {
     /// The structs and enums, less apply twins.
     pub fn count_types(&self) -> usize {
         let modules = self.all().flat_map(|model| &model.modules);
-        let modules = modules.filter(|module| !matches!(module.role, Role::Apply { .. }));
+        let modules = modules.filter(|module| !module.role.is_of_twins());
         let types = modules.flat_map(|module| &module.types);
         types.filter(|one| one.body.is_defined()).count()
     }

@@ -66,19 +66,21 @@ pub(super) fn overview(models: &Models, description: &str) -> Vec<String> {
                 "`JsonSchema` for every type, with its constraints"
             }
             Purpose::Helper(Helper::Validate) => {
-                "`validate()`, `validate_update()` and `apply_defaults()`"
+                "`validate()` and its kin, which check as the API server would, and `apply_defaults()`"
             }
-            Purpose::Cel => "`validate`, with the schemas' CEL rules",
             Purpose::Patch => "merge patches and JSON patches from two values, in `runtime::patch`",
         };
         lines.push(format!("- `{}`: {purpose}", feature.name));
     }
-    let modules = models.all().flat_map(|model| &model.modules);
-    let floors = modules.flat_map(|module| &module.floor);
-    if let Some(version) = floors.map(|floor| floor.version).max() {
-        let feature = version.feature();
+    if let Some(version) = models
+        .all()
+        .filter_map(|model| model.tables.complete_from)
+        .max()
+    {
         let text = format!(
-            "To hold every field, k8s-openapi's types need its feature `{feature}`, or a later one."
+            "k8s-openapi's types have every declared field from its feature `{}` on. \
+             With an earlier one, a resource remembers the fields that they lack, and writes them back.",
+            version.feature()
         );
         lines.extend([String::new(), text]);
     }

@@ -99,6 +99,19 @@ impl Kind {
         version.own_route.as_ref().unwrap_or(&self.route)
     }
 
+    /// Whether a webhook converts between its versions, or else the own code of a server that has no CRD for it.
+    pub fn is_converted_by_server(&self) -> bool {
+        let strategy = |crd: &Json| {
+            crd.get("spec")?
+                .get("conversion")?
+                .text("strategy")
+                .map(|it| it == "Webhook")
+        };
+        self.crd
+            .as_ref()
+            .is_none_or(|crd| strategy(crd) == Some(true))
+    }
+
     pub fn api_version(&self, version: &Version) -> String {
         match self.group.as_str() {
             "" => version.name.clone(),

@@ -39,6 +39,24 @@ pub(crate) struct Keywords {
     pub others: Vec<Entry>,
 }
 
+impl Keywords {
+    /// Whether it names a number that an `i32` cannot hold, as for Go's `uint32`, whose format is `int32` too.
+    pub fn goes_beyond_32_bits(&self) -> bool {
+        let bounds = self
+            .minimum
+            .iter()
+            .chain(&self.maximum)
+            .map(|bound| &bound.value);
+        let values = self.members.iter().chain(&self.default);
+        let values = values.filter_map(|value| match &value.data {
+            Data::Number(number) => Some(number),
+            _ => None,
+        });
+        let narrow = f64::from(i32::MIN)..=f64::from(i32::MAX);
+        (bounds.chain(values).filter_map(Number::as_f64)).any(|number| !narrow.contains(&number))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bound {
     /// With all its digits, which openapiv3's `f64` would lose.

@@ -1,14 +1,26 @@
 //! The required fields that a builder still lacks.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use crate::MissingFields;
+use crate::codegen::{self, Place};
 
-/// The path of each missing field.
+/// What is missing at one place of a value, and below it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Gaps(Vec<Vec<Step>>);
+pub(super) struct Gaps {
+    here: Option<Gap>,
+    below: BTreeMap<Step, Gaps>,
+}
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
+pub(super) enum Gap {
+    Unset,
+    /// No usable value was given, for this reason.
+    Unusable(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Step {
     /// A field, or a map's key.
     Name(Cow<'static, str>),
@@ -19,59 +31,74 @@ impl Step {
     pub fn field(wire: &'static str) -> Self {
         Self::Name(wire.into())
     }
-
-    fn is(&self, name: &str) -> bool {
-        matches!(self, Self::Name(own) if own == name)
-    }
 }
 
 impl Gaps {
     pub fn new(required: &[&'static str]) -> Self {
-        Self(Vec::from_iter(
-            required.iter().map(|wire| vec![Step::field(wire)]),
-        ))
+        let unset = |wire: &&'static str| (Step::field(wire), Self::of(Gap::Unset));
+        Self {
+            here: None,
+            below: required.iter().map(unset).collect(),
+        }
+    }
+
+    pub fn of(gap: Gap) -> Self {
+        Self {
+            here: Some(gap),
+            below: BTreeMap::new(),
+        }
     }
 
     /// Forgets that `field` itself is missing, and says whether it was.
-    pub fn close(&mut self, field: &str) -> bool {
-        let count = self.0.len();
-        self.0
-            .retain(|path| !matches!(&path[..], [only] if only.is(field)));
-        self.0.len() < count
+    pub fn close(&mut self, field: &'static str) -> bool {
+        let gaps = self.below.get_mut(&Step::field(field));
+        gaps.is_some_and(|gaps| gaps.here.take().is_some())
     }
 
-    /// Takes out what is missing at or below a path, as seen from there.
-    pub fn take(&mut self, names: &[&str]) -> Self {
-        let is_there = |path: &Vec<Step>| {
-            path.len() >= names.len() && path.iter().zip(names).all(|(step, name)| step.is(name))
+    /// Takes out what is missing at or below a path.
+    pub fn take(&mut self, path: &[Step]) -> Self {
+        let taken = match path {
+            [] => Some(std::mem::take(self)),
+            [last] => self.below.remove(last),
+            [first, rest @ ..] => self.below.get_mut(first).map(|gaps| gaps.take(rest)),
         };
-        let (taken, kept): (Vec<_>, _) = self.0.drain(..).partition(is_there);
-        self.0 = kept;
-        Self(
-            taken
-                .iter()
-                .map(|path| path[names.len()..].to_vec())
-                .collect(),
-        )
+        taken.unwrap_or_default()
     }
 
-    pub fn adopt(&mut self, place: &[Step], inner: Self) {
-        let paths = inner.0.iter().map(|below| [place, below].concat());
-        self.0.extend(paths);
+    /// Puts `inner` in the place of what is missing at a path.
+    pub fn adopt(&mut self, path: &[Step], inner: Self) {
+        if inner.here.is_some() || !inner.below.is_empty() {
+            let place = (path.iter()).fold(self, |gaps, step| {
+                gaps.below.entry(step.clone()).or_default()
+            });
+            *place = inner;
+        }
     }
 
     pub fn into_error(self, type_name: &'static str) -> Option<MissingFields> {
-        let mut paths: Vec<String> = self.0.iter().map(|path| spell(path)).collect();
-        paths.sort();
-        (!paths.is_empty()).then_some(MissingFields { type_name, paths })
+        let mut error = MissingFields {
+            type_name,
+            paths: Vec::new(),
+            reasons: BTreeMap::new(),
+        };
+        self.report(&Place::default(), &mut error);
+        error.paths.sort();
+        (!error.paths.is_empty()).then_some(error)
     }
-}
 
-fn spell(path: &[Step]) -> String {
-    let step = |(position, step): (usize, &Step)| match step {
-        Step::Name(name) if position == 0 => name.to_string(),
-        Step::Name(name) => format!(".{name}"),
-        Step::Index(index) => format!("[{index}]"),
-    };
-    path.iter().enumerate().map(step).collect()
+    fn report(self, place: &Place<'_>, error: &mut MissingFields) {
+        error
+            .paths
+            .extend(self.here.as_ref().map(|_| place.to_string()));
+        if let Some(Gap::Unusable(reason)) = self.here {
+            error.reasons.insert(place.to_string(), reason);
+        }
+        for (step, gaps) in self.below {
+            let step = match &step {
+                Step::Name(name) => codegen::Step::Key(name),
+                Step::Index(index) => codegen::Step::Index(*index),
+            };
+            gaps.report(&place.child(step), error);
+        }
+    }
 }

@@ -13,7 +13,6 @@ use super::path::Path;
 use super::pattern::Pattern;
 use super::release::KubernetesVersion;
 use super::report::Report;
-#[cfg(feature = "cel")]
 use super::rules::Rule;
 use super::schema::{Additional, Count, Junctions, ListType, Node, Type};
 
@@ -23,7 +22,6 @@ pub(super) struct Compiler<'a> {
     pub report: Report,
     release: KubernetesVersion,
     patterns: HashMap<&'a str, Arc<Pattern>>,
-    #[cfg(feature = "cel")]
     rules: HashMap<&'a Value, Arc<Rule>>,
 }
 
@@ -137,7 +135,6 @@ impl<'a> Compiler<'a> {
                 _ => ListType::Atomic,
             },
             required: self.names(schema, "required", path),
-            #[cfg(feature = "cel")]
             rules: rules
                 .iter()
                 .filter_map(|rule| self.rule(rule, path))
@@ -147,7 +144,6 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    #[cfg(feature = "cel")]
     fn rule(&mut self, entry: &'a Value, path: &Path) -> Option<Arc<Rule>> {
         let Some(rule) = Rule::new(entry) else {
             self.report.add(

@@ -1,5 +1,6 @@
 //! Validates typed objects against the CRD that their crate embeds.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -7,14 +8,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::errors::{Errors, Reason};
+use super::errors::{Error, Errors, Reason};
 use super::path::Path;
 use super::validator::Validator;
 
 /// A CRD in JSON text that becomes a [`Validator`] on first use. Keep it in a `static`.
 ///
-/// Unknown fields are no error, as for a client that does not ask for strict field validation.
-/// **CEL rules are run only with the cargo feature `cel`:** see [`skips_rules`](Self::skips_rules).
+/// A field that the server would prune is an error. In an update it is none if the old object has it too, since the
+/// server's CRD is then newer than this one.
 pub struct Embedded {
     crd_json: &'static str,
     version: &'static str,
@@ -72,11 +73,6 @@ impl Embedded {
         Ok(())
     }
 
-    /// Whether the schema has CEL rules that will not be run, because the cargo feature `cel` is off.
-    pub fn skips_rules(&self) -> bool {
-        self.validator().is_ok_and(Validator::skips_rules)
-    }
-
     fn check_create(&self, object: Converted) -> Result<(), Errors> {
         self.validator()?
             .validate(object.map_err(unconvertible)?)
@@ -89,12 +85,18 @@ impl Embedded {
         object: Converted,
         old: Converted,
     ) -> Result<(), Errors> {
-        check(
-            self.validator()?,
-            object.map_err(unconvertible)?,
-            old.map_err(unconvertible)?,
-        )
-        .map(drop)
+        let (validator, old) = (self.validator()?, old.map_err(unconvertible)?);
+        let Err(Errors(mut errors)) = check(validator, object.map_err(unconvertible)?, old.clone())
+        else {
+            return Ok(());
+        };
+        let in_old = validator.validate(old).err().into_iter().flatten();
+        let stored: HashSet<String> = in_old.filter_map(|error| unknown_field(&error)).collect();
+        errors.retain(|error| unknown_field(error).is_none_or(|path| !stored.contains(&path)));
+        if errors.is_empty() {
+            return Ok(());
+        }
+        Err(Errors(errors))
     }
 
     fn defaulted(&self, object: Converted) -> Result<Value, Errors> {
@@ -110,7 +112,7 @@ impl Embedded {
             json.disable_recursion_limit();
             let crd = Value::deserialize(&mut json)
                 .map_err(|error| Errors::single(&Path::Root, Reason::BadSchema, error))?;
-            Validator::new(&crd, self.version)
+            Validator::new(&crd, self.version).map(Validator::strict)
         };
         self.compiled
             .get_or_init(compile)
@@ -121,6 +123,15 @@ impl Embedded {
 
 type Converted = serde_json::Result<Value>;
 type ChangeCheck = fn(&Validator, Value, Value) -> Result<Value, Errors>;
+
+/// The path of an unknown field without its indices, as its item may have moved.
+fn unknown_field(error: &Error) -> Option<String> {
+    let names = error
+        .pointer
+        .split('/')
+        .filter(|step| step.parse::<usize>().is_err());
+    (error.reason == Reason::UnknownField).then(|| Vec::from_iter(names).join("/"))
+}
 
 fn unconvertible(error: serde_json::Error) -> Errors {
     Errors::single(&Path::Root, Reason::TypeInvalid, error)

@@ -1,6 +1,5 @@
 //! A module for each step of the API server. `validator` runs them in its order.
 
-#[cfg(feature = "cel")]
 mod cel;
 mod compile;
 mod defaults;
@@ -17,12 +16,9 @@ mod previous;
 mod prune;
 mod release;
 mod report;
-#[cfg(feature = "cel")]
 mod rules;
 mod scale;
 mod schema;
-#[cfg(test)]
-mod tests;
 mod text;
 mod validator;
 

@@ -10,7 +10,6 @@ use super::formats::Format;
 use super::numbers::NumberLimits;
 use super::path::Path;
 use super::pattern::Pattern;
-#[cfg(feature = "cel")]
 use super::rules::Rule;
 
 /// Stands for the schema of a value that has none.
@@ -36,7 +35,6 @@ pub(super) struct Node {
     pub preserves_unknown: bool,
     pub is_resource: bool,
     pub junctions: Option<Box<Junctions>>,
-    #[cfg(feature = "cel")]
     pub rules: Vec<Arc<Rule>>,
     /// Whether this node or one below it has CEL rules.
     pub has_rules: bool,

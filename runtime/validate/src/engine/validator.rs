@@ -109,11 +109,6 @@ impl Validator {
         }
     }
 
-    /// Whether the schema has CEL rules that will not be run, because the cargo feature `cel` is off.
-    pub fn skips_rules(&self) -> bool {
-        self.root.has_rules && cfg!(not(feature = "cel"))
-    }
-
     /// Checks `object` as a create, and returns it pruned and defaulted.
     ///
     /// Where status is a subresource, the server ignores the status of a create, and so does this.
@@ -246,7 +241,6 @@ impl Validator {
         if old.is_none_or(|old| lists::check(&self.root, old).is_empty()) {
             report.absorb(lists::check(&self.root, object));
         }
-        #[cfg(feature = "cel")]
         super::rules::check(&self.root, object, old, report);
     }
 }

@@ -161,7 +161,7 @@ fn accessors_and_conditions_work_on_a_type_without_a_default() {
 }
 
 #[tokio::test]
-async fn extracting_gives_a_field_that_is_always_written_its_stored_value() {
+async fn extracting_claims_no_field_of_another_manager() {
     let Some(cluster) = Cluster::start().await else {
         return;
     };
@@ -191,8 +191,7 @@ async fn extracting_gives_a_field_that_is_always_written_its_stored_value() {
     .await;
 
     let extracted = apply::Barge::extract_status(&stored, "crew").unwrap();
-    let mut expected = condition("2030-01-01T00:00:00Z");
-    expected["message"] = "Dry".into();
+    let expected = json!({"type": "Afloat", "message": "Dry"});
     assert_eq!(
         written(&extracted.status),
         json!({"conditions": [expected]})

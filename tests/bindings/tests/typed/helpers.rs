@@ -150,8 +150,6 @@ fn a_twin_writes_only_what_was_set() {
         written(&change),
         json!({"acme": {"email": "a@example.com"}})
     );
-    // Nothing in it is required, so it is the full type.
-    let _: cert_manager_crds::IssuerSelfSigned = apply::IssuerSelfSigned::default();
 }
 
 #[test]

@@ -15,6 +15,8 @@ mod keyed_lists;
 mod newer_cluster;
 mod operator;
 mod options;
+mod remembered;
+mod safe_helpers;
 mod standard_traits;
 
 #[allow(dead_code)]
@@ -37,9 +39,11 @@ mod generated {
         cases,
         compact,
         dropping,
+        ferries,
         keeping,
         native,
         overridden,
+        reports,
         shared
     );
 }
@@ -50,6 +54,12 @@ use serde_json::Value;
 
 fn read<T: DeserializeOwned>(json: Value) -> T {
     serde_json::from_str(&json.to_string()).unwrap()
+}
+
+/// A file of `tests/reports`.
+fn report(path: &str) -> Value {
+    let root = crdsmith_tests::corpus::workspace_root();
+    crdsmith_tests::corpus::read_json(&root.join("tests/reports").join(path))
 }
 
 fn written(value: &impl Serialize) -> Value {

@@ -78,6 +78,30 @@ impl Endpoint {
             .await
     }
 
+    /// Patches an object as `manager`. `format` is `apply`, `merge` or `json`.
+    pub async fn patch(
+        &self,
+        name: &str,
+        format: &str,
+        manager: &str,
+        patch: &Value,
+    ) -> Result<Value> {
+        let syntax = if format == "apply" { "yaml" } else { "json" };
+        let query = self.options.join("&");
+        let request = Request::patch(format!(
+            "{}/{name}?fieldManager={manager}&{query}",
+            self.collection
+        ))
+        .header(
+            "content-type",
+            format!("application/{format}-patch+{syntax}"),
+        )
+        .body(patch.to_string().into_bytes());
+        self.client
+            .request(request.map_err(kube::Error::HttpError)?)
+            .await
+    }
+
     /// Creates an object and then writes its status, which creating drops if it is a subresource.
     pub async fn create_with_status(&self, object: &Value) -> Result<Value> {
         let mut stored = self.create(object).await?;

@@ -7,23 +7,27 @@ use rayon::prelude::*;
 use super::obstacles::Obstacles;
 use crate::codegen::built_in::{Build, Misfit, Recognition, Recognizer, Shape, misfits};
 use crate::codegen::lower::schemas::Schemas;
-use crate::codegen::model::{Body, BuiltIn, Field, Floor, Model, NearMiss, Type, TypeId};
+use crate::codegen::model::{Body, BuiltIn, Field, Model, NearMiss, Type, TypeId};
+use crate::options::Kubernetes;
 use crate::read::schema::Schema;
 
 const MOST_NAMED: usize = 3;
 
-/// `builds` are those of the chosen release, oldest first.
-pub(super) fn structs(model: &mut Model, schemas: &Schemas<'_>, builds: &[Build]) {
-    let Some((&newest, older)) = builds.split_last() else {
-        return;
-    };
+/// `builds` are those of the chosen release, oldest first. Returns the oldest version of Kubernetes from which on the
+/// adopted types have every field, unless all versions do.
+pub(super) fn structs(
+    model: &mut Model,
+    schemas: &Schemas<'_>,
+    builds: &[Build],
+) -> Option<Kubernetes> {
+    let (&newest, older) = builds.split_last()?;
     let judge = Judge {
         model,
         schemas,
         newest,
         older,
         recognizer: Recognizer::new(newest),
-        obstacles: Obstacles::new(model, newest),
+        obstacles: Obstacles::new(model, builds),
     };
     let of_module = |module| {
         let mut verdicts = Verdicts::default();
@@ -34,8 +38,11 @@ pub(super) fn structs(model: &mut Model, schemas: &Schemas<'_>, builds: &[Build]
     let all: Vec<Verdicts> = modules.map(of_module).collect();
 
     let mut given_up = BTreeMap::new();
-    for (module, verdicts) in model.modules.iter_mut().zip(all) {
-        module.floor = verdicts.floor;
+    let complete_from = all
+        .iter()
+        .filter_map(|verdicts| verdicts.complete_from)
+        .max();
+    for verdicts in all {
         model.near_misses.extend(verdicts.near_misses);
         given_up.extend(verdicts.given_up);
     }
@@ -49,6 +56,7 @@ pub(super) fn structs(model: &mut Model, schemas: &Schemas<'_>, builds: &[Build]
             }
         }
     }
+    complete_from
 }
 
 /// What becomes of one module's types.
@@ -56,7 +64,7 @@ pub(super) fn structs(model: &mut Model, schemas: &Schemas<'_>, builds: &[Build]
 struct Verdicts {
     /// Each with the type that its name stands for, if there is one.
     given_up: Vec<(TypeId, Option<BuiltIn>)>,
-    floor: Option<Floor>,
+    complete_from: Option<Kubernetes>,
     near_misses: Vec<NearMiss>,
 }
 
@@ -87,9 +95,12 @@ impl<'a> Judge<'a> {
         {
             _ if object.is_resource => (None, None),
             Recognition::Unsure(candidates) => (None, self.doubt(schema, candidates)),
-            Recognition::As(ty) => match self.objection(id, schema, ty) {
-                None => return self.adopt(id, schema, ty, verdicts),
-                reason => (Some(ty), reason),
+            Recognition::As(ty) => match self.judge(id, schema, ty) {
+                Ok(complete_from) => {
+                    verdicts.complete_from = verdicts.complete_from.max(complete_from);
+                    return self.give_up(id, Some(ty), &mut verdicts.given_up);
+                }
+                Err(reason) => (Some(ty), Some(reason)),
             },
         };
         verdicts.near_misses.extend(reason.map(|reason| NearMiss {
@@ -121,32 +132,32 @@ impl<'a> Judge<'a> {
         })
     }
 
-    fn objection(&self, id: TypeId, schema: &'a Schema, ty: BuiltIn) -> Option<String> {
-        let found = self.misfits(schema, ty, self.newest);
-        describe(ty, &found).or_else(|| self.obstacles.of(id, ty))
-    }
-
-    fn adopt(&self, id: TypeId, schema: &'a Schema, ty: BuiltIn, verdicts: &mut Verdicts) {
-        let first = verdicts.given_up.len();
-        self.give_up(id, Some(ty), &mut verdicts.given_up);
-        let named = verdicts.given_up[first..].iter().filter_map(|one| one.1);
-        let mut version = self.newest.kubernetes;
-        for &build in self.older.iter().rev() {
-            if (verdicts.floor.as_ref()).is_some_and(|floor| floor.version >= version) {
-                return;
-            }
-            let absent = named.clone().find(|&one| build.shape_of(one).is_none());
-            let absent = absent.map(|one| format!("`{}` does not exist", one.name()));
-            if let Some(reason) = describe(ty, &self.misfits(schema, ty, build)).or(absent) {
-                verdicts.floor = Some(Floor {
-                    version,
-                    refused: build.kubernetes,
-                    reason,
-                });
-                return;
-            }
-            version = build.kubernetes;
+    /// Gives the oldest version from which on the type has every field, unless all do; or else why it will not do.
+    ///
+    /// A program may choose any version on offer. The resource remembers a field that the chosen one lacks.
+    fn judge(
+        &self,
+        id: TypeId,
+        schema: &'a Schema,
+        ty: BuiltIn,
+    ) -> Result<Option<Kubernetes>, String> {
+        let in_newest = describe(ty, &self.misfits(schema, ty, self.newest));
+        if let Some(reason) = in_newest.or_else(|| self.obstacles.of(id, ty)) {
+            return Err(reason);
         }
+        let (mut later, mut complete_from) = (self.newest, None);
+        for &build in self.older.iter().rev() {
+            let mut found = self.misfits(schema, ty, build);
+            if !found.is_empty() {
+                complete_from.get_or_insert(later.kubernetes);
+            }
+            found.retain(|misfit| !misfit.is_remembered());
+            if let Some(reason) = describe(ty, &found) {
+                return Err(format!("with `{}`, {reason}", build.kubernetes.feature()));
+            }
+            later = build;
+        }
+        Ok(complete_from)
     }
 
     /// The names below it stay too, wherever k8s-openapi has a struct in their place.

@@ -4,12 +4,14 @@ mod adopt;
 mod obstacles;
 mod scalars;
 mod tables;
+mod usage;
 
 use super::schemas::Schemas;
 use crate::codegen::built_in::Build;
 use crate::codegen::model::Model;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::options::{Options, UnknownFields};
+use usage::Usage;
 
 pub(super) fn substitute(
     model: &mut Model,
@@ -20,13 +22,15 @@ pub(super) fn substitute(
     if options.unknown_fields == UnknownFields::Keep {
         report.push(
             Diagnostic::warning(
-                "`built-in-types` changes only scalars, since k8s-openapi's structs drop unknown fields",
+                "`built-in-types` changes only scalars, since k8s-openapi's structs have no `additional_properties`",
             )
-            .with_hint("leave `unknown-fields` at `drop` to get those structs"),
+            .with_hint("remove `unknown-fields` to get those structs; a resource remembers unknown fields without it"),
         );
     }
     let builds = Build::all_of(options.k8s_openapi.version);
-    adopt::structs(model, schemas, &builds);
+    let complete_from = adopt::structs(model, schemas, &builds);
     scalars::retype(model, schemas);
-    model.tables = tables::of(model, &builds);
+    let usage = Usage::find(model, schemas, &builds);
+    model.tables = tables::of(model, &builds, &usage);
+    model.tables.complete_from = complete_from;
 }

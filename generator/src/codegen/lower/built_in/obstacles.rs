@@ -7,14 +7,14 @@ use crate::codegen::model::{Body, BuiltIn, Field, Model, Presence, Type, TypeId}
 
 pub(super) struct Obstacles<'a> {
     model: &'a Model,
-    build: Build,
+    builds: &'a [Build],
     /// The types that some struct holds with no `Option` or collection around them.
     always_held: HashSet<TypeId>,
     statuses: HashSet<TypeId>,
 }
 
 impl<'a> Obstacles<'a> {
-    pub fn new(model: &'a Model, build: Build) -> Self {
+    pub fn new(model: &'a Model, builds: &'a [Build]) -> Self {
         let (mut always_held, mut statuses) = (HashSet::new(), HashSet::new());
         for object in model.ids().filter_map(|id| model[id].body.as_struct()) {
             for field in &object.fields {
@@ -28,7 +28,7 @@ impl<'a> Obstacles<'a> {
         }
         Self {
             model,
-            build,
+            builds,
             always_held,
             statuses,
         }
@@ -37,7 +37,8 @@ impl<'a> Obstacles<'a> {
     /// As a clause.
     pub fn of(&self, id: TypeId, ty: BuiltIn) -> Option<String> {
         let (model, name) = (self.model, ty.name());
-        if self.always_held.contains(&id) && !self.build.has_default(ty) {
+        if self.always_held.contains(&id) && !self.builds.iter().all(|build| build.has_default(ty))
+        {
             return Some(format!("it is required, and `{name}` has no `Default`"));
         }
         let is_of_conditions = |field: &Field| field.condition_shape().is_some();
@@ -54,7 +55,8 @@ impl<'a> Obstacles<'a> {
                     "`replace` names a part of it, which `{name}` would undo"
                 ));
             }
-            (body.as_struct()?.rest.as_ref()).map(|_| format!("`{name}` drops unknown fields"))
+            (body.as_struct()?.rest.as_ref())
+                .map(|_| format!("`{name}` has no place for unknown fields"))
         })
     }
 }

@@ -1,100 +1,196 @@
-//! Describes each of k8s-openapi's types that a crate's fields can reach, in every version of Kubernetes.
+//! Describes each of k8s-openapi's types that a crate can reach, in every version of Kubernetes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use super::usage::{Extent, Usage, fields_in_any};
 use crate::codegen::built_in::{self, Build, Shape};
 use crate::codegen::model::{
-    BuiltIn, Docs, Field, Ident, Model, Presence, Struct, Table, TableForm, Tables, Type, UserPath,
+    Body, BuiltIn, Docs, Fact, Field, Ident, IfAbsent, Model, Presence, Struct, Table, TableForm,
+    Tables, Type, UserPath, Versions,
 };
 use crate::codegen::naming;
 
-pub(super) fn of(model: &Model, builds: &[Build]) -> Tables {
-    let fields = model.ids().flat_map(|id| model[id].body.field_types());
-    let held: BTreeSet<BuiltIn> = fields.filter_map(Type::built_in).collect();
-    let mut runs: BTreeMap<BuiltIn, Vec<Table>> = BTreeMap::new();
-    for (position, &build) in builds.iter().enumerate() {
-        let previous = position.checked_sub(1).map(|at| builds[at].kubernetes);
-        let last = (position + 1 < builds.len()).then_some(build.kubernetes);
-        for (ty, form) in reachable(&held, build) {
-            let runs = runs.entry(ty).or_default();
-            match runs.last_mut() {
-                Some(run) if run.last == previous && run.form == form => run.last = last,
-                _ => runs.push(Table {
-                    ty,
-                    form,
-                    first: previous.map(|_| build.kubernetes),
-                    last,
-                }),
-            }
-        }
-    }
+pub(super) fn of(model: &Model, builds: &[Build], usage: &Usage) -> Tables {
+    let describer = Describer { builds, usage };
+    let types = describer.reachable(model);
+    let groups = model
+        .modules
+        .iter()
+        .filter_map(|module| module.path.segments().first());
+    let structs = types.iter().filter(|&&ty| describer.is_struct(ty));
     Tables {
-        path: naming::at_the_root(
-            naming::BUILT_IN,
-            model
-                .modules
-                .iter()
-                .filter_map(|one| one.path.segments().first()),
-        ),
-        all: runs.into_values().flatten().collect(),
+        path: naming::at_the_root(naming::BUILT_IN, groups),
+        all: types.iter().flat_map(|&ty| describer.tables(ty)).collect(),
+        for_twins: structs.map(|&ty| (ty, describer.for_twin(ty))).collect(),
+        complete_from: None,
     }
 }
 
-fn reachable(from: &BTreeSet<BuiltIn>, build: Build) -> BTreeMap<BuiltIn, TableForm> {
-    let mut pending = Vec::from_iter(from.iter().copied());
-    let mut found = BTreeMap::new();
-    while let Some(ty) = pending.pop() {
-        if found.contains_key(&ty) {
-            continue;
+struct Describer<'a> {
+    /// Oldest first.
+    builds: &'a [Build],
+    usage: &'a Usage,
+}
+
+impl Describer<'_> {
+    fn reachable(&self, model: &Model) -> BTreeSet<BuiltIn> {
+        let mut pending = Vec::new();
+        for id in model.ids() {
+            pending.extend(model[id].body.field_types().filter_map(Type::built_in));
+            if let Body::BuiltIn(ty) = model[id].body {
+                pending.push(ty);
+            }
         }
-        let form = match (ty, build.shape_of(ty)) {
+        let mut found = BTreeSet::new();
+        while let Some(ty) = pending.pop() {
+            if found.insert(ty) {
+                let fields = self.builds.iter().flat_map(|build| build.fields_of(ty));
+                pending.extend(fields.filter_map(|field| field.shape.named()));
+            }
+        }
+        found
+    }
+
+    fn is_struct(&self, ty: BuiltIn) -> bool {
+        let mut shapes = self.builds.iter().filter_map(|build| build.shape_of(ty));
+        shapes.any(|shape| matches!(shape, Shape::Struct(_) | Shape::Resource(_)))
+    }
+
+    /// One for each run of versions in which the type is the same.
+    fn tables(&self, ty: BuiltIn) -> Vec<Table> {
+        let mut runs: Vec<Table> = Vec::new();
+        for (position, &build) in self.builds.iter().enumerate() {
+            let Some(form) = self.form(ty, build) else {
+                continue;
+            };
+            let versions = Versions {
+                first: (position > 0).then_some(build.kubernetes),
+                last: (position + 1 < self.builds.len()).then_some(build.kubernetes),
+            };
+            match runs.last_mut() {
+                Some(run) if run.form == form => run.versions.last = versions.last,
+                _ => runs.push(Table { ty, form, versions }),
+            }
+        }
+        runs
+    }
+
+    fn form(&self, ty: BuiltIn, build: Build) -> Option<TableForm> {
+        Some(match (ty, build.shape_of(ty)?) {
             (BuiltIn::INT_OR_STRING, _) => TableForm::IntOrString,
             (BuiltIn::MICRO_TIME, _) => TableForm::MicroTime,
             (BuiltIn::QUANTITY, _) => TableForm::Quantity,
             (BuiltIn::TIME, _) => TableForm::Time,
-            (_, None) => continue,
-            (_, Some(_)) => {
-                let fields = Vec::from_iter(build.fields_of(ty).map(|one| field(one, build)));
-                pending.extend(fields.iter().filter_map(|one| one.ty.built_in()));
-                TableForm::Struct(Struct {
-                    fields,
-                    ..Struct::default()
-                })
-            }
-        };
-        found.insert(ty, form);
+            (_, Shape::Any | Shape::Resource(_)) => return None,
+            _ => TableForm::Struct(self.for_table(ty, build)),
+        })
     }
-    found
-}
 
-fn field(field: &built_in::Field, build: Build) -> Field {
-    let is_nil_in_go = matches!(field.shape, Shape::List(_) | Shape::Map(_) | Shape::Bytes);
-    Field {
-        wire: field.wire.into(),
-        name: Ident::new(field.name),
-        docs: Docs::default(),
-        presence: field.presence,
-        takes_null_for_empty: field.presence == Presence::Implied && is_nil_in_go,
-        ty: type_of(&field.shape, build),
-        list: None,
+    fn for_table(&self, ty: BuiltIn, build: Build) -> Struct {
+        let mut object = Struct {
+            facts: self.undeclared(ty),
+            ..Struct::default()
+        };
+        for (position, field) in build.fields_of(ty).enumerate() {
+            let is_implied = field.presence == Presence::Implied;
+            let rules = match self.usage.of(ty, field.wire).required() {
+                _ if field.presence == Presence::Required => [None, None],
+                Extent::Everywhere => [Some(IfAbsent::Fail), None],
+                Extent::Somewhere => [
+                    Some(IfAbsent::FailWhereRequired),
+                    is_implied.then_some(IfAbsent::Remember),
+                ],
+                Extent::Nowhere => [is_implied.then_some(IfAbsent::Remember), None],
+            };
+            object
+                .if_absent
+                .extend(rules.into_iter().flatten().map(|rule| (position, rule)));
+            let is_nil_in_go = matches!(field.shape, Shape::List(_) | Shape::Map(_) | Shape::Bytes);
+            object.fields.push(Field {
+                presence: field.presence,
+                takes_null_for_empty: is_implied && is_nil_in_go,
+                ..self.field(
+                    ty,
+                    field,
+                    type_of(&field.shape, &|leaf| in_table(leaf, build)),
+                )
+            });
+        }
+        let missing =
+            fields_in_any(self.builds, ty).filter(|field| build.field_of(ty, field.wire).is_none());
+        object
+            .facts
+            .extend(missing.map(|field| Fact::InOtherVersion(field.wire)));
+        object
+    }
+
+    fn for_twin(&self, ty: BuiltIn) -> Struct {
+        let field =
+            |field| self.field(ty, field, type_of(&field.shape, &|leaf| self.in_twin(leaf)));
+        Struct {
+            fields: fields_in_any(self.builds, ty).map(field).collect(),
+            facts: self.undeclared(ty),
+            ..Struct::default()
+        }
+    }
+
+    fn undeclared(&self, ty: BuiltIn) -> Vec<Fact> {
+        let fields = fields_in_any(self.builds, ty);
+        let fields =
+            fields.filter(|field| self.usage.of(ty, field.wire).undeclared() == Extent::Everywhere);
+        fields
+            .map(|field| Fact::Undeclared(vec![field.wire.into()]))
+            .collect()
+    }
+
+    fn field(&self, owner: BuiltIn, field: &'static built_in::Field, ty: Type) -> Field {
+        let usage = self.usage.of(owner, field.wire);
+        Field {
+            wire: field.wire.into(),
+            name: Ident::new(field.name),
+            docs: Docs::default(),
+            presence: Presence::Optional,
+            takes_null_for_empty: false,
+            ty,
+            default: usage.default_json(),
+            list: usage.list,
+        }
+    }
+
+    /// A twin's fields need `Default`, which k8s-openapi's times lack.
+    fn in_twin(&self, leaf: &Shape) -> Type {
+        match *leaf {
+            Shape::Named(BuiltIn::TIME) => Type::DateTime,
+            Shape::Named(BuiltIn::MICRO_TIME) => Type::MicroTime,
+            Shape::Named(ty @ (BuiltIn::INT_OR_STRING | BuiltIn::QUANTITY)) => Type::BuiltIn(ty),
+            Shape::Named(ty) if self.is_struct(ty) => Type::BuiltIn(ty),
+            Shape::Bytes => Type::String,
+            _ => Type::Json,
+        }
     }
 }
 
 /// What is too rare to be worth a table goes through its own serde impls, as a user's type does.
-fn type_of(shape: &Shape, build: Build) -> Type {
+fn in_table(leaf: &Shape, build: Build) -> Type {
+    match *leaf {
+        Shape::Named(ty)
+            if !matches!(build.shape_of(ty), Some(Shape::Any | Shape::Resource(_))) =>
+        {
+            Type::BuiltIn(ty)
+        }
+        _ => Type::Replaced(UserPath::inferred()),
+    }
+}
+
+fn type_of(shape: &Shape, other: &dyn Fn(&Shape) -> Type) -> Type {
     match shape {
         Shape::Bool => Type::Bool,
         Shape::I32 => Type::I32,
         Shape::I64 => Type::I64,
         Shape::F64 => Type::F64,
         Shape::String => Type::String,
-        Shape::List(items) => Type::List(Box::new(type_of(items, build))),
-        Shape::Map(values) => Type::Map(Box::new(type_of(values, build))),
-        &Shape::Named(ty)
-            if !matches!(build.shape_of(ty), Some(Shape::Any | Shape::Resource(_))) =>
-        {
-            Type::BuiltIn(ty)
-        }
-        _ => Type::Replaced(UserPath::inferred()),
+        Shape::List(items) => Type::List(Box::new(type_of(items, other))),
+        Shape::Map(values) => Type::Map(Box::new(type_of(values, other))),
+        _ => other(shape),
     }
 }

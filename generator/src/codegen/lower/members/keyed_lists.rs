@@ -65,7 +65,7 @@ fn key_type(model: &Model, ty: &Type) -> Option<KeyType> {
         Type::I32 => Some(KeyType::I32),
         Type::I64 => Some(KeyType::I64),
         Type::F64 => Some(KeyType::F64),
-        Type::String | Type::DateTime | Type::Duration => Some(KeyType::Text),
+        Type::String | Type::DateTime | Type::MicroTime | Type::Duration => Some(KeyType::Text),
         Type::BuiltIn(BuiltIn::INT_OR_STRING) => Some(KeyType::NarrowIntOrString),
         Type::IntOrString => Some(KeyType::IntOrString),
         Type::Named(id) if model.is_enum(*id) => Some(KeyType::Text),

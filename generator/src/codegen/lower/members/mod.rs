@@ -68,8 +68,10 @@ fn impls(model: &Model, id: TypeId) -> Vec<Impl> {
         (Role::Apply { of }, _) if definition.body.is_defined() => {
             let full = TypeId { module: *of, ..id };
             impls.push(Impl::FromFull(full));
-            let schema = model[full].root_schema;
-            impls.extend(resource.map(|_| Impl::Extract(full, schema)));
+            impls.extend(resource.map(|_| Impl::Extract(full)));
+        }
+        (Role::BuiltInTwins { of }, _) if model.tables.versions(of[id.index]).is_some() => {
+            impls.push(Impl::FromBuiltIn(of[id.index]));
         }
         _ => {}
     }

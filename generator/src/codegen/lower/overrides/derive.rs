@@ -116,7 +116,7 @@ impl Standard {
             let held = match leaves.find(|leaf| !self.holds_for(leaf))? {
                 Type::F64 => "a float",
                 Type::Json => "a JSON value",
-                Type::DateTime | Type::Duration => {
+                Type::DateTime | Type::MicroTime | Type::Duration => {
                     "a time or a duration as text, which has no order"
                 }
                 Type::BuiltIn(_) => "a type of k8s-openapi",
@@ -130,7 +130,9 @@ impl Standard {
     fn holds_for(self, leaf: &Type) -> bool {
         match leaf {
             Type::F64 => self == Self::PartialOrd,
-            Type::Json | Type::DateTime | Type::Duration => matches!(self, Self::Eq | Self::Hash),
+            Type::Json | Type::DateTime | Type::MicroTime | Type::Duration => {
+                matches!(self, Self::Eq | Self::Hash)
+            }
             Type::ObjectMeta | Type::BuiltIn(_) | Type::Replaced(_) => false,
             _ => true,
         }

@@ -1,5 +1,6 @@
 //! Applies the user's replacements, derives and renames. All match the names before any rename.
 
+mod defaults;
 mod derive;
 mod fit;
 mod rename;
@@ -11,6 +12,7 @@ use wildmatch::WildMatch;
 use crate::codegen::model::{Body, Model, TypeId};
 use crate::diagnostic::{Diagnostic, nearest};
 
+pub(super) use defaults::check_defaults;
 pub(super) use derive::derive;
 pub(super) use fit::check_fit;
 pub(super) use rename::rename;

@@ -6,29 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Api, Apis, Counterparts};
+use super::{Apis, Counterparts};
 use crate::codegen::model::TypeId;
 use crate::lifecycle::diff::finding::{Finding, Place, quoted};
-
-/// Apply twins that start or stop being the full type, less those that `broken` accounts for.
-pub(super) fn twins(apis: &Apis, pairs: &[Counterparts], broken: BTreeSet<Place>) -> Vec<Finding> {
-    let is_full_type = |api: &Api, id| {
-        let twin = api.twin(id)?;
-        Some(api.model.resolve(twin) == api.model.resolve(id))
-    };
-    let findings = pairs.iter().filter_map(|pair| {
-        let text = match (
-            is_full_type(&apis.old, pair.old)?,
-            is_full_type(&apis.new, pair.new)?,
-        ) {
-            (true, false) => "apply twin is no longer the full type",
-            (false, true) => "apply twin is now the full type",
-            _ => return None,
-        };
-        Some(pair.place.found(text).under(text).major())
-    });
-    innermost(findings.collect(), broken)
-}
 
 /// Shapes of the shared layout that split or merge.
 pub(super) fn shapes(
@@ -50,7 +30,7 @@ pub(super) fn shapes(
             );
             stray.place.found(text).under(topic).major()
         });
-        innermost(findings.collect(), BTreeSet::new())
+        innermost(findings.collect())
     };
     let splits = strays(pairs, edited, shapes);
     let merges = strays(pairs, edited, |pair| {
@@ -99,7 +79,8 @@ fn strays<'a>(
 }
 
 /// What happens to a type happens to all that hold it, so only the innermost is worth a line.
-fn innermost(mut findings: Vec<Finding>, mut told: BTreeSet<Place>) -> Vec<Finding> {
+fn innermost(mut findings: Vec<Finding>) -> Vec<Finding> {
+    let mut told = BTreeSet::new();
     findings.sort_by(|left, right| right.place.cmp(&left.place));
     findings
         .retain(|finding| !finding.place.holds_any(&told) && told.insert(finding.place.clone()));

@@ -35,11 +35,13 @@ pub(super) fn compare(apis: &Apis, pairs: &[Counterparts], told: &[Finding]) -> 
     let told = bumps_by_field(told);
     let mut findings = Vec::new();
     // A type that starts or stops being k8s-openapi's has a line of its own.
-    let is_built_in = |api: &Api, id| matches!(api.body(id), Body::BuiltIn(_));
-    let is_ours =
-        |it: &&Counterparts| !is_built_in(&apis.old, it.old) && !is_built_in(&apis.new, it.new);
-    for pair in pairs.iter().filter(is_ours) {
-        let twins = apis.old.own_twin(pair.old).zip(apis.new.own_twin(pair.new));
+    let stays = |it: &&Counterparts| match (apis.old.body(it.old), apis.new.body(it.new)) {
+        (Body::BuiltIn(old), Body::BuiltIn(new)) => old == new,
+        (Body::BuiltIn(_), _) | (_, Body::BuiltIn(_)) => false,
+        _ => true,
+    };
+    for pair in pairs.iter().filter(stays) {
+        let twins = apis.old.twin(pair.old).zip(apis.new.twin(pair.new));
         let mut lines = BTreeSet::new();
         for (old, new) in [(pair.old, pair.new)].into_iter().chain(twins) {
             for (key, sides) in pair_up(apis.old.members(old), apis.new.members(new)) {
@@ -97,12 +99,6 @@ impl Key<'_> {
 }
 
 impl Api {
-    /// A twin that stops or starts being the full type is for `identity` to tell of.
-    fn own_twin(&self, id: TypeId) -> Option<TypeId> {
-        self.twin(id)
-            .filter(|&twin| self.model.resolve(twin) != self.model.resolve(id))
-    }
-
     /// The name of each member.
     fn members(&self, id: TypeId) -> Vec<(Key<'_>, Cow<'_, str>)> {
         let definition = &self.model[self.model.resolve(id)];
@@ -120,8 +116,8 @@ impl Api {
                 Impl::HasSpec(field) => (wire(field), "HasSpec"),
                 Impl::HasStatus(field) => (wire(field), "HasStatus"),
                 Impl::Validation => (None, "validate()"),
-                Impl::FromFull(_) => (None, "From"),
-                Impl::Extract(..) => (None, "extract()"),
+                Impl::FromFull(_) | Impl::FromBuiltIn(_) => (None, "From"),
+                Impl::Extract(_) => (None, "extract()"),
                 Impl::JsonSchema(_) => (None, "JsonSchema"),
                 Impl::Conditions { .. } | Impl::ConditionsOfStatus(_) => (None, "Conditions"),
             };

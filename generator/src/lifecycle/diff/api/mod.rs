@@ -78,8 +78,6 @@ pub(super) fn compare(
     findings.extend(pairs.iter().flat_map(|pair| types::compare(&apis, pair)));
     findings.extend(untold(unpaired, &findings));
     findings.extend(members::compare(&apis, &pairs, &findings));
-    let broken = findings.iter().filter(|finding| finding.breaks_rust());
-    findings.extend(identity::twins(&apis, &pairs, places(broken)));
     findings.extend(identity::shapes(&apis, &pairs, &places(in_schemas.iter())));
     items::name(&apis, in_schemas.iter_mut().chain(&mut findings));
     findings

@@ -37,12 +37,6 @@ pub(super) fn compare(apis: &Apis, place: &Place, old: usize, new: usize) -> Vec
     }
     let (old, new) = (&apis.old.model.modules[old], &apis.new.model.modules[new]);
     findings.extend(renamed(place, "module", Some(&old.path), Some(&new.path)));
-    let [before, after] = [old, new].map(|one| one.floor.as_ref().map(|floor| floor.version));
-    if let Some(version) = after.filter(|_| after > before) {
-        let feature = quoted(version.feature());
-        let text = format!("now needs k8s-openapi's feature {feature}, or a later one");
-        findings.push(place.found(text).major());
-    }
     match (&old.role, &new.role) {
         (Role::Resource(old), Role::Resource(new)) => {
             findings.extend(renamed(

@@ -76,6 +76,9 @@ impl Comparison<'_> {
                 }
             }
         }
+        if let Some((old, new)) = old.remembered.as_ref().zip(new.remembered.as_ref()) {
+            self.name(place, "field name", old, new);
+        }
         let rest = |name: &Ident, verb| {
             let text = format!("Rust field {} {verb}", quoted(name));
             place.found(text).about(Aspect::OtherFields)
@@ -176,6 +179,7 @@ impl Api {
             Type::Json => "Value".to_owned(),
             Type::ObjectMeta => "ObjectMeta".to_owned(),
             Type::DateTime => "DateTime".to_owned(),
+            Type::MicroTime => "MicroTime".to_owned(),
             Type::Duration => "Duration".to_owned(),
             Type::BuiltIn(ty) => ty.to_string(),
             Type::Replaced(path) => path.to_string(),

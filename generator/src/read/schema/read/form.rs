@@ -145,7 +145,8 @@ fn scalar(type_name: &str, keywords: &Keywords) -> Option<Form> {
         "boolean" => Some(Form::Boolean),
         "number" => Some(Form::Number),
         "integer" => Some(Form::Integer {
-            is_32_bits: keywords.format.as_deref() == Some("int32"),
+            is_32_bits: keywords.format.as_deref() == Some("int32")
+                && !keywords.goes_beyond_32_bits(),
         }),
         _ => None,
     }

@@ -12,7 +12,6 @@ use super::release::KubernetesVersion;
 pub(super) struct Format {
     pub name: &'static str,
     /// Its name, if the schema spells it so. Only then does it give a string another type in CEL.
-    #[cfg(feature = "cel")]
     pub exact_name: Option<&'static str>,
     check: Check,
 }
@@ -59,7 +58,6 @@ impl Format {
             .find(|(name, _)| letters(name).eq(wanted.chars().filter(|c| *c != '-')));
         found.map(|&(name, check)| Self {
             name,
-            #[cfg(feature = "cel")]
             exact_name: (name == wanted).then_some(name),
             check,
         })

@@ -22,7 +22,6 @@ pub fn is_request_target(text: &str) -> bool {
 
 impl<'a> Uri<'a> {
     /// A reference differs from the target of a request in that `//` starts a host even without a scheme.
-    #[cfg(feature = "cel")]
     pub fn reference(text: &'a str) -> Option<Self> {
         let star = Self {
             path: "*",
@@ -115,7 +114,6 @@ fn escapes(text: &str) -> Option<Vec<u8>> {
     text.split('%').skip(1).map(byte).collect()
 }
 
-#[cfg(feature = "cel")]
 pub fn decode(text: &str) -> Option<Vec<u8>> {
     let mut parts = text.split('%');
     let mut bytes = parts.next()?.as_bytes().to_vec();

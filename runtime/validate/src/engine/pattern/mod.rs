@@ -27,7 +27,6 @@ impl Pattern {
     }
 
     /// For a pattern that comes from an object, which may hold thousands. `None` if Go refuses it.
-    #[cfg(feature = "cel")]
     pub fn computed(source: &str) -> Option<Self> {
         let mut pattern = Self::new(source);
         pattern.size_limit = 2 << 20;

@@ -1,0 +1,210 @@
+//! What the schemas say of the fields of k8s-openapi's structs, at all the places where a crate uses those.
+//!
+//! What holds at every place goes into the struct's one table. The rest is stated by the generated struct above it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::codegen::built_in::{self, Build, Shape};
+use crate::codegen::lower::schemas::Schemas;
+use crate::codegen::lower::{defaults, lists};
+use crate::codegen::model::{Body, BuiltIn, Fact, ListFacts, Model, Type, TypeId};
+use crate::read::schema::{Schema, SchemaPath, Step};
+
+/// A struct, and the wire name of one of its fields.
+type FieldKey = (BuiltIn, &'static str);
+
+#[derive(Default)]
+pub(super) struct Usage(BTreeMap<FieldKey, FieldUsage>);
+
+#[derive(Clone, Default)]
+pub(super) struct FieldUsage {
+    places: usize,
+    required: usize,
+    undeclared: usize,
+    /// From the first place that has any.
+    pub list: Option<Arc<ListFacts>>,
+    /// Of the places that declare the field.
+    defaults: BTreeSet<Option<Arc<str>>>,
+}
+
+/// At how many of a field's places something holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    Nowhere,
+    Somewhere,
+    Everywhere,
+}
+
+impl Usage {
+    /// Also gives each generated struct the facts that hold below it and not everywhere.
+    pub fn find(model: &mut Model, schemas: &Schemas<'_>, builds: &[Build]) -> Self {
+        let mut walk = Walk {
+            schemas,
+            builds,
+            usage: Self::default(),
+            facts: Vec::new(),
+            holder: TypeId::root_of(0),
+            path: SchemaPath::default(),
+            holder_depth: 0,
+            open: Vec::new(),
+        };
+        for id in model.ids() {
+            walk.holder(model, id);
+        }
+        let Walk { usage, facts, .. } = walk;
+        for (holder, field, fact) in facts {
+            let extent = match fact {
+                Fact::Required(_) => usage.0[&field].required(),
+                _ => usage.0[&field].undeclared(),
+            };
+            if let (Extent::Somewhere, Body::Struct(object)) = (extent, &mut model[holder].body) {
+                object.facts.push(fact);
+            }
+        }
+        usage
+    }
+
+    pub fn of(&self, ty: BuiltIn, wire: &'static str) -> FieldUsage {
+        self.0.get(&(ty, wire)).cloned().unwrap_or_default()
+    }
+}
+
+impl FieldUsage {
+    pub fn required(&self) -> Extent {
+        self.extent(self.required)
+    }
+
+    pub fn undeclared(&self) -> Extent {
+        self.extent(self.undeclared)
+    }
+
+    /// None unless all places agree.
+    pub fn default_json(&self) -> Option<Arc<str>> {
+        self.defaults
+            .first()
+            .filter(|_| self.defaults.len() == 1)?
+            .clone()
+    }
+
+    fn extent(&self, count: usize) -> Extent {
+        match count {
+            0 => Extent::Nowhere,
+            _ if count == self.places => Extent::Everywhere,
+            _ => Extent::Somewhere,
+        }
+    }
+}
+
+/// The fields that a struct has in any of the builds, each as the newest has it.
+pub(super) fn fields_in_any(
+    builds: &[Build],
+    ty: BuiltIn,
+) -> impl Iterator<Item = &'static built_in::Field> + use<> {
+    let fields = builds.iter().flat_map(|build| build.fields_of(ty));
+    BTreeMap::from_iter(fields.map(|field| (field.wire, field))).into_values()
+}
+
+struct Walk<'a, 's> {
+    schemas: &'s Schemas<'a>,
+    builds: &'s [Build],
+    usage: Usage,
+    facts: Vec<(TypeId, FieldKey, Fact)>,
+    /// The generated struct whose field is being walked.
+    holder: TypeId,
+    /// From the root of the holder's module.
+    path: SchemaPath,
+    holder_depth: usize,
+    /// A struct may contain itself.
+    open: Vec<BuiltIn>,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn holder(&mut self, model: &Model, id: TypeId) {
+        let definition = &model[id];
+        let (Some(object), Some(schema)) = (
+            definition.body.as_struct(),
+            self.schemas.at(id.module, &definition.path),
+        ) else {
+            return;
+        };
+        let schema = self.schemas.resolve(schema);
+        (self.holder, self.holder_depth) = (id, definition.path.0.len());
+        for field in &object.fields {
+            if let Some((shape, property)) = shape_of(&field.ty).zip(schema.property(&field.wire)) {
+                self.path = definition.path.clone();
+                self.below(Step::Property(field.wire.clone()), &property.schema, &shape);
+            }
+        }
+    }
+
+    fn below(&mut self, step: Step, schema: &'a Schema, shape: &Shape) {
+        let schema = self.schemas.resolve(schema);
+        self.path.0.push(step);
+        match (shape, schema.element()) {
+            (Shape::List(shape), Some(items)) => self.below(Step::Items, items, shape),
+            (Shape::Map(shape), Some(values)) => self.below(Step::Values, values, shape),
+            (&Shape::Named(ty), _) if !self.open.contains(&ty) => {
+                self.open.push(ty);
+                for field in fields_in_any(self.builds, ty) {
+                    self.field(schema, ty, field);
+                }
+                self.open.pop();
+            }
+            _ => {}
+        }
+        self.path.0.pop();
+    }
+
+    fn field(&mut self, object: &'a Schema, ty: BuiltIn, field: &'static built_in::Field) {
+        let (key, schemas) = ((ty, field.wire), self.schemas);
+        let path = || {
+            let names = self.path.0[self.holder_depth..]
+                .iter()
+                .filter_map(|step| match step {
+                    Step::Property(name) => Some(name.clone()),
+                    Step::Items | Step::Values => None,
+                });
+            names.chain([field.wire.into()]).collect()
+        };
+        let usage = self.usage.0.entry(key).or_default();
+        usage.places += 1;
+        let Some(property) = object.property(field.wire) else {
+            usage.undeclared += 1;
+            return self
+                .facts
+                .push((self.holder, key, Fact::Undeclared(path())));
+        };
+        let other_versions = &schemas.other_versions[self.holder.module];
+        if property.is_required
+            && property.schema.default().is_none()
+            && !other_versions.may_lack(&self.path, field.wire)
+        {
+            usage.required += 1;
+            self.facts.push((self.holder, key, Fact::Required(path())));
+        }
+        if usage.list.is_none() {
+            usage.list = lists::facts(property, &|schema| schemas.resolve(schema));
+        }
+        usage.defaults.insert(defaults::of(
+            &property.schema,
+            schemas.resolve(&property.schema),
+        ));
+        self.below(
+            Step::Property(property.name.clone()),
+            &property.schema,
+            &field.shape,
+        );
+    }
+}
+
+/// None unless the field holds one of k8s-openapi's types.
+fn shape_of(ty: &Type) -> Option<Shape> {
+    match ty {
+        Type::BuiltIn(ty) => Some(Shape::Named(*ty)),
+        Type::List(item) => Some(Shape::List(Box::new(shape_of(item)?))),
+        Type::Map(value) => Some(Shape::Map(Box::new(shape_of(value)?))),
+        Type::OrNull(inner) | Type::Boxed(inner) => shape_of(inner),
+        _ => None,
+    }
+}
