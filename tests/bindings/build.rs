@@ -51,6 +51,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     ];
     generate("ferries", &ferries, &all.clone().built_in_types(true))?;
 
+    let corners = Options::default()
+        .helpers([Accessors, Conditions])
+        .compact(true)
+        .rename("Default", "Standard");
+    generate("corners", &["crds/corners.yaml"], &corners)?;
+
     let mut cases = vec![
         PathBuf::from("crds/neighbours.yaml"),
         "crds/tree.yaml".into(),

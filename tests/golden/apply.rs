@@ -8,8 +8,8 @@ pub mod builders;
 
 use std::collections::BTreeMap;
 
-use crdsmith_runtime::{IntOrString, Nullable, Value};
-use crdsmith_runtime::codegen::{Constant, Input, Node, Outcome, Output, Shape};
+use crdsmith_runtime::{IntOrString, Nullable, Remembered, Value};
+use crdsmith_runtime::codegen::{Constant, Fact, Input, Node, Outcome, Output, Shape};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::super::super::super::crdsmith_macros as macros;
@@ -21,33 +21,41 @@ pub struct Kettle {
     pub metadata: ObjectMeta,
     pub spec: Option<KettleSpec>,
     pub status: Option<KettleStatus>,
+    /// What these types cannot say of the object as it was read. Writing puts it back.
+    pub remembered: Remembered,
 }
 
 impl Node for Kettle {
     const SHAPE: Shape = Shape::new(&["apiVersion", "kind", "metadata", "spec", "status"]);
 
     fn write(&self, out: Output<'_>) {
-        out.object(&Self::SHAPE, &[
-            &Constant("example.com/v1"),
-            &Constant("Kettle"),
-            &Meta(&self.metadata),
-            &self.spec,
-            &self.status,
-        ]);
+        out.resource(&self.remembered, &|out| {
+            out.object(&Self::SHAPE, &[
+                &Constant("example.com/v1"),
+                &Constant("Kettle"),
+                &Meta(&self.metadata),
+                &self.spec,
+                &self.status,
+            ]);
+        });
     }
 
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        input.object(&Self::SHAPE, &mut [
-            &mut Constant("example.com/v1"),
-            &mut Constant("Kettle"),
-            &mut Meta(&mut self.metadata),
-            &mut self.spec,
-            &mut self.status,
-        ])
+        let differences = input.resource(&mut |input| {
+            input.object(&Self::SHAPE, &mut [
+                &mut Constant("example.com/v1"),
+                &mut Constant("Kettle"),
+                &mut Meta(&mut self.metadata),
+                &mut self.spec,
+                &mut self.status,
+            ])
+        })?;
+        self.remembered = differences.against(self);
+        Ok(())
     }
 }
 
-macros::default!(Kettle [spec status] [metadata]);
+macros::default!(Kettle [spec status] [metadata remembered]);
 macros::impls!(Kettle: debug, serde);
 
 impl Kettle {
@@ -95,7 +103,8 @@ impl From<super::Kettle> for Kettle {
         Self {
             metadata: ObjectMeta { managed_fields: None, ..full.metadata },
             spec: Some(full.spec.into()),
-            status: full.status,
+            status: full.status.map(|value| value.into()),
+            remembered: full.remembered,
         }
     }
 }
@@ -106,7 +115,7 @@ static EXTRACTOR: crdsmith_runtime::codegen::Extractor = crdsmith_runtime::codeg
 );
 
 impl Kettle {
-    /// The fields of `object` that `manager` has applied, according to `managedFields`.
+    /// The fields of `object` that `manager` has applied. It fails if `managedFields` were dropped.
     #[inline]
     pub fn extract(
         object: &super::Kettle,
@@ -115,13 +124,16 @@ impl Kettle {
         EXTRACTOR.extract(object, manager, None)
     }
 
-    /// The same for what it has applied to the status subresource.
+    /// The same for the status subresource. The twin knows the object's generation, and does not send it.
     #[inline]
     pub fn extract_status(
         object: &super::Kettle,
         manager: &str,
     ) -> Result<Self, crdsmith_runtime::serde_json::Error> {
-        EXTRACTOR.extract(object, manager, Some("status"))
+        let mut twin: Self = EXTRACTOR.extract(object, manager, Some("status"))?;
+        twin.metadata.generation = object.metadata.generation;
+        twin.remembered.leave_out_generation(object.metadata.generation);
+        Ok(twin)
     }
 }
 
@@ -148,7 +160,8 @@ impl Node for KettleSpec {
         "vendor",
         "volume",
         "whistle",
-    ]);
+    ])
+        .facts(&[Fact::ListKeys("timers", &["name"])]);
 
     fn write(&self, out: Output<'_>) {
         out.object(&Self::SHAPE, &[
@@ -234,7 +247,34 @@ impl From<super::KettleTimers> for KettleTimers {
     }
 }
 
-pub use super::{
-    KettleMode,
-    KettleStatus,
-};
+/// [`super::KettleStatus`] with every field optional.
+#[derive(Clone)]
+pub struct KettleStatus {
+    pub ready: Option<bool>,
+}
+
+impl Node for KettleStatus {
+    const SHAPE: Shape = Shape::new(&["ready"]);
+
+    fn write(&self, out: Output<'_>) {
+        out.object(&Self::SHAPE, &[&self.ready]);
+    }
+
+    fn read(&mut self, input: Input<'_>) -> Outcome {
+        input.object(&Self::SHAPE, &mut [&mut self.ready])
+    }
+}
+
+macros::default!(KettleStatus [ready] []);
+macros::impls!(KettleStatus: debug, eq, serde);
+
+impl From<super::KettleStatus> for KettleStatus {
+    #[inline]
+    fn from(full: super::KettleStatus) -> Self {
+        Self {
+            ready: full.ready,
+        }
+    }
+}
+
+pub use super::KettleMode;

@@ -15,9 +15,9 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use crdsmith_runtime::{IntOrString, Nullable, Value};
+use crdsmith_runtime::{IntOrString, Nullable, Remembered, Value};
 use crdsmith_runtime::codegen::{
-    Constant, Input, Node, Outcome, Output, Shape, parse_embedded,
+    Constant, Fact, Input, Node, Outcome, Output, Shape, parse_embedded,
 };
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
@@ -33,6 +33,8 @@ pub struct Kettle {
     /// + Rule: `self.mode != 'Warm' || self.degrees <= 60` (warm water has at most 60 degrees)
     pub spec: KettleSpec,
     pub status: Option<KettleStatus>,
+    /// What these types cannot say of the object as it was read. Writing puts it back.
+    pub remembered: Remembered,
 }
 
 impl Node for Kettle {
@@ -45,27 +47,33 @@ impl Node for Kettle {
     ]).required(&[3]);
 
     fn write(&self, out: Output<'_>) {
-        out.object(&Self::SHAPE, &[
-            &Constant("example.com/v1"),
-            &Constant("Kettle"),
-            &Meta(&self.metadata),
-            &self.spec,
-            &self.status,
-        ]);
+        out.resource(&self.remembered, &|out| {
+            out.object(&Self::SHAPE, &[
+                &Constant("example.com/v1"),
+                &Constant("Kettle"),
+                &Meta(&self.metadata),
+                &self.spec,
+                &self.status,
+            ]);
+        });
     }
 
     fn read(&mut self, input: Input<'_>) -> Outcome {
-        input.object(&Self::SHAPE, &mut [
-            &mut Constant("example.com/v1"),
-            &mut Constant("Kettle"),
-            &mut Meta(&mut self.metadata),
-            &mut self.spec,
-            &mut self.status,
-        ])
+        let differences = input.resource(&mut |input| {
+            input.object(&Self::SHAPE, &mut [
+                &mut Constant("example.com/v1"),
+                &mut Constant("Kettle"),
+                &mut Meta(&mut self.metadata),
+                &mut self.spec,
+                &mut self.status,
+            ])
+        })?;
+        self.remembered = differences.against(self);
+        Ok(())
     }
 }
 
-macros::default!(Kettle [status] [metadata spec]);
+macros::default!(Kettle [status] [metadata spec remembered]);
 macros::impls!(Kettle: debug, serde);
 
 impl Kettle {
@@ -146,7 +154,8 @@ impl Node for KettleSpec {
         "vendor",
         "volume",
         "whistle",
-    ]).required(&[0]);
+    ]).required(&[0])
+        .facts(&[Fact::ListKeys("timers", &["name"])]);
 
     fn write(&self, out: Output<'_>) {
         out.object(&Self::SHAPE, &[

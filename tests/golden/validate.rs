@@ -6,8 +6,7 @@ static VALIDATOR: crdsmith_runtime::validate::Embedded = crdsmith_runtime::valid
 
 #[cfg(feature = "validate")]
 impl Kettle {
-    /// Checks the object as the API server would on creating it.
-    /// CEL rules run only with the `cel` feature.
+    /// Checks the object as the API server would on creating it, and names any field that it would prune.
     #[inline]
     pub fn validate(&self) -> Result<(), crdsmith_runtime::validate::Errors> {
         VALIDATOR.validate(self)
@@ -17,6 +16,12 @@ impl Kettle {
     #[inline]
     pub fn validate_update(&self, old: &Self) -> Result<(), crdsmith_runtime::validate::Errors> {
         VALIDATOR.validate_update(self, old)
+    }
+
+    /// Checks the object's status as the API server would on writing it to `old`.
+    #[inline]
+    pub fn validate_status_update(&self, old: &Self) -> Result<(), crdsmith_runtime::validate::Errors> {
+        VALIDATOR.validate_status_update(self, old)
     }
 
     /// Fills in the schema's defaults, as the API server would.

@@ -23,4 +23,7 @@ mod pages {
 
     #[doc = include_str!("../../../docs/using-types.md")]
     struct UsingTypes;
+
+    #[doc = include_str!("../../../docs/writing.md")]
+    struct Writing;
 }

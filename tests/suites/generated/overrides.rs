@@ -102,6 +102,20 @@ fn a_glob_that_catches_an_unrelated_type_warns_of_the_fields_that_would_vanish()
 }
 
 #[test]
+fn a_required_field_cannot_have_a_type_without_a_default() {
+    let time = json!({"type": "string", "format": "date-time"});
+    let settings =
+        "replace = { 'WidgetX.at' = 'k8s_openapi::apimachinery::pkg::apis::meta::v1::Time' }";
+    let optional = object(json!({"at": time}));
+    generate(json!({"x": optional}), settings).0.exits(0);
+    let required = with(optional, "/required", json!(["at"]));
+    let (outcome, _) = generate(json!({"x": required}), settings);
+    outcome
+        .exits(2)
+        .says("`WidgetX.at`, but it has no `Default`");
+}
+
+#[test]
 fn a_path_that_k8s_openapi_lacks_is_not_taken_for_a_type_that_fits() {
     let warn = |path: &str| replacing(object(json!({"key": string()})), path);
     warn(&format!("Box<{CORE}::Tolerations>"))

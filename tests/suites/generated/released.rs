@@ -12,7 +12,7 @@ name = "every-helper"
 edition = "2024"
 
 [dependencies]
-kettle-crds = { path = "../generated/kettle-crds", features = ["accessors", "apply", "builders", "cel", "kube", "schemars"] }
+kettle-crds = { path = "../generated/kettle-crds", features = ["accessors", "apply", "builders", "kube", "schemars", "validate"] }
 kube = { version = "5", default-features = false }
 serde_json = "1"
 "#;

@@ -280,21 +280,23 @@ async fn store<'a>(
             sent["metadata"] = json!({"name": name, "labels": {"app": "a"}});
             add_new_fields(&mut sent, version.schema(), &mut Rng::with_seed(seed));
             let endpoint = cluster.endpoint(version);
-            let created = endpoint.patch(&name, "apply", "first", &sent).await.ok()?;
-            // The server itself changes some objects that are sent back as they came, such as one with a number like 1e21.
-            let again = endpoint
-                .replace(&endpoint.get(&name).await.unwrap())
-                .await
-                .ok()?;
-            (again["metadata"]["resourceVersion"] == created["metadata"]["resourceVersion"]).then(
-                || Subject {
-                    endpoint,
-                    schema: version.schema(),
-                    name,
-                    sent,
-                    seed,
-                },
-            )
+            endpoint.patch(&name, "apply", "first", &sent).await.ok()?;
+            // The first write after a create stores the default status. If the server also changes an object that is
+            // sent back as it came after that, no client can do better.
+            let rewrite = async || {
+                endpoint
+                    .replace(&endpoint.get(&name).await.unwrap())
+                    .await
+                    .ok()
+            };
+            let [first, second] = [rewrite().await?, rewrite().await?];
+            (first == second).then(|| Subject {
+                endpoint,
+                schema: version.schema(),
+                name,
+                sent,
+                seed,
+            })
         });
     let subjects: Vec<_> = stream::iter(subjects)
         .buffered(PARALLEL_REQUESTS)

@@ -132,8 +132,26 @@ pub(super) fn re_exports(scope: &Scope<'_>, items: Vec<ReExport<'_>>) -> Vec<Blo
 fn public_uses<'a>(
     items: impl Iterator<Item = (Code, &'a str, &'a Ident)>,
 ) -> impl Iterator<Item = String> {
+    const DERIVES: [&str; 8] = [
+        "Clone",
+        "Debug",
+        "Default",
+        "Eq",
+        "Hash",
+        "Ord",
+        "PartialEq",
+        "PartialOrd",
+    ];
     let mut by_module: BTreeMap<Code, Vec<String>> = BTreeMap::new();
+    let mut aliases = Vec::new();
     for (module, there, here) in items {
+        // rustc cannot resolve a derive while an import of that name waits for the derived type.
+        if DERIVES.contains(&here.as_str()) {
+            aliases.push(format!(
+                "/// Another name for `{there}`.\npub type {here} = {module}::{there};\n"
+            ));
+            continue;
+        }
         let leaf = if there == here.as_str() {
             there.to_owned()
         } else {
@@ -150,6 +168,7 @@ fn public_uses<'a>(
                 leaves.join(",\n    ")
             ),
         })
+        .chain(aliases)
 }
 
 fn type_docs(scope: &Scope<'_>, id: TypeId) -> Vec<String> {

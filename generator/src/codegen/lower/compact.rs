@@ -2,10 +2,18 @@
 
 use crate::codegen::model::{Body, Model, Presence, Type};
 
+/// A box doubles the steps that rustc takes to prove `Send` for a level, and a program has 128 by default.
+const MAX_BOXED_DEPTH: usize = 16;
+
 /// The rule looks at no size, so that a new field upstream changes no other field's type.
 pub(super) fn box_optional_structs(model: &mut Model) {
     for id in model.ids() {
-        let Some(object) = model[id].body.as_struct().filter(|it| !it.is_resource) else {
+        let is_too_deep = model[id].path.properties().count() > MAX_BOXED_DEPTH;
+        let Some(object) = model[id]
+            .body
+            .as_struct()
+            .filter(|it| !it.is_resource && !is_too_deep)
+        else {
             continue;
         };
         let are_boxed = Vec::from_iter(object.fields.iter().map(|field| {

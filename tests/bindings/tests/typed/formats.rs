@@ -83,14 +83,16 @@ fn metadata_reads_and_writes_as_k8s_openapi_does() {
 }
 
 #[test]
-fn timestamps_are_written_to_the_second_as_k8s_openapi_writes_them() {
+fn a_timestamp_that_is_not_remembered_is_written_as_k8s_openapi_writes_it() {
     for time in [
         json!("2026-01-02T03:04:05.678+01:30"),
         json!("0001-01-01T00:00:00Z"),
         json!(null),
     ] {
         let metadata = json!({"creationTimestamp": time});
-        let object: Issuer = read(json!({"metadata": metadata, "spec": {}}));
+        let mut object: Issuer = read(json!({"metadata": metadata, "spec": {}}));
+        assert_eq!(written(&object)["metadata"], metadata);
+        object.remembered.clear();
         assert_eq!(
             written(&object)["metadata"],
             written(&read::<ObjectMeta>(metadata))

@@ -38,6 +38,7 @@ mod generated {
         built_in,
         cases,
         compact,
+        corners,
         dropping,
         ferries,
         keeping,

@@ -48,3 +48,16 @@ fn a_required_spec_is_a_plain_field() {
     let _: LampSpec = Lamp::default().spec;
     assert!(refusal::<Lamp>(json!({})).starts_with("spec: missing field"));
 }
+
+#[test]
+fn odd_names_and_deep_boxes_work_in_a_program() {
+    use crdsmith_runtime::conditions::{Condition, Conditions};
+
+    use crate::generated::corners::Standard;
+
+    let mut object: Standard = crate::read(serde_json::json!({"remembered": "a", "other": 1}));
+    assert!(object.set_condition(Condition::new("Ready", true, "", "")));
+    let object = std::thread::spawn(|| object).join().unwrap();
+    assert_eq!(object.remembered.as_deref(), Some("a"));
+    assert!(object.remembered_.get("other").is_some());
+}
