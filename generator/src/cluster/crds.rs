@@ -5,7 +5,7 @@ use kube::api::ListParams;
 use super::connection::{Cluster, Failure};
 use super::{Files, is_plain_name, yaml};
 use crate::diagnostic::{Diagnostic, Error, Report, misspelling_of};
-use crate::read::catalog::without_server_noise;
+use crate::read::catalog::portable;
 use crate::read::json::{Data, Json};
 
 const CRDS: &str = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
@@ -161,18 +161,12 @@ fn file(cluster: &Cluster, crd: &Json) -> Result<(String, String), Diagnostic> {
     if !is_plain_name(name) {
         return Err(cluster.unexpected(&format!("a CRD: {name:?} cannot be the name of one")));
     }
-    let crd = without_server_noise(crd);
-    // The rest of the metadata, such as owners and finalizers, ties the object to this cluster.
-    let metadata = ["name", "labels", "annotations"].into_iter();
-    let metadata = metadata.filter_map(|key| Some((key, crd.get("metadata")?.get(key)?.clone())));
     // The items of a list do not say what they are.
-    let crd = Json::object([
-        ("apiVersion", "apiextensions.k8s.io/v1".into()),
-        ("kind", "CustomResourceDefinition".into()),
-        ("metadata", Json::object(metadata)),
-        ("spec", without_defaults(spec)),
-    ]);
-    Ok((format!("{name}.yaml"), yaml::write(&crd)))
+    let crd = crd
+        .with("apiVersion", "apiextensions.k8s.io/v1")
+        .with("kind", "CustomResourceDefinition")
+        .with("spec", without_defaults(spec));
+    Ok((format!("{name}.yaml"), yaml::write(&portable(&crd))))
 }
 
 /// Leaves out what the API server fills in again when the file is applied.

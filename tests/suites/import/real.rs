@@ -63,8 +63,13 @@ async fn a_real_cluster_is_imported() {
     Workplace::new(&kubeconfig).assert_refused(&[], "has no CRD");
 
     let mut applied = small_crd("gadgets", "example.com");
-    applied["metadata"]["annotations"] =
-        json!({"kubectl.kubernetes.io/last-applied-configuration": "{}"});
+    applied["metadata"]["annotations"] = json!({
+        "kubectl.kubernetes.io/last-applied-configuration": "{}",
+        "meta.helm.sh/release-name": "gadgets",
+    });
+    applied["metadata"]["finalizers"] = json!(["example.com/keep"]);
+    applied["metadata"]["ownerReferences"] =
+        json!([{"apiVersion": "v1", "kind": "Namespace", "name": "a", "uid": "1"}]);
     let fillers =
         (0..FILLERS).map(|number| small_crd(&format!("filler{number}s"), "sub.example.com"));
     let crds = fillers.chain([awkward_crd(), applied]);

@@ -233,3 +233,27 @@ fn labels_and_annotations_that_are_unrendered_templates_are_left_out() {
     let expected = json!({"name": crd["metadata"]["name"], "labels": {"tier": "one"}});
     assert_eq!(outcome.definitions()[0]["metadata"], expected);
 }
+
+#[test]
+fn a_dump_is_embedded_without_what_belongs_to_its_cluster() {
+    let mut authored = crdsmith_tests::crds::widget_with(json!({}));
+    authored["metadata"]["labels"] = json!({"app.kubernetes.io/name": "shop"});
+    authored["metadata"]["annotations"] = json!({"helm.sh/resource-policy": "keep"});
+    let client = json!({"service": {"name": "hook", "namespace": "shop"}});
+    authored["spec"]["conversion"] =
+        json!({"strategy": "Webhook", "webhook": {"clientConfig": client}});
+
+    let mut dump = authored.clone();
+    dump["spec"]["conversion"]["webhook"]["clientConfig"]["caBundle"] = json!("YQ==");
+    dump["status"] = json!({"storedVersions": ["v1"]});
+    let metadata = &mut dump["metadata"];
+    metadata["ownerReferences"] = json!([{"kind": "Provider", "name": "a", "uid": "1"}]);
+    metadata["finalizers"] = json!(["customresourcecleanup.apiextensions.k8s.io"]);
+    metadata["managedFields"] = json!([{"manager": "helm"}]);
+    metadata["deletionTimestamp"] = json!("2024-01-31T00:00:00Z");
+    metadata["labels"]["app.kubernetes.io/managed-by"] = json!("Helm");
+    metadata["labels"]["kustomize.toolkit.fluxcd.io/namespace"] = json!("flux-system");
+    metadata["annotations"]["meta.helm.sh/release-name"] = json!("shop");
+    metadata["annotations"]["argocd.argoproj.io/tracking-id"] = json!("shop:a");
+    assert_eq!(print(dump.to_string()).definitions(), [authored]);
+}

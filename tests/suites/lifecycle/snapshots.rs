@@ -105,12 +105,56 @@ fn a_snapshot_that_held_nothing_else_is_replaced_in_silence() {
     assert_eq!(outcome.stderr, "");
 }
 
+fn dumped(fields: &[&str]) -> Value {
+    let mut crd = definition(fields);
+    crd["metadata"]["ownerReferences"] = json!([{"kind": "Provider", "name": "a", "uid": "1"}]);
+    crd["metadata"]["annotations"] = json!({"meta.helm.sh/release-name": "a"});
+    crd["status"] = json!({"storedVersions": ["v1"]});
+    crd
+}
+
+#[test]
+fn a_snapshot_holds_nothing_of_a_cluster() {
+    let found = snapshots(&generated_from(&dumped(&["size"]).to_string()));
+    assert_eq!(found, [format!("[\n{}\n]\n", definition(&["size"]))]);
+}
+
+#[test]
+fn a_stored_snapshot_of_a_dump_is_rewritten_with_no_bump() {
+    let crd = dumped(&["size"]);
+    for (document, command) in [(&crd, "generate"), (&list(&[crd.clone()]), "update")] {
+        let project = copied_whole(document);
+        assert_eq!(project.crdsmith(command).exits(0).stderr, "");
+        let clean = format!("[\n{}\n]\n", definition(&["size"]));
+        assert_eq!(snapshots(&project), [clean]);
+        project.crdsmith("generate --locked --check").exits(0);
+        project
+            .crdsmith("update")
+            .exits(0)
+            .says("0.1.0 is up to date");
+
+        project.write("all.json", widget(&["colour"]));
+        project.crdsmith("update").exits(0).says("spec.size");
+    }
+}
+
+#[test]
+fn a_deleted_snapshot_of_a_dumped_list_needs_no_bump() {
+    let project = copied_whole(&dumped(&["size"]));
+    project.write("all.json", list(&[dumped(&["size"])]).to_string());
+    fs::remove_dir_all(project.path(FOLDER)).unwrap();
+    project
+        .crdsmith("update")
+        .exits(0)
+        .says("0.1.0 is up to date");
+}
+
 /// Of the limits on one file, nesting is the cheapest to reach.
 #[test]
 fn a_snapshot_of_a_source_at_the_limits_reads_back() {
     let nested = |fields: &[&str], depth: usize| {
         let filler = "[".repeat(depth) + &"]".repeat(depth);
-        widget(fields).replacen('{', &format!("{{\"status\": {filler},"), 1)
+        widget(fields).replacen('{', &format!("{{\"filler\": {filler},"), 1)
     };
     let project = generated_from(&nested(&["size"], 255));
     project.write("all.json", nested(&["colour"], 256));

@@ -82,22 +82,29 @@ impl Ledger {
         Ok(self.records)
     }
 
-    /// Release 0.1.0 copied a list whole, with whatever it held beside definitions.
+    /// Release 0.1 copied a CRD with what belongs to its cluster, and 0.1.0 a whole list with whatever it held.
     fn purge_snapshots(&mut self, places: &Places) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for (digest, path) in snapshot::stored(places) {
-            let Some((new, others)) = Snapshot::open(&path).and_then(|old| old.purged()) else {
+            let Some(old) = Snapshot::open(&path) else {
                 continue;
             };
-            let others = Vec::from_iter(others).join(", ");
-            let message = format!(
-                "a snapshot held more than definitions ({others}), and git history may still hold it"
-            );
-            let warning = Diagnostic::warning(message).in_file(path.display().to_string());
-            warnings.push(warning.with_hint(
-                "change any password or key that it held, and commit the snapshot that replaces it",
-            ));
-            // Its content is not held to its name, since a password may have been blanked in it.
+            let Some((new, others)) = old.purged() else {
+                continue;
+            };
+            if !others.is_empty() {
+                let others = Vec::from_iter(others).join(", ");
+                let message = format!(
+                    "a snapshot held more than definitions ({others}), and git history may still hold it"
+                );
+                let warning = Diagnostic::warning(message).in_file(path.display().to_string());
+                warnings.push(warning.with_hint(
+                    "change any password or key that it held, and commit the snapshot that replaces it",
+                ));
+            } else if old.digest() != digest {
+                // It is damaged. Only one in which a password may have been blanked is not held to its name.
+                continue;
+            }
             let crates = self.lock.crates.values_mut();
             let releases = crates.filter_map(|locked| locked.release.as_mut());
             let digests = releases.flat_map(|release| release.snapshots.values_mut());

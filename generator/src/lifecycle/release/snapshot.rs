@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::diagnostic::{Error, FileText, Report};
 use crate::project::config::Places;
 use crate::project::sources::{Digest, Earlier, Fetcher, Source};
-use crate::read::catalog::{Definition, definitions};
+use crate::read::catalog::{Definition, definitions, portable};
 use crate::read::input::Input;
 use crate::read::json::Json;
 use crate::read::syntax;
@@ -19,8 +19,10 @@ use crate::workers;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Snapshot(String);
 
+type LinesOf = fn(&Json) -> Vec<String>;
+
 impl Snapshot {
-    /// All else in a source, such as a Secret, is left out.
+    /// All else in a source, such as a Secret or the owner of a dumped CRD, is left out.
     pub fn take(source: &Source, fetcher: &Fetcher) -> Result<Self, Error> {
         Self::of_source(source, fetcher, lines_of_definitions)
     }
@@ -32,16 +34,10 @@ impl Snapshot {
         source: &Source,
         fetcher: &Fetcher,
     ) -> Option<Self> {
-        let as_the_first_release_took_it = |json: &Json| match definitions(json)[..] {
-            [] => Vec::new(),
-            _ => vec![json.to_string()],
-        };
-        let ways: [&dyn Fn() -> Option<Self>; 3] = [
-            &|| Self::open(&path(places, digest)),
-            &|| Self::take(source, fetcher).ok(),
-            &|| Self::of_source(source, fetcher, as_the_first_release_took_it).ok(),
-        ];
-        let mut found = ways.into_iter().filter_map(|way| way());
+        let takes: [LinesOf; 3] = [lines_of_definitions, unfiltered_lines, whole_document];
+        let retaken =
+            (takes.into_iter()).filter_map(|take| Self::of_source(source, fetcher, take).ok());
+        let mut found = Self::open(&path(places, digest)).into_iter().chain(retaken);
         found.find(|snapshot| snapshot.digest() == *digest)
     }
 
@@ -50,11 +46,7 @@ impl Snapshot {
         Some(Self(fs::read_to_string(path).ok()?.replace("\r\n", "\n")))
     }
 
-    fn of_source(
-        source: &Source,
-        fetcher: &Fetcher,
-        lines_of: fn(&Json) -> Vec<String>,
-    ) -> Result<Self, Error> {
+    fn of_source(source: &Source, fetcher: &Fetcher, lines_of: LinesOf) -> Result<Self, Error> {
         let mut report = Report::default();
         let inputs = workers::run(|| source.files(&Earlier::default(), fetcher))??
             .0
@@ -95,7 +87,7 @@ impl Snapshot {
         lines.map(input).collect()
     }
 
-    /// Its definitions alone, and the kinds of whatever else it held. `None` if it has just those.
+    /// It as it would be taken today, and the kinds that it held beside definitions. `None` if it is so already.
     pub fn purged(&self) -> Option<(Self, BTreeSet<String>)> {
         let work = || {
             let (mut lines, mut others) = (BTreeSet::new(), BTreeSet::new());
@@ -105,15 +97,33 @@ impl Snapshot {
                     add_other_kinds(&document.json, &mut others);
                 }
             }
-            (!others.is_empty()).then(|| (Self::of_lines(lines), others))
+            let purged = Self::of_lines(lines);
+            (purged != *self).then_some((purged, others))
         };
         workers::run(work).ok()?
     }
 }
 
 fn lines_of_definitions(document: &Json) -> Vec<String> {
+    let line = |definition| match definition {
+        Definition::Crd(crd) => portable(&crd).to_string(),
+        Definition::OpenApi(json) => json.to_string(),
+    };
+    definitions(document).into_iter().map(line).collect()
+}
+
+/// What the hash in a lock of release 0.1 may stand for.
+fn unfiltered_lines(document: &Json) -> Vec<String> {
     let line = |(Definition::Crd(json) | Definition::OpenApi(json))| json.to_string();
     definitions(document).into_iter().map(line).collect()
+}
+
+/// And that in a lock of release 0.1.0.
+fn whole_document(document: &Json) -> Vec<String> {
+    match definitions(document)[..] {
+        [] => Vec::new(),
+        _ => vec![document.to_string()],
+    }
 }
 
 fn add_other_kinds(document: &Json, kinds: &mut BTreeSet<String>) {
@@ -154,18 +164,18 @@ mod tests {
 
     #[test]
     fn purging_keeps_the_definitions_and_names_the_rest() {
-        for line in [
-            "CRD",
-            r#"{"items":[CRD],"kind":"List"}"#,
-            r#"{"items":[{}],"kind":"CustomResourceDefinitionList"}"#,
-        ] {
-            assert_eq!(snapshot(line).purged(), None, "{line}");
-        }
+        assert_eq!(snapshot("CRD").purged(), None);
         assert_eq!(Snapshot::of_lines(BTreeSet::new()).purged(), None);
         for (line, others) in [
+            (r#"{"items":[CRD],"kind":"List"}"#, &[][..]),
+            (
+                r#"{"items":[{}],"kind":"CustomResourceDefinitionList"}"#,
+                &[],
+            ),
+            (r#"{"kind":"CustomResourceDefinition","status":{}}"#, &[]),
             (
                 r#"{"items":[CRD,{"kind":"Secret"}],"kind":"List"}"#,
-                &["Secret"][..],
+                &["Secret"],
             ),
             (
                 r#"[{"items":[{"kind":"Secret"},CRD],"kind":"List"},1]"#,

@@ -1,6 +1,6 @@
 //! Reads one CustomResourceDefinition.
 
-use super::{Kind, Route, Scope, Version, legacy, templates};
+use super::{Kind, Route, Scope, Version, legacy, portable, templates};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::read::json::Json;
 use crate::read::schema::{self, Dialect, Form, Tally, written};
@@ -35,7 +35,7 @@ pub(super) fn read(
             return reader.fail(json, "apiVersion", "that of a CRD", &hint);
         }
     };
-    let json = without_server_noise(&json);
+    let json = portable(&json);
     let json = templates::without_unrendered(json, &reader.origin, reader.report);
     let spec = json.get("spec")?;
     let group = reader.name(spec, "spec.group", 253);
@@ -67,30 +67,6 @@ pub(super) fn read(
         crd: Some(crd),
         origin: reader.origin,
     })
-}
-
-/// A CRD as its author wrote it, without what the API server, kubectl and Go's encoder add.
-pub(crate) fn without_server_noise(crd: &Json) -> Json {
-    let mut crd = crd.without(&["status"]);
-    if let Some(metadata) = crd.get("metadata") {
-        let mut metadata = metadata.without(&[
-            "creationTimestamp",
-            "generation",
-            "managedFields",
-            "resourceVersion",
-            "selfLink",
-            "uid",
-        ]);
-        if let Some(annotations) = metadata.get("annotations") {
-            let kept = annotations.without(&["kubectl.kubernetes.io/last-applied-configuration"]);
-            metadata = match kept.entries() {
-                [] => metadata.without(&["annotations"]),
-                _ => metadata.with("annotations", kept),
-            };
-        }
-        crd = crd.with("metadata", metadata);
-    }
-    crd
 }
 
 /// These names become modules and paths.

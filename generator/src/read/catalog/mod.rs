@@ -8,6 +8,7 @@ mod inline;
 mod legacy;
 mod merge;
 mod openapi;
+mod portable;
 mod select;
 mod templates;
 
@@ -21,13 +22,12 @@ use crate::read::json::Json;
 use crate::read::schema::{Schema, Tally};
 use crate::read::syntax;
 
-#[cfg(feature = "cli")]
-pub(crate) use crd::without_server_noise;
 pub(crate) use definitions::{Definition, definitions};
 pub(crate) use inline::Inliner;
 pub(crate) use merge::priority;
 #[cfg(feature = "cli")]
 pub(crate) use openapi::{is_kubernetes_own, is_quantity};
+pub(crate) use portable::portable;
 
 /// Everything that the input defines, in an order that does not depend on the input's.
 #[derive(Clone, Debug, Default)]
