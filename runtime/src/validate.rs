@@ -27,4 +27,6 @@
 //! # Ok::<(), crdsmith_runtime::validate::Errors>(())
 //! ```
 
-pub use crdsmith_validate::{Embedded, Error, Errors, KubernetesVersion, Reason, Validator};
+pub use crdsmith_validate::{
+    Embedded, Error, Errors, KubernetesVersion, Reason, Validator, is_quantity,
+};

@@ -8,7 +8,7 @@
 mod engine;
 
 #[cfg(feature = "engine")]
-pub use engine::{Embedded, Error, Errors, KubernetesVersion, Reason, Validator};
+pub use engine::{Embedded, Error, Errors, KubernetesVersion, Reason, Validator, is_quantity};
 
 /// This crate's manifest and `src` folder, which the generator writes beside the crates that it makes.
 #[cfg(feature = "source")]

@@ -28,5 +28,6 @@ mod validator;
 
 pub use embedded::Embedded;
 pub use errors::{Error, Errors, Reason};
+pub use formats::quantity::is_quantity;
 pub use release::KubernetesVersion;
 pub use validator::Validator;

@@ -1,42 +1,93 @@
-//! What the API server charges for a call, or less where that depends on its type checker.
+//! What the API server charges for a call.
 
+use std::ops::Add;
+
+use super::fault::Fault;
 use super::library::Function;
+use super::meter::Meter;
 use super::value::Value;
 
 pub const NEW_LIST: usize = 10;
 pub const NEW_MAP: usize = 30;
 
+/// A call that makes a list, before its items.
+const LIST_CALL: usize = 1 + NEW_LIST;
+
+/// The bounds of a cost. They differ where it depends on the server's type checker or planner.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub least: usize,
+    pub most: usize,
+}
+
+impl Cost {
+    pub fn between(least: usize, most: usize) -> Self {
+        Self { least, most }
+    }
+
+    pub fn up_to(most: usize) -> Self {
+        Self::between(0, most)
+    }
+}
+
+impl From<usize> for Cost {
+    fn from(exact: usize) -> Self {
+        Self::between(exact, exact)
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            least: self.least.saturating_add(other.least),
+            most: self.most.saturating_add(other.most),
+        }
+    }
+}
+
 /// Functions whose cost depends on their result add that part themselves.
-pub fn of_call(function: Function, arguments: &[Value]) -> usize {
+pub fn of_call(function: Function, arguments: &[Value], meter: &mut Meter) -> Result<Cost, Fault> {
     use Function as F;
-    use Value::{Bytes, List, String};
-    match (function, arguments) {
+    use Value::{Bytes, Cidr, Format, Ip, List, String};
+    let exact = match (function, arguments) {
+        (F::Equals | F::NotEquals, [Ip(_) | Cidr(_), _]) => return Ok(Cost::up_to(2)),
         (F::Equals | F::NotEquals, [a, b]) => reading(size(a).min(size(b))),
         (F::Less | F::LessOrEqual | F::Greater | F::GreaterOrEqual, [a, b]) => {
-            reading(size(a).min(size(b)))
+            return Ok(by_overload(reading(size(a).min(size(b)))));
         }
-        (F::Plus, [a @ (String(_) | Bytes(_)), b]) => reading(size(a) + size(b)),
-        (F::In, [_, List(list)]) => list.len(),
+        (F::Plus, [a @ (String(_) | Bytes(_)), b]) => {
+            return Ok(by_overload(reading(size(a) + size(b))));
+        }
+        (F::String, [text @ Bytes(_)]) | (F::Bytes, [text @ String(_)]) => {
+            return Ok(by_overload(reading(size(text))));
+        }
+        (F::In, [_, List(list)]) => return Ok(by_overload(list.len())),
         (F::Contains, [text, part]) => reading(size(text)).saturating_mul(reading(size(part))),
-        (F::Matches | F::Find | F::FindAll, [text, pattern, ..]) => {
-            reading(1 + size(text)).saturating_mul(size(pattern).div_ceil(4))
-        }
+        (F::Matches | F::Find | F::FindAll, [text, pattern, ..]) => matching(text, size(pattern)),
+        (F::Validate, [Format(format), text]) => matching(text, format.pattern_size),
         (F::Replace | F::Split | F::IsCanonical, [text, ..]) => reading(2 * size(text)),
-        (F::IndexOf | F::LastIndexOf, [String(text), ..]) => text.len() / 10,
         (
-            F::IndexOf | F::LastIndexOf | F::IsSorted | F::Sum | F::Min | F::Max,
-            [List(list), ..],
-        ) => {
-            match list.get(0) {
-                // The server rounds each string's share down, and so charges nothing for a short one.
-                Some(Ok(Value::Int(_) | Value::Uint(_) | Value::Double(_))) => list.len(),
-                _ => 0,
-            }
+            F::IndexOf | F::LastIndexOf | F::Includes | F::IsSorted | F::Sum | F::Min | F::Max,
+            [all, ..],
+        ) => traversal(all, meter)?,
+        (F::SetsContains | F::SetsIntersects, [a, b]) => {
+            size(a).saturating_mul(size(b)).saturating_add(1)
         }
-        (F::SetsContains | F::SetsIntersects, [a, b]) => size(a).saturating_mul(size(b)),
-        (F::SetsEquivalent, [a, b]) => size(a).saturating_mul(2 * size(b)),
-        (F::Sort | F::Distinct, [list]) => of_sorting(size(list)),
-        (F::Range, [Value::Int(count)]) => usize::try_from(*count).unwrap_or(0),
+        (F::SetsEquivalent, [a, b]) => size(a).saturating_mul(2 * size(b)).saturating_add(1),
+        (F::Sort | F::Distinct, [List(list)]) => {
+            of_sorting(list.len(), list.get(0).and_then(Result::ok).as_ref())
+        }
+        (F::Range, [Value::Int(count)]) => LIST_CALL + usize::try_from(*count).unwrap_or(0),
+        (F::Slice | F::Reverse | F::Flatten, _) => LIST_CALL,
+        (F::ContainsIp | F::ContainsCidr, [_, other]) => {
+            const ON_THE_LONGEST_PREFIX: usize = 7;
+            return Ok(Cost::up_to(ON_THE_LONGEST_PREFIX + reading(size(other))));
+        }
+        // The server may have worked these out beforehand.
+        (F::Type | F::Negate, _) => return Ok(Cost::up_to(1)),
+        (F::Ip, [Cidr(_)]) => return Ok(Cost::up_to(2)),
         (
             F::StartsWith
             | F::EndsWith
@@ -59,18 +110,49 @@ pub fn of_call(function: Function, arguments: &[Value]) -> usize {
         ) => reading(size(text)),
         (F::Join, _) => 0,
         _ => 1,
-    }
+    };
+    Ok(exact.into())
 }
 
-pub fn of_sorting(count: usize) -> usize {
-    count.saturating_mul(2 * count)
+/// The server charges 1 instead if its type checker cannot tell which overload is called.
+fn by_overload(cost: usize) -> Cost {
+    Cost::between(cost, cost.max(1))
 }
 
-/// The cost of passing over this many characters or items.
+/// `first` is one of the keys.
+pub fn of_sorting(count: usize, first: Option<&Value>) -> usize {
+    let pairs = count.saturating_mul(count);
+    let is_text = matches!(first, Some(Value::String(_) | Value::Bytes(_)));
+    (pairs.saturating_mul(2)).saturating_add(LIST_CALL + if is_text { pairs / 10 } else { 0 })
+}
+
+/// The cost of passing over this many characters or items. The server works it out in floating point.
 pub fn reading(size: usize) -> usize {
-    size.div_ceil(10)
+    (size as f64 * 0.1).ceil() as usize
+}
+
+fn matching(text: &Value, pattern_size: usize) -> usize {
+    reading(1 + size(text)).saturating_mul(pattern_size.div_ceil(4))
+}
+
+/// The cost of passing over all that a value holds. Each string's share is rounded down.
+fn traversal(value: &Value, meter: &mut Meter) -> Result<usize, Fault> {
+    meter.work(1)?;
+    let is_list = match value {
+        Value::String(_) | Value::Bytes(_) => return Ok(value.bulk() / 10),
+        Value::List(_) => true,
+        Value::Fields(_) | Value::Map(_) => false,
+        _ => return Ok(1),
+    };
+    value.entries()?.try_fold(0, |sum, (key, item)| {
+        let key = if is_list { 0 } else { traversal(&key, meter)? };
+        Ok(sum + key + item.map_or(Ok(1), |item| traversal(&item, meter))?)
+    })
 }
 
 fn size(value: &Value) -> usize {
-    value.size().unwrap_or(1)
+    match value {
+        Value::Optional(Some(inner)) => size(inner),
+        _ => value.size().unwrap_or(1),
+    }
 }

@@ -1,6 +1,6 @@
 //! Evaluates an expression's tree.
 
-use super::cost;
+use super::cost::{self, Cost};
 use super::fault::{Fault, Outcome};
 use super::library::{self, Function};
 use super::meter::Meter;
@@ -36,6 +36,14 @@ impl<'a> Evaluator<'a, '_> {
             Form::Loop(each) => self.run_loop(each),
             Form::UnknownFunction(name) => Err(unknown(name)),
         };
+        // The server charges for a node that a fault passes through.
+        if outcome.is_err() {
+            self.meter.charge(Cost::up_to(match expression.form {
+                Form::List(_) => cost::NEW_LIST,
+                Form::Map(_) => cost::NEW_MAP,
+                _ => 1,
+            }))?;
+        }
         // Such a result holds nothing that was made on the way to it.
         if let Ok(Value::Bool(_) | Value::Int(_)) = outcome {
             self.meter.bytes = bytes;
@@ -63,7 +71,10 @@ impl<'a> Evaluator<'a, '_> {
     fn name(&mut self, name: &str) -> Outcome<'a> {
         match self.variable(name).cloned() {
             Some(value) => self.meter.charge(1).and(value),
-            None => (value::type_named(name).map(Value::Type)).ok_or_else(|| unknown(name)),
+            None => {
+                self.meter.charge(Cost::up_to(1))?;
+                (value::type_named(name).map(Value::Type)).ok_or_else(|| unknown(name))
+            }
         }
     }
 
@@ -71,11 +82,17 @@ impl<'a> Evaluator<'a, '_> {
     fn evaluate_in_path(&mut self, expression: &'a Expr) -> Outcome<'a> {
         let outcome = self.evaluate(expression);
         let is_path = matches!(expression.form, Form::Name(_) | Form::Member(..));
-        self.meter.refund(usize::from(is_path));
+        self.meter.refund(usize::from(is_path && outcome.is_ok()));
         outcome
     }
 
     fn member(&mut self, [operand, key]: &'a [Expr; 2], access: Access) -> Outcome<'a> {
+        // A path that starts at a result, and not at a variable, costs as much as a variable to start.
+        let starts_at_a_result =
+            |part: &Expr| !matches!(part.form, Form::Name(_) | Form::Member(..));
+        let starts = usize::from(starts_at_a_result(operand))
+            + usize::from(starts_at_a_result(key) && !key.is_constant);
+        self.meter.charge(Cost::up_to(starts))?;
         let container = self.evaluate(operand)?;
         let key = self.evaluate_in_path(key)?;
         let found = match &container {
@@ -87,10 +104,11 @@ impl<'a> Evaluator<'a, '_> {
             Value::Optional(Some(inner)) => inner.without_schema().get(&key, self.meter)?,
             _ => container.get(&key, self.meter)?,
         };
+        let is_counted = found.is_some() && access != Access::Presence;
+        self.meter.charge(Cost::between(is_counted.into(), 1))?;
         if access == Access::Presence {
             return Ok(Value::Bool(found.is_some()));
         }
-        self.meter.charge(usize::from(found.is_some()))?;
         if access == Access::Optional || matches!(container, Value::Optional(_)) {
             return Ok(Value::optional(found));
         }
@@ -132,13 +150,31 @@ impl<'a> Evaluator<'a, '_> {
         is_constant: bool,
     ) -> Outcome<'a> {
         let mut values = Vec::with_capacity(arguments.len());
-        for argument in arguments {
-            values.push(self.evaluate(argument)?);
+        for (position, argument) in arguments.iter().enumerate() {
+            match self.evaluate(argument) {
+                Ok(value) => values.push(value),
+                Err(fault) => {
+                    return Err(self.abandon_call(
+                        function,
+                        values,
+                        &arguments[position + 1..],
+                        fault,
+                    ));
+                }
+            }
         }
         self.meter.scan(values.iter().map(Value::bulk).sum())?;
-        let is_lookup = function == Function::In && arguments.iter().any(is_constant_list);
-        if !is_constant && !is_lookup {
-            self.meter.charge(cost::of_call(function, &values))?;
+        if !is_constant {
+            let mut cost = cost::of_call(function, &values, self.meter)?;
+            // The server may make a set of a constant list.
+            if function == Function::In && arguments.iter().any(is_constant_list) {
+                cost.least = 0;
+            }
+            // It charges 1 for a call whose overload its type checker cannot tell.
+            if arguments.iter().any(is_dynamic) {
+                cost.least = cost.least.min(1);
+            }
+            self.meter.charge(cost)?;
         }
         match (function, values.as_slice()) {
             (Function::Sum, [Value::List(list)]) if list.len() == 0 => {
@@ -147,6 +183,28 @@ impl<'a> Evaluator<'a, '_> {
             _ if function.is_search() => library::search(function, &values, pattern, self.meter),
             _ => library::call(function, &values, self.meter),
         }
+    }
+
+    /// The server may evaluate the other arguments and charge for the call all the same, and `||` can then overrule the fault.
+    fn abandon_call(
+        &mut self,
+        function: Function,
+        mut values: Vec<Value<'a>>,
+        rest: &'a [Expr],
+        fault: Fault,
+    ) -> Fault {
+        let before = self.meter.cost().least;
+        values.push(Value::Null);
+        for argument in rest {
+            match self.evaluate(argument) {
+                Err(unknown @ Fault::Unsupported(_)) => return unknown,
+                outcome => values.push(outcome.unwrap_or(Value::Null)),
+            }
+        }
+        self.meter.doubt_since(before);
+        let cost = cost::of_call(function, &values, self.meter);
+        let charged = cost.and_then(|cost| self.meter.charge(Cost::up_to(cost.most.max(1))));
+        charged.err().unwrap_or(fault)
     }
 
     /// An entry marked `?` is left out if it is empty, and unwrapped if not.
@@ -215,6 +273,10 @@ impl Decision {
 
 fn is_constant_list(expression: &Expr) -> bool {
     expression.is_constant && matches!(expression.form, Form::List(_))
+}
+
+fn is_dynamic(expression: &Expr) -> bool {
+    matches!(expression.form, Form::Call(Function::Dyn, ..))
 }
 
 fn unknown(name: &str) -> Fault {

@@ -1,6 +1,6 @@
 //! The macros that bind variables. Each charges what the server's expansion of it costs.
 
-use super::cost;
+use super::cost::{self, Cost};
 use super::evaluate::{Decision, Evaluator};
 use super::fault::{Fault, Outcome};
 use super::library;
@@ -10,10 +10,20 @@ use super::value::{self, Map, Value};
 /// An index and its item, or a key and its value.
 type Turn<'a> = (Value<'a>, Outcome<'a>);
 
+/// The most that an expansion costs besides its parts: for an optional, for each turn of a loop, and to end a loop early.
+const OPTIONAL_MACRO: usize = 5;
+const TURN: usize = 3 + cost::NEW_LIST;
+const EARLY_END: usize = 3;
+
 impl<'a> Evaluator<'a, '_> {
     pub(super) fn run_loop(&mut self, each: &'a Loop) -> Outcome<'a> {
+        let before = self.meter.cost().most;
         let range = self.evaluate(&each.range)?;
         if let Purpose::OptMap | Purpose::OptFlatMap = each.purpose {
+            // The expansion has the range twice, and a few calls around it.
+            let again = self.meter.cost().most.saturating_sub(before);
+            self.meter
+                .charge(Cost::between(1, again + OPTIONAL_MACRO))?;
             return self.map_optional(each, range);
         }
         // A lone variable takes the keys of a map.
@@ -24,13 +34,30 @@ impl<'a> Evaluator<'a, '_> {
             _ => (key, item),
         });
         self.meter.charge(1)?;
-        match each.purpose {
-            Purpose::All | Purpose::Exists => self.quantify(each, &mut turns),
+        let outcome = match each.purpose {
+            Purpose::All | Purpose::Exists => self.quantify(each, &range, &mut turns),
             Purpose::ExistsOne => self.count(each, &mut turns),
             Purpose::Map | Purpose::MapEntries => self.collect_map(each, &mut turns),
             Purpose::SortBy => self.sort_by(each, &range, &mut turns),
             _ => self.collect_list(each, &mut turns).map(Value::list),
+        };
+        // The server goes on after a fault, and `||` can then overrule that.
+        if let Err(Fault::Failed(_)) = outcome {
+            self.meter.charge(Cost::up_to(TURN))?;
+            self.run_out(each, &mut turns, TURN)?;
         }
+        outcome
+    }
+
+    /// Counts the remaining turns as ones that the server may take, each at up to `extra` more than a transform.
+    fn run_out(&mut self, each: &'a Loop, turns: Turns<'_, 'a>, extra: usize) -> Result<(), Fault> {
+        for turn in turns {
+            let before = self.meter.cost().least;
+            _ = self.transform(each, &turn);
+            self.meter.doubt_since(before);
+            self.meter.charge(Cost::up_to(extra))?;
+        }
+        Ok(())
     }
 
     fn evaluate_on(&mut self, each: &'a Loop, turn: &Turn<'a>, code: &'a Expr) -> Outcome<'a> {
@@ -71,12 +98,18 @@ impl<'a> Evaluator<'a, '_> {
         })
     }
 
-    fn quantify(&mut self, each: &'a Loop, turns: Turns<'_, 'a>) -> Outcome<'a> {
+    fn quantify(&mut self, each: &'a Loop, range: &Value<'a>, turns: Turns<'_, 'a>) -> Outcome<'a> {
         let decisive = each.purpose == Purpose::Exists;
-        let mut decision = Decision::new(decisive);
-        for turn in turns {
+        let (mut decision, before) = (Decision::new(decisive), self.meter.cost().least);
+        while let Some(turn) = turns.next() {
             self.meter.charge(if decisive { 4 } else { 3 })?;
             if decision.is_made_by(self.evaluate_on(each, &turn, &each.body)) {
+                self.meter.charge(Cost::up_to(EARLY_END))?;
+                // The server takes a map's keys in a random order, so this one may come first or last.
+                if !matches!(range, Value::List(_)) {
+                    self.meter.doubt_since(before);
+                    self.run_out(each, turns, 2)?;
+                }
                 break;
             }
         }
@@ -91,6 +124,7 @@ impl<'a> Evaluator<'a, '_> {
                 count += 1;
             }
         }
+        self.meter.charge(1)?;
         Ok(Value::Bool(count == 1))
     }
 
@@ -117,6 +151,7 @@ impl<'a> Evaluator<'a, '_> {
                 continue;
             };
             if each.purpose == Purpose::Map {
+                self.meter.charge(1)?;
                 value::insert(&mut map, &turn.0, result, self.meter)?;
                 continue;
             }
@@ -134,7 +169,9 @@ impl<'a> Evaluator<'a, '_> {
             return Err(Fault::no_overload());
         };
         let keys = self.collect_list(each, turns)?;
-        self.meter.charge(cost::of_sorting(keys.len()))?;
+        // The expansion also binds the list, and names it twice.
+        self.meter
+            .charge(2 + cost::of_sorting(keys.len(), keys.first()))?;
         library::sort_by(list, &keys, self.meter)
     }
 }

@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use super::cost::Cost;
 use super::fault::{Fault, Outcome};
 use super::value::{List, Text, Value};
 use crate::engine::pattern::Pattern;
@@ -20,8 +21,8 @@ const BYTES_IN_A_STEP: usize = 16;
 
 #[derive(Default)]
 pub struct Meter {
-    cost: usize,
-    earlier_cost: usize,
+    cost: Cost,
+    earlier_cost: Cost,
     steps: usize,
     /// What the values that the expression has made may still hold.
     pub(super) bytes: usize,
@@ -37,7 +38,7 @@ impl Meter {
     }
 
     pub(super) fn begin_expression(&mut self) {
-        self.earlier_cost += std::mem::take(&mut self.cost);
+        self.earlier_cost = self.earlier_cost + std::mem::take(&mut self.cost);
         self.bytes = 0;
     }
 
@@ -45,19 +46,43 @@ impl Meter {
         self.stop.clone().map_or(Ok(()), Err)
     }
 
-    /// Adds to the server's cost. Where that is not known exactly, pass less.
-    pub(super) fn charge(&mut self, cost: usize) -> Result<(), Fault> {
-        self.cost = self.cost.saturating_add(cost.min(MOST_COST_OF_OBJECT));
-        if self.cost > MOST_COST_OF_EXPRESSION {
+    /// Adds to the server's cost.
+    pub(super) fn charge(&mut self, cost: impl Into<Cost>) -> Result<(), Fault> {
+        self.cost = self.cost + cost.into();
+        if self.cost.least > MOST_COST_OF_EXPRESSION {
             self.halt(Fault::Failed, "the API server's cost limit for a rule");
-        } else if self.earlier_cost + self.cost > MOST_COST_OF_OBJECT {
+        } else if self.earlier_cost.least + self.cost.least > MOST_COST_OF_OBJECT {
             self.halt(Fault::Failed, "the API server's cost limit for an object");
         }
         self.check()
     }
 
+    /// The expression's cost so far.
+    pub(super) fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// The server may not charge what has been added since the least cost was `before`.
+    pub(super) fn doubt_since(&mut self, before: usize) {
+        self.cost.least = self.cost.least.min(before);
+    }
+
     pub(super) fn refund(&mut self, cost: usize) {
-        self.cost = self.cost.saturating_sub(cost);
+        self.cost.least = self.cost.least.saturating_sub(cost);
+        self.cost.most = self.cost.most.saturating_sub(cost);
+    }
+
+    /// An expression that may have passed a limit on the server has no result here.
+    pub(super) fn end_expression(&mut self) -> Result<(), Fault> {
+        if self.cost.most > MOST_COST_OF_EXPRESSION
+            || (self.earlier_cost + self.cost).most > MOST_COST_OF_OBJECT
+        {
+            self.halt(
+                Fault::Unsupported,
+                "a cost that may exceed the API server's limit",
+            );
+        }
+        self.check()
     }
 
     pub(super) fn work(&mut self, steps: usize) -> Result<(), Fault> {

@@ -42,7 +42,7 @@ impl Program {
         let root = &self.parsed()?.root;
         meter.begin_expression();
         let outcome = Evaluator { variables, meter }.evaluate(root);
-        meter.check().and(outcome)
+        meter.end_expression().and(outcome)
     }
 
     fn parsed(&self) -> Result<&Parsed, Fault> {

@@ -2,6 +2,7 @@
 
 mod codes;
 mod network;
+pub(super) mod quantity;
 pub(super) mod time;
 pub(super) mod uri;
 

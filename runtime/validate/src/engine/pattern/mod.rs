@@ -34,6 +34,7 @@ impl Pattern {
         let translation = translate::from_go(source);
         match pattern.build(&translation.output) {
             _ if translation.is_refused_by_go => return None,
+            _ if translation.is_untranslated => {}
             Err(regex::Error::Syntax(_)) => return None,
             built => pattern.compiled = pattern.explained(built).into(),
         }
@@ -41,7 +42,12 @@ impl Pattern {
     }
 
     pub fn regex(&self) -> Result<&Regex, &str> {
-        let compile = || self.explained(self.build(&translate::from_go(&self.source).output));
+        let compile = || match translate::from_go(&self.source) {
+            translation if translation.is_untranslated => {
+                Err(format!("the pattern '{self}' repeats a change of flags"))
+            }
+            translation => self.explained(self.build(&translation.output)),
+        };
         let compiled = self.compiled.get_or_init(compile);
         compiled.as_ref().map_err(String::as_str)
     }

@@ -16,6 +16,8 @@ pub struct Translation<'a> {
     pub output: String,
     /// It has syntax that the regex crate reads and Go does not, such as `a**`.
     pub is_refused_by_go: bool,
+    /// It repeats a change of flags, as in `a(?i)?`, which Go reads in its own way.
+    pub is_untranslated: bool,
 }
 
 pub fn from_go(source: &str) -> Translation<'_> {
@@ -23,6 +25,7 @@ pub fn from_go(source: &str) -> Translation<'_> {
         rest: source,
         output: String::new(),
         is_refused_by_go: false,
+        is_untranslated: false,
     };
     translation.expression();
     translation
@@ -64,8 +67,12 @@ impl<'a> Translation<'a> {
         if self.eat("?") {
             self.output.push('?');
         }
-        self.is_refused_by_go |= self.rest.starts_with(['*', '+', '?'])
-            || self.rest.strip_prefix('{').is_some_and(starts_with_counts);
+        self.is_refused_by_go |= self.is_at_a_repetition();
+    }
+
+    fn is_at_a_repetition(&self) -> bool {
+        self.rest.starts_with(['*', '+', '?'])
+            || self.rest.strip_prefix('{').is_some_and(starts_with_counts)
     }
 
     /// Go allows no flag at all, or the same one twice. What is no flag of Go's is left to fail.
@@ -82,6 +89,7 @@ impl<'a> Translation<'a> {
             return self.output.push_str("(?=");
         };
         self.rest = &after[1..];
+        self.is_untranslated |= end == ')' && self.is_at_a_repetition();
         let is_set = |c: &char| set.contains(*c) && !cleared.contains(*c);
         let mut flags: String = "imsU".chars().filter(is_set).collect();
         if !cleared.is_empty() {

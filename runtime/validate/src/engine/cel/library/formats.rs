@@ -10,6 +10,8 @@ use crate::engine::metadata::names::{self, Shape};
 pub struct NamedFormat {
     pub name: &'static str,
     rule: Rule,
+    /// The server charges for a check as for a match with a pattern of this length.
+    pub pattern_size: usize,
 }
 
 enum Rule {
@@ -22,27 +24,32 @@ enum Rule {
     Keyword,
 }
 
-const fn format(name: &'static str, rule: Rule) -> NamedFormat {
-    NamedFormat { name, rule }
+const fn format(name: &'static str, rule: Rule, pattern_size: usize) -> NamedFormat {
+    NamedFormat {
+        name,
+        rule,
+        pattern_size,
+    }
 }
 
 static FORMATS: [NamedFormat; 13] = [
-    format("dns1123Label", Rule::Name(&names::LABEL_SHAPE)),
-    format("dns1123LabelPrefix", Rule::Prefix(&names::LABEL_SHAPE)),
-    format("dns1123Subdomain", Rule::Name(&names::SUBDOMAIN_SHAPE)),
+    format("dns1123Label", Rule::Name(&names::LABEL_SHAPE), 30),
+    format("dns1123LabelPrefix", Rule::Prefix(&names::LABEL_SHAPE), 30),
+    format("dns1123Subdomain", Rule::Name(&names::SUBDOMAIN_SHAPE), 60),
     format(
         "dns1123SubdomainPrefix",
         Rule::Prefix(&names::SUBDOMAIN_SHAPE),
+        60,
     ),
-    format("dns1035Label", Rule::Name(&LETTER_FIRST)),
-    format("dns1035LabelPrefix", Rule::Prefix(&LETTER_FIRST)),
-    format("qualifiedName", Rule::QualifiedName),
-    format("labelValue", Rule::LabelValue),
-    format("uri", Rule::Keyword),
-    format("uuid", Rule::Keyword),
-    format("byte", Rule::Keyword),
-    format("date", Rule::Keyword),
-    format("datetime", Rule::Keyword),
+    format("dns1035Label", Rule::Name(&LETTER_FIRST), 30),
+    format("dns1035LabelPrefix", Rule::Prefix(&LETTER_FIRST), 30),
+    format("qualifiedName", Rule::QualifiedName, 60),
+    format("labelValue", Rule::LabelValue, 40),
+    format("uri", Rule::Keyword, 1103),
+    format("uuid", Rule::Keyword, 70),
+    format("byte", Rule::Keyword, 84),
+    format("date", Rule::Keyword, 71),
+    format("datetime", Rule::Keyword, 71),
 ];
 
 const LETTER_FIRST: Shape = Shape {

@@ -9,7 +9,6 @@ mod network;
 mod operators;
 mod optionals;
 mod quantity;
-mod quantity_syntax;
 mod strings;
 mod time;
 mod urls;

@@ -8,10 +8,10 @@ use std::cmp::Ordering;
 use num_bigint::{BigInt, Sign};
 
 use super::Function as F;
-use super::quantity_syntax::{Suffix, Written};
 use crate::engine::cel::fault::{Fault, Outcome};
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::value::Value;
+use crate::engine::formats::quantity::{Suffix, Written};
 
 /// Digits, and likewise the size of an exponent. Past this, arithmetic is slow.
 const MOST_DIGITS: usize = 1000;
@@ -157,6 +157,12 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
                 _ => return Err(Fault::no_overload()),
             };
             if function == F::Sub {
+                // The server negates it in 64 bits.
+                if second.is_compact && second.digits == i64::MIN.into() {
+                    return Err(Fault::unsupported(
+                        "subtracting the least integer from a quantity",
+                    ));
+                }
                 second.digits = -second.digits;
             }
             first.plus(&second)

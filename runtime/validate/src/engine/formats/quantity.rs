@@ -1,5 +1,10 @@
 //! The syntax of a resource quantity.
 
+/// Whether the API server reads this text in a field that is a resource quantity, such as `500m` or `1Gi`.
+pub fn is_quantity(text: &str) -> bool {
+    Written::parse(text.trim()).is_some()
+}
+
 pub struct Written<'a> {
     pub is_negative: bool,
     pub whole: &'a str,
