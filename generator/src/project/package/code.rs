@@ -88,5 +88,6 @@ fn recursion_limit(model: &Model) -> Option<usize> {
     let is_level = |body: &Body| body.is_defined() || matches!(body, Body::BuiltIn(_));
     let defined = (model.ids()).filter(|&id| is_level(&model[model.resolve(id)].body));
     let depth = defined.map(|id| model[id].path.0.len()).max()?;
+    let depth = depth.max(super::nesting::depth(model));
     (depth > 12).then(|| (depth * 12).next_power_of_two())
 }

@@ -6,6 +6,7 @@ mod features;
 mod handwritten;
 mod manifest;
 mod models;
+mod nesting;
 mod provenance;
 mod readme;
 pub(crate) mod runtime;
