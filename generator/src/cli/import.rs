@@ -52,9 +52,7 @@ impl Import {
             context: self.context.as_deref(),
             timeout: Duration::from_secs(self.timeout),
         };
-        let (files, warnings) = cluster::import(&request, &self.out)?;
-        terminal::warn(&warnings);
-        for file in files {
+        for file in cluster::import(&request, &self.out)? {
             terminal::status(format_args!("Saved {}\n", file.display()))?;
         }
         Ok(Verdict::Positive)

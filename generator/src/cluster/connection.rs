@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use kube::Client;
 use kube::api::{GetParams, ListParams};
+use kube::client::AuthError;
 use kube::core::Request;
 use tokio::runtime::{Builder, Runtime};
 
@@ -154,7 +155,11 @@ impl Cluster {
         let status = match error {
             kube::Error::Api(status) => status,
             kube::Error::Auth(error) => {
-                let message = format!("cannot get credentials for {}: {error}", self.address);
+                let message = format!(
+                    "cannot get credentials for {}: {}",
+                    self.address,
+                    cause(error)
+                );
                 return Diagnostic::error(message).with_hint(LOG_IN).into();
             }
             _ => {
@@ -191,6 +196,20 @@ impl Cluster {
 const LOG_IN: &str = "log in again, or choose another user with `--context`";
 
 /// The innermost error, as those around it only name the layers of the client.
-fn cause(error: &dyn std::error::Error) -> String {
-    error.source().map_or_else(|| error.to_string(), cause)
+fn cause(error: &(dyn std::error::Error + 'static)) -> String {
+    // kube quotes what a credential plugin printed, which may be a token.
+    match error.downcast_ref() {
+        Some(AuthError::AuthExecRun { cmd, out }) => {
+            let complaint = String::from_utf8_lossy(&out.stderr);
+            format!(
+                "the credential plugin `{cmd}` ended with {} {:.400}",
+                out.status,
+                complaint.trim()
+            )
+        }
+        Some(AuthError::AuthExecParse(_)) => {
+            "the credential plugin printed no ExecCredential".to_owned()
+        }
+        _ => error.source().map_or_else(|| error.to_string(), cause),
+    }
 }

@@ -35,20 +35,17 @@ pub(crate) enum Form {
     OpenApi,
 }
 
-/// Returns the paths of the files, and warnings.
-pub(crate) fn import(
-    request: &Request<'_>,
-    out: &Path,
-) -> Result<(Vec<PathBuf>, Vec<Diagnostic>), Error> {
-    let (files, warnings) = workers::run(|| fetch(request))??;
+/// Returns the paths of the files.
+pub(crate) fn import(request: &Request<'_>, out: &Path) -> Result<Vec<PathBuf>, Error> {
+    let files = workers::run(|| fetch(request))??;
     save(&files, out)?;
-    Ok((files.keys().map(|name| out.join(name)).collect(), warnings))
+    Ok(files.keys().map(|name| out.join(name)).collect())
 }
 
-fn fetch(request: &Request<'_>) -> Result<(Files, Vec<Diagnostic>), Error> {
+fn fetch(request: &Request<'_>) -> Result<Files, Error> {
     let cluster = Cluster::connect(request.kubeconfig, request.context, request.timeout)?;
     match request.form {
-        Form::Crds => Ok((crds::fetch(&cluster, request.names)?, Vec::new())),
+        Form::Crds => crds::fetch(&cluster, request.names),
         Form::OpenApi => openapi::fetch(&cluster, request.names),
     }
 }

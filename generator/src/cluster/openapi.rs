@@ -1,6 +1,6 @@
 //! Fetches the OpenAPI v3 documents of groups, one for each version.
 
-use super::connection::Cluster;
+use super::connection::{Cluster, Failure};
 use super::{Files, is_plain_name, yaml};
 use crate::diagnostic::{Diagnostic, Error, Report, misspelling_of};
 
@@ -38,10 +38,10 @@ impl<'a> Offer<'a> {
     }
 }
 
-pub(super) fn fetch(
-    cluster: &Cluster,
-    names: &[String],
-) -> Result<(Files, Vec<Diagnostic>), Error> {
+const DOWN_HINT: &str = "`kubectl get apiservices` shows which APIs are unavailable; \
+                         try again later, or name the groups that you need";
+
+pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error> {
     let index = cluster.get("/openapi", "v3")?;
     let paths = index
         .get("paths")
@@ -59,23 +59,21 @@ pub(super) fn fetch(
     }
     report.finish()?;
 
-    let (mut files, mut warnings) = (Files::new(), Vec::new());
+    let (mut files, mut report) = (Files::new(), Report::default());
     let is_wanted =
-        |offer: &&Offer<'_>| names.is_empty() || names.iter().any(|name| offer.answers_to(name));
+        |offer: &Offer<'_>| names.is_empty() || names.iter().any(|name| offer.answers_to(name));
     for Offer {
         parent,
         group,
         version,
-    } in offers.iter().filter(is_wanted)
+    } in offers.iter().filter(|offer| is_wanted(offer))
     {
         let name = format!("{group}/{version}");
         let document = match cluster.get(&format!("/openapi/v3/{parent}"), version) {
             Ok(document) => document,
             // An aggregated API stays in the index while its own server is down.
-            Err(failure) if names.is_empty() && matches!(failure.code, Some(404 | 500..)) => {
-                let message = format!("{name} is left out: {}", failure.diagnostic.message());
-                let hint = "`kubectl get apiservices` shows which APIs are unavailable";
-                warnings.push(Diagnostic::warning(message).with_hint(hint));
+            Err(failure) if matches!(failure.code, Some(404 | 500..)) => {
+                report.push(failure.diagnostic.with_path(name).with_hint(DOWN_HINT));
                 continue;
             }
             Err(failure) => return Err(failure.diagnostic.with_path(name).into()),
@@ -89,14 +87,35 @@ pub(super) fn fetch(
             yaml::from_json(&text) + "\n",
         );
     }
-    if files.is_empty() {
-        let mut report = Report::default();
-        warnings.drain(..).for_each(|warning| report.push(warning));
-        let error = cluster.error("gave none of its OpenAPI documents");
-        report.push(error.with_hint("check that it is healthy, and try again"));
-        report.finish()?;
+    report.finish()?;
+
+    let mut report = Report::default();
+    let indexed = |path: &&String| {
+        index
+            .get("paths")
+            .is_some_and(|all| all.entry(path).is_some())
+    };
+    for path in served_paths(cluster)?.iter().filter(|path| !indexed(path)) {
+        if let Some(Offer { group, version, .. }) = Offer::read(path).filter(is_wanted) {
+            let error = cluster.error(format_args!(
+                "serves {group}/{version}, but has no OpenAPI document for it"
+            ));
+            report.push(error.with_hint(DOWN_HINT));
+        }
     }
-    Ok((files, warnings))
+    report.finish()?;
+    Ok(files)
+}
+
+/// Such as `apis/apps/v1`. The index lacks an aggregated API whose server has never answered, but discovery has it.
+fn served_paths(cluster: &Cluster) -> Result<Vec<String>, Failure> {
+    let discovery = match cluster.get("", "apis") {
+        Err(failure) if failure.code == Some(404) => return Ok(Vec::new()),
+        answer => answer?,
+    };
+    let versions = (discovery.list("groups").iter()).flat_map(|group| group.list("versions"));
+    let names = versions.filter_map(|version| version.text("groupVersion"));
+    Ok(names.map(|name| format!("apis/{name}")).collect())
 }
 
 fn unknown(cluster: &Cluster, name: &str, offers: &[Offer<'_>]) -> Diagnostic {

@@ -193,22 +193,34 @@ fn a_list_whose_token_expires_starts_again() {
 }
 
 #[test]
-fn a_group_that_is_down_is_left_out_unless_it_was_named() {
-    let index = || {
-        (
-            200,
-            json!({"paths": {"apis/down/v1": {}, "apis/up/v1": {}}}).to_string(),
-        )
-    };
+fn a_group_that_is_down_is_an_error_unless_it_is_not_wanted() {
+    let index = |paths| (200, json!({"paths": paths}).to_string());
+    let both = || index(json!({"apis/down/v1": {}, "apis/up/v1": {}}));
     let down = || (503, "no endpoints".to_owned());
-    let document = (200, json!({"openapi": "3.0.0"}).to_string());
-    let answers = vec![index(), down(), down(), down(), document];
-    let place = serving(answers.clone());
-    place
-        .import(&["--openapi"])
-        .exits(0)
-        .says("warning: down/v1 is left out")
-        .says("up_v1.json");
+    let document = || (200, json!({"openapi": "3.0.0"}).to_string());
+    let answers = vec![both(), down(), down(), down(), document()];
+    serving(answers.clone()).assert_refused(&["--openapi"], "down/v1");
     serving(answers).assert_refused(&["--openapi", "down", "up"], "status 503");
-    serving(vec![index(), (404, String::new())]).assert_refused(&["--openapi"], "gave none");
+
+    let groups = ["down/v1", "up/v1"].map(|name| json!({"versions": [{"groupVersion": name}]}));
+    let discovery = (200, json!({"groups": groups}).to_string());
+    let answers = vec![index(json!({"apis/up/v1": {}})), document(), discovery];
+    serving(answers.clone()).assert_refused(&["--openapi"], "serves down/v1");
+    assert_eq!(serving(answers).saved(&["--openapi", "up"]), ["up_v1.json"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_a_credential_plugin_prints_is_not_quoted() {
+    for (script, words) in [
+        ("echo token-2468; exit 3", "exit status: 3"),
+        ("echo '[token-2468'", "no ExecCredential"),
+    ] {
+        let (_listener, mut kubeconfig) = listen();
+        let plugin = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": "sh", "args": ["-c", script], "interactiveMode": "Never"});
+        kubeconfig["users"] = json!([{"name": "a", "user": {"exec": plugin}}]);
+        kubeconfig["contexts"][0]["context"]["user"] = json!("a");
+        let outcome = Workplace::new(&kubeconfig).import(&[]);
+        assert!(!outcome.exits(2).says(words).stderr.contains("2468"));
+    }
 }

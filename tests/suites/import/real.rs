@@ -8,6 +8,8 @@ use crdsmith_tests::cluster::{Cluster, kubectl};
 use crdsmith_tests::corpus::read_json;
 use crdsmith_tests::crds::{crd_of, object, with};
 use k8s_openapi::api::rbac::v1::{ClusterRole, ClusterRoleBinding};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::APIGroup;
+use k8s_openapi::kube_aggregator::pkg::apis::apiregistration::v1::APIService;
 use kube::Api;
 use kube::api::PostParams;
 use serde_json::{Map, Value, json};
@@ -79,7 +81,35 @@ async fn a_real_cluster_is_imported() {
     a_saved_crd_reads_back_as_its_author_wrote_it(&kubeconfig);
     unknown_names_get_a_suggestion(&kubeconfig);
     openapi_documents_are_saved_and_can_be_generated_from(&kubeconfig);
+    an_api_whose_server_never_answered_is_missed(&cluster, &kubeconfig).await;
     a_context_chooses_the_user_who_may_be_refused(&cluster, kubeconfig).await;
+}
+
+async fn an_api_whose_server_never_answered_is_missed(cluster: &Cluster, kubeconfig: &Value) {
+    let spec = json!({
+        "group": "down.example.com", "version": "v1", "groupPriorityMinimum": 1, "versionPriority": 1,
+        "service": {"namespace": "default", "name": "absent"},
+    });
+    let service = json!({"metadata": {"name": "v1.down.example.com"}, "spec": spec});
+    let service: APIService = serde_json::from_value(service).unwrap();
+    Api::all(cluster.client())
+        .create(&PostParams::default(), &service)
+        .await
+        .unwrap();
+    let deadline = Instant::now() + Duration::from_secs(30);
+    let is_listed = |group: &APIGroup| group.name == "down.example.com";
+    while !cluster
+        .client()
+        .list_api_groups()
+        .await
+        .unwrap()
+        .groups
+        .iter()
+        .any(is_listed)
+    {
+        assert!(Instant::now() < deadline);
+    }
+    Workplace::new(kubeconfig).assert_refused(&["--openapi"], "down.example.com/v1");
 }
 
 fn names_and_groups_choose_the_crds(kubeconfig: &Value) {
@@ -154,6 +184,11 @@ fn openapi_documents_are_saved_and_can_be_generated_from(kubeconfig: &Value) {
             "core_v1.json",
             "policy_v1.json"
         ]
+    );
+    assert!(
+        Workplace::new(kubeconfig)
+            .saved(&["--openapi"])
+            .contains(&"apps_v1.json".to_owned())
     );
     let printed = place.0.print(&["out/coordination.k8s.io_v1.json"]);
     printed.exits(0).says("pub struct LeaseSpec");
