@@ -1,9 +1,41 @@
-//! What Kubernetes' own kinds let pass although their schemas forbid it. The server checks them by code of their own.
+//! Kubernetes' own kinds, and what they let pass although their schemas forbid it. The server checks them by code of their own.
 
 use crdsmith_runtime::validate::{Error, Reason};
 
 use super::targets::Target;
 use crate::read::catalog;
+
+/// Those that manifests hold, by group. A CRD's kind may be like one, as Knative's `Service` is.
+const KINDS: &[(&str, &str)] = &[
+    (
+        "",
+        "Binding ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim \
+         Pod PodTemplate ReplicationController ResourceQuota Secret Service ServiceAccount",
+    ),
+    (
+        "apps",
+        "ControllerRevision DaemonSet Deployment ReplicaSet StatefulSet",
+    ),
+    ("autoscaling", "HorizontalPodAutoscaler"),
+    ("batch", "CronJob Job"),
+    ("coordination.k8s.io", "Lease"),
+    ("discovery.k8s.io", "EndpointSlice"),
+    ("events.k8s.io", "Event"),
+    (
+        "networking.k8s.io",
+        "IPAddress Ingress IngressClass NetworkPolicy ServiceCIDR",
+    ),
+    ("policy", "PodDisruptionBudget"),
+    (
+        "rbac.authorization.k8s.io",
+        "ClusterRole ClusterRoleBinding Role RoleBinding",
+    ),
+    ("scheduling.k8s.io", "PriorityClass"),
+    (
+        "storage.k8s.io",
+        "CSIDriver CSINode StorageClass VolumeAttachment",
+    ),
+];
 
 /// The ends of paths that are `required`, but for which the server has a default or takes Go's zero.
 const MAY_BE_ABSENT: [&str; 14] = [
@@ -35,6 +67,11 @@ const MAY_REPEAT: [&str; 9] = [
     "initContainers.ports",
     "metadata.finalizers",
 ];
+
+pub(super) fn is_kind(group: &str, name: &str) -> bool {
+    (KINDS.iter())
+        .any(|(known, kinds)| *known == group && kinds.split(' ').any(|kind| kind == name))
+}
 
 pub(super) fn forgives(target: &Target, error: &Error) -> bool {
     let key = target.version.component.as_deref();

@@ -1,13 +1,13 @@
 //! The objects that manifests replace.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::objects;
 use super::targets::Target;
+use super::{Selection, objects};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::read::catalog::{Catalog, Scope};
-use crate::read::input::Input;
 use crate::read::json::Json;
 use crate::read::syntax;
 
@@ -36,29 +36,39 @@ impl Key {
 impl Earlier {
     /// Of two with one name and namespace the last wins, as it would if both were applied.
     pub fn read(
-        inputs: Vec<(String, Result<Input, Diagnostic>)>,
+        paths: &[PathBuf],
+        selection: &Selection,
         catalog: &Catalog,
         report: &mut Report,
     ) -> Self {
-        let mut all = HashMap::<_, Namesakes>::new();
-        for (_, input) in inputs {
-            let documents = report.note(input.and_then(|input| syntax::load(&input.file)));
-            for document in documents.into_iter().flatten() {
-                objects::visit(&document.json, catalog, &mut |object| {
-                    if let Some(key) = Key::of(object) {
-                        let namespace = objects::metadata(object, "namespace").cloned();
-                        all.entry(key)
-                            .or_default()
-                            .insert(namespace, object.clone());
-                    }
-                });
+        let mut earlier = Self(HashMap::new());
+        for path in paths {
+            let mut has_object = false;
+            for (_, input) in selection.read(std::slice::from_ref(path), report) {
+                let documents = report.note(input.and_then(|input| syntax::load(&input.file)));
+                for document in documents.into_iter().flatten() {
+                    objects::visit(&document.json, catalog, &mut |object| {
+                        has_object |= earlier.add(object).is_some();
+                    });
+                }
+            }
+            if !has_object && !report.has_errors() {
+                let error = Diagnostic::error("`--old` gives no object")
+                    .in_file(path.display().to_string());
+                report.push(error.with_hint(
+                    "check the command that wrote it; if nothing is deployed yet, leave `--old` out",
+                ));
             }
         }
-        Self(all)
+        earlier
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// `None` for a document with no type or no name.
+    fn add(&mut self, object: &Json) -> Option<()> {
+        let namespace = objects::metadata(object, "namespace").cloned();
+        let namesakes = self.0.entry(Key::of(object)?).or_default();
+        namesakes.insert(namespace, object.clone());
+        Some(())
     }
 
     /// What the server would hold for `object`, at its version. An error says why that cannot be told.

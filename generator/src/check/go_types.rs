@@ -1,9 +1,70 @@
-//! Reads values as a server with Go types does, which takes more than its schemas say.
+//! Reads values as a server with Go types does, which takes both more and less than its schemas say.
 
+use crdsmith_runtime::validate;
 use serde_json::Value;
 
 use crate::read::catalog::{self, Catalog};
+use crate::read::json::{Data, Json};
 use crate::read::schema::{Form, Schema};
+
+/// A value that its schema allows and Go cannot read.
+pub(super) struct Unreadable<'j> {
+    pub field: String,
+    pub value: &'j Json,
+    pub demand: &'static str,
+}
+
+/// The first few, since the server stops at one.
+pub(super) fn unreadable<'j>(
+    catalog: &Catalog,
+    declared: &Schema,
+    value: &'j Json,
+) -> Vec<Unreadable<'j>> {
+    const MAX_LISTED: usize = 100;
+    let schema = catalog.resolved(declared);
+    let is_32_bits = matches!(
+        schema.form,
+        Form::Integer { is_32_bits: true } | Form::IntOrString
+    );
+    let demand = match &value.data {
+        Data::Text(text) if is_quantity(declared) && !validate::is_quantity(text) => {
+            Some("must be a quantity, such as 500m, 2G or 2Gi")
+        }
+        Data::Number(number) if is_32_bits && !is_quantity(declared) => {
+            let is_wide = number
+                .as_i64()
+                .is_some_and(|number| i32::try_from(number).is_err());
+            is_wide.then_some("must fit in 32 bits")
+        }
+        _ => None,
+    };
+    let field = String::new();
+    let mut found = Vec::from_iter(demand.map(|demand| Unreadable {
+        field,
+        value,
+        demand,
+    }));
+    let mut descend = |step: &dyn Fn() -> String, member: Option<&Schema>, inner| {
+        if let Some(member) = member.filter(|_| found.len() < MAX_LISTED) {
+            for mut below in unreadable(catalog, member, inner) {
+                below.field.insert_str(0, &step());
+                found.push(below);
+            }
+        }
+    };
+    for (index, item) in value.items().iter().enumerate() {
+        descend(&|| format!("[{index}]"), schema.element(), item);
+    }
+    for (name, inner) in value.entries() {
+        let member = schema.property(name).map(|property| &property.schema);
+        descend(
+            &|| format!(".{name:.253}"),
+            member.or(schema.element()),
+            inner,
+        );
+    }
+    found
+}
 
 /// Rewrites each value that Go reads and the schema does not allow, as one that the schema does.
 pub(super) fn decode(catalog: &Catalog, declared: &Schema, value: &mut Value) {

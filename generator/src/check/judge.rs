@@ -4,10 +4,12 @@ use crdsmith_runtime::validate::{self, Reason, Validator};
 
 use super::earlier::Earlier;
 use super::findings::{Fault, Finding, Skip};
+use super::go_types::Unreadable;
+use super::meant_fields::MeantFields;
 use super::objects::{self, Identity};
 use super::targets::{Mismatch, Target, Targets};
 use super::{Request, built_in, go_types, lines};
-use crate::diagnostic::{Diagnostic, FileText, Report, misspelling_of};
+use crate::diagnostic::{Diagnostic, FileText, Report};
 use crate::read::catalog::{Catalog, Inliner, Version};
 use crate::read::input::Input;
 use crate::read::json::Json;
@@ -16,6 +18,7 @@ pub(super) struct Judge<'a> {
     catalog: &'a Catalog,
     inliner: Inliner<'a>,
     targets: Targets<'a>,
+    meant_fields: MeantFields<'a>,
     earlier: &'a Earlier,
     request: &'a Request,
 }
@@ -36,6 +39,18 @@ impl Manifest<'_> {
         }
     }
 
+    fn unreadable(self, found: Unreadable) -> Fault {
+        let shown = match self.object.text("kind") {
+            Some("Secret") => String::new(),
+            _ => format!("{:.80}: ", found.value.to_string()),
+        };
+        Fault {
+            field: found.field.trim_start_matches('.').to_owned(),
+            message: format!("Invalid value: {shown}{}", found.demand),
+            line: self.file.line_of(found.value.span).unwrap_or(1),
+        }
+    }
+
     fn warn(self, pointer: &str, warning: Option<Diagnostic>, report: &mut Report) {
         if let Some(warning) = warning {
             report.push(warning.at(&self.file.at(lines::span_of(self.object, pointer))));
@@ -49,6 +64,7 @@ impl<'a> Judge<'a> {
             catalog,
             inliner: Inliner::new(catalog),
             targets: Targets::new(catalog),
+            meant_fields: MeantFields::new(catalog),
             earlier,
             request,
         }
@@ -62,7 +78,6 @@ impl<'a> Judge<'a> {
             _ if selection.skips(object) => (Some(Skip::Asked), Vec::new()),
             Ok(Some(target)) => (None, self.faults(target, manifest, report)?),
             Ok(None) => {
-                manifest.warn("/kind", self.targets.near_miss(object), report);
                 let message =
                     "No schema: pass its CRD, or leave it out with `--skip-kind` or `--exclude`";
                 let denial = (selection.denies_skips).then(|| manifest.fault("/kind", "", message));
@@ -83,7 +98,7 @@ impl<'a> Judge<'a> {
 
     fn faults(
         &self,
-        target: &Target,
+        target: &Target<'a>,
         manifest: Manifest,
         report: &mut Report,
     ) -> Option<Vec<Fault>> {
@@ -95,19 +110,34 @@ impl<'a> Judge<'a> {
             );
             return Some(vec![manifest.fault("", "", message)]);
         }
-        let old = self
-            .earlier
-            .replaced_by(manifest.object, target)
-            .unwrap_or_else(|cause| {
+        let mut faults = Vec::new();
+        let old = self.earlier.replaced_by(manifest.object, target);
+        // With no rule on `oldSelf`, whatever passes as a create passes as an update.
+        let old = old.unwrap_or_else(|cause| {
+            if target.has_transition_rules(&self.inliner) {
+                let message =
+                    format!("Not evaluated: the rules with `oldSelf` cannot be run, as {cause}");
+                faults.push(manifest.fault("/metadata/name", "", message));
+            } else {
                 let warning =
                     Diagnostic::warning("the object is checked as a create, and not as an update");
                 manifest.warn("/metadata/name", Some(warning.with_hint(cause)), report);
-                None
-            });
+            }
+            None
+        });
         let mut errors = self.errors(target, manifest.object, old.as_ref(), report)?;
         errors.retain(|error| !built_in::forgives(target, error));
         let fault = |error| self.fault(error, target.version, manifest);
-        let mut faults = Vec::from_iter(errors.into_iter().map(fault));
+        faults.extend(errors.into_iter().map(fault));
+        if !target.is_custom {
+            let unreadable =
+                go_types::unreadable(self.catalog, &target.version.schema, manifest.object);
+            faults.extend(
+                unreadable
+                    .into_iter()
+                    .map(|found| manifest.unreadable(found)),
+            );
+        }
         faults.sort_by_key(|fault| (fault.field.is_empty(), fault.line));
         Some(faults)
     }
@@ -156,26 +186,14 @@ impl<'a> Judge<'a> {
         Some(verdict.err().into_iter().flatten().collect())
     }
 
-    fn fault(&self, error: validate::Error, version: &Version, manifest: Manifest) -> Fault {
+    fn fault(&self, error: validate::Error, version: &'a Version, manifest: Manifest) -> Fault {
         let meant = (error.reason == Reason::UnknownField)
-            .then(|| self.meant_field(version, &error.pointer))
+            .then(|| self.meant_fields.at(&version.schema, &error.pointer))
             .flatten();
         let message = match meant {
             Some(meant) => format!("{}; did you mean `{meant}`?", error.message),
             None => error.message,
         };
         manifest.fault(&error.pointer, error.field, message)
-    }
-
-    fn meant_field(&self, version: &Version, pointer: &str) -> Option<String> {
-        let mut steps: Vec<_> = lines::steps(pointer).collect();
-        let unknown = steps.pop()?;
-        let parent = steps.iter().try_fold(&version.schema, |schema, step| {
-            let schema = self.catalog.resolved(schema);
-            let property = schema.property(step).map(|property| &property.schema);
-            property.or(schema.element())
-        })?;
-        let declared = self.catalog.resolved(parent).properties().iter();
-        misspelling_of(&unknown, declared.map(|property| &*property.name)).map(str::to_owned)
     }
 }

@@ -6,8 +6,10 @@ mod findings;
 mod go_types;
 mod judge;
 mod lines;
+mod meant_fields;
 mod objects;
 mod selection;
+mod slips;
 mod tally;
 mod targets;
 
@@ -46,13 +48,8 @@ pub(crate) fn manifests(
     request: &Request,
     report: &mut Report,
 ) -> Vec<CheckedFile> {
-    let old_inputs = request.selection.read(&request.old, report);
-    let earlier = Earlier::read(old_inputs, catalog, report);
+    let earlier = Earlier::read(&request.old, &request.selection, catalog, report);
     let can_judge = !report.has_errors();
-    if can_judge && earlier.is_empty() && !request.old.is_empty() {
-        let warning = "`--old` gives no object, so every manifest is checked as a create";
-        report.push(Diagnostic::warning(warning).with_hint("check the command that wrote it"));
-    }
     let inputs = request.selection.read(&request.manifests, report);
     if !can_judge {
         (inputs.into_iter()).for_each(|(_, input)| _ = report.note(input));
@@ -69,8 +66,11 @@ pub(crate) fn manifests(
     };
     let (files, reports): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(check).unzip();
     reports.into_iter().for_each(|one| report.absorb(one));
-    if let Some(doubt) = Tally::of(&files).doubt().filter(|_| !report.has_errors()) {
-        report.push(doubt);
+    if let Some(error) = Tally::of(&files)
+        .nothing_checked()
+        .filter(|_| !report.has_errors())
+    {
+        report.push(error);
     }
     files
 }

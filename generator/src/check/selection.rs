@@ -37,7 +37,13 @@ impl Selection {
         for given in paths {
             for (file, is_named) in input::files_at(given, report) {
                 if !self.excludes(&file, given) {
-                    inputs.push((file.display().to_string(), Input::open(&file, is_named)));
+                    let input = Input::open(&file, is_named);
+                    // Any manifest may be a Secret, and a broken one need not say so.
+                    match &input {
+                        Ok(input) => input.file.keep_private(),
+                        Err(error) => error.keep_file_private(),
+                    }
+                    inputs.push((file.display().to_string(), input));
                 }
             }
         }

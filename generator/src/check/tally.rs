@@ -50,17 +50,24 @@ impl<'a> Tally<'a> {
             .collect()
     }
 
-    /// A run that checked nothing should not pass for a clean one.
-    pub(super) fn doubt(&self) -> Option<Diagnostic> {
-        (self.valid + self.invalid == 0).then(|| match self.skipped {
-            0 => Diagnostic::error("the manifests hold no document").with_hint(
+    /// Such a run must not pass for a clean one.
+    pub(super) fn nothing_checked(&self) -> Option<Diagnostic> {
+        if self.valid > 0 || self.has_errors {
+            return None;
+        }
+        if self.skipped == 0 {
+            return Some(Diagnostic::error("the manifests hold no document").with_hint(
                 "check the command that made them, and any `--exclude`; a folder is searched for .yaml, .yml and .json files",
-            ),
-            _ => Diagnostic::warning("every document was skipped").with_hint(if self.lacks_a_schema {
-                "pass the CRDs of their kinds with `--schema`"
-            } else {
-                "`--skip-kind` names all their kinds"
-            }),
-        })
+            ));
+        }
+        let kinds = self.skipped_kinds().join(", ");
+        let error = Diagnostic::error(format!(
+            "nothing was checked, as every document was skipped: {kinds}"
+        ));
+        Some(error.with_hint(if self.lacks_a_schema {
+            "pass the CRDs of their kinds with `--schema`"
+        } else {
+            "`--skip-kind` names all their kinds"
+        }))
     }
 }

@@ -1,19 +1,22 @@
 //! Finds the schema for a document.
 
-use std::path::Path;
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crdsmith_runtime::validate::{Errors, Validator};
 
-use super::objects;
-use crate::diagnostic::{Diagnostic, misspelling_of};
-use crate::read::catalog::{Catalog, Kind, Version};
+use super::{objects, slips};
+use crate::diagnostic::Diagnostic;
+use crate::read::catalog::{Catalog, Inliner, Kind, Version};
 use crate::read::input::Input;
 use crate::read::json::Json;
 
 pub(super) struct Targets<'a> {
     catalog: &'a Catalog,
-    served: Vec<Target<'a>>,
+    /// The served versions, by group and kind.
+    served: HashMap<&'a str, HashMap<&'a str, Vec<Target<'a>>>>,
+    /// By `apiVersion` and kind, since a search compares them with every known kind.
+    slips: Mutex<HashMap<(String, String), Option<Mismatch>>>,
 }
 
 /// A served version, compiled when the first document needs it.
@@ -25,9 +28,11 @@ pub(super) struct Target<'a> {
     pub is_custom: bool,
     /// `None` if the schema has no end, so that each document needs its own part of it.
     pub validator: OnceLock<Option<Result<Validator, Errors>>>,
+    has_transition_rules: OnceLock<bool>,
 }
 
 /// Why a document cannot have a schema.
+#[derive(Clone)]
 pub(super) struct Mismatch {
     pub field: &'static str,
     pub message: String,
@@ -39,6 +44,14 @@ impl Target<'_> {
         self.kind.crd.as_ref().is_none_or(|crd| {
             let conversion = crd.get("spec").and_then(|spec| spec.get("conversion"));
             conversion.and_then(|one| one.text("strategy")) == Some("Webhook")
+        })
+    }
+
+    /// It errs towards yes, as for a description that mentions `oldSelf`.
+    pub fn has_transition_rules(&self, inliner: &Inliner) -> bool {
+        *self.has_transition_rules.get_or_init(|| {
+            let schemas = inliner.batch(&[&self.version.schema]);
+            (schemas.iter()).any(|schema| schema.json.to_string().contains("oldSelf"))
         })
     }
 
@@ -68,50 +81,41 @@ impl Target<'_> {
 
 impl<'a> Targets<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
-        let targets_of = |kind: &'a Kind| {
-            let served = kind.versions.iter().filter(|version| version.is_served);
-            served.map(move |version| Target {
+        let mut served = HashMap::<_, HashMap<_, _>>::new();
+        for kind in &catalog.kinds {
+            let versions = kind.versions.iter().filter(|version| version.is_served);
+            let targets = versions.map(|version| Target {
                 kind,
                 version,
                 api_version: kind.api_version(version),
                 is_custom: kind.is_custom(version),
                 validator: OnceLock::new(),
-            })
-        };
-        let served = catalog.kinds.iter().flat_map(targets_of).collect();
-        Self { catalog, served }
+                has_transition_rules: OnceLock::new(),
+            });
+            let group = served.entry(&*kind.group).or_default();
+            group.insert(&*kind.name, targets.collect());
+        }
+        Self {
+            catalog,
+            served,
+            slips: Mutex::default(),
+        }
     }
 
     /// `None` for a document to skip.
     pub fn find(&self, object: &Json, input: &Input) -> Result<Option<&Target<'a>>, Mismatch> {
-        let (api_version, name) = match (object.text("apiVersion"), object.text("kind")) {
-            (Some(api_version), Some(name)) => (api_version, name),
-            // Kustomize lets its own file leave the type out.
-            _ if Path::new(input.file.name()).file_stem() == Some("kustomization".as_ref()) => {
-                return Ok(None);
-            }
-            // A folder may hold other YAML, such as a chart's values.
-            (api_version, name) if !input.is_named && !self.knows_either(api_version, name) => {
-                return Ok(None);
-            }
-            (_, name) => {
-                return Err(Mismatch {
-                    field: if name.is_some() { "apiVersion" } else { "kind" },
-                    message: "Required value: a manifest is a map with an apiVersion and a kind"
-                        .to_owned(),
-                });
-            }
+        let Some((api_version, name)) = object.text("apiVersion").zip(object.text("kind")) else {
+            return slips::in_keys(object, input, self.catalog).map_or(Ok(None), Err);
         };
-        let is_meant = |kind: &&Kind| kind.name == name && is_in_group(api_version, &kind.group);
-        let Some(kind) = self.catalog.kinds.iter().find(is_meant) else {
-            return Ok(None);
+        // A group with no version after it counts too, so that it is refused rather than skipped.
+        let groups = [api_version, objects::group_of(api_version)];
+        let Some(served) = (groups.iter()).find_map(|group| self.served.get(*group)?.get(name))
+        else {
+            return self.slip(api_version, name).map_or(Ok(None), Err);
         };
-        let served = (self.served.iter()).filter(|target| std::ptr::eq(target.kind, kind));
-        let found = served
-            .clone()
-            .find(|target| target.api_version == api_version);
+        let found = (served.iter()).find(|target| target.api_version == api_version);
         found.map(Some).ok_or_else(|| {
-            let served = Vec::from_iter(served.map(|target| target.api_version.as_str()));
+            let served = Vec::from_iter(served.iter().map(|target| target.api_version.as_str()));
             let served = if served.is_empty() {
                 "no version".to_owned()
             } else {
@@ -126,34 +130,11 @@ impl<'a> Targets<'a> {
         })
     }
 
-    fn knows_either(&self, api_version: Option<&str>, name: Option<&str>) -> bool {
-        self.served.iter().any(|target| {
-            Some(&*target.kind.name) == name
-                || (!target.kind.group.is_empty() && Some(&*target.api_version) == api_version)
-        })
+    fn slip(&self, api_version: &str, name: &str) -> Option<Mismatch> {
+        let mut slips = self.slips.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = slips.entry((api_version.to_owned(), name.to_owned()));
+        known
+            .or_insert_with(|| slips::in_type(api_version, name, self.catalog))
+            .clone()
     }
-
-    /// A misspelt kind or group would otherwise be skipped without a word.
-    pub fn near_miss(&self, object: &Json) -> Option<Diagnostic> {
-        let (api_version, name) = (object.text("apiVersion")?, object.text("kind")?);
-        let siblings =
-            (self.catalog.kinds.iter()).filter(|kind| is_in_group(api_version, &kind.group));
-        // Projects share names such as `Kustomization` and `Gateway`, so a domain unlike ours is another's.
-        let group = objects::group_of(api_version);
-        let could_be_meant =
-            |known: &str| !group.contains('.') || misspelling_of(group, [known]).is_some();
-        let namesake = (self.served.iter())
-            .find(|target| target.kind.name == name && could_be_meant(&target.kind.group));
-        let meant = misspelling_of(name, siblings.map(|kind| kind.name.as_str()))
-            .or(namesake.map(|target| target.api_version.as_str()))?;
-        let warning = Diagnostic::warning(format!(
-            "no schema defines `{name}` in `{api_version}`, so the document is skipped"
-        ));
-        Some(warning.with_hint(format!("did you mean `{meant}`?")))
-    }
-}
-
-/// A group with no version after it counts too, so that it is refused rather than skipped.
-fn is_in_group(api_version: &str, group: &str) -> bool {
-    api_version == group || objects::group_of(api_version) == group
 }

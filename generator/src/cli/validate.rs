@@ -9,12 +9,11 @@ use crate::check::{self, KindName, Request, Selection, Tally};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::project::config::Config;
 use crate::read::catalog::Catalog;
-use crate::read::input;
 use crate::workers;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exits with 1 if a manifest is invalid, or skipped under --deny-skipped.
+    after_help = "Exits with 1 if a manifest is invalid, or skipped under --deny-skipped, and with 2 if nothing was checked.
 
 Examples:
   crdsmith validate --schema crds/ deploy/
@@ -90,7 +89,7 @@ impl Validate {
             return Err(error.with_hint("put all but one of them in files").into());
         }
         let mut report = Report::default();
-        let catalog = workers::run(|| self.catalog(host, &mut report))??;
+        let catalog = workers::run(|| self.catalog(host, &mut report))??.with_unrouted_kinds();
         let request = Request {
             manifests: self.manifests,
             old: self.old,
@@ -123,7 +122,7 @@ impl Validate {
 
     fn catalog(&self, host: &Host, report: &mut Report) -> Result<Catalog, Error> {
         if !self.schemas.is_empty() {
-            return Ok(Catalog::read(&input::read(&self.schemas, report), report));
+            return Ok(Catalog::read_paths(&self.schemas, report));
         }
         let path = &host.config(self.config.as_deref());
         if self.config.is_none() && !path.exists() {

@@ -21,6 +21,10 @@ impl fmt::Display for Diagnostic {
         if let Some(file) = &self.0.file {
             let path = printable(file.name());
             group = match self.line().zip(file.line_around(self.0.span)) {
+                Some((line, [before, ..])) if file.is_private() => {
+                    let place = Origin::path(path).line(line as usize);
+                    group.element(place.char_column(before.chars().count() + 1))
+                }
                 Some((line, parts @ [before, ..])) => {
                     let (line, column) = (line as usize, before.chars().count() + 1);
                     let (text, marked) = excerpt(parts);

@@ -12,7 +12,9 @@ use std::path::Path;
 pub(crate) use display::printable;
 pub(crate) use origin::{FileText, Origin, Span};
 pub(crate) use report::Report;
-pub(crate) use spelling::{misspelling_of, nearest};
+#[cfg(feature = "cli")]
+pub(crate) use spelling::Dictionary;
+pub(crate) use spelling::{is_within_edits, misspelling_of, nearest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Severity {
@@ -75,6 +77,11 @@ impl Diagnostic {
     pub(crate) fn of(mut self, file: &FileText) -> Self {
         self.0.file = Some(file.clone());
         self
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn keep_file_private(&self) {
+        self.0.file.iter().for_each(FileText::keep_private);
     }
 
     pub(crate) fn with_path(mut self, path: impl fmt::Display) -> Self {

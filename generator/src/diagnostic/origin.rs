@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 /// A file's text, kept so that a diagnostic can show it. Cloning is cheap.
@@ -13,6 +14,8 @@ struct Contents {
     text: String,
     /// Found when the first line is asked for, which is never for most files.
     line_starts: OnceLock<Vec<usize>>,
+    /// Whether diagnostics must not quote it.
+    is_private: OnceLock<bool>,
 }
 
 impl FileText {
@@ -22,6 +25,7 @@ impl FileText {
             name: name.into(),
             text: text.into(),
             line_starts: OnceLock::new(),
+            is_private: OnceLock::new(),
         }))
     }
 
@@ -31,6 +35,19 @@ impl FileText {
 
     pub fn text(&self) -> &str {
         &self.0.text
+    }
+
+    /// Diagnostics then give a place in it, but never its text.
+    #[cfg(feature = "cli")]
+    pub fn keep_private(&self) {
+        _ = self.0.is_private.set(true);
+    }
+
+    pub(super) fn is_private(&self) -> bool {
+        *self
+            .0
+            .is_private
+            .get_or_init(|| holds_a_secret(self.text()))
     }
 
     pub fn at(&self, span: impl Into<Span>) -> Origin {
@@ -73,6 +90,16 @@ impl FileText {
                 .collect()
         })
     }
+}
+
+/// This looks at the text, since a file with a syntax error has no objects to look at.
+fn holds_a_secret(text: &str) -> bool {
+    let is_punctuation = |c: char| !c.is_alphanumeric();
+    text.match_indices("kind").any(|(at, word)| {
+        let value = text[at + word.len()..].trim_start_matches(is_punctuation);
+        let value = value.split(is_punctuation).next().unwrap_or_default();
+        value.eq_ignore_ascii_case("Secret") || value == "SecretList"
+    }) || text.contains("stringData")
 }
 
 /// By name, so that a fault is reported once however often its file is read.
@@ -119,6 +146,15 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    /// A file or folder as a whole.
+    pub fn of_path(path: &Path) -> Self {
+        FileText::new(path.display().to_string(), "").at(Span::NOWHERE)
+    }
+
+    pub fn has_line(&self) -> bool {
+        self.span != Span::NOWHERE
+    }
+
     /// A part of what stands here. One that we made up has no place but that of the whole.
     pub fn within(&self, span: Span) -> Self {
         match span {

@@ -7,6 +7,7 @@ use super::{Diagnostic, Error};
 pub(crate) struct Report {
     diagnostics: Vec<Diagnostic>,
     errors: usize,
+    allows_omissions: bool,
 }
 
 impl Report {
@@ -15,6 +16,22 @@ impl Report {
 
     /// Real CRDs repeat one by the hundred, which would bury the others.
     const MOST_OF_A_WARNING: usize = 5;
+
+    /// For reading what a released version was made from, which can no longer be corrected.
+    #[cfg(feature = "commands")]
+    pub fn allowing_omissions() -> Self {
+        Self {
+            allows_omissions: true,
+            ..Self::default()
+        }
+    }
+
+    /// An error about input that seems to lack a definition, but can be read without it.
+    pub fn push_omission(&mut self, error: Diagnostic) {
+        if !self.allows_omissions {
+            self.push(error);
+        }
+    }
 
     pub fn push(&mut self, mut diagnostic: Diagnostic) {
         if !self.has_room_for(&diagnostic) || self.diagnostics.contains(&diagnostic) {

@@ -7,7 +7,6 @@ use crate::codegen::model::NearMiss;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Helper, Options, Product};
 use crate::read::catalog::Catalog;
-use crate::read::input;
 use crate::workers;
 
 /// Generated code that is part of your own crate.
@@ -34,7 +33,7 @@ impl Module {
         let paths: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
         let mut report = Report::default();
         let made = workers::run(|| {
-            let catalog = Catalog::read(&input::read(&paths, &mut report), &mut report);
+            let catalog = Catalog::read_paths(&paths, &mut report);
             if report.has_errors() {
                 return None;
             }

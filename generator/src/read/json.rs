@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::{Number, Value};
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, is_within_edits};
 
 /// Cloning is cheap, and equality ignores spans.
 #[derive(Clone, Debug, Eq)]
@@ -65,9 +65,20 @@ impl Json {
 
     /// The value of a key, even if it is null.
     pub fn entry(&self, key: &str) -> Option<&Self> {
+        Some(&self.key_and_value(key)?.1)
+    }
+
+    pub fn key_and_value(&self, key: &str) -> Option<&Entry> {
         let entries = self.entries();
         let position = entries.binary_search_by(|(name, _)| (**name).cmp(key));
-        Some(&entries[position.ok()?].1)
+        Some(&entries[position.ok()?])
+    }
+
+    /// The entry of a key, or else of one that is a slip of it, such as `Kind` or `apiVerison`.
+    pub fn entry_like(&self, key: &str) -> Option<&Entry> {
+        let is_slip = |(name, _): &&Entry| is_within_edits(1, name, key);
+        self.key_and_value(key)
+            .or_else(|| self.entries().iter().find(is_slip))
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {

@@ -105,7 +105,8 @@ fn a_folder_is_searched_at_any_depth_and_may_hold_other_things() {
     let folder = Folder::new()
         .with("crds/a/b/widget.YML", WIDGET)
         .with("crds/kustomization.yaml", "resources: [a]")
-        .with("crds/empty.yaml", "")
+        .with("crds/unused.yaml", "---\n# Source: unused.yaml\n")
+        .with("crds/values.yaml", "# None yet.\n{}\n")
         .with("crds/README.md", "{{ not: [yaml")
         .with("crds/.git/broken.yaml", "[");
     #[cfg(unix)]

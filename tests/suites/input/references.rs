@@ -92,7 +92,7 @@ fn the_elements_of_named_lists_are_named_by_path_unless_they_multiply() {
 #[test]
 fn validation_follows_references_as_far_as_the_manifest_goes() {
     let api = served(reference("n0"), clique(12, |schema| schema));
-    let nested = |leaf| (0..30).fold(leaf, |inner, n| json!({format!("n{}", n % 12): inner}));
+    let nested = |leaf| (0..240).fold(leaf, |inner, n| json!({format!("n{}", n % 12): inner}));
     validate(&api, nested(json!({}))).exits(0);
     validate(&api, nested(json!({"n1": 1})))
         .exits(1)
@@ -118,4 +118,23 @@ fn a_long_chain_of_references_does_not_overflow_the_stack() {
     let api = served(reference("n0"), numbered(500, link));
     assert_mentions(print(api.to_string()).code(), &["pub spec:"]);
     validate(&api, json!(1)).exits(0);
+}
+
+#[test]
+fn a_long_chain_of_objects_raises_the_compilers_limit() {
+    let link = |number: usize| match number {
+        64 => object(json!({"end": {"type": "string"}})),
+        _ => object(json!({"next": reference(&format!("n{}", number + 1))})),
+    };
+    let folder = Folder::new().with(
+        "api.json",
+        served(reference("n0"), numbered(65, link)).to_string(),
+    );
+    folder
+        .crdsmith("generate api.json --out out --name chain")
+        .exits(0);
+    assert_mentions(
+        &folder.read("out/chain/src/lib.rs"),
+        &["#![recursion_limit = \"1024\"]"],
+    );
 }

@@ -79,3 +79,25 @@ fn it_gives_way_to_a_crd_or_a_v3_document_beside_it() {
     assert_eq!(with(&v3), print(&v3).code());
     assert!(with(WIDGET).contains("pub size: Option<i64>"));
 }
+
+#[test]
+fn a_list_of_types_is_a_nullable_type_or_a_choice() {
+    let folder = Folder::new().with("api.json", include_str!("documents/type-list.json"));
+    let outcome = folder.print(&["api.json"]);
+    outcome
+        .exits(0)
+        .says("pub started_at: Nullable<String>")
+        .says("pub port: Option<Value>");
+    for (spec, status) in [
+        (json!({"startedAt": null, "port": 8080}), 0),
+        (json!({"port": "http"}), 0),
+        (json!({"port": true}), 1),
+        (json!({"startedAt": 1}), 1),
+    ] {
+        let guest = json!({"apiVersion": "virt.example.com/v1", "kind": "Guest", "metadata": {"name": "a"}, "spec": spec});
+        folder.write("a.json", guest.to_string());
+        folder
+            .crdsmith("validate --schema api.json a.json")
+            .exits(status);
+    }
+}

@@ -14,6 +14,7 @@ mod manifest;
 mod neighbours;
 mod networks;
 mod notes;
+mod omissions;
 mod outside;
 mod project;
 mod publish;

@@ -249,28 +249,6 @@ fn a_document_without_its_type_is_invalid() {
 }
 
 #[test]
-fn skipping_a_known_kind_in_another_group_gives_a_warning() {
-    let run = validate(&[], "-", &VALID.replace("example.com", "exmple.com"));
-    assert!(
-        run.stderr.contains("did you mean `example.com/v1`?"),
-        "{}",
-        run.stderr
-    );
-}
-
-#[test]
-fn skipping_a_misspelt_kind_or_everything_gives_a_warning() {
-    let run = validate(&[], "-", &VALID.replace("Sample", "Sampel"));
-    run.exits(0);
-    assert!(
-        run.stderr.contains("did you mean `Sample`?")
-            && run.stderr.contains("every document was skipped"),
-        "{}",
-        run.stderr
-    );
-}
-
-#[test]
 fn bad_input_exits_with_2_and_holds_back_no_other_verdict() {
     let files = [
         ("bad.yaml", INVALID),

@@ -55,7 +55,7 @@ fn an_absolute_glob_excludes_from_a_relative_path() {
             "crd.json",
             crd_of("example.com", "Sample", object(json!({}))).to_string(),
         )
-        .with("app/a.yaml", OTHER)
+        .with("app/a.yaml", VALID.split("spec").next().unwrap())
         .with("app/chart/b.yaml", "{{ if }");
     let app = folder.path("app").canonicalize().unwrap();
     for (glob, status) in [
@@ -86,7 +86,12 @@ fn a_skipped_kind_is_named_with_or_without_its_group() {
         ("Secret", 1),
         ("Sample.example.com", 2),
     ] {
-        validate(&[], &format!("--skip-kind {kind} -"), INVALID).exits(status);
+        let other = crd_of("example.org", "Other", object(json!({}))).to_string();
+        let manifests = format!(
+            "{INVALID}---\n{{apiVersion: example.org/v1, kind: Other, metadata: {{name: a}}}}"
+        );
+        let arguments = format!("--schema other.json --skip-kind {kind} -");
+        validate(&[("other.json", &other)], &arguments, &manifests).exits(status);
     }
 }
 
@@ -118,7 +123,11 @@ fn another_projects_kind_of_the_same_name_is_no_misspelling() {
         "Kustomization",
         object(json!({})),
     );
-    let folder = Folder::new().with("crd.json", crd.to_string());
+    let valid =
+        "{apiVersion: kustomize.toolkit.example.io/v1, kind: Kustomization, metadata: {name: a}}";
+    let folder = Folder::new()
+        .with("crd.json", crd.to_string())
+        .with("app/a.yaml", valid);
     for (api_version, is_suggested) in [
         ("apiVersion: kustomize.config.k8s.io/v1beta1", false),
         ("", false),
@@ -131,7 +140,9 @@ fn another_projects_kind_of_the_same_name_is_no_misspelling() {
         );
         let run = folder.crdsmith("validate --schema crd.json app");
         assert_eq!(
-            run.exits(0).stderr.contains("did you mean"),
+            run.exits(is_suggested.into())
+                .stdout
+                .contains("did you mean"),
             is_suggested,
             "{api_version}"
         );

@@ -77,17 +77,22 @@ fn an_old_object_at_another_version_serves_unless_a_webhook_converts_it() {
     update(&crd(), &old, &disk("a", 4)).exits(1).says("shrinks");
     let converted = with(crd(), "/spec/conversion", json!({"strategy": "Webhook"}));
     update(&converted, &old, &disk("a", 4))
-        .exits(0)
-        .says("checked as a create")
+        .exits(1)
+        .says("Not evaluated")
         .says("another version");
 }
 
 #[test]
-fn a_manifest_that_could_replace_several_objects_gets_a_warning() {
-    let run = update(&crd(), &[disk("x/a", 5), disk("y/a", 5)], &disk("a", 4));
-    run.exits(0)
-        .says("checked as a create")
+fn a_manifest_that_could_replace_several_objects_fails_if_a_rule_needs_the_old_one() {
+    let (old, new) = ([disk("x/a", 5), disk("y/a", 5)], disk("a", 4));
+    update(&crd(), &old, &new)
+        .exits(1)
+        .says("Not evaluated")
         .says("no namespace");
+    let without_rule = crd().to_string().replace("oldSelf", "0").parse().unwrap();
+    update(&without_rule, &old, &new)
+        .exits(0)
+        .says("checked as a create");
 }
 
 #[test]
@@ -103,9 +108,15 @@ fn old_objects_that_cannot_be_read_hold_back_every_verdict() {
 }
 
 #[test]
-fn old_files_with_no_object_get_a_warning() {
-    let warning = "`--old` gives no object";
-    update(&crd(), &[], &disk("a", 4)).exits(0).says(warning);
-    let run = update(&crd(), &[disk("b", 5)], &disk("a", 4));
-    assert!(!run.exits(0).stderr.contains(warning));
+fn each_old_path_must_give_an_object() {
+    let error = "`--old` gives no object";
+    update(&crd(), &[], &disk("a", 4)).exits(2).says(error);
+    let folder = Folder::new()
+        .with("crd.json", crd().to_string())
+        .with("a.json", disk("a", 4).to_string());
+    for text in ["", "Error from server (Forbidden)", "replicas: 1"] {
+        folder.write("old.yaml", text);
+        let run = folder.crdsmith("validate --schema crd.json --old a.json --old old.yaml a.json");
+        run.exits(2).says(error).says("old.yaml");
+    }
 }

@@ -166,7 +166,7 @@ fn released_catalogs(
         };
         files.push((source, inputs));
     }
-    let mut report = Report::default();
+    let mut report = Report::allowing_omissions();
     let catalogs = sources::catalogs(files, &mut report);
     Ok(report.finish().ok().map(|_| catalogs))
 }

@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Origin, Report};
-use crate::read::catalog::Catalog;
+use crate::read::catalog::{Catalog, SourceFiles};
 use crate::read::input::Input;
 
 pub(crate) use channel::{Catalogs, Channel};
@@ -190,7 +190,11 @@ fn catalog(files: Vec<(&Source, Vec<Input>)>, report: &mut Report) -> Catalog {
     let (mut parts, mut unfiltered) = (Vec::new(), Vec::new());
     for (source, inputs) in files {
         if !source.has_filters() {
-            unfiltered.extend(inputs);
+            let origin = source.origin.clone().or_else(|| match &source.place {
+                Place::Local(local) => Some(Origin::of_path(&local.base)),
+                Place::Remote(_) => None,
+            });
+            unfiltered.push(SourceFiles { inputs, origin });
             continue;
         }
         let mut part = Catalog::read(&inputs, report);
@@ -200,10 +204,10 @@ fn catalog(files: Vec<(&Source, Vec<Input>)>, report: &mut Report) -> Catalog {
         parts.push(part);
     }
     if parts.is_empty() {
-        return Catalog::read(&unfiltered, report);
+        return Catalog::read_sources(&unfiltered, report);
     }
     if !unfiltered.is_empty() {
-        parts.push(Catalog::read(&unfiltered, report));
+        parts.push(Catalog::read_sources(&unfiltered, report));
     }
     Catalog::merged(parts, report)
 }

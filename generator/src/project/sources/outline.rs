@@ -1,7 +1,7 @@
 //! The versions of kinds that a file defines, found without reading their schemas.
 
 use crate::diagnostic::{Error, Report};
-use crate::read::catalog::{Catalog, Definition, Kind, Version, definitions};
+use crate::read::catalog::{Catalog, Definition, Kind, Version, definitions, omissions};
 use crate::read::input::Input;
 use crate::read::json::Json;
 use crate::read::syntax;
@@ -62,5 +62,5 @@ fn of_crds(input: &Input) -> Option<Vec<Listed>> {
         let entries = Some(spec.list("versions")).filter(|all| !all.is_empty())?;
         listed.extend(entries.iter().map(one).collect::<Option<Vec<_>>>()?);
     }
-    (!documents.is_empty() || !input.is_named).then_some(listed)
+    omissions(input, &documents).is_empty().then_some(listed)
 }

@@ -2,8 +2,8 @@
 
 use crate::read::json::Json;
 
-const CRD: &str = "CustomResourceDefinition";
-const CRD_LIST: &str = "CustomResourceDefinitionList";
+pub(super) const CRD: &str = "CustomResourceDefinition";
+pub(super) const CRD_LIST: &str = "CustomResourceDefinitionList";
 
 /// Each holds JSON that, as a document of its own, gives the same definition again.
 #[derive(Debug, PartialEq)]
@@ -32,6 +32,14 @@ pub(crate) fn definitions(document: &Json) -> Vec<Definition> {
         }
         _ if is_openapi(document) => vec![Definition::OpenApi(document.clone())],
         _ => document.items().iter().flat_map(definitions).collect(),
+    }
+}
+
+/// `None` unless the document is a list that may hold definitions.
+pub(super) fn items(document: &Json) -> Option<&[Json]> {
+    match document.text("kind") {
+        Some("List" | CRD_LIST) => Some(document.list("items")),
+        _ => document.is_list().then(|| document.items()),
     }
 }
 

@@ -17,6 +17,9 @@ const GROWTH: usize = 32;
 /// The bytes that it may have besides, so that a small document is never cut short.
 const SPARE_BYTES: usize = 256 << 10;
 
+/// A value has at most `NESTING` levels, but each reference on the way counts too.
+const MAX_LEVELS_ALONG_A_VALUE: usize = 3 * limits::NESTING;
+
 pub(crate) struct Inliner<'a> {
     named: HashMap<&'a str, &'a Json>,
     costs: HashMap<&'a str, Cost<'a>>,
@@ -181,7 +184,8 @@ impl<'a> Writer<'a> {
             return inlined::in_place_of(node, &written::open_object());
         };
         let onward = match reach {
-            _ if level > limits::SCHEMA_DEPTH => None,
+            Reach::Values(_) if level > MAX_LEVELS_ALONG_A_VALUE => None,
+            Reach::References(_) if level > limits::SCHEMA_DEPTH => None,
             Reach::References(_) if self.open.contains(&key) => None,
             Reach::References(left) => left.checked_sub(1).map(Reach::References),
             values => Some(values),

@@ -7,27 +7,27 @@ mod embed;
 mod inline;
 mod legacy;
 mod merge;
+mod omissions;
 mod openapi;
 mod portable;
 mod select;
+mod sources;
 mod templates;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use crate::diagnostic::{Diagnostic, FileText, Origin, Report};
-use crate::read::input::Input;
+use crate::diagnostic::Origin;
 use crate::read::json::Json;
-use crate::read::schema::{Schema, Tally};
-use crate::read::syntax;
+use crate::read::schema::Schema;
 
 pub(crate) use definitions::{Definition, definitions};
 pub(crate) use inline::Inliner;
 pub(crate) use merge::priority;
+pub(crate) use omissions::omissions;
 #[cfg(feature = "cli")]
 pub(crate) use openapi::{is_kubernetes_own, is_quantity};
 pub(crate) use portable::portable;
+pub(crate) use sources::SourceFiles;
 
 /// Everything that the input defines, in an order that does not depend on the input's.
 #[derive(Clone, Debug, Default)]
@@ -90,6 +90,9 @@ pub(crate) struct Component {
     pub version: String,
     pub name: String,
     pub schema: Schema,
+    /// The kinds that it would be if a path gave their plural and scope, which their routes here do not.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub unrouted: Vec<Kind>,
     pub is_swagger: bool,
     pub origin: Origin,
 }
@@ -103,105 +106,6 @@ impl Kind {
         match self.group.as_str() {
             "" => version.name.clone(),
             group => format!("{group}/{}", version.name),
-        }
-    }
-}
-
-impl Catalog {
-    pub fn read(inputs: &[Input], report: &mut Report) -> Self {
-        let parts: Vec<Part> = inputs.par_iter().map(read_file).collect();
-        let is_empty = parts.iter().all(|part| part.catalog.is_empty());
-        let mut all = Vec::new();
-        for (input, part) in inputs.iter().zip(parts) {
-            let is_explained = part.report.has_errors() || !part.xrds.is_empty();
-            if part.catalog.is_empty() && input.is_named && inputs.len() > 1 && !is_explained {
-                let warning = Diagnostic::warning("the file has no CRD");
-                report.push(warning.of(&input.file));
-            }
-            report.absorb(part.report);
-            for xrd in &part.xrds {
-                report.push(crossplane::explain(xrd, &input.file, is_empty));
-            }
-            all.push(part.catalog);
-        }
-        if is_empty && !report.has_errors() {
-            report.push(no_crd(inputs));
-        }
-        Self::merged(all, report)
-    }
-
-    fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    fn len(&self) -> usize {
-        self.kinds.len() + self.components.len()
-    }
-
-    fn collect(
-        &mut self,
-        document: &Json,
-        file: &FileText,
-        tally: &mut Tally,
-        report: &mut Report,
-    ) {
-        for definition in definitions(document) {
-            if tally.is_past_a_limit() {
-                return;
-            }
-            match definition {
-                Definition::Crd(json) => {
-                    let origin = file.at(json.span);
-                    self.kinds.extend(crd::read(&json, origin, tally, report));
-                }
-                Definition::OpenApi(json) => openapi::read(&json, file, self, tally, report),
-            }
-        }
-    }
-}
-
-/// What one file gives.
-struct Part {
-    catalog: Catalog,
-    xrds: Vec<Json>,
-    report: Report,
-}
-
-fn read_file(input: &Input) -> Part {
-    let (mut catalog, mut xrds, mut report) = (Catalog::default(), Vec::new(), Report::default());
-    let file = &input.file;
-    let (documents, errors) = syntax::load_all(file);
-    errors.into_iter().for_each(|error| report.push(error));
-    let mut tally = Tally::for_file(file.text().len());
-    if documents.is_empty() && input.is_named && !report.has_errors() {
-        let error = Diagnostic::error("the file is empty").of(file);
-        report.push(error.with_hint("check the command or download that made it"));
-    }
-    for document in documents {
-        let before = catalog.len();
-        catalog.collect(&document.json, file, &mut tally, &mut report);
-        xrds.extend(crossplane::xrds(&document.json));
-        for warning in document.surprises.warnings(catalog.len() > before) {
-            report.push(warning);
-        }
-    }
-    Part {
-        catalog,
-        xrds,
-        report,
-    }
-}
-
-fn no_crd(inputs: &[Input]) -> Diagnostic {
-    let error = Diagnostic::error("the input has no CRD").with_hint(
-        "pass YAML or JSON with `kind: CustomResourceDefinition`, or an OpenAPI v3 or Swagger 2 \
-         document; `crdsmith import` saves them from a cluster",
-    );
-    match inputs {
-        [] => error.with_hint("a folder is searched for .yaml, .yml and .json files"),
-        [only] => error.of(&only.file),
-        [first, rest @ ..] => {
-            error.in_file(format!("{} and {} more", first.file.name(), rest.len()))
         }
     }
 }

@@ -52,6 +52,7 @@ impl Catalog {
                         version: version.name,
                         name: kind.name.clone(),
                         schema: version.schema,
+                        unrouted: Vec::new(),
                         is_swagger: version.is_swagger,
                         origin: version.origin,
                     });
@@ -73,6 +74,20 @@ impl Catalog {
         let kinds = merge::kinds(kinds, report);
         let components = merge::components(components, &kinds, report);
         Self { kinds, components }
+    }
+
+    /// To judge a manifest takes no plural, so a kind that no path serves will do for that.
+    #[cfg(feature = "cli")]
+    pub fn with_unrouted_kinds(mut self) -> Self {
+        let routed = BTreeSet::from_iter(self.kinds.iter().map(|kind| (&kind.group, &kind.name)));
+        let unrouted = self
+            .components
+            .iter()
+            .flat_map(|component| &component.unrouted);
+        let unrouted = unrouted.filter(|kind| !routed.contains(&(&kind.group, &kind.name)));
+        let unrouted = merge::kinds(unrouted.cloned().collect(), &mut Report::default());
+        self.kinds.extend(unrouted);
+        self
     }
 
     fn referenced_keys(&self) -> BTreeSet<String> {

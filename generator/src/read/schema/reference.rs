@@ -5,6 +5,7 @@ use percent_encoding::percent_decode_str;
 use crate::read::json::Json;
 
 pub(super) const OPENAPI_PREFIX: &str = "#/components/schemas/";
+pub(crate) const SWAGGER_PREFIX: &str = "#/definitions/";
 
 /// The name that a node refers to, still escaped. An `allOf` around it lets it add a description.
 pub(crate) fn name_in(node: &Json) -> Option<&str> {

@@ -59,10 +59,8 @@ impl OpenMap {
         };
         for map in maps.iter().rev() {
             if !map.is_map() {
-                return Err(
-                    Diagnostic::error(format!("cannot merge {}", map.describe()))
-                        .with_hint("`<<` takes a map or a list of maps"),
-                );
+                return Err(Diagnostic::error("cannot merge a value that is no map")
+                    .with_hint("`<<` takes a map or a list of maps"));
             }
             self.merged.push((self.written.len(), map.clone()));
         }

@@ -110,7 +110,7 @@ impl<'a> Tree<'a> {
         let is_resolved = marking == Marking::Bare;
         let data = if is_resolved {
             scalar::resolve(text).map_err(|_| {
-                Diagnostic::error(format!("`{text}` is a number that JSON cannot hold"))
+                Diagnostic::error("JSON cannot hold infinity or NaN")
                     .with_hint("quote it, if you mean text")
             })?
         } else if marking == Marking::Binary {

@@ -52,6 +52,11 @@ impl<'a> Compiler<'a> {
                 self.node(property, &properties_path.key(name)),
             );
         }
+        let defaulted = node
+            .properties
+            .iter()
+            .filter(|(_, property)| property.default.is_some());
+        node.defaulted = defaulted.map(|(name, _)| name.clone()).collect();
         node.items = self.child(schema, "items", path).map(Box::new);
         node.additional = match &schema["additionalProperties"] {
             Value::Null => Additional::Unset,

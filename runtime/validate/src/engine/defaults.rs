@@ -58,8 +58,8 @@ fn fill(node: &Node, value: &mut Value, room: &mut usize) -> Option<()> {
             (items.iter_mut()).try_for_each(|item| fill(item_node, item, room))?;
         }
         (Value::Object(fields), _) => {
-            for (name, property) in &node.properties {
-                if let Some(default) = &property.default
+            for name in &node.defaulted {
+                if let Some(default) = &node.properties[name].default
                     && !fields.contains_key(name)
                 {
                     *room = room.checked_sub(name.len() + r#""":"#.len())?;

@@ -1,7 +1,7 @@
 //! What validation found wrong.
 
 use std::fmt::{self, Display};
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 
 use serde_json::Value;
 
@@ -26,6 +26,8 @@ pub struct Error {
     pub reason: Reason,
     /// What is wrong, without the path.
     pub message: String,
+    /// The bytes of the message that show the offending value.
+    shown: Range<usize>,
 }
 
 /// The kinds of [`Error`]. Most match a cause in the API server's reply.
@@ -90,7 +92,11 @@ impl Error {
         if shown.len() > LONGEST {
             shown.replace_range(text::prefix(&shown, LONGEST).len().., "...");
         }
-        Self::new(path, reason, format_args!("{shown}: {detail}"))
+        let start = reason.heading().len();
+        Self {
+            shown: start..start + ": ".len() + shown.len(),
+            ..Self::new(path, reason, format_args!("{shown}: {detail}"))
+        }
     }
 
     pub(super) fn new(path: &Path, reason: Reason, detail: impl Display) -> Self {
@@ -105,6 +111,7 @@ impl Error {
             pointer: path.pointer(),
             reason,
             message,
+            shown: 0..0,
         }
     }
 }
@@ -112,6 +119,13 @@ impl Error {
 impl Errors {
     pub(super) fn single(path: &Path, reason: Reason, detail: impl Display) -> Self {
         Self(vec![Error::new(path, reason, detail)])
+    }
+
+    pub(super) fn without_values(mut self) -> Self {
+        for error in &mut self.0 {
+            error.message.drain(std::mem::take(&mut error.shown));
+        }
+        self
     }
 }
 

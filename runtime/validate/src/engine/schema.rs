@@ -31,6 +31,8 @@ pub(super) struct Node {
     pub items: Option<Box<Node>>,
     pub list_type: ListType,
     pub properties: BTreeMap<String, Node>,
+    /// The properties that have a default, so that filling in does not take as long as the object is wide.
+    pub defaulted: Vec<String>,
     pub additional: Additional,
     pub required: Vec<String>,
     pub preserves_unknown: bool,

@@ -133,7 +133,7 @@ impl Validator {
         if generated_name.is_some() {
             remove_metadata(&mut object, "name");
         }
-        self.read_back(report.finish(object)?)
+        self.read_back(self.verdict(report, object)?)
     }
 
     /// Checks `object` as a replacement for `old`, and returns it pruned and defaulted.
@@ -150,7 +150,7 @@ impl Validator {
         keywords::check(&self.root, &object, Some(&old), &Path::Root, &mut report);
         metadata::check_embedded(&self.root, &object, &mut report);
         self.check_extensions(&object, Some(&old), &mut report);
-        report.finish(object)
+        self.verdict(report, object)
     }
 
     /// Checks the status of `object` as a write to the status subresource of `old`, and returns `old` with it.
@@ -169,7 +169,7 @@ impl Validator {
             );
         }
         self.check_extensions(&object, Some(&old), &mut report);
-        report.finish(object)
+        self.verdict(report, object)
     }
 
     /// Fills in the schema's defaults and drops the nulls that it does not allow. Unknown fields stay.
@@ -223,6 +223,14 @@ impl Validator {
         metadata::drop_repeated_owners(&mut object);
         self.try_defaults(&mut object)?;
         Ok((object, report))
+    }
+
+    /// Errors end up in logs, so those of a Secret show none of its values.
+    fn verdict(&self, report: Report, object: Value) -> Result<Value, Errors> {
+        match report.finish(object) {
+            Err(errors) if self.kind == "Secret" => Err(errors.without_values()),
+            verdict => verdict,
+        }
     }
 
     /// What is stored already is not on trial.

@@ -17,3 +17,10 @@
 --- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a, resources: {limits: {cpu: true}}}]}}
 --- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a, imagePullPolicy: Often}]}}
 --- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a}, {name: a, image: a}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: units}, spec: {containers: [{name: a, image: a, resources: {limits: {cpu: " 500m ", memory: 1Gi, ephemeral-storage: 5000000000}, requests: {memory: Mi}}}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a, resources: {limits: {memory: 1GB}}}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a, resources: {limits: {memory: 1 Gi}}}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a, resources: {limits: {memory: 1K}}}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a, resources: {limits: {cpu: ""}}}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a, livenessProbe: {tcpSocket: {port: 1}, periodSeconds: 3000000000}}]}}
+--- {apiVersion: v1, kind: Pod, metadata: {name: refused}, spec: {containers: [{name: a, image: a}], volumes: [{name: a, emptyDir: {sizeLimit: 1gi}}]}}

@@ -42,6 +42,19 @@ pub(super) fn split(key: &str) -> Parts {
     }
 }
 
+/// The last part of a key, less the version with which some generators begin it: `v1.Pod`, `v1Pod` and `V1Pod`.
+pub(super) fn type_name<'a>(key: &'a str, version: &str) -> &'a str {
+    let name = key.rsplit(['.', '/']).next().unwrap_or(key);
+    match name.split_at_checked(version.len()) {
+        Some((start, rest))
+            if start.eq_ignore_ascii_case(version) && rest.starts_with(char::is_uppercase) =>
+        {
+            rest
+        }
+        _ => name,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

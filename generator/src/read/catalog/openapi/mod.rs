@@ -1,17 +1,18 @@
 //! Reads the resources and named schemas of an OpenAPI v3 or Swagger 2 document.
 
 mod keys;
+mod operations;
 mod routes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Catalog, Component, Kind, Route, Version};
+use super::{Catalog, Component, Kind, Route, Scope, Version};
 use crate::diagnostic::{Diagnostic, FileText, Origin, Report};
 use crate::read::json::Json;
 use crate::read::schema::written::published;
 use crate::read::schema::{self, Dialect, Form, Schema, Tally};
-use routes::{IDENTITY, Identity};
+use routes::{IDENTITY, Identity, Routes};
 
 const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
 const QUANTITY: &str = "io.k8s.apimachinery.pkg.api.resource.Quantity";
@@ -38,10 +39,19 @@ pub(super) fn read(
     tally: &mut Tally,
     report: &mut Report,
 ) {
-    let mut all = named_schemas(document, file, tally, report);
+    let of_v3 = document.get("components");
+    let of_v3 = of_v3.and_then(|all| all.get("schemas"));
+    let Some(schemas) = of_v3.or(document.get("definitions")) else {
+        return;
+    };
+    let routes = Routes::of(document, schemas);
+    let mut all = named_schemas(schemas, of_v3.is_none(), file, tally, report);
+    for named in &mut all {
+        let inferred = routes.identities.get(&**named.key);
+        named.identities.extend(inferred.into_iter().flatten());
+    }
     // A schema that stands for one kind alone has the first claim to it.
     all.sort_by_key(|one| one.identities.len() > 1);
-    let routes = routes::of(document);
     let mut claimed = BTreeSet::new();
     let mut groups: BTreeMap<String, &str> = BTreeMap::new();
     let mut others = Vec::new();
@@ -51,9 +61,11 @@ pub(super) fn read(
         // The core group comes last: beside another, it is a name kept for old clients.
         for &identity in named.identities.iter().rev() {
             let is_free = is_sole || !claimed.contains(&identity);
-            let Some(route) = is_free
-                .then(|| named.route(identity, &routes, report))
-                .flatten()
+            let is_object = matches!(named.schema.form, Form::Object(_));
+            let Some(route) = routes
+                .served
+                .get(&identity)
+                .filter(|_| is_free && is_object)
             else {
                 continue;
             };
@@ -62,28 +74,44 @@ pub(super) fn read(
             if is_sole || !groups.contains_key(&package) {
                 groups.insert(package, identity.group);
             }
-            catalog.kinds.push(named.kind(identity, route));
+            catalog.kinds.push(named.kind(identity, route.clone()));
         }
         if catalog.kinds.len() == kinds_before {
             others.push(named);
         }
     }
-    let components = others.into_iter().map(|named| named.component(&groups));
-    catalog.components.extend(components);
+    // A server's document for one group also has the resources of others that its own hold.
+    let holders = all
+        .iter()
+        .filter(|named| !routes.served.is_empty() && !named.is_list());
+    let held = BTreeSet::from_iter(holders.flat_map(Named::references));
+    for named in others {
+        let mut component = named.component(&groups);
+        let is_subresource =
+            (named.identities.iter()).any(|identity| routes.subresources.contains(identity));
+        if named.looks_like_a_resource() && !is_subresource && !held.contains(&**named.key) {
+            report.push(named.no_route(&component.name));
+            let route = Route {
+                plural: String::new(),
+                scope: Scope::Namespaced,
+            };
+            let kinds = named
+                .identities
+                .iter()
+                .map(|&identity| named.kind(identity, route.clone()));
+            component.unrouted = kinds.collect();
+        }
+        catalog.components.push(component);
+    }
 }
 
 fn named_schemas<'a>(
-    document: &'a Json,
+    schemas: &'a Json,
+    is_swagger: bool,
     file: &FileText,
     tally: &mut Tally,
     report: &mut Report,
 ) -> Vec<Named<'a>> {
-    let of_v3 = document.get("components");
-    let of_v3 = of_v3.and_then(|all| all.get("schemas"));
-    let Some(schemas) = of_v3.or(document.get("definitions")) else {
-        return Vec::new();
-    };
-    let is_swagger = of_v3.is_none();
     let read = |(key, json): &'a (Arc<str>, Json)| {
         let identities = Identity::all_of(json);
         let is_custom = matches!(identities[..], [one] if one.custom_resource_key() == **key);
@@ -93,6 +121,7 @@ fn named_schemas<'a>(
         if is_swagger {
             json = published::from_swagger(&json);
         }
+        json = published::without_type_lists(&json);
         let json = match &*keys::dotted(key) {
             QUANTITY => published::as_int_or_string(&json),
             key if TIMES.contains(&key) => published::as_nullable(&json),
@@ -111,40 +140,34 @@ fn named_schemas<'a>(
 }
 
 impl Named<'_> {
-    /// `None` if the schema is no resource under this identity.
-    fn route(
-        &self,
-        identity: Identity<'_>,
-        routes: &BTreeMap<Identity<'_>, Route>,
-        report: &mut Report,
-    ) -> Option<Route> {
-        if !matches!(self.schema.form, Form::Object(_)) {
-            return None;
-        }
-        if !routes.is_empty() {
-            return routes.get(&identity).cloned();
-        }
-        let metadata = &self.schema.property("metadata")?.schema.form;
-        let refers_to = |name| matches!(metadata, Form::Reference(key) if key.ends_with(name));
-        if refers_to(".ObjectMeta") {
-            let route = identity.guess_route();
-            let warning = Diagnostic::warning(format!(
-                "{} is taken to be namespaced, with the plural `{}`",
-                identity.kind, route.plural
-            ));
-            let hint = "the document has no `paths`, which would give the scope and the plural";
-            report.push(warning.at(&self.origin).with_hint(hint));
-            return Some(route);
-        }
-        let is_list = refers_to("ListMeta") || self.schema.property("items").is_some();
-        if !is_list {
-            let message = format!("{} is a plain type, and no resource", identity.kind);
-            let warning = Diagnostic::warning(message).at(&self.origin);
-            report.push(warning.with_hint(format!(
-                "give the document `paths`, or make `metadata` a `$ref` to `{OBJECT_META}`"
-            )));
-        }
-        None
+    fn is_list(&self) -> bool {
+        self.schema.property("items").is_some()
+            && !operations::has_object_metadata(&self.schema.json)
+    }
+
+    /// The keys of the other schemas that it refers to.
+    fn references(&self) -> impl Iterator<Item = &str> {
+        self.schema.nodes().filter_map(|node| match &node.form {
+            Form::Reference(key) if key != self.key => Some(&**key),
+            _ => None,
+        })
+    }
+
+    fn looks_like_a_resource(&self) -> bool {
+        let has_type = ["apiVersion", "kind"]
+            .iter()
+            .all(|name| self.schema.property(name).is_some());
+        matches!(self.schema.form, Form::Object(_))
+            && operations::has_object_metadata(&self.schema.json)
+            && (has_type || !self.identities.is_empty())
+    }
+
+    fn no_route(&self, name: &str) -> Diagnostic {
+        let warning = Diagnostic::warning(format!("{name} is a plain type, and no resource"));
+        warning.at(&self.origin).with_hint(
+            "no path of the document gives its plural and scope; add one such as \
+             `/apis/GROUP/VERSION/namespaces/{namespace}/PLURAL` whose `post` takes it, or pass its CRD",
+        )
     }
 
     fn kind(&self, identity: Identity<'_>, route: Route) -> Kind {
@@ -179,6 +202,7 @@ impl Named<'_> {
             version: parts.version,
             name: parts.name,
             schema: self.schema.clone(),
+            unrouted: Vec::new(),
             is_swagger: self.is_swagger,
             origin: self.origin.clone(),
         }

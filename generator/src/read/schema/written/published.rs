@@ -2,7 +2,7 @@
 
 use super::{INT_OR_STRING, JUNCTORS, map_children, map_values};
 use crate::read::json::{Data, Json};
-use crate::read::schema::reference::OPENAPI_PREFIX;
+use crate::read::schema::reference::{OPENAPI_PREFIX, SWAGGER_PREFIX};
 
 /// The OpenAPI v3 form of a Swagger 2 schema.
 pub(crate) fn from_swagger(schema: &Json) -> Json {
@@ -21,7 +21,7 @@ fn respelt(node: &Json) -> Json {
     }
     let node = map_values(node, |(keyword, value)| {
         let name = value.as_str();
-        let name = name.and_then(|target| target.strip_prefix("#/definitions/"));
+        let name = name.and_then(|target| target.strip_prefix(SWAGGER_PREFIX));
         let data = match (&**keyword, &value.data, name) {
             ("$ref", _, Some(name)) => Data::Text(format!("{OPENAPI_PREFIX}{name}").into()),
             (keyword, Data::List(all), _) if JUNCTORS.contains(&keyword) => {
@@ -36,6 +36,40 @@ fn respelt(node: &Json) -> Json {
     match node.get("x-nullable") {
         Some(flag) => node.without(&["x-nullable"]).with("nullable", flag.clone()),
         None => node,
+    }
+}
+
+/// Spells a list of types, which JSON Schema allows, with `nullable` and `anyOf`.
+pub(crate) fn without_type_lists(schema: &Json) -> Json {
+    let node = map_children(schema, |_, child| without_type_lists(child));
+    let node = map_values(&node, |(keyword, value)| match &value.data {
+        _ if !JUNCTORS.contains(&&**keyword) => value.clone(),
+        Data::List(branches) => Json {
+            span: value.span,
+            data: Data::List(branches.iter().map(without_type_lists).collect()),
+        },
+        _ => without_type_lists(value),
+    });
+    let listed = node.list("type");
+    if listed.is_empty() || listed.iter().any(|name| name.as_str().is_none()) {
+        return node;
+    }
+    let (nulls, names): (Vec<_>, Vec<_>) = listed
+        .iter()
+        .partition(|name| name.as_str() == Some("null"));
+    let mut rest = node.without(&["type"]);
+    if !nulls.is_empty() {
+        rest = as_nullable(&rest);
+    }
+    let branch = |name: &&Json| Json::object([("type", (*name).clone())]);
+    match names[..] {
+        [only] => rest.with("type", only.clone()),
+        _ if names.is_empty() || rest.get("anyOf").is_some() => rest,
+        _ if rest.text("format") == Some("int-or-string") => rest,
+        // The API server would take a format to demand a string.
+        _ => rest
+            .without(&["format"])
+            .with("anyOf", Vec::from_iter(names.iter().map(branch))),
     }
 }
 

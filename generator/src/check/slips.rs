@@ -1,0 +1,95 @@
+//! Tells a manifest with a slip in its type, which must fail, from an unrelated document, which is skipped.
+
+use std::path::Path;
+
+use super::targets::Mismatch;
+use super::{built_in, objects};
+use crate::diagnostic::{is_within_edits, misspelling_of};
+use crate::read::catalog::{Catalog, Kind};
+use crate::read::input::Input;
+use crate::read::json::Json;
+
+/// For a document that lacks `apiVersion` or `kind`. A folder may hold other YAML, such as a chart's values.
+pub(super) fn in_keys(object: &Json, input: &Input, catalog: &Catalog) -> Option<Mismatch> {
+    let [api_version, kind, metadata] =
+        ["apiVersion", "kind", "metadata"].map(|key| object.entry_like(key));
+    let is_known = |known: &Kind| {
+        let [api_version, kind] = [api_version, kind].map(|entry| entry?.1.as_str());
+        kind == Some(&known.name)
+            || (!known.group.is_empty() && api_version.map(objects::group_of) == Some(&known.group))
+    };
+    let signs = [api_version, kind, metadata].iter().flatten().count();
+    let (field, entry) = match object.text("kind") {
+        Some(_) => ("apiVersion", api_version),
+        None => ("kind", kind),
+    };
+    let misspelt = entry.map(|(key, _)| &**key).filter(|key| *key != field);
+    // Kustomize lets its own file leave the type out.
+    let is_kustomization =
+        Path::new(input.file.name()).file_stem() == Some("kustomization".as_ref());
+    if is_kustomization && misspelt.is_none() {
+        return None;
+    }
+    let is_manifest =
+        input.is_named || signs > 1 || (signs == 1 && catalog.kinds.iter().any(is_known));
+    let message = match misspelt {
+        Some(key) => format!("Required value: is `{key}` a misspelling of it?"),
+        None => "Required value: a manifest is a map with an apiVersion and a kind".to_owned(),
+    };
+    is_manifest.then_some(Mismatch { field, message })
+}
+
+/// For a group and kind that no schema defines.
+pub(super) fn in_type(api_version: &str, name: &str, catalog: &Catalog) -> Option<Mismatch> {
+    let group = objects::group_of(api_version);
+    if built_in::is_kind(group, name) {
+        return None;
+    }
+    let is_item =
+        |item: &str| item.is_empty() || catalog.kinds.iter().any(|kind| kind.name == item);
+    if name.strip_suffix("List").is_some_and(is_item) {
+        let message = "Required value: a list has a list of items".to_owned();
+        return Some(Mismatch {
+            field: "items",
+            message,
+        });
+    }
+    let among = |is_home: &dyn Fn(&str) -> bool| {
+        let kinds = Vec::from_iter(catalog.kinds.iter().filter(|kind| is_home(&kind.group)));
+        let meant = misspelling_of(name, kinds.iter().map(|kind| &*kind.name))?;
+        kinds.into_iter().find(|kind| kind.name == meant)
+    };
+    let is_namesake = |kind: &&Kind| kind.name == name && could_mean(group, &kind.group);
+    let meant = (catalog.kinds.iter().find(is_namesake))
+        .or_else(|| among(&|known| known == group || known == api_version))
+        .or_else(|| among(&|known| known.contains('.') && is_within_edits(2, group, known)))?;
+    let (field, value, meant) = if meant.name == name {
+        let version = meant.versions.iter().find(|version| version.is_served);
+        let served = version.map(|version| meant.api_version(version));
+        (
+            "apiVersion",
+            api_version,
+            served.unwrap_or(meant.group.clone()),
+        )
+    } else {
+        ("kind", name, meant.name.clone())
+    };
+    let message = format!(
+        "Unsupported value: \"{value:.253}\": no schema defines it; did you mean `{meant}`? \
+         If not, pass its CRD or use `--skip-kind`"
+    );
+    Some(Mismatch { field, message })
+}
+
+/// Projects share kinds such as `Kustomization` and `Gateway`, so a domain unlike ours is another's.
+fn could_mean(group: &str, known: &str) -> bool {
+    let is_below = |inner: &str, outer: &str| {
+        inner
+            .strip_suffix(outer)
+            .is_some_and(|rest| rest.ends_with('.'))
+    };
+    !group.contains('.')
+        || misspelling_of(group, [known]).is_some()
+        || is_below(group, known)
+        || is_below(known, group)
+}
