@@ -45,6 +45,19 @@ pub(super) fn in_type(api_version: &str, name: &str, catalog: &Catalog) -> Optio
     if built_in::is_kind(group, name) {
         return None;
     }
+    // No server has such a name, however far it is from ours.
+    let is_name = |text: &str| {
+        text.chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-./".contains(c))
+    };
+    let texts = [("apiVersion", api_version), ("kind", name)];
+    if let Some((field, _)) = texts
+        .into_iter()
+        .find(|(_, text)| text.is_empty() || !is_name(text))
+    {
+        let message = "Invalid value: must be a name of ASCII letters and digits".to_owned();
+        return Some(Mismatch { field, message });
+    }
     let is_item =
         |item: &str| item.is_empty() || catalog.kinds.iter().any(|kind| kind.name == item);
     if name.strip_suffix("List").is_some_and(is_item) {

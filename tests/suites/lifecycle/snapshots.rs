@@ -122,7 +122,7 @@ fn a_snapshot_holds_nothing_of_a_cluster() {
 #[test]
 fn a_stored_snapshot_of_a_dump_is_rewritten_with_no_bump() {
     let crd = dumped(&["size"]);
-    for (document, command) in [(&crd, "generate"), (&list(&[crd.clone()]), "update")] {
+    for (document, command) in [(&crd, "generate"), (&list(&[dumped(&["size"])]), "update")] {
         let project = copied_whole(document);
         assert_eq!(project.crdsmith(command).exits(0).stderr, "");
         let clean = format!("[\n{}\n]\n", definition(&["size"]));

@@ -31,6 +31,7 @@ fn a_misspelt_kind_group_or_key_is_invalid() {
         ),
         (slip("example.com/", ""), "did you mean `example.com/v1`?"),
         (slip("ample", "ampel"), "did you mean `Sample`?"),
+        (slip("Sample", "Ｓａｍｐｌｅ"), "ASCII letters"),
         (slip("apiVersion", "apiversion"), "`apiversion`"),
         (
             slip("kind", "Kind").replace("apiVersion", "apiversion"),
