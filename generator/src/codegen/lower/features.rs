@@ -69,14 +69,21 @@ fn named_after(module: &Ident) -> Feature {
 }
 
 fn gate_modules(model: &mut Model) {
-    for position in 0..model.modules.len() {
-        // A schema of an OpenAPI document may hold resources, and so need their features.
-        let reachable = model.reachable([TypeId::root_of(position)]).into_iter();
-        let roots = reachable.filter(|id| id.index == 0);
-        let features = roots.filter_map(|id| model.modules[id.module].feature().cloned());
-        let features = BTreeSet::from_iter(features);
-        if !features.is_empty() {
-            model.modules[position].gate = Gate::All(features);
+    let mut roots: BTreeMap<Feature, Vec<TypeId>> = BTreeMap::new();
+    for (position, module) in model.modules.iter().enumerate() {
+        if let Some(feature) = module.feature() {
+            let root = TypeId::root_of(position);
+            roots.entry(feature.clone()).or_default().push(root);
+        }
+    }
+    // A schema of an OpenAPI document may hold resources, and so need their features.
+    let holding = model.holding();
+    for (feature, roots) in roots {
+        for holder in holding.leading_to(roots).iter().filter(|id| id.index == 0) {
+            match &mut model.modules[holder.module].gate {
+                Gate::All(features) => drop(features.insert(feature.clone())),
+                gate => *gate = Gate::All([feature.clone()].into()),
+            }
         }
     }
     // A shared type takes its schema from one kind, whichever kinds are enabled.

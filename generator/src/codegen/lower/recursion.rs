@@ -1,23 +1,17 @@
 //! Gives recursive structs a finite size and a finite default.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
-use crate::codegen::model::{Body, Field, Model, Presence, Type, TypeId};
+use crate::codegen::model::{Body, Field, Graph, Model, Presence, Type, TypeId};
 
 pub(super) fn break_cycles(model: &mut Model) {
     // Every choice is made before any change, so that none depends on the order of types.
+    let (inline, always) = (cycles(model, held_inline), cycles(model, always_held));
     let mut changes = Vec::new();
     for id in model.ids() {
-        let fields = model[id]
-            .body
-            .as_struct()
-            .map_or(&[][..], |object| &object.fields);
-        for (position, field) in fields.iter().enumerate() {
-            if let Some(target) =
-                held_inline(field).filter(|&to| leads_to(model, to, id, held_inline))
-            {
-                let is_endless =
-                    always_held(field).is_some() && leads_to(model, target, id, always_held);
+        for (position, field) in fields(model, id).iter().enumerate() {
+            if let Some(target) = held_inline(field).filter(|to| inline[to] == inline[&id]) {
+                let is_endless = always_held(field).is_some() && always[&target] == always[&id];
                 changes.push((id, position, target, is_endless));
             }
         }
@@ -51,16 +45,12 @@ fn always_held(field: &Field) -> Option<TypeId> {
     }
 }
 
-fn leads_to(model: &Model, from: TypeId, to: TypeId, edge: fn(&Field) -> Option<TypeId>) -> bool {
-    let mut seen = BTreeSet::new();
-    let mut pending = vec![from];
-    while let Some(id) = pending.pop() {
-        if id == to {
-            return true;
-        }
-        if let Some(object) = model[id].body.as_struct().filter(|_| seen.insert(id)) {
-            pending.extend(object.fields.iter().filter_map(edge));
-        }
-    }
-    false
+fn fields(model: &Model, id: TypeId) -> &[Field] {
+    let object = model[id].body.as_struct();
+    object.map_or(&[], |object| &object.fields)
+}
+
+/// A label for each type, which those on one cycle of such fields share.
+fn cycles(model: &Model, edge: fn(&Field) -> Option<TypeId>) -> HashMap<TypeId, TypeId> {
+    Graph::new(model, |id| fields(model, id).iter().filter_map(edge)).components()
 }

@@ -4,6 +4,7 @@
 mod built_in;
 mod docs;
 mod features;
+mod graph;
 mod lists;
 mod members;
 mod modules;
@@ -18,6 +19,7 @@ use crate::options::{Helper, Kubernetes, Product};
 pub(crate) use built_in::*;
 pub(crate) use docs::*;
 pub(crate) use features::*;
+pub(crate) use graph::*;
 pub(crate) use lists::*;
 pub(crate) use members::*;
 pub(crate) use modules::*;
@@ -129,21 +131,19 @@ impl Model {
 
     /// The types that pass a test, with all that hold or name one of them.
     pub fn with_holders(&self, passes: impl Fn(&Body) -> bool) -> HashSet<TypeId> {
-        let mut found = HashSet::from_iter(self.ids().filter(|&id| passes(&self[id].body)));
-        loop {
-            let count = found.len();
-            // Children mostly follow their parents, so few rounds are needed.
-            for id in self.ids().rev() {
-                let holds = match self[id].body {
-                    Body::Alias(target) => found.contains(&target),
-                    _ => self.children(id).any(|child| found.contains(&child)),
-                };
-                found.extend(holds.then_some(id));
-            }
-            if found.len() == count {
-                return found;
-            }
-        }
+        let passing = self.ids().filter(|&id| passes(&self[id].body));
+        self.holding().leading_to(passing)
+    }
+
+    /// Leads from each type to those that it holds or names.
+    pub fn holding(&self) -> Graph {
+        Graph::new(self, |id| {
+            let named = match self[id].body {
+                Body::Alias(target) => Some(target),
+                _ => None,
+            };
+            self.children(id).chain(named)
+        })
     }
 
     /// Every type that can be reached from these, with themselves.

@@ -127,6 +127,12 @@ impl Standard {
         })
     }
 
+    /// Whether a type's own fields allow it, whatever the generated types that they hold.
+    fn fits(self, body: &Body) -> bool {
+        let mut leaves = body.field_types().map(Type::innermost);
+        body.is_defined() && leaves.all(|leaf| self.holds_for(leaf))
+    }
+
     fn holds_for(self, leaf: &Type) -> bool {
         match leaf {
             Type::F64 => self == Self::PartialOrd,
@@ -183,7 +189,8 @@ fn add_standard(
     path: &str,
 ) -> Result<(), Diagnostic> {
     let obstacle = |id: &TypeId| standard.obstacle(model, *id);
-    let able = model.reachable(ids.iter().copied().filter(|id| obstacle(id).is_none()));
+    let unable = model.with_holders(|body| !standard.fits(body));
+    let able = model.reachable(ids.iter().copied().filter(|id| !unable.contains(id)));
     if able.is_empty() {
         let error = Diagnostic::error(format!("no type that `{glob}` matches can derive `{path}`"));
         return Err(ids
