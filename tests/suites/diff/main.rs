@@ -10,7 +10,9 @@ mod macro_calls;
 mod openapi;
 mod overrides;
 mod public_items;
+mod sizes;
 mod surface;
+mod versions;
 mod witnesses;
 
 use std::path::Path;

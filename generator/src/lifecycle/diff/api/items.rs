@@ -1,10 +1,10 @@
 //! Names the Rust item at the place of each change.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{Api, Apis};
-use crate::codegen::model::{Body, TypeId};
+use crate::codegen::model::{Body, Ident, TypeId};
 use crate::lifecycle::diff::finding::{Aspect, Finding, Place};
 use crate::read::schema::Step;
 
@@ -13,7 +13,7 @@ pub(super) fn name<'a>(apis: &Apis, findings: impl Iterator<Item = &'a mut Findi
     for finding in findings {
         let (place, aspect) = (&finding.place, finding.key().map(|key| key.1));
         let variant = || match &aspect {
-            Some(Aspect::Member(wire)) => sides.iter().find_map(|side| side.variant(place, wire)),
+            Some(Aspect::Member(wire)) => sides.iter().find_map(|side| side.member(place, wire)),
             _ => None,
         };
         // A place inside a JSON value or a replaced type belongs to the field that holds it.
@@ -31,7 +31,13 @@ fn parent(place: &Place) -> Option<Place> {
 /// One side's types by their places.
 struct Items<'a> {
     api: &'a Api,
-    types: BTreeMap<Place, TypeId>,
+    types: BTreeMap<Place, Item<'a>>,
+}
+
+struct Item<'a> {
+    id: TypeId,
+    /// Its fields or variants by their wire names, once one is asked for.
+    members: OnceCell<HashMap<&'a str, &'a Ident>>,
 }
 
 impl<'a> Items<'a> {
@@ -40,7 +46,10 @@ impl<'a> Items<'a> {
         for ((root, _), module) in api.modules() {
             for ((path, _), id) in api.types(module) {
                 let (resource, path) = (root.resource.clone(), path.clone());
-                types.entry(Place { resource, path }).or_insert(id);
+                let members = OnceCell::new();
+                types
+                    .entry(Place { resource, path })
+                    .or_insert(Item { id, members });
             }
         }
         Self { api, types }
@@ -49,22 +58,33 @@ impl<'a> Items<'a> {
     /// A field, or a module's own type.
     fn at(&self, place: &Place) -> Option<String> {
         let wire = match place.path.0.last() {
-            None => return Some(self.api.model[*self.types.get(place)?].name.to_string()),
+            None => return Some(self.api.model[self.types.get(place)?.id].name.to_string()),
             Some(Step::Property(wire)) => wire,
             Some(Step::Items | Step::Values) => return None,
         };
-        let holder = *self.types.get(&parent(place)?)?;
-        let mut fields = self.api.body(holder).as_struct()?.fields.iter();
-        let field = fields.find(|field| field.wire == *wire)?;
-        Some(format!("{}::{}", self.api.model[holder].name, field.name))
+        self.member(&parent(place)?, wire)
     }
 
-    fn variant(&self, place: &Place, wire: &Arc<str>) -> Option<String> {
-        let id = *self.types.get(place)?;
-        let Body::Enum(choice) = self.api.body(id) else {
-            return None;
-        };
-        let variant = choice.variants.iter().find(|one| one.wire == *wire)?;
-        Some(format!("{}::{}", self.api.model[id].name, variant.name))
+    /// A field or a variant of the type at this place.
+    fn member(&self, place: &Place, wire: &str) -> Option<String> {
+        let Item { id, members } = self.types.get(place)?;
+        let members = members.get_or_init(|| match self.api.body(*id) {
+            Body::Struct(object) => {
+                let fields = object.fields.iter();
+                fields.map(|field| (&*field.wire, &field.name)).collect()
+            }
+            Body::Enum(choice) => {
+                let variants = choice.variants.iter();
+                variants
+                    .map(|variant| (&*variant.wire, &variant.name))
+                    .collect()
+            }
+            _ => HashMap::new(),
+        });
+        Some(format!(
+            "{}::{}",
+            self.api.model[*id].name,
+            members.get(wire)?
+        ))
     }
 }

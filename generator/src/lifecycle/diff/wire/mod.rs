@@ -7,32 +7,40 @@ mod keywords;
 mod node;
 mod proof;
 mod pruning;
+mod siblings;
 mod storage;
 mod strings;
 mod walk;
+
+use std::collections::BTreeMap;
 
 use super::finding::{Aspect, Finding, Place, Wire};
 use super::{Sides, pair_up};
 use crate::read::catalog::{Catalog, Component, Kind};
 use definition::Served;
 use node::Node;
+use walk::Walker;
 
 pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
     let mut findings = Vec::new();
+    let (walker, old_kinds, new_kinds) = (Walker::new([old, new]), kinds(old), kinds(new));
     for (place, sides) in pair_up(versions(old), versions(new)) {
         match sides {
             Sides::Removed(gone) => {
-                let text = format!("{} removed", noun(gone.kind, new));
+                let text = format!("{} removed", noun(gone.kind, &new_kinds));
                 let finding = place.found(text).about(Aspect::Existence);
                 findings.push(finding.breaking_wire(gone.version.is_served || gone.is_stored()));
             }
             Sides::Added(come) => {
-                let text = format!("{} added", noun(come.kind, old));
+                let text = format!("{} added", noun(come.kind, &old_kinds));
                 findings.push(place.found(text).about(Aspect::Existence));
             }
-            Sides::Both(before, after) => {
-                findings.extend(version(&place, before, after, [old, new]))
-            }
+            Sides::Both(before, after) => findings.extend(version(&place, before, after, &walker)),
+        }
+    }
+    for (place, served) in versions(new) {
+        if let Some(earlier) = old_kinds.get(&identity(served.kind)) {
+            findings.extend(siblings::compare(&place, earlier, served, &walker));
         }
     }
     // A schema that is no resource matters to the wire only where a field refers to it.
@@ -47,7 +55,7 @@ pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
             }
             Sides::Both(before, after) => {
                 let nodes = [before, after].map(|side| Node::new(&side.schema));
-                findings.extend(walk::compare(&root(after), nodes, [old, new]));
+                findings.extend(walker.compare(&root(after), nodes));
             }
         }
     }
@@ -57,15 +65,15 @@ pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
     findings
 }
 
-fn version(
+fn version<'a>(
     place: &Place,
-    old: Served<'_>,
-    new: Served<'_>,
-    catalogs: [&Catalog; 2],
+    old: Served<'a>,
+    new: Served<'a>,
+    walker: &Walker<'a>,
 ) -> Vec<Finding> {
     let roots = [old, new].map(|side| Node::root(side.version));
     let mut findings = definition::compare(place, old, new);
-    findings.extend(walk::compare(place, roots, catalogs));
+    findings.extend(walker.compare(place, roots));
     findings.extend(storage::compare(place, old, new));
     let worst = match (old.version.is_served, old.is_stored()) {
         (true, _) => Wire::Breaks,
@@ -92,10 +100,21 @@ fn components(catalog: &Catalog) -> impl Iterator<Item = (&str, &Component)> {
     catalog.components.iter().map(|one| (&*one.key, one))
 }
 
+/// By group and name.
+type Kinds<'a> = BTreeMap<(&'a str, &'a str), &'a Kind>;
+
+fn kinds(catalog: &Catalog) -> Kinds<'_> {
+    let kinds = catalog.kinds.iter();
+    kinds.map(|kind| (identity(kind), kind)).collect()
+}
+
+fn identity(kind: &Kind) -> (&str, &str) {
+    (&kind.group, &kind.name)
+}
+
 /// What it is that the other catalog lacks.
-fn noun(kind: &Kind, other: &Catalog) -> &'static str {
-    let is_same = |one: &Kind| (&one.group, &one.name) == (&kind.group, &kind.name);
-    if other.kinds.iter().any(is_same) {
+fn noun(kind: &Kind, others: &Kinds<'_>) -> &'static str {
+    if others.contains_key(&identity(kind)) {
         "version"
     } else {
         "kind"

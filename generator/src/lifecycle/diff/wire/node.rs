@@ -1,13 +1,16 @@
 //! A schema in its place: with what its `$ref` brings, and what the API server keeps below it.
 
+use std::cell::OnceCell;
+use std::collections::HashSet;
 use std::ptr;
+use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
 use super::canonical::stored;
 use crate::read::catalog::{Catalog, Version};
 use crate::read::json::Json;
 use crate::read::limits;
-use crate::read::schema::{Additional, Form, Keywords, Property, Schema};
+use crate::read::schema::{Additional, Form, Keywords, Property, Schema, Step};
 
 /// Stands in for the schema of a value that has none.
 static UNDECLARED: LazyLock<Schema> = LazyLock::new(Schema::anything);
@@ -25,6 +28,8 @@ pub(super) struct Node<'a> {
     /// The resource itself, and not one that is embedded in it.
     pub is_root: bool,
     pruning: Pruning,
+    /// The keys of `required`, once one has been looked up.
+    required: Rc<OnceCell<HashSet<String>>>,
 }
 
 /// What becomes of undeclared fields.
@@ -53,6 +58,7 @@ impl<'a> Node<'a> {
             description: schema.description(),
             is_nullable: schema.nullable,
             is_root: false,
+            required: Rc::default(),
             pruning: if schema.preserves_unknown || is_shapeless {
                 Pruning::OffHere
             } else {
@@ -132,7 +138,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn requires(&self, key: &str) -> bool {
-        self.keywords.required.iter().any(|one| one == key)
+        let keys = || self.keywords.required.iter().cloned().collect();
+        self.required.get_or_init(keys).contains(key)
     }
 
     /// An enum refuses null, even where it is listed.
@@ -174,6 +181,16 @@ impl<'a> Node<'a> {
             Some(property) => Some(self.child(&property.schema)),
             None => self.others(),
         }
+    }
+
+    /// Whether a value at this path below it is kept.
+    pub fn keeps(&self, path: &[Step]) -> bool {
+        let below = |node: Self, step: &Step| match step {
+            Step::Property(name) => node.field(name),
+            Step::Items => Some(node.items()),
+            Step::Values => node.others(),
+        };
+        path.iter().try_fold(self.clone(), below).is_some()
     }
 
     /// The values of undeclared fields, unless they are pruned.

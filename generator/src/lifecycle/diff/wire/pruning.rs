@@ -1,10 +1,12 @@
 //! Finds what one schema drops or fills in where another did not, whatever they refuse.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::sync::Arc;
 
 use super::node::{HEADER, Node};
 use crate::lifecycle::diff::finding::{Place, transition};
+use crate::read::json::Json;
 use crate::read::schema::{Form, Step};
 
 /// The schemas that a value passes through.
@@ -16,9 +18,28 @@ pub(super) struct Passage<'a> {
     pub new: Node<'a>,
 }
 
+pub(super) enum Effect {
+    Pruned,
+    NullDropped,
+    /// The old and the new.
+    Default(Option<Json>, Option<Json>),
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pruned => f.write_str("now pruned"),
+            Self::NullDropped => f.write_str("null now dropped"),
+            Self::Default(old, new) => {
+                f.write_str(&transition("default", old.as_ref(), new.as_ref()))
+            }
+        }
+    }
+}
+
 impl<'a> Passage<'a> {
-    /// Each place with words for what the new schema does there.
-    pub fn differences(&self, place: &Place) -> Vec<(Place, String)> {
+    /// Each place with what the new schema does there.
+    pub fn differences(&self, place: &Place) -> Vec<(Place, Effect)> {
         let mut found = Vec::new();
         if self.may_be(|form| matches!(form, Form::Object(_))) {
             found.extend(self.fields(place));
@@ -45,7 +66,7 @@ impl<'a> Passage<'a> {
         forms.all(|form| is_it(form) || matches!(form, Form::Any))
     }
 
-    fn fields(&self, place: &Place) -> Vec<(Place, String)> {
+    fn fields(&self, place: &Place) -> Vec<(Place, Effect)> {
         let declared = self
             .all_but_new()
             .chain([&self.new])
@@ -62,7 +83,7 @@ impl<'a> Passage<'a> {
             });
             let [old, new] = [&self.old, &self.new].map(|node| node.default_of(name));
             if !is_settled && old != new && self.new.field(name).is_some() {
-                found.push((place.clone(), transition("default", old, new)));
+                found.push((place.clone(), Effect::Default(old, new)));
             }
             found.extend(self.member(&place, |node| node.field(name)));
         }
@@ -73,13 +94,13 @@ impl<'a> Passage<'a> {
         &self,
         place: &Place,
         of: impl Fn(&Node<'a>) -> Option<Node<'a>>,
-    ) -> Vec<(Place, String)> {
+    ) -> Vec<(Place, Effect)> {
         let earlier = self.earlier.iter().map(&of).collect::<Option<Vec<_>>>();
         let Some((earlier, old)) = earlier.zip(of(&self.old)) else {
             return Vec::new();
         };
         let Some(new) = of(&self.new) else {
-            return vec![(place.clone(), "now pruned".to_owned())];
+            return vec![(place.clone(), Effect::Pruned)];
         };
         if old.is_undeclared() && new.is_undeclared() && new.others().is_some() {
             return Vec::new();
@@ -87,7 +108,7 @@ impl<'a> Passage<'a> {
         let member = Self { earlier, old, new };
         let mut found = member.differences(place);
         if member.all_but_new().all(Node::takes_null) && !member.new.is_nullable {
-            found.push((place.clone(), "null now dropped".to_owned()));
+            found.push((place.clone(), Effect::NullDropped));
         }
         found
     }

@@ -27,8 +27,8 @@ pub(super) fn compare(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Fi
         new: Node::root(after),
     };
     let differences = passage.differences(place).into_iter();
-    let findings = differences.map(|(place, words)| {
-        let text = format!("{words} by the storage version {}", quoted(&after.name));
+    let findings = differences.map(|(place, effect)| {
+        let text = format!("{effect} by the storage version {}", quoted(&after.name));
         place.found(text).breaking_wire(true)
     });
     findings.collect()

@@ -1,5 +1,6 @@
 //! Walks two schemas side by side: their types, fields and defaults.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::ptr;
 use std::sync::Arc;
@@ -15,23 +16,47 @@ use crate::read::catalog::Catalog;
 use crate::read::limits;
 use crate::read::schema::{Form, Keywords, Property, Schema, Step};
 
-pub(super) fn compare<'a>(
-    place: &Place,
-    nodes: [Node<'a>; 2],
+/// What the walks between two catalogs share.
+pub(super) struct Walker<'a> {
     catalogs: [&'a Catalog; 2],
-) -> Vec<Finding> {
-    let mut walk = Walk {
-        catalogs,
-        entered: HashSet::new(),
-        above: Vec::new(),
-        findings: Vec::new(),
-    };
-    walk.node(place, nodes, Position::OPTIONAL);
-    walk.findings
+    /// Where a reference now names another schema, the two are compared. There can be as many such
+    /// pairs as the square of the schemas, so this counts down the nodes that they may have in all.
+    nodes_left: Cell<usize>,
 }
 
-struct Walk<'a> {
-    catalogs: [&'a Catalog; 2],
+impl<'a> Walker<'a> {
+    pub fn new(catalogs: [&'a Catalog; 2]) -> Self {
+        const SPARE_NODES: usize = 50_000;
+        let named = catalogs.iter().flat_map(|catalog| catalog.named_schemas());
+        let nodes: usize = named.map(|(_, schema)| schema.nodes().count()).sum();
+        Self {
+            catalogs,
+            nodes_left: Cell::new(SPARE_NODES + nodes),
+        }
+    }
+
+    pub fn compare(&self, place: &Place, nodes: [Node<'a>; 2]) -> Vec<Finding> {
+        let mut walk = Walk {
+            walker: self,
+            entered: HashSet::new(),
+            above: Vec::new(),
+            findings: Vec::new(),
+        };
+        walk.node(place, nodes, Position::OPTIONAL);
+        walk.findings
+    }
+
+    /// Whether there is room to compare these two named schemas.
+    fn admits(&self, nodes: &[Node<'_>; 2]) -> bool {
+        let left = self.nodes_left.get();
+        let all = nodes.iter().flat_map(|node| node.target.nodes());
+        self.nodes_left.set(left - all.take(left).count());
+        self.nodes_left.get() > 0
+    }
+}
+
+struct Walk<'w, 'a> {
+    walker: &'w Walker<'a>,
     /// Named schemas recur, so each pair of them is entered once.
     entered: HashSet<[*const Schema; 2]>,
     /// The new keywords of the nodes on the way here, each with the length of its path.
@@ -60,10 +85,10 @@ impl Position {
         }
     }
 
-    fn of_field(name: &str, parents: &[Node<'_>; 2]) -> Self {
+    fn of_field(name: &str, parents: &[Node<'_>; 2], prover: &Prover<'_>) -> Self {
         let is_required = parents.each_ref().map(|parent| parent.requires(name));
         let requiring = match is_required {
-            [false, true] => Prover::new(parents).required(name),
+            [false, true] => prover.required(name),
             _ => Wire::Compatible,
         };
         Self {
@@ -73,7 +98,7 @@ impl Position {
     }
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Walk<'_, 'a> {
     fn node(&mut self, place: &Place, nodes: [Node<'a>; 2], position: Position) {
         let follows = match nodes.each_ref().map(Node::form) {
             // That schema is compared once, under its own name.
@@ -81,10 +106,12 @@ impl<'a> Walk<'a> {
             [Form::Reference(_), _] | [_, Form::Reference(_)] => true,
             _ => false,
         };
+        let is_reference = |node: &Node<'_>| matches!(node.form(), Form::Reference(_));
+        let names_two_schemas = follows && nodes.iter().all(is_reference);
         let nodes = match nodes {
             [old, new] if follows => [
-                old.resolved(self.catalogs[0]),
-                new.resolved(self.catalogs[1]),
+                old.resolved(self.walker.catalogs[0]),
+                new.resolved(self.walker.catalogs[1]),
             ],
             nodes => nodes,
         };
@@ -106,7 +133,13 @@ impl<'a> Walk<'a> {
         ));
         let targets = nodes.each_ref().map(|node| ptr::from_ref(node.target));
         if !follows || self.entered.insert(targets) {
-            self.children(place, &nodes);
+            let is_too_deep = place.path.0.len() > limits::SCHEMA_DEPTH;
+            if is_too_deep || (names_two_schemas && !self.walker.admits(&nodes)) {
+                let finding = place.found("refers to other schemas, too deeply to compare");
+                self.findings.push(finding.judged(Wire::MayBreak));
+            } else {
+                self.children(place, &nodes);
+            }
         }
         self.above.pop();
     }
@@ -126,11 +159,6 @@ impl<'a> Walk<'a> {
     }
 
     fn children(&mut self, place: &Place, nodes: &[Node<'a>; 2]) {
-        if place.path.0.len() > limits::SCHEMA_DEPTH {
-            let finding = place.found("refers to other schemas, too deeply to compare");
-            self.findings.push(finding.judged(Wire::MayBreak));
-            return;
-        }
         match nodes[0].form() {
             Form::Array(_) => {
                 let items = nodes.each_ref().map(Node::items);
@@ -194,6 +222,7 @@ impl<'a> Walk<'a> {
         if let [Some(old), Some(new)] = nodes.each_ref().map(Node::others) {
             self.node(&place.child(Step::Values), [old, new], Position::OPTIONAL);
         }
+        let prover = Prover::new(nodes);
         for (name, sides) in pair_up(nodes[0].properties(), nodes[1].properties()) {
             let place = place.field(name);
             if nodes.iter().all(|node| node.has_in_header(name)) {
@@ -202,7 +231,7 @@ impl<'a> Walk<'a> {
                 self.header(&place, sides.each(), is_always_there);
                 continue;
             }
-            let position = Position::of_field(name, nodes);
+            let position = Position::of_field(name, nodes, &prover);
             let (text, verdict) = match sides {
                 Sides::Both(old, new) => {
                     let fields = [nodes[0].child(&old.schema), nodes[1].child(&new.schema)];

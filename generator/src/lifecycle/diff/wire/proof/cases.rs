@@ -7,24 +7,39 @@ use std::ops::RangeInclusive;
 use crate::lifecycle::diff::wire::strings::Patterns;
 
 /// In one proof. Past it, the answer is "may".
-const MOST_CASES: usize = 20_000;
+const MAX_CASES: usize = 20_000;
 
-/// What all the cases of a proof share.
+/// The steps that all the proofs at one node may take, and what each proof adds to that. Each may
+/// have to go through all the old constraints, and would so take time that grows with the square.
+const FIRST_STEPS: isize = 1_000_000;
+const STEPS_FOR_A_PROOF: isize = 100;
+
+/// What the proofs at one node share.
 pub(super) struct Search {
     cases_left: Cell<usize>,
+    /// A case runs to its end, so this can fall below zero.
+    steps_left: Cell<isize>,
     patterns: Patterns,
 }
 
 impl Search {
     pub fn new() -> Self {
         Self {
-            cases_left: Cell::new(MOST_CASES),
+            cases_left: Cell::new(MAX_CASES),
+            steps_left: Cell::new(FIRST_STEPS),
             patterns: Patterns::default(),
         }
     }
 
+    /// The first case of another proof, in which nothing is decided.
+    pub fn start(&self) -> Case<'_> {
+        self.cases_left.set(MAX_CASES);
+        self.steps_left.update(|left| left + STEPS_FOR_A_PROOF);
+        Case::new(self)
+    }
+
     pub fn is_exhausted(&self) -> bool {
-        self.cases_left.get() == 0
+        self.cases_left.get() == 0 || self.steps_left.get() <= 0
     }
 }
 
@@ -48,7 +63,7 @@ struct Fork {
 }
 
 impl<'s> Case<'s> {
-    pub fn new(search: &'s Search) -> Self {
+    fn new(search: &'s Search) -> Self {
         Self {
             search,
             answers: HashMap::new(),
@@ -64,6 +79,7 @@ impl<'s> Case<'s> {
         let mut forks = Vec::new();
         while !self.search.is_exhausted() {
             self.search.cases_left.update(|left| left - 1);
+            self.spend(1);
             let mut case = Self {
                 forks,
                 passed: 0,
@@ -80,6 +96,11 @@ impl<'s> Case<'s> {
             }
         }
         false
+    }
+
+    pub fn spend(&self, steps: usize) {
+        let left = &self.search.steps_left;
+        left.update(|left| left.saturating_sub_unsigned(steps));
     }
 
     pub fn choose<T: Copy>(&mut self, question: String, options: &[T]) -> T {

@@ -26,6 +26,8 @@ pub(super) struct Prover<'a> {
     old: &'a Node<'a>,
     new: &'a Node<'a>,
     old_rules: OnceCell<Vec<Program>>,
+    keeps_required: OnceCell<bool>,
+    search: Search,
 }
 
 impl<'a> Prover<'a> {
@@ -34,6 +36,8 @@ impl<'a> Prover<'a> {
             old,
             new,
             old_rules: OnceCell::new(),
+            keeps_required: OnceCell::new(),
+            search: Search::new(),
         }
     }
 
@@ -59,11 +63,10 @@ impl<'a> Prover<'a> {
         verdict.min(Wire::MayBreak)
     }
 
-    /// The verdict on refusing this one value.
+    /// The verdict on refusing this member of the old enum.
     pub fn without(&self, member: &Json) -> Wire {
-        let search = Search::new();
         let value = Value::exactly(member.clone(), self.old.clone());
-        Wire::broken_if(!self.was_refused(&Case::new(&search), &value, &Notes::default()))
+        Wire::broken_if(!self.was_refused(&self.search.start(), &value, &Notes::default()))
     }
 
     /// The scale subresource wants a count of replicas at a path such as `.spec.replicas`, or nothing.
@@ -97,15 +100,14 @@ impl<'a> Prover<'a> {
     }
 
     fn prove(&self, holds: impl Fn(&mut Case<'_>, &Value<'a>, &mut Notes<'a>) -> bool) -> Wire {
-        let search = Search::new();
         let mut verdict = Wire::MayBreak;
-        let is_proved = Case::new(&search).always(|case| {
+        let is_proved = self.search.start().always(|case| {
             let [before, after] = [None, Some(self.new.clone())]
                 .map(|new| Value::any(case, "self".into(), self.old.clone(), new));
             let mut notes = Notes::default();
             let is_fine =
                 holds(case, &after, &mut notes) || self.was_refused(case, &before, &notes);
-            if !is_fine && !case.is_doubtful && !search.is_exhausted() {
+            if !is_fine && !case.is_doubtful && !self.search.is_exhausted() {
                 verdict = Wire::Breaks;
             }
             is_fine
@@ -113,12 +115,25 @@ impl<'a> Prover<'a> {
         if is_proved { Wire::Compatible } else { verdict }
     }
 
+    /// Whether an old value is made so as to meet this, which spares each proof a pass over a long list.
+    fn is_given(&self, value: &Value<'_>, old: Constraint<'_>) -> bool {
+        match (old, &value.known) {
+            (Constraint::Members(_), Some(member)) => !member.is_null(),
+            (Constraint::Required(keys), None) => {
+                let keeps_all = || keys.iter().all(|key| self.old.field(key).is_some());
+                *self.keeps_required.get_or_init(keeps_all)
+            }
+            _ => false,
+        }
+    }
+
     fn was_refused(&self, case: &Case<'_>, value: &Value<'a>, notes: &Notes<'a>) -> bool {
         let keywords = &self.old.keywords;
         let rules = self
             .old_rules
             .get_or_init(|| keywords.rules.iter().filter_map(Program::parse).collect());
-        Constraint::all(keywords).any(|old| case.always(|case| !check::meets(case, value, old)))
+        let mut open = Constraint::all(keywords).filter(|old| !self.is_given(value, *old));
+        open.any(|old| case.always(|case| !check::meets(case, value, old)))
             || rules
                 .iter()
                 .any(|old| case.always(|case| old.refuses(case, value, notes.clone())))

@@ -93,6 +93,7 @@ impl<'a> Value<'a> {
 
     pub fn kind(&self, case: &mut Case<'_>) -> Kind {
         use Kind::*;
+        case.spend(1);
         if let Some(known) = &self.known {
             return Kind::of(known);
         }
@@ -112,6 +113,7 @@ impl<'a> Value<'a> {
 
     /// None where the field is absent.
     pub fn field(&self, case: &mut Case<'_>, name: &str) -> Option<Self> {
+        case.spend(1);
         if let Some(known) = &self.known {
             let node = self.schema().field(name).unwrap_or_else(Node::anything);
             return Some(Self::exactly(known.entry(name)?.clone(), node));
@@ -150,6 +152,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn equals(&self, case: &mut Case<'_>, other: &Json) -> bool {
+        case.spend(1);
         let other = stored(other);
         if let Some(known) = &self.known {
             return *known == other;
@@ -222,6 +225,7 @@ impl<'a> Value<'a> {
                 )
             }
             Kind::Object => {
+                case.spend(old.target.properties().len());
                 let needed = old.properties().filter(|(_, one)| one.is_required);
                 let is_closed = old.others().is_none() && !old.is_resource();
                 let most = is_closed.then(|| old.properties().count());
