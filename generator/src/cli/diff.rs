@@ -4,19 +4,21 @@ use std::path::{Path, PathBuf};
 
 use super::{Host, Verdict, terminal};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::lifecycle::diff;
+use crate::lifecycle::diff::{self, Subject};
 use crate::options::{Layout, Options, UnknownFields};
-use crate::project::config::Config;
-use crate::project::sources::Source;
+use crate::project::config::{Config, Crate};
 
 /// The flags of `diff`.
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Exits with 1 if a change breaks what --fail-on names.
+#[command(
+    after_help = "The crate's settings come from the config, if there is one, and flags override them.
+Exits with 1 if a change breaks what --fail-on names.
 
 Examples:
   crdsmith diff v1.2/crds v1.3/crds
   crdsmith diff old.yaml new.yaml --non-exhaustive --format markdown
-  git show HEAD:crd.yaml | crdsmith diff - crd.yaml --format json")]
+  git show HEAD:crd.yaml | crdsmith diff - crd.yaml --format json"
+)]
 pub struct Diff {
     /// The earlier CRDs or OpenAPI documents: a file, a folder, or - for standard input
     old: PathBuf,
@@ -33,12 +35,12 @@ pub struct Diff {
     fail_on: Breaks,
 
     /// Where the crate's types are defined
-    #[arg(long, value_enum, default_value_t)]
-    layout: Layout,
+    #[arg(long, value_enum)]
+    layout: Option<Layout>,
 
     /// What the crate does with fields that the schema does not declare
-    #[arg(long, value_enum, value_name = "ACTION", default_value_t)]
-    unknown_fields: UnknownFields,
+    #[arg(long, value_enum, value_name = "ACTION")]
+    unknown_fields: Option<UnknownFields>,
 
     /// The crate's structs are #[non_exhaustive], so that a new field breaks no user
     #[arg(long)]
@@ -60,17 +62,17 @@ pub struct Diff {
     #[arg(long)]
     no_helpers: bool,
 
-    /// Take these settings, and the overrides, from a crate of the config
-    #[arg(
-        long = "crate",
-        value_name = "CRATE",
-        conflicts_with_all = ["layout", "unknown_fields", "non_exhaustive", "require_spec", "built_in_types", "compact", "no_helpers"]
-    )]
+    /// The crate of the config that the schemas are for [default: the one that fares worst]
+    #[arg(long = "crate", value_name = "CRATE")]
     package: Option<String>,
 
     /// The config file [default: crdsmith.toml, here or in a folder above]
-    #[arg(long, value_name = "FILE", requires = "package")]
+    #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+
+    /// Read no config, for schemas that have nothing to do with it
+    #[arg(long, conflicts_with_all = ["package", "config"])]
+    no_config: bool,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -99,9 +101,14 @@ impl Diff {
             let error = Diagnostic::error("OLD and NEW are both standard input");
             return Err(error.with_hint("save one of them to a file").into());
         }
-        let (options, sources) = self.settings(host)?;
-        let (diff, warnings) = diff::compare_paths(&self.old, &self.new, &options, &sources)?;
+        let subjects = self.subjects(host)?;
+        let (subject, diff, warnings) = diff::compare_paths([&self.old, &self.new], &subjects)?;
         terminal::warn(&warnings);
+        if let Some(name) = subject.name.as_ref().filter(|_| !subject.is_named) {
+            terminal::note(format_args!(
+                "note: judged with the settings of the crate `{name}`"
+            ));
+        }
         let bump = diff.bump().to_string();
         terminal::print(match self.format {
             Format::Text => diff.to_text(&bump),
@@ -124,22 +131,40 @@ impl Diff {
         })
     }
 
-    fn settings(&self, host: &Host) -> Result<(Options, Vec<Source>), Error> {
-        if let Some(name) = &self.package {
-            let config = Config::load(host.config(self.config.as_deref()))?;
-            let package = config.find(name)?;
-            return Ok((package.options.clone(), package.sources.clone()));
+    fn subjects(&self, host: &Host) -> Result<Vec<Subject>, Error> {
+        let file = host.config(self.config.as_deref());
+        let is_asked_for = self.package.is_some() || self.config.is_some();
+        if self.no_config || !(is_asked_for || file.exists()) {
+            let options = self.overriding(Options::default());
+            return Ok(vec![Subject {
+                options,
+                ..Subject::default()
+            }]);
         }
-        let options = Options::default()
-            .layout(self.layout)
-            .unknown_fields(self.unknown_fields)
-            .non_exhaustive(self.non_exhaustive)
-            .require_spec(self.require_spec)
-            .built_in_types(self.built_in_types)
-            .compact(self.compact);
+        let config = Config::load(file)?;
+        let crates = match &self.package {
+            Some(name) => vec![config.find(name)?],
+            None => config.candidates_for(&[&self.old, &self.new]),
+        };
+        let subject = |package: &Crate| Subject {
+            name: Some(package.name.clone()),
+            options: self.overriding(package.options.clone()),
+            sources: package.sources.clone(),
+            is_named: self.package.is_some(),
+        };
+        Ok(crates.into_iter().map(subject).collect())
+    }
+
+    fn overriding(&self, mut options: Options) -> Options {
+        options.layout = self.layout.unwrap_or(options.layout);
+        options.unknown_fields = self.unknown_fields.unwrap_or(options.unknown_fields);
+        options.non_exhaustive |= self.non_exhaustive;
+        options.require_spec |= self.require_spec;
+        options.built_in_types |= self.built_in_types;
+        options.compact |= self.compact;
         if self.no_helpers {
-            return Ok((options.helpers([]), Vec::new()));
+            return options.helpers([]);
         }
-        Ok((options, Vec::new()))
+        options
     }
 }

@@ -9,7 +9,7 @@ pub(crate) struct Manner {
     #[arg(short, long)]
     pub quiet: bool,
 
-    /// Fail rather than change the lock
+    /// Fail if the lock needs to change, or `update` is due
     #[arg(long)]
     pub locked: bool,
 }

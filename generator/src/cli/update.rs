@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::manner::Manner;
 use super::{Host, Verdict, generate, terminal};
 use crate::diagnostic::Error;
+use crate::lifecycle::diff::Bump;
 use crate::lifecycle::release::notes;
 use crate::lifecycle::run::Effect;
 use crate::lifecycle::update::{self, Outcome, Request, Target};
@@ -27,6 +28,10 @@ pub struct Update {
     /// Move each source that is at a release's tag to the newest release
     #[arg(long, conflicts_with = "to")]
     latest: bool,
+
+    /// Count a change to hand-written files as this, whatever crdsmith finds in them
+    #[arg(long, value_enum, value_name = "BUMP")]
+    extras_bump: Option<Bump>,
 
     /// Report, and change nothing
     #[arg(long)]
@@ -66,6 +71,7 @@ impl Update {
                 None if self.latest => Target::Latest,
                 None => Target::Same,
             },
+            extras_bump: self.extras_bump,
             terms: self.manner.terms(self.dry_run, self.keep_going),
         };
         let progress = terminal::progress("Updating", 1);

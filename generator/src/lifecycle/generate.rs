@@ -1,6 +1,7 @@
-//! Generates a config's crates, and records each version that is generated for the first time.
+//! Generates a config's crates, and records each version that is generated for the first time, and says
+//! where a version no longer fits its crate.
 
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Error, Report};
 use crate::lifecycle::release::{self, Draft, Ledger, Step};
 use crate::lifecycle::run::{self, Run, Terms};
 use crate::project::config::{Config, Crate, Failures};
@@ -36,42 +37,39 @@ pub(crate) fn run(request: &Request<'_>) -> Result<Run, Error> {
             shaped.generate_with(&mut ledger.lock, &mut failures, request.on_done)?;
         request.terms.bear(&failures)?;
         let done = config.crates.iter().filter(|one| !failures.has(&one.name));
+        let mut due = Report::default();
         for package in done.filter(|_| config.places.is_some()) {
-            let warning = record_if_new(&config, package, &generated, &mut ledger)?;
-            generated.warnings.extend(warning);
+            if let Some(reason) = record_if_new(&config, package, &generated, &mut ledger)? {
+                due.push(request.terms.update_is_due(package, &reason));
+            }
         }
+        generated.warnings.extend(due.finish()?);
         Run::finish(config, generated, ledger, failures, request.terms)
     })
 }
 
-/// A version that is too low for its changes, or cannot be judged, stays unrecorded for `update`.
+/// A version that is too low for its changes, or cannot be judged, is left for `update`. Returns why.
 fn record_if_new(
     config: &Config,
     package: &Crate,
     generated: &Generated,
     ledger: &mut Ledger,
-) -> Result<Option<Diagnostic>, Error> {
-    let (name, version) = (&package.name, &package.version);
-    let released = ledger.lock.release(name);
-    if released.is_some_and(|release| release.version == *version) {
-        return Ok(None);
-    }
+) -> Result<Option<String>, Error> {
+    let (name, version, lock) = (&package.name, &package.version, &ledger.lock);
     let draft = Draft::of(config, package)?;
-    let pins = ledger.lock.pins(name);
-    let problem = match release::assess(config, package, &draft, &ledger.lock, pins) {
-        Ok(Some(found)) if found.previous < *version && found.next > *version => {
-            found.shortfall(package)
+    let found = match release::assess(config, package, &draft, lock, lock.pins(name), None) {
+        Ok(Some(found)) if found.previous <= *version && found.next > *version => {
+            return Ok(Some(found.shortfall(package)));
         }
-        Ok(found) => {
-            let code = release::fingerprint::of_generated(generated, name);
-            ledger.record(package, draft, Step::over(found.as_ref()), code);
-            return Ok(None);
-        }
-        Err(error) => {
-            let cause = error.diagnostics().last().map_or("", Diagnostic::message);
-            format!("{name} {version} cannot be compared with the recorded version: {cause}")
-        }
+        Ok(found) => found,
+        Err(error) => return Ok(Some(release::unjudged(package, &error))),
     };
-    let warning = Diagnostic::warning(problem).with_hint("run `update`");
-    Ok(Some(package.blame(warning)))
+    if lock
+        .release(name)
+        .is_none_or(|release| release.version != *version)
+    {
+        let code = release::fingerprint::of_generated(generated, name);
+        ledger.record(package, draft, Step::over(found.as_ref()), code);
+    }
+    Ok(None)
 }

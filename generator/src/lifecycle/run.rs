@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::lifecycle::release::Ledger;
-use crate::project::config::{Config, Failures};
+use crate::project::config::{Config, Crate, Failures};
 use crate::project::generate::{Generated, Written};
 use crate::project::lock::Unwritten;
 
@@ -25,6 +25,16 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
+    /// For a crate that differs from what the lock has recorded, so that the lock needs to change.
+    pub(super) fn update_is_due(self, package: &Crate, reason: &str) -> Diagnostic {
+        let message = format!("`update` is due: {reason}");
+        let problem = match self.is_locked {
+            true => Diagnostic::error(message),
+            false => Diagnostic::warning(message),
+        };
+        package.blame(problem.with_hint(format!("run `update {}`", package.name)))
+    }
+
     pub(super) fn bear(self, failures: &Failures) -> Result<(), Error> {
         if self.keeps_going {
             Ok(())

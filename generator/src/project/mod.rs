@@ -6,7 +6,7 @@ pub(crate) mod disk;
 
 pub(crate) mod sources;
 
-mod extras;
+pub(crate) mod extras;
 
 pub(crate) mod config;
 

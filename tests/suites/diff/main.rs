@@ -2,6 +2,7 @@
 
 mod alarms;
 mod command;
+mod config;
 mod definitions;
 mod fields;
 mod history;

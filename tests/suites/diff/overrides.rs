@@ -45,6 +45,14 @@ fn a_new_field_can_cost_a_type_a_derive() {
 }
 
 #[test]
+fn a_derive_that_a_type_gains_breaks_if_it_hides_an_accessor() {
+    let range = |max| widget_with(json!({"range": object(json!({"max": max}))}));
+    let (old, new) = (range(json!({"type": "number"})), range(string()));
+    let report = diff_with("derives = ['Ord']", &old, &new);
+    report.assert_breaks_rust("now derives `Ord`, whose method hides the accessor `max`");
+}
+
+#[test]
 fn an_override_may_match_one_side_only() {
     let (old, new) = (
         widget_with(json!({"a": string()})),

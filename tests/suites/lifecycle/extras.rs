@@ -71,7 +71,10 @@ fn an_edit_is_stale_and_then_a_patch_and_a_removed_file_goes() {
     for (file, version) in [("src/words/sizes.rs", "0.1.1"), ("tests/big.json", "0.1.2")] {
         project.edit(&format!("own/{file}"), "big", "huge");
         project.crdsmith("generate --check").exits(1).says(file);
-        project.crdsmith("update").exits(0).says("cannot judge");
+        project
+            .crdsmith("update")
+            .exits(0)
+            .says("not their public items");
         assert_eq!(project.version("widgets"), version);
     }
     fs::remove_dir_all(project.path("own/tests")).unwrap();

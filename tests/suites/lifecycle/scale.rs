@@ -53,6 +53,30 @@ fn each_group_of_a_split_entry_is_a_crate_with_a_version_of_its_own() {
 }
 
 #[test]
+fn a_group_that_leaves_and_returns_goes_on_from_its_version() {
+    let project = split();
+    project.crdsmith("generate").exits(0);
+    project.write("crds/b.json", kind("b.io", "Bee", "colour"));
+    project.crdsmith("update").exits(0);
+    for (field, expected) in [("colour", "0.2.0"), ("shape", "0.3.0")] {
+        std::fs::remove_file(project.path("crds/b.json")).unwrap();
+        project
+            .crdsmith("update")
+            .exits(0)
+            .says("widgets-b-io is removed");
+        assert_eq!(project.crdsmith("generate --locked").exits(0).stderr, "");
+        assert_eq!(crates(&project), ["widgets-a-io"]);
+
+        project.write("crds/b.json", kind("b.io", "Bee", field));
+        project.crdsmith("generate").exits(0);
+        assert_eq!(project.version("widgets-b-io"), "0.2.0");
+        let outcome = project.crdsmith("update");
+        assert!(!outcome.exits(0).stdout.contains("are lost"));
+        assert_eq!(project.version("widgets-b-io"), expected);
+    }
+}
+
+#[test]
 fn a_split_download_moves_all_its_crates_and_bumps_the_changed_ones() {
     let site = Site::start();
     for (reference, field) in [("v1", "size"), ("v2", "colour")] {

@@ -20,12 +20,14 @@ use crate::read::catalog::Catalog;
 use crate::workers;
 use finding::{Finding, Place};
 
-pub(crate) use paths::compare_paths;
+pub(crate) use api::methods_hidden_by;
+pub(crate) use paths::{Subject, compare_paths};
 
 /// The part of a crate's version that has to rise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Bump {
+    #[value(skip)]
     None,
     Patch,
     Minor,
@@ -64,8 +66,8 @@ impl Diff {
     }
 }
 
-/// Compares the crates that `options` would make of two sets of catalogs, channel by channel.
-pub(crate) fn compare(old: &Catalogs, new: &Catalogs, options: &Options) -> Diff {
+/// Compares the crates that the old and the new `options` would make of two sets of catalogs, channel by channel.
+pub(crate) fn compare(old: &Catalogs, new: &Catalogs, options: [&Options; 2]) -> Diff {
     let work = || {
         let (absent, mut changes) = (Catalog::default(), Vec::new());
         for (channel, sides) in pair_up(old, new) {
@@ -78,6 +80,17 @@ pub(crate) fn compare(old: &Catalogs, new: &Catalogs, options: &Options) -> Diff
         Diff { changes }
     };
     workers::run(work).unwrap_or_else(|_| work())
+}
+
+/// Whether a hand-written impl of the trait at `path` hides an accessor of a type with this name.
+pub(crate) fn hides_accessor(
+    catalogs: &Catalogs,
+    options: &Options,
+    name: &str,
+    path: &str,
+) -> bool {
+    let hides = |catalog| api::hides_accessor(catalog, options, name, path);
+    catalogs.values().any(hides)
 }
 
 /// A change to a schema takes the bump of what it did to the API, and keeps its own words.

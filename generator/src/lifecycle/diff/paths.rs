@@ -1,5 +1,6 @@
 //! Reads the two sides of a comparison.
 
+use std::cell::OnceCell;
 use std::path::Path;
 
 use super::{Diff, compare};
@@ -10,32 +11,74 @@ use crate::read::catalog::Catalog;
 use crate::read::input;
 use crate::workers;
 
-/// Each side is a file, a folder or `-`. `sources` are the crate's, which divide a folder among
-/// its channels. Also returns the warnings from reading.
-pub(crate) fn compare_paths(
-    old: &Path,
-    new: &Path,
-    options: &Options,
-    sources: &[Source],
-) -> Result<(Diff, Vec<Diagnostic>), Error> {
-    let has_channels = sources.iter().any(|one| one.entry.module.is_some());
-    let divides = has_channels && old.is_dir() && new.is_dir();
-    let mut report = Report::default();
-    let [old, new] = workers::run(|| {
-        [old, new].map(|path| {
-            // With a report of its own, an empty side is an error whatever the other's faults.
-            let mut own = Report::default();
-            let catalogs = match divides {
-                true => sources::catalogs(sources::in_copy(sources, path, &mut own), &mut own),
-                false => Catalogs::from([(
-                    None,
-                    Catalog::read(&input::read(&[path], &mut own), &mut own),
-                )]),
+/// A crate for which the two sides are compared.
+#[derive(Default)]
+pub(crate) struct Subject {
+    /// None for a crate that only flags describe.
+    pub name: Option<String>,
+    pub options: Options,
+    /// They divide a folder among the crate's channels.
+    pub sources: Vec<Source>,
+    /// Whether the user said that the two sides are this crate's sources.
+    pub is_named: bool,
+}
+
+/// The old and the new, and the warnings from reading them.
+type Read = Result<([Catalogs; 2], Vec<Diagnostic>), Error>;
+
+/// Each side is a file, a folder or `-`. Returns the diff of the subject that fares worst, with
+/// the warnings from reading. There must be at least one subject.
+pub(crate) fn compare_paths<'a>(
+    paths: [&Path; 2],
+    subjects: &'a [Subject],
+) -> Result<(&'a Subject, Diff, Vec<Diagnostic>), Error> {
+    workers::run(|| {
+        // Standard input can be read only once.
+        let whole = OnceCell::new();
+        let mut outcomes = Vec::new();
+        let mut failure = None;
+        for subject in subjects {
+            let divided = divided(paths, subject);
+            let sides = match &divided {
+                Some(sides) if sides.is_ok() || subject.is_named => sides,
+                _ => whole.get_or_init(|| read(paths, undivided)),
             };
-            report.absorb(own);
-            catalogs
-        })
-    })?;
-    let warnings = report.finish()?;
-    Ok((compare(&old, &new, options), warnings))
+            match sides {
+                Ok(([old, new], warnings)) => {
+                    let diff = compare(old, new, [&subject.options; 2]);
+                    outcomes.push((subject, diff, warnings.clone()));
+                }
+                Err(error) => failure = failure.or(Some(error.clone())),
+            }
+        }
+        // Folders with two channels in them can be read only for the crate that has those.
+        let outcomes = outcomes.into_iter().rev();
+        let worst = outcomes.max_by_key(|(_, diff, _)| (diff.bump(), diff.breaks_wire()));
+        worst.ok_or_else(|| failure.expect("there is a subject"))
+    })?
+}
+
+fn divided(paths: [&Path; 2], subject: &Subject) -> Option<Read> {
+    let sources = &subject.sources;
+    let has_channels = sources.iter().any(|source| source.entry.module.is_some());
+    let by_channel = |path: &Path, report: &mut Report| {
+        sources::catalogs(sources::in_copy(sources, path, report), report)
+    };
+    (has_channels && paths.iter().all(|path| path.is_dir())).then(|| read(paths, by_channel))
+}
+
+fn undivided(path: &Path, report: &mut Report) -> Catalogs {
+    Catalogs::from([(None, Catalog::read(&input::read(&[path], report), report))])
+}
+
+fn read(paths: [&Path; 2], side: impl Fn(&Path, &mut Report) -> Catalogs) -> Read {
+    let mut report = Report::default();
+    let sides = paths.map(|path| {
+        // With a report of its own, an empty side is an error whatever the other's faults.
+        let mut own = Report::default();
+        let catalogs = side(path, &mut own);
+        report.absorb(own);
+        catalogs
+    });
+    Ok((sides, report.finish()?))
 }

@@ -3,9 +3,11 @@
 use semver::Version;
 
 use super::snapshot::Snapshot;
-use super::{Draft, generator, settings, version};
+use super::{Draft, extras, generator, settings, version};
+use crate::codegen::markdown::code;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::diff::{self, Bump, Diff};
+use crate::options::Options;
 use crate::project::config::{Config, Crate};
 use crate::project::lock::{Lock, Release};
 use crate::project::sources::{self, Catalogs, Earlier, Failure, Pin, Place, Source};
@@ -47,13 +49,15 @@ impl Assessment {
     }
 }
 
-/// `pins` are for the crate's sources as they now are. `None` if nothing is recorded or has changed.
+/// `pins` are for the crate's sources as they now are. `extras_bump` is the maintainer's own verdict
+/// on a change to hand-written files. `None` if nothing is recorded or has changed.
 pub(crate) fn assess(
     config: &Config,
     package: &Crate,
     draft: &Draft,
     lock: &Lock,
     pins: &[Pin],
+    extras_bump: Option<Bump>,
 ) -> Result<Option<Assessment>, Error> {
     let Some(old) = lock.release(&package.name) else {
         return Ok(None);
@@ -66,24 +70,34 @@ pub(crate) fn assess(
         remarks: Vec::new(),
         diff: None,
     };
-    for (key, bump) in settings::changes(&old.settings, &new.settings) {
+    let options = &package.options;
+    for (key, bump) in settings::changes(&old.settings, &new.settings, options.k8s_openapi) {
         let effect = match bump {
             Bump::Major => ", which may break users",
-            Bump::Minor => ", which only adds to the API",
-            Bump::Patch | Bump::None => "",
+            // The diff tells what new derives do.
+            Bump::Minor if key != "derives" => ", which only adds to the API",
+            _ => "",
         };
         found.remark(bump, format!("The setting `{key}` has changed{effect}."));
     }
-    if old.extras != new.extras {
-        let text = "The hand-written files have changed. crdsmith cannot judge them, and counts that as a patch.";
-        found.remark(Bump::Patch, text);
+    if let Some((bump, text)) = extras::change(old, new) {
+        found.remark(extras_bump.unwrap_or(bump), text);
     }
     if let Some((bump, text)) = generator::change(&old.crdsmith, &new.crdsmith) {
         found.remark(bump, text);
     }
-    if (&old.sources, &old.snapshots) != (&new.sources, &new.snapshots)
-        || pins.iter().any(|pin| !old_pins.contains(pin))
-    {
+    let has_other_sources = (&old.sources, &old.snapshots) != (&new.sources, &new.snapshots)
+        || pins.iter().any(|pin| !old_pins.contains(pin));
+    let old_options = settings::with_old_derives(options, &old.settings, &new.settings);
+    let suspects = Vec::from_iter(draft.impls.iter().filter(|written| {
+        let is_old = old
+            .public_items
+            .iter()
+            .any(|items| items.contains_key(&written.item));
+        let may_hide = !diff::methods_hidden_by(&written.trait_name).is_empty();
+        may_hide && !is_old && old.extras != new.extras
+    }));
+    if has_other_sources || old_options.is_some() || !suspects.is_empty() {
         workers::run(|| {
             let mut report = Report::default();
             let held = Earlier {
@@ -92,8 +106,22 @@ pub(crate) fn assess(
             };
             let (after, _) = sources::load(&package.sources, &held, &config.fetcher(), &mut report);
             report.finish()?;
-            let before = released_catalogs(config, old, old_pins)?;
-            compare(before, &after, package, &mut found);
+            for written in suspects {
+                if diff::hides_accessor(&after, options, &written.type_name, &written.trait_name) {
+                    let text = format!("A method of {} hides an accessor.", code(&written.item));
+                    found.remark(extras_bump.unwrap_or(Bump::Major), text);
+                }
+            }
+            let options = [old_options.as_ref().unwrap_or(options), options];
+            match has_other_sources {
+                true => compare(
+                    released_catalogs(config, old, old_pins)?.as_ref(),
+                    &after,
+                    options,
+                    &mut found,
+                ),
+                false => compare(Some(&after), &after, options, &mut found),
+            }
             Ok::<_, Error>(())
         })??;
     }
@@ -108,21 +136,33 @@ pub(crate) fn shortfall(
     draft: &Draft,
     lock: &Lock,
 ) -> Result<Option<String>, Error> {
-    let found = assess(config, package, draft, lock, lock.pins(&package.name))?;
+    let found = assess(config, package, draft, lock, lock.pins(&package.name), None)?;
     let found = found.filter(|found| found.next > package.version);
     Ok(found.map(|found| found.shortfall(package)))
 }
 
-fn compare(before: Option<Catalogs>, after: &Catalogs, package: &Crate, found: &mut Assessment) {
+/// Says why the changes since the recorded version are not known.
+pub(crate) fn unjudged(package: &Crate, error: &Error) -> String {
+    let (name, version) = (&package.name, &package.version);
+    let cause = error.diagnostics().last().map_or("", Diagnostic::message);
+    format!("{name} {version} cannot be compared with the recorded version: {cause}")
+}
+
+fn compare(
+    before: Option<&Catalogs>,
+    after: &Catalogs,
+    options: [&Options; 2],
+    found: &mut Assessment,
+) {
     let Some(before) = before else {
         let text = "The schemas of the previous version are lost, so any change may break users.";
         return found.remark(Bump::Major, text);
     };
-    let diff = diff::compare(&before, after, &package.options);
+    let diff = diff::compare(before, after, options);
     if diff.bump() != Bump::None {
         found.bump = found.bump.max(diff.bump());
         found.diff = Some(diff);
-    } else if !embed_the_same(&before, after) {
+    } else if !embed_the_same(before, after) {
         // A registry takes new content only under a new version.
         found.remark(
             Bump::Patch,

@@ -2,18 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use super::extras::{Surface, TraitImpl};
 use super::settings;
 use super::snapshot::Snapshot;
 use crate::diagnostic::Error;
 use crate::project::config::{Config, Crate, own_version};
 use crate::project::lock::Release;
 use crate::project::sources::Place;
+use crate::workers;
 
 /// One draft is both judged and recorded, so that an edit in between cannot pass as judged.
 #[derive(Clone)]
 pub(crate) struct Draft {
     pub release: Release,
     pub(super) snapshots: Vec<Snapshot>,
+    /// Those of its hand-written code.
+    pub(super) impls: Vec<TraitImpl>,
 }
 
 impl Draft {
@@ -26,16 +30,29 @@ impl Draft {
                 snapshots.push(snapshot);
             }
         }
+        let surface = |extras| {
+            let derives = package.settings.derives.0.values().flatten();
+            workers::run(|| Surface::of(extras, derives.map(String::as_str)))
+        };
+        let surface = package.extras.as_deref().map(surface).transpose()?;
+        let (public_items, impls) = surface
+            .map(|surface| (surface.items, surface.impls))
+            .unzip();
         let sources = package.sources.iter().map(|one| one.entry.clone());
         let release = Release {
             version: package.version.clone(),
             crdsmith: own_version(),
             group: package.part.as_ref().map(|part| part.group.clone()),
             extras: package.extras.as_ref().map(|extras| extras.digest()),
+            public_items,
             settings: settings::effective(config, package),
             snapshots: digests,
             sources: sources.collect(),
         };
-        Ok(Self { release, snapshots })
+        Ok(Self {
+            release,
+            snapshots,
+            impls: impls.unwrap_or_default(),
+        })
     }
 }

@@ -1,7 +1,9 @@
 //! Remembers what each crate's version was made from, and judges the changes since.
 
 mod assess;
+mod dependencies;
 mod draft;
+mod extras;
 pub(crate) mod fingerprint;
 mod generator;
 mod ledger;
@@ -10,6 +12,6 @@ mod settings;
 mod snapshot;
 pub(crate) mod version;
 
-pub(crate) use assess::{Assessment, assess, shortfall};
+pub(crate) use assess::{Assessment, assess, shortfall, unjudged};
 pub(crate) use draft::Draft;
 pub(crate) use ledger::{Ledger, Step};

@@ -1,11 +1,12 @@
 //! What a change to a crate's settings means for its users.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use toml::{Table, Value};
 
+use super::dependencies::Manifest;
 use crate::lifecycle::diff::Bump;
-use crate::options::Product;
+use crate::options::{K8sOpenapi, Options, Override, Product};
 use crate::project::config::{Config, Crate, Home, RUNTIME, Role, Settings};
 
 /// The settings in one spelling, so that writing out a default is no change.
@@ -34,24 +35,52 @@ pub(super) fn effective(config: &Config, package: &Crate) -> Table {
     table
 }
 
-/// The keys that differ, each with the bump that it needs.
-pub(super) fn changes<'a>(old: &'a Table, new: &'a Table) -> Vec<(&'a str, Bump)> {
+/// The keys that differ, each with the bump that it needs. `release` is the crate's.
+pub(super) fn changes<'a>(
+    old: &'a Table,
+    new: &'a Table,
+    release: K8sOpenapi,
+) -> Vec<(&'a str, Bump)> {
+    let [before, after] = [old, new].map(|settings| Manifest::of(settings, release));
+    let only_adds = |key: &str| match key {
+        "dependencies" => after.keeps_dependencies_of(&before),
+        "features" if after.narrows_features_of(&before) => false,
+        _ => is_within(old.get(key), new.get(key)),
+    };
+    let bump = |key: &str| match Role::of(key) {
+        Some(Role::Metadata | Role::Packaging) => Bump::Patch,
+        Some(Role::Additions) if only_adds(key) => Bump::Minor,
+        Some(Role::Restriction) if !new.contains_key(key) => Bump::Minor,
+        _ => Bump::Major,
+    };
     let keys: BTreeSet<&String> = old.keys().chain(new.keys()).collect();
     let changed = keys
         .into_iter()
         .filter(|key| old.get(*key) != new.get(*key));
-    changed
-        .map(|key| (key.as_str(), bump(key, old.get(key), new.get(key))))
-        .collect()
+    changed.map(|key| (key.as_str(), bump(key))).collect()
 }
 
-fn bump(key: &str, old: Option<&Value>, new: Option<&Value>) -> Bump {
-    match Role::of(key) {
-        Some(Role::Metadata | Role::Packaging) => Bump::Patch,
-        Some(Role::Additions) if is_within(old, new) => Bump::Minor,
-        Some(Role::Restriction) if new.is_none() => Bump::Minor,
-        _ => Bump::Major,
+/// The crate's options with the derives of `old`, if those differ. A new derive can hide an accessor
+/// or split a shared shape, which only a comparison of the types shows.
+pub(super) fn with_old_derives(options: &Options, old: &Table, new: &Table) -> Option<Options> {
+    let derives = old.get("derives");
+    if derives == new.get("derives") {
+        return None;
     }
+    let derives = derives.and_then(|table| table.clone().try_into().ok());
+    let derives: BTreeMap<String, Vec<String>> = derives.unwrap_or_default();
+    let placeless = |(glob, value)| {
+        (
+            glob,
+            Override {
+                value,
+                origin: None,
+            },
+        )
+    };
+    let mut options = options.clone();
+    options.derives = derives.into_iter().map(placeless).collect();
+    Some(options)
 }
 
 /// Whether `new` only adds to `old`.
@@ -89,9 +118,74 @@ mod tests {
             ("require-spec = true", "", Bump::Major),
             ("of-a-later-release = 1", "", Bump::Major),
         ] {
-            let tables: [Table; 2] = [old, new].map(|text| text.parse().unwrap());
-            let bumps = changes(&tables[0], &tables[1]).into_iter().map(|one| one.1);
-            assert_eq!(Vec::from_iter(bumps), [expected], "{old} to {new}");
+            assert_eq!(bumps(old, new), [expected], "{old} to {new}");
+        }
+    }
+
+    fn bumps(old: &str, new: &str) -> Vec<Bump> {
+        let [old, new]: [Table; 2] = [old, new].map(|text| text.parse().unwrap());
+        let changes = changes(&old, &new, "0.29".parse().unwrap());
+        changes.into_iter().map(|(_, bump)| bump).collect()
+    }
+
+    #[test]
+    fn a_dependency_may_be_added_or_gain_features_but_not_become_another() {
+        use Bump::{Major, Minor};
+        for (old, new, expected) in [
+            ("", "a = '1'", Minor),
+            (
+                "a = '1'",
+                "a = { version = '1.2', features = ['b'] }",
+                Minor,
+            ),
+            ("", "kube = '5.1'", Minor),
+            ("", "kube.features = ['runtime']", Minor),
+            ("", "k8s-openapi.features = ['schemars']", Minor),
+            ("", "kube = '4'", Major),
+            ("", "k8s-openapi = '0.28'", Major),
+            ("", "k8s-openapi = '>=0.29'", Major),
+            ("", "k8s-openapi.git = 'https://example.com/fork'", Major),
+            ("", "k8s-openapi.features = ['v1_35']", Major),
+            ("", "crdsmith-runtime.package = 'other'", Major),
+            (
+                "kube.features = ['a']",
+                "kube = { features = ['a'], version = '6' }",
+                Major,
+            ),
+            (
+                "kube.features = ['a']",
+                "kube = { features = ['a'], optional = true }",
+                Major,
+            ),
+            (
+                "a.version = '1'",
+                "a = { version = '1', package = 'b' }",
+                Major,
+            ),
+            (
+                "a.version = '1'",
+                "a = { version = '1', default-features = false }",
+                Major,
+            ),
+            ("a = '0.1'", "a = '0.2'", Major),
+            ("a = '1'", "", Major),
+        ] {
+            let [old, new] = [old, new].map(|entry| format!("[dependencies]\n{entry}"));
+            assert_eq!(bumps(&old, &new), [expected], "{old} to {new}");
+        }
+    }
+
+    #[test]
+    fn a_feature_may_neither_choose_kubernetes_nor_take_a_dependencys_feature() {
+        let old = "dependencies.a = { version = '1', optional = true }\n[features]\n";
+        for (added, expected) in [
+            ("b = ['a']", Bump::Minor),
+            ("b = ['k8s-openapi/v1_35']", Bump::Minor),
+            ("a = ['dep:a']", Bump::Minor),
+            ("b = ['dep:a']", Bump::Major),
+            ("default = ['k8s-openapi/latest']", Bump::Major),
+        ] {
+            assert_eq!(bumps(old, &format!("{old}{added}")), [expected], "{added}");
         }
     }
 }

@@ -8,6 +8,7 @@ mod unlisted;
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::lifecycle::diff::Bump;
 use crate::lifecycle::release::{self, Assessment, Draft, Ledger, Step, fingerprint, notes};
 use crate::lifecycle::run::{self, Run, Terms};
 use crate::project::config::{Config, Crate, Failures};
@@ -25,6 +26,8 @@ pub(crate) struct Request<'a> {
     /// None for all.
     pub crates: &'a [String],
     pub target: Target,
+    /// The maintainer's own verdict on a change to hand-written files.
+    pub extras_bump: Option<Bump>,
     pub terms: Terms,
 }
 
@@ -89,7 +92,13 @@ fn round(
         if !package.is_among(request.crates) {
             continue;
         }
-        let advanced = advance(&config, package.clone(), &mut editor, ledger);
+        let advanced = advance(
+            &config,
+            package.clone(),
+            request.extras_bump,
+            &mut editor,
+            ledger,
+        );
         if let Some((package, changes, draft)) = failures.note(&package.name, advanced) {
             config.crates[position].clone_from(&package);
             let has_moved = moved.contains(package.entry());
@@ -113,14 +122,15 @@ fn round(
     for (outcome, draft) in outcomes.iter().zip(drafts) {
         record(outcome, draft, &generated, ledger);
     }
-    for package in config
-        .crates
-        .iter()
-        .filter(|one| !one.is_among(request.crates))
-    {
-        let warning = left_behind(&config, package, &ledger.lock);
-        generated.warnings.extend(warning);
+    let mut due = Report::default();
+    for package in &config.crates {
+        if !package.is_among(request.crates)
+            && let Some(reason) = left_behind(&config, package, &ledger.lock)
+        {
+            due.push(request.terms.update_is_due(package, &reason));
+        }
     }
+    generated.warnings.extend(due.finish()?);
     Ok(Some((News { outcomes, unlisted }, config, generated)))
 }
 
@@ -164,12 +174,13 @@ fn refetch_entries(
 fn advance(
     config: &Config,
     mut package: Crate,
+    extras_bump: Option<Bump>,
     editor: &mut Editor,
     ledger: &mut Ledger,
 ) -> Result<(Crate, Option<Assessment>, Draft), Error> {
     let pins = refetch(config, &package, &ledger.lock)?;
     let mut draft = Draft::of(config, &package)?;
-    let changes = release::assess(config, &package, &draft, &ledger.lock, &pins)?;
+    let changes = release::assess(config, &package, &draft, &ledger.lock, &pins, extras_bump)?;
     ledger.lock.set_pins(&package.name, pins);
     if let Some(changes) = &changes {
         // A higher version that was set by hand stands.
@@ -203,9 +214,8 @@ fn refetch(config: &Config, package: &Crate, lock: &Lock) -> Result<Vec<Pin>, Er
 }
 
 /// The crates that were not named are regenerated too, and may share an edited source or setting.
-fn left_behind(config: &Config, package: &Crate, lock: &Lock) -> Option<Diagnostic> {
-    let draft = Draft::of(config, package).ok()?;
-    let shortfall = release::shortfall(config, package, &draft, lock).ok()??;
-    let hint = format!("run `update {}`", package.name);
-    Some(package.blame(Diagnostic::warning(shortfall).with_hint(hint)))
+fn left_behind(config: &Config, package: &Crate, lock: &Lock) -> Option<String> {
+    let shortfall = Draft::of(config, package)
+        .and_then(|draft| release::shortfall(config, package, &draft, lock));
+    shortfall.unwrap_or_else(|error| Some(release::unjudged(package, &error)))
 }

@@ -1,7 +1,12 @@
 //! Finds the crates that a command line names.
 
-use super::{Config, Crate, Failures};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::{Config, Crate, Failures, Role};
 use crate::diagnostic::{Diagnostic, nearest};
+use crate::project::paths;
+use crate::project::sources::Place;
 
 impl Crate {
     /// The name of its table in the config.
@@ -32,6 +37,43 @@ impl Config {
     pub(crate) fn find(&self, name: &str) -> Result<&Crate, Diagnostic> {
         let found = self.crates.iter().find(|package| package.name == name);
         found.ok_or_else(|| self.unknown(name))
+    }
+
+    /// The crates that schemas at these paths may be for: those with a source there, or else all.
+    /// Of crates that make the same types of them, only the first is given.
+    pub(crate) fn candidates_for(&self, schemas: &[&Path]) -> Vec<&Crate> {
+        let schemas = Vec::from_iter(
+            schemas
+                .iter()
+                .filter_map(|path| paths::canonical(path).ok()),
+        );
+        let overlaps = |root: &Path| {
+            let mut schemas = schemas.iter();
+            schemas.any(|path| path.starts_with(root) || root.starts_with(path))
+        };
+        let reads_them = |package: &&Crate| {
+            package.sources.iter().any(|source| match &source.place {
+                Place::Local(local) => {
+                    paths::canonical(&local.root()).is_ok_and(|root| overlaps(&root))
+                }
+                Place::Remote(_) => false,
+            })
+        };
+        let mut crates = Vec::from_iter(self.crates.iter().filter(reads_them));
+        if crates.is_empty() {
+            crates.extend(&self.crates);
+        }
+        let mut seen = BTreeSet::new();
+        crates.retain(|package| {
+            let shapes_types =
+                |role| matches!(role, Role::Api | Role::Additions | Role::Restriction);
+            let has_channels = package
+                .sources
+                .iter()
+                .any(|source| source.entry.module.is_some());
+            has_channels || seen.insert(package.settings.table(shapes_types).to_string())
+        });
+        crates
     }
 
     /// The tables that these names may come from, or all where there is none.

@@ -30,7 +30,9 @@ pub(crate) use names::{
     of_validator as name_of_validator,
 };
 pub(crate) use places::Places;
-pub(crate) use runtime::{Home, Runtime, own_version};
+#[cfg(feature = "commands")]
+pub(crate) use runtime::own_version;
+pub(crate) use runtime::{Home, Runtime};
 pub(crate) use settings::{Role, Settings};
 
 /// A set of crates to generate into one folder.

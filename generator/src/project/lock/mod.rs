@@ -2,7 +2,7 @@
 
 mod records;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use semver::Version;
@@ -33,6 +33,9 @@ pub(crate) struct Lock {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Locked {
+    /// Set while no split entry gives the crate's group. If that returns, the crate goes on from its release.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub retired: bool,
     pub release: Option<Release>,
     /// For the config's sources and the release's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -50,12 +53,18 @@ pub(crate) struct Release {
     pub group: Option<String>,
     /// Of its hand-written files.
     pub extras: Option<Digest>,
+    /// Of those files. Releases before 0.2 recorded none.
+    #[serde(rename = "public-items")]
+    pub public_items: Option<PublicItems>,
     pub settings: toml::Table,
     /// The copy of each `path` source.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub snapshots: BTreeMap<String, Digest>,
     pub sources: Vec<SourceEntry>,
 }
+
+/// The hashes of the signatures that each name has.
+pub(crate) type PublicItems = BTreeMap<String, BTreeSet<Digest>>;
 
 /// Tells a version that was made here from another with the same number.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -192,22 +201,29 @@ impl Lock {
         let gone = self
             .crates
             .iter()
-            .filter(|(name, _)| config.find(name).is_err());
+            .filter(|(name, locked)| !locked.retired && config.find(name).is_err());
         let warning = |(name, locked): (&String, &Locked)| {
             let group = locked.release.as_ref()?.group.as_ref()?;
             let message =
                 format!("{name} is removed, as no split entry gives the group `{group}` any more");
-            Some(Diagnostic::warning(message).with_hint("the lock forgets its version too"))
+            Some(
+                Diagnostic::warning(message)
+                    .with_hint("the lock keeps its version, in case the group returns"),
+            )
         };
         gone.filter_map(warning).collect()
     }
 
-    /// Forgets empty entries and, given the whole config, the crates that have left it.
+    /// Forgets empty entries and, given the whole config, the crates that have left it. A crate of a
+    /// split entry is only retired, since nothing else holds its version.
     pub fn prune(&mut self, whole: Option<&Config>) {
         self.crates.retain(|name, locked| {
-            let names = std::slice::from_ref(name);
-            let has_it = |config: &Config| config.crates.iter().any(|one| one.is_among(names));
-            *locked != Locked::default() && whole.is_none_or(has_it)
+            if let Some(config) = whole {
+                let names = std::slice::from_ref(name);
+                locked.retired = !config.crates.iter().any(|package| package.is_among(names));
+            }
+            let has_group = locked.release.iter().any(|release| release.group.is_some());
+            *locked != Locked::default() && (has_group || !locked.retired)
         });
         self.lineages
             .retain(|name, _| self.crates.contains_key(name));

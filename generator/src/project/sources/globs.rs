@@ -91,6 +91,18 @@ pub(crate) struct Local {
 }
 
 impl Local {
+    /// The deepest file or folder that holds all its files.
+    pub fn root(&self) -> PathBuf {
+        let included = self.globs.included();
+        let is_absolute = included.iter().all(|glob| glob.starts_with('/'));
+        let base = if is_absolute {
+            "/".as_ref()
+        } else {
+            &*self.base
+        };
+        paths::join(base, self.globs.root().as_ref())
+    }
+
     pub(super) fn read(&self) -> Result<Vec<Input>, Error> {
         let (mut report, mut inputs) = (Report::default(), Vec::new());
         for glob in self.globs.included() {

@@ -1,5 +1,6 @@
 //! Compares the Rust APIs of two catalogs, by the models from which their code is generated.
 
+mod derives;
 mod identity;
 mod items;
 mod members;
@@ -16,6 +17,8 @@ use crate::diagnostic::Report;
 use crate::options::{Options, Product};
 use crate::read::catalog::Catalog;
 use crate::read::schema::SchemaPath;
+
+pub(crate) use derives::methods_hidden_by;
 
 /// The two models.
 struct Apis {
@@ -41,10 +44,10 @@ struct Counterparts {
 pub(super) fn compare(
     old: &Catalog,
     new: &Catalog,
-    options: &Options,
+    options: [&Options; 2],
     in_schemas: &mut [Finding],
 ) -> Vec<Finding> {
-    let (old, new) = rayon::join(|| Api::of(old, options), || Api::of(new, options));
+    let (old, new) = rayon::join(|| Api::of(old, options[0]), || Api::of(new, options[1]));
     let apis = Apis { old, new };
     let mut findings = Vec::new();
     let (mut pairs, mut unpaired) = (Vec::new(), Vec::new());
@@ -76,6 +79,7 @@ pub(super) fn compare(
         }
     }
     findings.extend(pairs.iter().flat_map(|pair| types::compare(&apis, pair)));
+    findings.extend(pairs.iter().flat_map(|pair| derives::compare(&apis, pair)));
     findings.extend(untold(unpaired, &findings));
     findings.extend(members::compare(&apis, &pairs, &findings));
     let broken = findings.iter().filter(|finding| finding.breaks_rust());
@@ -83,6 +87,15 @@ pub(super) fn compare(
     findings.extend(identity::shapes(&apis, &pairs, &places(in_schemas.iter())));
     items::name(&apis, in_schemas.iter_mut().chain(&mut findings));
     findings
+}
+
+pub(super) fn hides_accessor(catalog: &Catalog, options: &Options, name: &str, path: &str) -> bool {
+    let api = Api::of(catalog, options);
+    let mut named = api
+        .model
+        .ids()
+        .filter(|&id| api.model[id].name.as_str() == name);
+    named.any(|id| api.hidden_accessor(id, path).is_some())
 }
 
 /// Most types come and go with a field that holds them, whose own change tells of them.

@@ -34,21 +34,12 @@ impl Comparison<'_> {
         match (apis.old.body(pair.old), apis.new.body(pair.new)) {
             (Body::Struct(old), Body::Struct(new)) => self.object(place, old, new),
             (Body::Enum(old), Body::Enum(new)) => self.choice(place, old, new),
-            (Body::MapAlias, Body::MapAlias) => return,
-            (Body::Replaced(old), Body::Replaced(new)) if old == new => return,
-            (Body::BuiltIn(old), Body::BuiltIn(new)) if old == new => return,
+            (Body::MapAlias, Body::MapAlias) => {}
+            (Body::Replaced(old), Body::Replaced(new)) if old == new => {}
+            (Body::BuiltIn(old), Body::BuiltIn(new)) if old == new => {}
             // The field that holds it, or holds what does, has changed its type too.
-            (Body::BuiltIn(_), _) | (_, Body::BuiltIn(_)) if pair.new.index > 0 => return,
-            _ => return self.retyped(place, &Type::Named(pair.old), &Type::Named(pair.new)),
-        }
-        for derive in old.derives.symmetric_difference(&new.derives) {
-            let (words, bump) = if old.derives.contains(derive) {
-                ("no longer", Bump::Major)
-            } else {
-                ("now", Bump::Minor)
-            };
-            let text = format!("{words} derives {}", quoted(derive));
-            self.findings.push(place.found(text).needing(bump));
+            (Body::BuiltIn(_), _) | (_, Body::BuiltIn(_)) if pair.new.index > 0 => {}
+            _ => self.retyped(place, &Type::Named(pair.old), &Type::Named(pair.new)),
         }
     }
 

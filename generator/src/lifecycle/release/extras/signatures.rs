@@ -1,0 +1,72 @@
+//! Lists the public items of hand-written Rust, each with a hash of all that its users rely on.
+//!
+//! This reads syntax alone, so it errs towards a break: every `pub` item counts, wherever it is,
+//! and so does the whole of anything that it cannot see into, such as a macro.
+
+use super::modules::Modules;
+use super::reader::Reader;
+use crate::lifecycle::diff::methods_hidden_by;
+use crate::project::extras::Extras;
+use crate::project::lock::PublicItems;
+use crate::project::sources::Digest;
+
+#[derive(Clone, Default)]
+pub(crate) struct Surface {
+    pub items: PublicItems,
+    pub impls: Vec<TraitImpl>,
+}
+
+#[derive(Clone)]
+pub(crate) struct TraitImpl {
+    /// Its name among the items.
+    pub item: String,
+    pub trait_name: String,
+    pub type_name: String,
+}
+
+impl Surface {
+    /// `derives` are those of the config, whose methods may hide hand-written ones.
+    pub fn of<'a>(extras: &Extras, derives: impl Iterator<Item = &'a str>) -> Self {
+        let mut modules = Modules::parse(&extras.texts);
+        let mut reader = Reader::default();
+        for file in std::mem::take(&mut modules.unread) {
+            let text = extras.texts[&file].clone();
+            reader.add(file, vec![text]);
+        }
+        modules
+            .into_scopes()
+            .into_iter()
+            .for_each(|scope| reader.scope(scope));
+
+        let written = reader
+            .impls
+            .iter()
+            .map(|it| (Some(&*it.type_name), &*it.trait_name));
+        let traits = Vec::from_iter(derives.map(|path| (None, path)).chain(written));
+        let mut items = PublicItems::new();
+        for entry in &reader.entries {
+            let is_hidden = entry.method.as_ref().is_some_and(|(owner, name)| {
+                traits.iter().any(|(on, path)| {
+                    on.is_none_or(|on| on == owner) && methods_hidden_by(path).contains(&&**name)
+                })
+            });
+            let meaning = reader.meaning(entry);
+            let mentions =
+                |word: &str| meaning.iter().copied().flatten().any(|other| other == word);
+            // These two take code from any file.
+            let reads_files = (mentions("include") && mentions("!")) || entry.is_moved_module;
+            let all = serde_json::json!([
+                entry.words,
+                meaning,
+                is_hidden,
+                reads_files.then(|| extras.digest())
+            ]);
+            let signatures = items.entry(entry.name.clone()).or_default();
+            signatures.insert(Digest::of(all.to_string().as_bytes()));
+        }
+        Self {
+            items,
+            impls: reader.impls,
+        }
+    }
+}
