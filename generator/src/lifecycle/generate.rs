@@ -56,6 +56,14 @@ fn record_if_new(
     ledger: &mut Ledger,
 ) -> Result<Option<String>, Error> {
     let (name, version, lock) = (&package.name, &package.version, &ledger.lock);
+    if let Some(earlier) = lock
+        .version_as_part(name)
+        .filter(|earlier| *earlier > version)
+    {
+        return Ok(Some(format!(
+            "{name} had {earlier} in its split entry, but has {version}"
+        )));
+    }
     let draft = Draft::of(config, package)?;
     let found = match release::assess(config, package, &draft, lock, lock.pins(name), None) {
         Ok(Some(found)) if found.previous <= *version && found.next > *version => {

@@ -1,6 +1,7 @@
 //! Which settings `diff` judges by.
 
 use crdsmith_tests::Folder;
+use crdsmith_tests::crds::crd_in_versions;
 use serde_json::json;
 
 use crate::{Report, object, string, widget_with, with};
@@ -63,6 +64,28 @@ fn of_several_crates_those_that_read_the_files_count_or_else_all() {
     ] {
         let folder = folder(&[("a", "nested", nested), ("b", "shared", shared)]);
         assert_eq!(bump(&folder, ""), expected, "{nested}, {shared}");
+    }
+}
+
+#[test]
+fn a_sources_filters_decide_what_breaks_rust_but_hide_no_break_of_the_wire() {
+    let old = crd_in_versions("example.com", "Widget", &["v1", "v2"], object(json!({})));
+    let unserved = with(old.clone(), "/spec/versions/1/served", json!(false));
+    let removed = crd_in_versions("example.com", "Widget", &["v1"], object(json!({})));
+    for (filter, new, expected) in [
+        ("served-only = false", &unserved, "patch"),
+        ("served-only = true", &unserved, "major"),
+        ("versions = ['v1']", &removed, "patch"),
+        ("kinds = ['Gadget']", &removed, "major"),
+    ] {
+        let folder = folder(&[("widgets", "nested", "crds")]);
+        folder.edit("crdsmith.toml", " }", &format!(", {filter} }}"));
+        folder.write("old.json", old.to_string());
+        folder.write("crds/new.json", new.to_string());
+        assert_eq!(bump(&folder, ""), expected, "{filter}");
+        folder
+            .crdsmith("diff old.json crds --fail-on wire")
+            .exits(1);
     }
 }
 

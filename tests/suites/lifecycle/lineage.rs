@@ -76,26 +76,3 @@ fn the_lock_accounts_for_a_version_across_updates_but_not_once_deleted() {
     }
     assert_refused(&registry, &project, "0.1.0", "0.2.0");
 }
-
-#[test]
-fn a_lock_without_fingerprints_accounts_for_a_generated_crate_alone() {
-    for is_generated in [true, false] {
-        let (registry, project) = generated();
-        if is_generated {
-            project.crdsmith(UPLOAD).exits(0);
-        } else {
-            publish_by_hand(&project, "0.1.0");
-        }
-        // Release 0.1.0 wrote none.
-        let mut lock = project.toml(LOCK);
-        lock.remove("lineages").unwrap();
-        project.write(LOCK, lock.to_string());
-        project.edit(CONFIG, "Apache-2.0", "MIT");
-        project.crdsmith("update").exits(0).says("0.1.0 -> 0.1.1");
-        if is_generated {
-            project.crdsmith(&format!("{UPLOAD} --dry-run")).exits(0);
-        } else {
-            assert_refused(&registry, &project, "0.1.0", "0.2.0");
-        }
-    }
-}

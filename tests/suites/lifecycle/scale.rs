@@ -77,6 +77,21 @@ fn a_group_that_leaves_and_returns_goes_on_from_its_version() {
 }
 
 #[test]
+fn a_group_that_gets_an_entry_of_its_own_keeps_its_version() {
+    let project = split();
+    project.crdsmith("generate").exits(0);
+    project.write("crds/b.json", kind("b.io", "Bee", "colour"));
+    project.crdsmith("update").exits(0);
+    project.edit(CONFIG, "\"crds\"", "'crds', groups = ['!b.io']");
+    let own = "[crates.widgets-b-io]\nhelpers = []\nsources = [{ path = 'crds/b.json' }]";
+    project.write(CONFIG, project.read(CONFIG) + own);
+    project.crdsmith("generate").exits(0).says("had 0.2.0");
+    project.crdsmith("update").exits(0);
+    project.crdsmith("generate --check --locked").exits(0);
+    assert_eq!(project.version("widgets-b-io"), "0.2.0");
+}
+
+#[test]
 fn a_split_download_moves_all_its_crates_and_bumps_the_changed_ones() {
     let site = Site::start();
     for (reference, field) in [("v1", "size"), ("v2", "colour")] {

@@ -9,14 +9,14 @@ mod paths;
 mod report;
 mod wire;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::Serialize;
 
 use crate::options::Options;
-use crate::project::sources::Catalogs;
-use crate::read::catalog::Catalog;
+use crate::project::sources::{Catalogs, Listed, Source};
+use crate::read::catalog::{Catalog, Kind, Version};
 use crate::workers;
 use finding::{Finding, Place};
 
@@ -66,13 +66,21 @@ impl Diff {
     }
 }
 
-/// Compares the crates that the old and the new `options` would make of two sets of catalogs, channel by channel.
-pub(crate) fn compare(old: &Catalogs, new: &Catalogs, options: [&Options; 2]) -> Diff {
+/// Compares the crates that the old and the new `options` would make of two sets of catalogs,
+/// channel by channel. The `filters` of sources say what of them is in a crate, if not all is.
+pub(crate) fn compare(
+    old: &Catalogs,
+    new: &Catalogs,
+    options: [&Options; 2],
+    filters: &[Source],
+) -> Diff {
     let work = || {
         let (absent, mut changes) = (Catalog::default(), Vec::new());
         for (channel, sides) in pair_up(old, new) {
             let [old, new] = sides.each().map(|side| side.unwrap_or(&absent));
             let mut in_schemas = wire::compare(old, new);
+            let kept = filtered([old, new], filters);
+            let [old, new] = kept.as_ref().map_or([old, new], <[_; 2]>::each_ref);
             let in_api = api::compare(old, new, options, &mut in_schemas);
             let found = join(in_schemas, in_api).into_iter();
             changes.extend(found.map(|change| channel.iter().fold(change, Finding::in_channel)));
@@ -80,6 +88,24 @@ pub(crate) fn compare(old: &Catalogs, new: &Catalogs, options: [&Options; 2]) ->
         Diff { changes }
     };
     workers::run(work).unwrap_or_else(|_| work())
+}
+
+/// `None` if the filters keep everything, or nothing and so are meant for other schemas.
+fn filtered(sides: [&Catalog; 2], filters: &[Source]) -> Option<[Catalog; 2]> {
+    let admits = |kind: &Kind, version: &Version| {
+        let listed = Listed::of(kind, version);
+        let mut sources = filters.iter();
+        sources.any(|source| source.admits(&listed))
+    };
+    let kinds = sides.iter().flat_map(|side| &side.kinds);
+    let verdicts = kinds.flat_map(|kind| kind.versions.iter().map(|version| admits(kind, version)));
+    (BTreeSet::from_iter(verdicts).len() == 2).then(|| {
+        sides.map(|side| {
+            let mut kept = side.clone();
+            kept.retain(admits);
+            kept
+        })
+    })
 }
 
 /// Whether a hand-written impl of the trait at `path` hides an accessor of a type with this name.

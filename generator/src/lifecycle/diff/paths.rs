@@ -17,7 +17,7 @@ pub(crate) struct Subject {
     /// None for a crate that only flags describe.
     pub name: Option<String>,
     pub options: Options,
-    /// They divide a folder among the crate's channels.
+    /// They divide a folder among the crate's channels, and their filters say what is in the crate.
     pub sources: Vec<Source>,
     /// Whether the user said that the two sides are this crate's sources.
     pub is_named: bool,
@@ -45,7 +45,7 @@ pub(crate) fn compare_paths<'a>(
             };
             match sides {
                 Ok(([old, new], warnings)) => {
-                    let diff = compare(old, new, [&subject.options; 2]);
+                    let diff = compare(old, new, [&subject.options; 2], &subject.sources);
                     outcomes.push((subject, diff, warnings.clone()));
                 }
                 Err(error) => failure = failure.or(Some(error.clone())),

@@ -26,11 +26,7 @@ pub(super) fn refusal(
         .find(|one| one.version.cmp_precedence(earlier).is_eq())
     {
         let theirs = Published::download(cargo, name, earlier)?;
-        let is_ours = match &known.code {
-            Some(code) => theirs.fingerprint() == *code,
-            None => theirs.is_generated(),
-        };
-        if is_ours {
+        if known.code == Some(theirs.fingerprint()) {
             return Ok(None);
         }
     }

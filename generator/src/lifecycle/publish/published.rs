@@ -128,15 +128,6 @@ impl Published {
         fingerprint::of(&self.manifest().unwrap_or_default(), files)
     }
 
-    /// Whether crdsmith made it.
-    pub fn is_generated(&self) -> bool {
-        let root = self.read("src/lib.rs").unwrap_or_default();
-        String::from_utf8_lossy(&root)
-            .lines()
-            .next()
-            .is_some_and(is_marker)
-    }
-
     fn first_difference(&self, package: &Package) -> Option<String> {
         // The runtime may have been published from its own repository, with another manifest.
         let is_runtime = package.is_runtime;

@@ -158,7 +158,7 @@ fn compare(
         let text = "The schemas of the previous version are lost, so any change may break users.";
         return found.remark(Bump::Major, text);
     };
-    let diff = diff::compare(before, after, options);
+    let diff = diff::compare(before, after, options, &[]);
     if diff.bump() != Bump::None {
         found.bump = found.bump.max(diff.bump());
         found.diff = Some(diff);

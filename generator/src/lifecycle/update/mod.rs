@@ -182,15 +182,17 @@ fn advance(
     let mut draft = Draft::of(config, &package)?;
     let changes = release::assess(config, &package, &draft, &ledger.lock, &pins, extras_bump)?;
     ledger.lock.set_pins(&package.name, pins);
-    if let Some(changes) = &changes {
-        // A higher version that was set by hand stands.
-        if changes.next > package.version {
-            package.version = changes.next.clone();
-            draft.release.version = changes.next.clone();
-            if package.part.is_none() {
-                editor.set_version(&package.name, &package.version);
-            }
+    let needed = changes.as_ref().map(|changes| &changes.next);
+    let needed = needed.or(ledger.lock.version_as_part(&package.name));
+    // A higher version that was set by hand stands.
+    if let Some(needed) = needed.filter(|needed| **needed > package.version) {
+        package.version = needed.clone();
+        draft.release.version = needed.clone();
+        if package.part.is_none() {
+            editor.set_version(&package.name, needed);
         }
+    }
+    if let Some(changes) = &changes {
         let text = notes::with_section(&package, &notes::body(&package, changes));
         if let Some(places) = &config.places {
             ledger

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Config, Crate, Failures, Role};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::project::paths;
-use crate::project::sources::Place;
+use crate::project::sources::{Place, Source};
 
 impl Crate {
     /// The name of its table in the config.
@@ -67,11 +67,10 @@ impl Config {
         crates.retain(|package| {
             let shapes_types =
                 |role| matches!(role, Role::Api | Role::Additions | Role::Restriction);
-            let has_channels = package
-                .sources
-                .iter()
-                .any(|source| source.entry.module.is_some());
-            has_channels || seen.insert(package.settings.table(shapes_types).to_string())
+            let is_selective =
+                |source: &Source| source.entry.module.is_some() || source.has_filters();
+            package.sources.iter().any(is_selective)
+                || seen.insert(package.settings.table(shapes_types).to_string())
         });
         crates
     }

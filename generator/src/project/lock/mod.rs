@@ -70,7 +70,7 @@ pub(crate) type PublicItems = BTreeMap<String, BTreeSet<Digest>>;
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Fingerprint {
     pub version: Version,
-    /// None if it is not known, as for a version that release 0.1.0 recorded.
+    /// Older locks lack it for a version that release 0.1.0 recorded, which then matches no crate.
     pub code: Option<Digest>,
 }
 
@@ -134,6 +134,14 @@ impl Lock {
         self.crates.get(name)?.release.as_ref()
     }
 
+    /// The version that a crate had as part of a split entry. It does not fall below that when it
+    /// gets an entry of its own.
+    #[cfg(feature = "commands")]
+    pub fn version_as_part(&self, name: &str) -> Option<&Version> {
+        let release = self.release(name)?;
+        release.group.as_ref().map(|_| &release.version)
+    }
+
     /// A crate's recorded version, after the earlier ones that it is known not to break.
     #[cfg(feature = "commands")]
     pub fn lineage(&self, name: &str) -> Vec<Fingerprint> {
@@ -142,10 +150,7 @@ impl Lock {
         };
         match self.lineages.get(name) {
             Some(all) if all.last().is_some_and(|last| last.version == *version) => all.clone(),
-            _ => vec![Fingerprint {
-                version: version.clone(),
-                code: None,
-            }],
+            _ => Vec::new(),
         }
     }
 

@@ -20,7 +20,7 @@ fn filters(entry: &SourceEntry) -> impl Iterator<Item = (&str, &[String], Name)>
 }
 
 impl Source {
-    pub(super) fn has_filters(&self) -> bool {
+    pub fn has_filters(&self) -> bool {
         self.group.is_some() || self.entry.served_only || filters(&self.entry).next().is_some()
     }
 

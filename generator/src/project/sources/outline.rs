@@ -16,7 +16,7 @@ pub(crate) struct Listed {
 }
 
 impl Listed {
-    pub(super) fn of(kind: &Kind, version: &Version) -> Self {
+    pub fn of(kind: &Kind, version: &Version) -> Self {
         Self {
             group: kind.group.clone(),
             kind: kind.name.clone(),

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::finding::{Aspect, Finding, Place, quoted};
 use super::{Bump, Sides, pair_up};
 use crate::codegen;
-use crate::codegen::model::{Body, Model, Module, Role, TypeId};
+use crate::codegen::model::{Body, Ident, Model, Module, Role, TypeId};
 use crate::diagnostic::Report;
 use crate::options::{Options, Product};
 use crate::read::catalog::Catalog;
@@ -30,6 +30,8 @@ struct Api {
     model: Model,
     /// For each module, that of its apply twins.
     twins: BTreeMap<usize, usize>,
+    /// For each module, the names that its version's module has for its own type.
+    exports: BTreeMap<usize, Vec<Ident>>,
 }
 
 /// The types that the two sides have at one place.
@@ -136,7 +138,15 @@ impl Api {
             Role::Apply { of } => Some((of, position)),
             _ => None,
         });
+        let mut exports: BTreeMap<usize, Vec<Ident>> = BTreeMap::new();
+        for export in model.versions.iter().flat_map(|version| &version.exports) {
+            exports
+                .entry(export.module)
+                .or_default()
+                .push(export.name.clone());
+        }
         Self {
+            exports,
             twins: twins.collect(),
             model,
         }

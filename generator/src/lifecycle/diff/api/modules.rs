@@ -96,12 +96,7 @@ impl Api {
     /// What the version's module calls a module's own type, beside that type's name.
     fn other_names(&self, module: usize) -> BTreeSet<&Ident> {
         let own = self.model.modules[module].root_name();
-        let exports = self
-            .model
-            .versions
-            .iter()
-            .flat_map(|version| &version.exports);
-        let exports = exports.filter(|export| export.module == module && export.name != *own);
-        exports.map(|export| &export.name).collect()
+        let names = self.exports.get(&module).into_iter().flatten();
+        names.filter(|name| *name != own).collect()
     }
 }

@@ -22,8 +22,10 @@ impl<'a> Served<'a> {
     }
 
     pub fn storage(self) -> Option<&'a Version> {
+        let mut entries = self.kind.version_entries().iter();
+        let stored = entries.find(|entry| setting(entry, "storage").is_some())?;
         let mut versions = self.kind.versions.iter();
-        versions.find(|&version| Self { version, ..self }.is_stored())
+        versions.find(|version| stored.text("name") == Some(&version.name))
     }
 
     pub fn has_webhook(self) -> bool {
