@@ -2,6 +2,7 @@
 
 mod alarms;
 mod command;
+mod config;
 mod definitions;
 mod fields;
 mod history;
@@ -10,7 +11,9 @@ mod macro_calls;
 mod openapi;
 mod overrides;
 mod public_items;
+mod sizes;
 mod surface;
+mod versions;
 mod witnesses;
 
 use std::path::Path;

@@ -33,7 +33,7 @@ pub(super) fn add_twins(model: &mut Model) {
     model.modules.extend(modules);
     if !twins.built_in.is_empty() {
         model.modules.push(twins.module_of_built_in(model));
-        recursion::break_cycles(model, model.ids_in(module));
+        recursion::break_cycles(model);
     }
 }
 

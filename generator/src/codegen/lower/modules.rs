@@ -115,8 +115,7 @@ pub(super) fn lower<'a>(
         near_misses: Vec::new(),
     };
     if !targets.is_empty() {
-        let ids = model.ids();
-        recursion::break_cycles(&mut model, ids);
+        recursion::break_cycles(&mut model);
     }
     let roots = units.iter().map(|unit| unit.schema).collect();
     (

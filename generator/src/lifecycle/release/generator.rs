@@ -9,7 +9,8 @@ use crate::lifecycle::diff::Bump;
 static BREAKS: [(Version, &str); 1] = [(
     Version::new(0, 2, 0),
     "A resource has one more field, which remembers what its types cannot hold, so a struct literal \
-     needs `..Default::default()`. Every apply twin is now a type of its own, with all fields optional.",
+     needs `..Default::default()`. Every apply twin is now a type of its own, with all fields optional. \
+     The feature `validate` runs CEL rules, and the feature `cel` is gone.",
 )];
 
 /// The bump, and the sentences for the release notes.
