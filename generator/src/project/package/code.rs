@@ -12,7 +12,7 @@ use crate::project::sources::Channel;
 const ROOT: &str = "lib.rs";
 
 /// What the root holds or refers to beside its modules, and what Cargo looks for in `src`.
-const IN_THE_ROOT: [&str; 9] = [
+const IN_THE_ROOT: [&str; 10] = [
     "AnyResource",
     "IntOrString",
     "Nullable",
@@ -21,6 +21,7 @@ const IN_THE_ROOT: [&str; 9] = [
     "main",
     "mod",
     "runtime",
+    "rustfmt",
     "std",
 ];
 
