@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use walkdir::WalkDir;
+use ignore::WalkBuilder;
 
 use crate::process;
 
@@ -90,26 +90,25 @@ pub fn upstream() -> Result<Vec<Project>> {
 }
 
 fn folders(root: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<> {
-    let walk = WalkDir::new(root)
-        .min_depth(depth)
-        .max_depth(depth)
-        .sort_by_file_name();
-    walk.into_iter()
-        .flatten()
-        .map(walkdir::DirEntry::into_path)
+    let walk = walk(root).max_depth(Some(depth)).build().flatten();
+    walk.filter(move |entry| entry.depth() == depth)
+        .map(ignore::DirEntry::into_path)
         .filter(|path| path.is_dir())
 }
 
 /// The files below a folder that have an extension, in order.
 pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let walk = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    let paths = walk.map(walkdir::DirEntry::into_path);
-    paths
+    let entries = walk(folder).build().flatten();
+    entries
+        .map(ignore::DirEntry::into_path)
         .filter(|path| path.extension().is_some_and(|found| found == extension))
         .collect()
+}
+
+fn walk(folder: &Path) -> WalkBuilder {
+    let mut walk = WalkBuilder::new(folder);
+    walk.standard_filters(false).sort_by_file_name(Ord::cmp);
+    walk
 }
 
 /// Writes a file and its folders. An unchanged file keeps its time, so that Cargo rebuilds nothing.

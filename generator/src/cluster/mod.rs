@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::project::disk::{self, Turn};
+use crate::project::disk::{FolderLock, Staged};
 use crate::workers;
 use connection::Cluster;
 
@@ -67,6 +67,6 @@ fn save(files: &Files, out: &Path) -> Result<(), Diagnostic> {
         .iter()
         .map(|(name, text)| (&**name, text.as_bytes()))
         .collect();
-    let turn = Turn::take([out])?;
-    workers::run(|| disk::write_all(&turn, out, &files))?
+    let lock = FolderLock::take([out])?;
+    workers::run(|| Staged::write(&lock, out, &files)?.move_into_place())?
 }

@@ -72,20 +72,29 @@ fn excerpt(parts: [&str; 3]) -> (String, std::ops::Range<usize>) {
 }
 
 /// Hides the credentials and the query of each URL, which may hold a token. No byte moves.
-fn without_secrets(line: &str) -> String {
+pub(crate) fn without_secrets(line: &str) -> String {
     let stars = |secret: &str| "*".repeat(secret.len());
     let mut shown = String::with_capacity(line.len());
     let mut rest = line;
     while let Some(scheme) = rest.find("://") {
         let (before, url) = rest.split_at(scheme + "://".len());
         let (url, after) = url.split_at(url.find(['"', '\'', ' ']).unwrap_or(url.len()));
-        let (url, query) = url.split_at(url.find('?').map_or(url.len(), |mark| mark + 1));
-        let authority = url.split('/').next().unwrap_or(url);
-        let (credentials, address) = url.split_at(authority.rfind('@').unwrap_or(0));
+        let (credentials, url) = url.split_at(end_of_credentials(url).unwrap_or(0));
+        let (address, query) = url.split_at(url.find('?').map_or(url.len(), |mark| mark + 1));
         shown.extend([before, &stars(credentials), address, &stars(query)]);
         rest = after;
     }
     shown + rest
+}
+
+/// The place of the `@` that ends the credentials, in what follows a URL's `://`.
+pub(crate) fn end_of_credentials(url: &str) -> Option<usize> {
+    let authority = url.split(['/', '?', '#']).next()?;
+    authority.rfind('@').or_else(|| {
+        // What is no port begins a password, in which someone forgot to escape a character.
+        let (_, port) = authority.rsplit(']').next()?.split_once(':')?;
+        url.rfind('@').filter(|_| port.parse::<u16>().is_err())
+    })
 }
 
 /// Text from a schema must not drive the terminal.

@@ -10,6 +10,7 @@ use std::path::Path;
 
 #[cfg(feature = "commands")]
 pub(crate) use display::printable;
+pub(crate) use display::{end_of_credentials, without_secrets};
 pub(crate) use origin::{FileText, Origin, Span};
 pub(crate) use report::Report;
 pub(crate) use spelling::{misspelling_of, nearest};

@@ -1,17 +1,19 @@
 //! Reads a folder of hand-written files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use walkdir::{DirEntry, WalkDir};
+use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
-use crate::project::disk::Seen;
-use crate::project::paths;
+use crate::project::disk::{self, Seen};
 use crate::project::sources::Digest;
+use crate::project::{paths, unignored};
 
 pub(crate) const README: &str = "README.md";
+
+/// Of all the files together, which are held in memory. The public registry takes 10 MiB, packed.
+const MAX_BYTES: u64 = 64 << 20;
 
 /// Each file is under its path in the folder, with forward slashes.
 #[derive(Debug, Default)]
@@ -20,11 +22,13 @@ pub(crate) struct Extras {
     /// Rust files and the README, as UTF-8 with LF.
     pub texts: BTreeMap<String, String>,
     /// All others, which code may read byte for byte.
-    pub data: BTreeMap<String, Vec<u8>>,
+    pub data: BTreeMap<String, Arc<[u8]>>,
+    /// Those of either sort that have the run bit.
+    pub executables: BTreeSet<String>,
 }
 
 impl Extras {
-    /// Hidden files and Cargo's `target` are left out. `out` is the output folder.
+    /// What Cargo would not package is left out. `out` is the output folder.
     pub fn read(folder: &Path, out: &Path) -> Result<Self, Diagnostic> {
         if !folder.is_dir() {
             return Err(Diagnostic::io("read", folder, "there is no such folder"));
@@ -34,42 +38,35 @@ impl Extras {
             let error = Diagnostic::error("the output folder lies within `extras`");
             return Err(error.with_hint("give the hand-written files a folder of their own"));
         }
-        let is_wanted = |entry: &DirEntry| {
-            let name = entry.file_name().as_encoded_bytes();
-            entry.depth() == 0
-                || !(name.starts_with(b".") || (entry.depth(), name) == (1, b"target"))
-        };
+        let files = unignored::files(folder)?.into_iter();
+        let files = Vec::from_iter(files.map(|path| folder.join(path)));
+        check_size(&files)?;
         let mut extras = Self {
             folder: folder.to_owned(),
             ..Self::default()
         };
-        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-        for entry in walk.into_iter().filter_entry(is_wanted) {
-            let entry = entry.map_err(|error| Diagnostic::io("read", folder, error))?;
-            if entry.file_type().is_file() {
-                extras.add(entry.path())?;
-            }
-        }
+        files.iter().try_for_each(|file| extras.add(file))?;
         Ok(extras)
     }
 
     fn add(&mut self, file: &Path) -> Result<(), Diagnostic> {
-        let path = paths::relative(&self.folder, file);
+        let mut path = paths::relative(&self.folder, file);
         // The name goes into a comment, and into a list with a line for each.
         if file.to_str().is_none() || path.contains(char::is_control) {
             return Err(Diagnostic::io("copy", file, "its name is not plain text"));
         }
-        if path.eq_ignore_ascii_case(README) || path.ends_with(".rs") {
+        if path.eq_ignore_ascii_case(README) {
+            path = README.to_owned();
+        }
+        if disk::is_executable(file) == Some(true) {
+            self.executables.insert(path.clone());
+        }
+        if path == README || path.ends_with(".rs") {
             let text = Seen::read(file)?.required_text()?.text().to_owned();
-            let path = if path.ends_with(".rs") {
-                path
-            } else {
-                README.to_owned()
-            };
             self.texts.insert(path, text);
         } else {
             let bytes = fs::read(file).map_err(|error| Diagnostic::io("read", file, error))?;
-            self.data.insert(path, bytes);
+            self.data.insert(path, bytes.into());
         }
         Ok(())
     }
@@ -97,4 +94,20 @@ impl Extras {
     pub fn blame(&self, path: &str, problem: Diagnostic) -> Diagnostic {
         problem.in_file(self.folder.join(path).display().to_string())
     }
+}
+
+fn check_size(files: &[PathBuf]) -> Result<(), Diagnostic> {
+    let size = |file: &&PathBuf| fs::metadata(file).map_or(0, |found| found.len());
+    let total = (files.iter()).fold(0, |sum: u64, file| sum.saturating_add(size(&file)));
+    let Some(largest) = files.iter().max_by_key(size).filter(|_| total > MAX_BYTES) else {
+        return Ok(());
+    };
+    let (total, limit) = (total.div_ceil(1 << 20), MAX_BYTES >> 20);
+    let error = Diagnostic::error(format!(
+        "`extras` holds {total} MiB, past the limit of {limit} MiB"
+    ));
+    Err(error.with_hint(format!(
+        "the largest file is {}; move it away, or name it in a `.gitignore`",
+        largest.display()
+    )))
 }

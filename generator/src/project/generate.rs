@@ -12,7 +12,7 @@ use crate::codegen::model::NearMiss;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
 use crate::project::config::{Config, Crate, Failures};
-use crate::project::disk::{Seen, Turn};
+use crate::project::disk::{FolderLock, Seen};
 use crate::project::lock::{Lock, Records, Unwritten};
 use crate::project::output::{self, Files, Owner, Plan};
 use crate::project::overrides;
@@ -122,6 +122,7 @@ impl Config {
         let mut warnings = report.finish()?;
         let runtime = self.runtime.copy();
         warnings.extend(runtime.and_then(|name| output::rival(&self.out, name, owner.as_ref())));
+        warnings.extend(lock.warning_of_secrets());
         if is_whole {
             warnings.extend(lock.lost_groups(self));
         }
@@ -240,7 +241,7 @@ impl Generated {
 
     /// The files that [`write`](Self::write) would create, change or remove.
     pub fn stale_files(&self) -> Result<Vec<PathBuf>, Error> {
-        let shared = self.tenant.shared();
+        let shared = self.tenant.shared()?;
         let plan = workers::run(|| self.plan(&shared))??;
         let written = plan.writes.iter().map(|(path, _)| *path);
         let paths = written.chain(plan.removals.iter().map(String::as_str));
@@ -257,11 +258,11 @@ impl Generated {
     }
 
     pub(crate) fn try_write(&self) -> Result<Written, Unwritten> {
-        let turn = Turn::take(self.records.folder().into_iter().chain([&*self.tenant.out]))?;
-        let shared = self.tenant.shared();
+        let lock = FolderLock::take(self.records.folder().into_iter().chain([&*self.tenant.out]))?;
+        let shared = self.tenant.shared()?;
         workers::run(|| {
             let plan = self.plan(&shared)?;
-            self.records.write_and(&turn, || plan.carry_out(&turn))?;
+            self.records.write_and(&lock, || plan.carry_out(&lock))?;
             Ok(Written {
                 written: plan.writes.len(),
                 removed: plan.removals.len(),

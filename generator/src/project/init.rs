@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, without_secrets};
 use crate::project::config::{self, Config, Places};
 use crate::project::disk::Seen;
 use crate::project::paths;
@@ -57,8 +57,11 @@ fn source_keys(source: &str) -> Result<String, Diagnostic> {
     match source.split_once("://") {
         _ if is_repository(source) => Ok(format!("git = {quoted}, ref = \"HEAD\", path = \".\"")),
         Some(("http" | "https", _)) => Ok(format!("url = {quoted}")),
-        Some(_) => Err(Diagnostic::error(format!("cannot tell what {quoted} is"))
-            .with_hint("give a path, an http or https URL, or a repository that ends in `.git`")),
+        Some(_) => Err(Diagnostic::error(format!(
+            "cannot tell what {} is",
+            without_secrets(&quoted.to_string())
+        ))
+        .with_hint("give a path, an http or https URL, or a repository that ends in `.git`")),
         None => Ok(format!("path = {quoted}")),
     }
 }

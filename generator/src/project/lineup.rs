@@ -1,7 +1,10 @@
 //! The crates that one run works on: the chosen ones, with a crate for each group of a split entry.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
+
+use toml::Spanned;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::project::config::{self, Config, Crate, Failures, Part};
@@ -9,6 +12,7 @@ use crate::project::disk::Seen;
 use crate::project::extras::Extras;
 use crate::project::lock::Lock;
 use crate::project::sources::Source;
+use crate::project::sources::entry::check_apart;
 use crate::workers;
 
 impl Config {
@@ -22,6 +26,13 @@ impl Config {
     ) -> Result<Self, Error> {
         let mut lineup = self.for_one_run();
         let entries = self.entries_for(names)?;
+        for entry in &entries {
+            let written = entry.settings.sources.iter().map(Spanned::get_ref);
+            failures.note(
+                &entry.name,
+                check_apart(written).map_err(|error| entry.blame(error)),
+            );
+        }
         let entries = Vec::from_iter(entries.into_iter().filter(|one| !failures.has(&one.name)));
         let (split, plain): (Vec<_>, Vec<_>) = entries
             .into_iter()
@@ -42,9 +53,10 @@ impl Config {
         }
         lineup.check_names(names, failures)?;
         lineup.crates.retain(|one| one.is_among(names));
+        let mut known = BTreeMap::new();
         for package in &mut lineup.crates {
             package.extras = failures
-                .note(&package.name, self.extras_of(package))
+                .note(&package.name, self.extras_of(package, &mut known))
                 .flatten();
         }
         lineup.crates.retain(|one| !failures.has(&one.name));
@@ -63,12 +75,19 @@ impl Config {
             .prefetch(held.iter().map(|(sources, pins)| (*sources, &pins[..])));
     }
 
-    fn extras_of(&self, package: &Crate) -> Result<Option<Arc<Extras>>, Diagnostic> {
+    /// Hundreds of crates may share a folder, so `known` keeps each that has been read.
+    fn extras_of(
+        &self,
+        package: &Crate,
+        known: &mut BTreeMap<PathBuf, Result<Arc<Extras>, Diagnostic>>,
+    ) -> Result<Option<Arc<Extras>>, Diagnostic> {
         let Some(folder) = &package.settings.extras else {
             return Ok(None);
         };
-        match Extras::read(&self.beside(folder.as_ref()), &self.out) {
-            Ok(extras) => Ok(Some(extras.into())),
+        let read = |path: &PathBuf| Extras::read(path, &self.out).map(Arc::new);
+        let path = self.beside(folder.as_ref());
+        match known.entry(path).or_insert_with_key(read).clone() {
+            Ok(extras) => Ok(Some(extras)),
             Err(error) if error.file().is_none() => Err(package.blame_at(folder.span(), error)),
             Err(error) => Err(error),
         }
@@ -85,11 +104,6 @@ impl Config {
                     groups.entry(group).or_default().push(part);
                 }
             }
-        }
-        if groups.is_empty() && !report.has_errors() {
-            let error =
-                Diagnostic::error(format!("the sources of `{}` define no kind", entry.name));
-            report.push(entry.blame(error));
         }
         report.finish()?;
         lock.set_pins(&entry.name, pins);

@@ -6,6 +6,8 @@ pub(crate) mod disk;
 
 pub(crate) mod sources;
 
+mod unignored;
+
 mod extras;
 
 pub(crate) mod config;

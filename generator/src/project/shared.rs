@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use toml::Table;
 
+use crate::diagnostic::Diagnostic;
 use crate::options::Kubernetes;
 use crate::project::config::RUNTIME;
 use crate::project::output::{Files, Owner, crates_in};
-use crate::project::package;
+use crate::project::package::{self, workspace};
 use crate::project::sources::Digest;
 
 /// One config's part in an output folder.
@@ -33,7 +34,7 @@ pub(crate) struct Shared {
 
 impl Tenant {
     /// For the folder as it is now. Crates that another run put there stay members, and keep their runtime.
-    pub fn shared(&self) -> Shared {
+    pub fn shared(&self) -> Result<Shared, Diagnostic> {
         let (mut crates, mut runtimes) = (self.crates.clone(), BTreeSet::new());
         let mut tidied = BTreeSet::from_iter(crates.keys().cloned());
         for (name, is_owned) in crates_in(&self.out, self.owner.as_ref()) {
@@ -62,13 +63,21 @@ impl Tenant {
         for runtime in &runtimes {
             files.append(package::runtime::files(runtime, &names, &tag));
         }
-        let kubernetes = Kubernetes::satisfying(crates.values().filter_map(package::kubernetes_of));
+        let kubernetes = workspace::kubernetes(crates.values());
+        let chosen = kubernetes.clone().unwrap_or(Kubernetes::DEFAULT);
         let members = Vec::from_iter(names.union(&runtimes).map(String::as_str));
-        let mut workspace = package::workspace::files(members.iter().copied(), kubernetes);
+        let mut workspace = workspace::files(members.iter().copied(), chosen);
         tidied.extend(workspace.iter().map(|(path, _)| path.to_owned()));
         workspace.yield_to_user(&self.out, &members);
+        // In their own workspace the user chooses, and may build the crates apart.
+        if workspace
+            .iter()
+            .any(|(path, _)| path == workspace::CARGO_CONFIG)
+        {
+            kubernetes?;
+        }
         files.append(workspace);
-        Shared { files, tidied }
+        Ok(Shared { files, tidied })
     }
 }
 

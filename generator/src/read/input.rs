@@ -4,10 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use crate::diagnostic::{Diagnostic, FileText, Report};
-use crate::read::limits;
+use crate::read::{limits, walk};
 
 /// The text of one file.
 #[derive(Clone, Debug)]
@@ -73,28 +71,9 @@ pub(crate) fn files_at(path: &Path, report: &mut Report) -> Vec<(PathBuf, bool)>
     files.map(|file| (file, false)).collect()
 }
 
-/// The YAML and JSON files below a folder, in order, less hidden ones.
+/// The YAML and JSON files below a folder, in order, less hidden ones and our own copies.
 pub(crate) fn files_in(folder: &Path, report: &mut Report) -> Vec<PathBuf> {
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    walk.into_iter()
-        .filter_entry(is_shown)
-        .filter(|entry| !entry.as_ref().is_err_and(hides_no_schema))
-        .filter_map(|entry| {
-            report.note(entry.map_err(|error| Diagnostic::io("read", folder, error)))
-        })
-        .filter(|entry| entry.file_type().is_file() && is_yaml_or_json(entry.path()))
-        .map(walkdir::DirEntry::into_path)
-        .collect()
-}
-
-/// A link back up the tree, or a dangling one with a name that we would not read.
-fn hides_no_schema(error: &walkdir::Error) -> bool {
-    let is_dangling = error.io_error().map(io::Error::kind) == Some(io::ErrorKind::NotFound);
-    error.loop_ancestor().is_some()
-        || (is_dangling && error.depth() > 0 && !error.path().is_some_and(is_yaml_or_json))
+    walk::inputs(folder, is_yaml_or_json, report)
 }
 
 pub(crate) fn is_yaml_or_json(path: &Path) -> bool {

@@ -8,3 +8,4 @@ pub(crate) mod json;
 pub(crate) mod limits;
 pub(crate) mod schema;
 pub(crate) mod syntax;
+pub(crate) mod walk;

@@ -12,10 +12,7 @@ const ORDER: &str = "diagnostic options workers read codegen project lifecycle c
 fn uses() -> Vec<(Vec<String>, Vec<String>)> {
     let source = workspace_root().join("generator/src");
     let mut found = Vec::new();
-    for file in walkdir::WalkDir::new(&source)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path())
-    {
+    for file in ignore::Walk::new(&source).map(|entry| entry.unwrap().into_path()) {
         if file.extension().is_none_or(|extension| extension != "rs") {
             continue;
         }

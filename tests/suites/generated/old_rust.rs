@@ -68,7 +68,7 @@ fn the_runtime_and_the_templates_have_none() {
         ("runtime/src", None),
         ("runtime/validate/src", Some(CHAIN)),
     ] {
-        for entry in walkdir::WalkDir::new(workspace_root().join(folder)) {
+        for entry in ignore::Walk::new(workspace_root().join(folder)) {
             let file = entry.unwrap().into_path();
             if file.extension().is_some_and(|extension| extension == "rs") {
                 let mut found = late_syntax(fs::read_to_string(&file).unwrap().parse().unwrap());

@@ -168,7 +168,7 @@ fn a_killed_run_leaves_whole_files_and_the_next_recovers() {
     let expected = contents(&whole);
     for (path, text) in contents(&killed) {
         assert!(
-            path.starts_with("out/.crdsmith-staging") || expected[&path] == text,
+            path.to_string_lossy().starts_with("out/.crdsmith-") || expected[&path] == text,
             "{path:?}"
         );
     }
@@ -200,4 +200,54 @@ fn a_crate_goes_with_its_config_entry_and_others_stay() {
         contents(&folder)[Path::new("out/Cargo.toml")]
             .contains(r#"["a", "c", "crdsmith-runtime"]"#)
     );
+}
+
+#[test]
+fn a_run_waits_for_the_file_that_another_has_locked() {
+    let folder = Folder::new().with("out/.crdsmith-folder-lock", "");
+    let held = fs::File::open(folder.path("out/.crdsmith-folder-lock")).unwrap();
+    held.lock().unwrap();
+    std::thread::scope(|scope| {
+        let run = scope.spawn(|| generate(&folder, &["no-spec"], &["--no-helpers"]));
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        let has_waited = !folder.path("out/a").exists();
+        drop(held);
+        run.join().unwrap().exits(0);
+        assert!(has_waited);
+    });
+    assert!(!folder.path("out/.crdsmith-folder-lock").exists());
+}
+
+#[test]
+fn the_folder_takes_a_kubernetes_version_that_suits_every_crate() {
+    let feature = |name: &str| format!("dev-dependencies.k8s-openapi.features = ['{name}']");
+    let oldest = "k8s-openapi = '0.26'".to_owned();
+    for (first, second, expected) in [
+        (&oldest, String::new(), Some("1.34")),
+        (&oldest, feature("v1_33"), Some("1.33")),
+        (&String::new(), feature("latest"), Some("1.37")),
+        (
+            &String::new(),
+            "dependencies.k8s-openapi = '0.25'".into(),
+            Some("1.33"),
+        ),
+        (&oldest, feature("v1_36"), None),
+    ] {
+        let defaults = format!(
+            "helpers = []\nsources = [{{ path = {:?} }}]",
+            case("no-spec")
+        );
+        let config = format!("[package]\n{defaults}\n[crates.a]\n{first}\n[crates.b]\n{second}");
+        let folder = Folder::new().with("crdsmith.toml", config);
+        let outcome = folder.crdsmith("generate");
+        let Some(expected) = expected else {
+            outcome
+                .exits(2)
+                .says("a takes 1.30 to 1.34; b takes only 1.36");
+            continue;
+        };
+        outcome.exits(0);
+        let chosen = &folder.toml("generated/.cargo/config.toml")["env"];
+        assert_eq!(chosen["K8S_OPENAPI_ENABLED_VERSION"], expected.into());
+    }
 }

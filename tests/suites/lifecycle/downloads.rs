@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::project::{CONFIG, LOCK, Project, sha256, widget};
+use crate::project::{LOCK, Project, sha256, widget};
 use crate::server::{Server, Site, response};
 
 fn pinned() -> (Site, Project) {
@@ -138,7 +138,7 @@ fn downloads_go_through_the_proxy() {
         ("no_proxy", String::new()),
     ];
     project.crdsmith("generate").exits(0);
-    assert_eq!(format!("http://{}", proxy.targets()[0]), origin.url);
+    assert_eq!(proxy.targets(), [format!("{}/crd.yaml", origin.url)]);
     assert!(origin.targets().is_empty());
 }
 
@@ -149,17 +149,6 @@ fn a_web_page_is_not_taken_for_a_schema() {
         .crdsmith("generate")
         .exits(2)
         .says("raw file");
-}
-
-#[test]
-fn credentials_in_a_url_stay_out_of_the_crate() {
-    let server = Server::start(|_| response("200 OK", &widget(&["size"])));
-    let project = served_by(&server);
-    project.edit(CONFIG, "http://", "http://me:secret@");
-    project.edit(CONFIG, "crd.yaml", "crd.yaml?token=secret");
-    project.crdsmith("generate").exits(0);
-    let manifest = project.read("generated/widgets/Cargo.toml");
-    assert!(manifest.contains(&server.url) && !manifest.contains("secret"));
 }
 
 #[test]

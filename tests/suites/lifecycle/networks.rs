@@ -58,10 +58,10 @@ fn the_proxy_of_the_scheme_comes_before_all_proxy_which_may_be_socks() {
     let counts = || [&origin, &proxy, &behind_socks].map(|one| one.targets().len());
     let both = [("all_proxy", &*socks), ("http_proxy", &proxy.url)];
     downloading(&origin, &both).crdsmith("generate").exits(0);
-    assert_eq!(counts(), [0, 2, 0]);
+    assert_eq!(counts(), [0, 1, 0]);
     let other = [("all_proxy", &*socks), ("https_proxy", &proxy.url)];
     downloading(&origin, &other).crdsmith("generate").exits(0);
-    assert_eq!(counts(), [0, 2, 1]);
+    assert_eq!(counts(), [0, 1, 1]);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn no_proxy_is_asked_at_each_step_of_a_redirect() {
     let project = downloading(&origin, &[("http_proxy", &proxy.url), ("NO_PROXY", &list)]);
     project.crdsmith("generate").exits(0);
     assert_eq!(origin.targets(), ["/a/crd"]);
-    assert_eq!(format!("http://{}", proxy.targets()[0]), store.url);
+    assert_eq!(proxy.targets(), [format!("{}/stored", store.url)]);
 }
 
 #[test]
@@ -137,4 +137,47 @@ fn a_token_goes_to_its_own_server_and_into_no_file() {
     }
     project.variables.pop();
     project.crdsmith("generate --check").exits(0);
+}
+
+#[test]
+fn a_proxy_is_asked_for_a_whole_http_address_and_for_a_tunnel_to_https() {
+    let origin = Server::start(|_| file());
+    let host = origin.url.replace("http://", "");
+    let expected = [&*host, "Basic bWU6cEBzcy93", "Basic dTpw"].map(|it| Some(it.to_owned()));
+    let proxy = Server::start(move |request| {
+        match [
+            request.host,
+            request.proxy_authorization,
+            request.authorization,
+        ] == expected
+        {
+            true => file(),
+            false => response("403 Forbidden", ""),
+        }
+    });
+    let with_password = proxy.url.replace("://", "://me:p%40ss%2Fw@");
+    let variables = ["http_proxy", "https_proxy"].map(|name| (name, &*with_password));
+    let project = downloading(&origin, &variables);
+    project.edit(CONFIG, "http://", "http://u:p@");
+    project.edit(CONFIG, "/crd", "/crd?raw");
+    project.crdsmith("generate").exits(0);
+    project.edit(CONFIG, "http://", "https://");
+    project.crdsmith("generate").exits(2);
+    assert_eq!(
+        proxy.targets()[..2],
+        [format!("{}/a/crd?raw", origin.url), host]
+    );
+    assert!(origin.targets().is_empty());
+}
+
+#[test]
+fn spaces_in_an_address_and_in_a_redirect_are_escaped() {
+    let origin = Server::start(|request| match &*request.target {
+        "/a/my%20crd" => response("302 Found\r\nLocation: new name/é.yaml?as=a b", ""),
+        "/a/new%20name/%C3%A9.yaml?as=a%20b" => file(),
+        _ => response("404 Not Found", ""),
+    });
+    let project = downloading(&origin, &[]);
+    project.edit(CONFIG, "/crd", "/my crd");
+    project.crdsmith("generate").exits(0);
 }

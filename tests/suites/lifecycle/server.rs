@@ -7,11 +7,13 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 pub struct Request {
-    /// The path, or for `CONNECT` the host.
+    /// The path, or for a proxy the whole address.
     pub target: String,
     /// How many requests came before it.
     pub number: usize,
     pub authorization: Option<String>,
+    pub host: Option<String>,
+    pub proxy_authorization: Option<String>,
     pub body: Vec<u8>,
 }
 
@@ -21,7 +23,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// `answer` returns the whole response. The server also acts as a proxy to itself.
+    /// `answer` returns the whole response.
     pub fn start(answer: impl Fn(Request) -> String + Send + Sync + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let server = Self {
@@ -57,10 +59,6 @@ fn serve(
         targets.push(target.clone());
         targets.len() - 1
     };
-    if head[0].starts_with("CONNECT") {
-        stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").ok()?;
-        return serve(stream, targets, answer);
-    }
     let header = |name: &str| {
         let line = head
             .iter()
@@ -76,6 +74,8 @@ fn serve(
         target,
         number,
         authorization: header("authorization:"),
+        host: header("host:"),
+        proxy_authorization: header("proxy-authorization:"),
         body,
     };
     stream.write_all(answer(request).as_bytes()).ok()

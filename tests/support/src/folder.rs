@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use ignore::WalkBuilder;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
 /// A scratch folder named `project`, with a download cache of its own beside it.
 #[derive(Debug)]
@@ -92,17 +92,21 @@ impl Folder {
 
     /// Every file and folder, to show that nothing has changed.
     pub fn tree(&self) -> BTreeMap<PathBuf, Option<String>> {
-        let walk = WalkDir::new(self.path("")).into_iter().map(Result::unwrap);
         let hash = |path: &Path| fs::read(path).ok().map(sha256);
-        walk.map(|one| (one.path().to_owned(), hash(one.path())))
+        paths_in(&self.path(""))
+            .map(|path| (path.clone(), hash(&path)))
             .collect()
     }
 }
 
+fn paths_in(root: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let walk = WalkBuilder::new(root).standard_filters(false).build();
+    walk.map(|entry| entry.unwrap().into_path())
+}
+
 fn files_below(root: &Path) -> impl Iterator<Item = PathBuf> {
-    let walk = WalkDir::new(root).into_iter().map(Result::unwrap);
-    let files = walk.filter(|entry| entry.path().is_file());
-    files.map(move |file| file.path().strip_prefix(root).unwrap().to_owned())
+    let files = paths_in(root).filter(|path| path.is_file());
+    files.map(move |file| file.strip_prefix(root).unwrap().to_owned())
 }
 
 /// The hash in hexadecimal, as a lock has it.

@@ -10,7 +10,7 @@ use toml::{Table, toml};
 use super::Package;
 use crate::diagnostic::Diagnostic;
 use crate::options::Kubernetes;
-use crate::project::package::kubernetes_of;
+use crate::project::package::workspace;
 
 /// What Cargo printed: its standard output, or after a failure its standard error.
 pub(super) type Answer = Result<String, String>;
@@ -35,11 +35,7 @@ impl Cargo {
                 .map_err(|error| Diagnostic::io("write to", &env::temp_dir(), error))?,
             registry: registry.map(str::to_owned),
             target: env::var_os("CARGO_TARGET_DIR").map_or(out.join("target"), PathBuf::from),
-            kubernetes: Kubernetes::satisfying(
-                packages
-                    .iter()
-                    .filter_map(|one| kubernetes_of(&one.manifest)),
-            ),
+            kubernetes: workspace::kubernetes(packages.iter().map(|package| &package.manifest))?,
         };
         let members: Vec<&str> = packages.iter().map(|one| one.name.as_str()).collect();
         let workspace = toml! {

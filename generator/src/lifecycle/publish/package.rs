@@ -10,9 +10,10 @@ use crate::diagnostic::Diagnostic;
 use crate::lifecycle::release::fingerprint;
 use crate::project::config::{Config, Crate};
 use crate::project::generate::Generated;
-use crate::project::output::{COPIES, Files};
+use crate::project::output::Files;
 use crate::project::package::runtime::VALIDATOR_FOLDER;
 use crate::project::sources::Digest;
+use crate::read::walk::COPIES;
 
 pub(crate) struct Package {
     pub name: String,
@@ -39,7 +40,7 @@ pub(super) fn in_order(
     crates: &[&Crate],
     registry: Option<&str>,
 ) -> Result<Vec<Package>, Diagnostic> {
-    let mut files = generated.tenant.shared().files;
+    let mut files = generated.tenant.shared()?.files;
     files.append(generated.files.clone());
     let mut ordered: Vec<Package> = Vec::new();
     let mut open: Vec<Package> = Vec::new();

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::release::{self, Draft, Ledger, Step};
 use crate::lifecycle::run;
 use crate::project::config::{Config, Crate};
-use crate::project::disk::Turn;
+use crate::project::disk::FolderLock;
 use crate::project::generate::Generated;
 use crate::project::lock::{Lock, Records};
 
@@ -140,7 +140,7 @@ impl<'a> Plan<'a> {
         let (has_changed, warnings) = run::until_settled(|| {
             let mut warnings = Vec::new();
             let records = self.records_of(package, &mut warnings)?;
-            records.write_and(&Turn::take(records.folder())?, || Ok(()))?;
+            records.write_and(&FolderLock::take(records.folder())?, || Ok(()))?;
             Ok((records.paths().next().is_some(), warnings))
         })?;
         let warnings = warnings.into_iter().map(Event::Warning);

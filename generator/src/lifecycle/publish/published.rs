@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use semver::Version;
 use serde::Deserialize;
 use toml::{Table, Value, toml};
-use walkdir::WalkDir;
 
 use super::{Cargo, Package};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::release::fingerprint;
 use crate::project::sources::Digest;
+use crate::read::walk;
 
 pub(super) enum Standing {
     NewCrate,
@@ -166,12 +166,11 @@ impl Published {
 
     /// The paths of the files in `src`.
     fn sources(&self) -> impl Iterator<Item = String> {
-        let walk = WalkDir::new(self.folder.join("src")).into_iter().flatten();
-        walk.filter(|one| one.file_type().is_file())
-            .filter_map(|one| {
-                let path = one.path().strip_prefix(&self.folder).ok()?.to_str()?;
-                Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
-            })
+        let walk = walk::all(&self.folder.join("src")).build().flatten();
+        walk.filter(walk::is_file).filter_map(|one| {
+            let path = one.path().strip_prefix(&self.folder).ok()?.to_str()?;
+            Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
+        })
     }
 }
 

@@ -61,10 +61,8 @@ impl Ledger {
 
         let locked = self.lock.crates.entry(name.clone()).or_default();
         locked.release = Some(draft.release);
-        locked.pins.retain(|pin| {
-            let mut sources = package.sources.iter();
-            sources.any(|source| source.remotes().contains(&pin.remote))
-        });
+        let remotes = BTreeSet::from_iter(package.sources.iter().flat_map(|it| it.remotes()));
+        locked.pins.retain(|pin| remotes.contains(&pin.remote));
         self.snapshots.extend(draft.snapshots);
     }
 

@@ -151,7 +151,8 @@ impl Config {
     }
 
     pub(crate) fn fetcher(&self) -> Arc<Fetcher> {
-        let new = || Arc::new(Fetcher::new(self.folder(), self.is_offline));
+        let sources = self.crates.iter().flat_map(|package| &package.sources);
+        let new = || Arc::new(Fetcher::new(self.folder(), self.is_offline, sources));
         self.fetcher.clone().unwrap_or_else(new)
     }
 

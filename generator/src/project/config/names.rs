@@ -81,13 +81,13 @@ pub(crate) fn of_part(entry: &str, group: &str) -> String {
 }
 
 pub(super) fn check_room_for_parts(entry: &str) -> Result<(), Diagnostic> {
-    const MOST: usize = LONGEST / 2;
-    if entry.len() <= MOST {
+    const MAX_LENGTH: usize = LONGEST / 2;
+    if entry.len() <= MAX_LENGTH {
         return Ok(());
     }
     Err(
         Diagnostic::error(format!("`{entry}` leaves no room for the names of groups")).with_hint(
-            format!("an entry with `split` has a name of up to {MOST} characters"),
+            format!("an entry with `split` has a name of up to {MAX_LENGTH} characters"),
         ),
     )
 }

@@ -1,8 +1,9 @@
 //! The lock beside a config: each crate's pins, and what its current version was made from.
 
 mod records;
+mod secrets;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use semver::Version;
@@ -28,6 +29,9 @@ pub(crate) struct Lock {
     /// What it was read from. None where the config was made in code.
     #[serde(skip)]
     pub file: Option<Seen>,
+    /// Whether the file has more of an address than a lock now holds.
+    #[serde(skip)]
+    had_secrets: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -69,7 +73,7 @@ impl Release {
     /// `folder` is the config's.
     pub fn sources(&self, folder: &Path) -> Result<Vec<Source>, Diagnostic> {
         let source = |entry: &SourceEntry| {
-            let mut source = Source::new(entry.clone(), folder, None)?;
+            let mut source = Source::recorded(entry.clone(), folder)?;
             source.group.clone_from(&self.group);
             Ok(source)
         };
@@ -80,10 +84,12 @@ impl Release {
 impl Lock {
     /// An empty one, where there is none yet.
     pub fn load(config: &Config) -> Result<Self, Diagnostic> {
-        match &config.places {
-            Some(places) => Self::of(Seen::read(&places.lock())?),
-            None => Ok(Self::default()),
-        }
+        let mut lock = match &config.places {
+            Some(places) => Self::of(Seen::read(&places.lock())?)?,
+            None => Self::default(),
+        };
+        lock.remove_secrets(config);
+        Ok(lock)
     }
 
     fn of(file: Seen) -> Result<Self, Diagnostic> {
@@ -147,6 +153,7 @@ impl Lock {
             pins: self.pins(name).to_vec(),
             references: released.filter_map(|one| one.reference.clone()).collect(),
         }
+        .sorted()
     }
 
     /// A crate of a split entry has that entry's pins, where it has none of its own.
@@ -163,7 +170,7 @@ impl Lock {
                 .pins
                 .extend(self.pins(&part.entry).iter().filter(needs).cloned());
         }
-        earlier
+        earlier.sorted()
     }
 
     /// Replaces a crate's pins, but for those that its release still needs.
@@ -173,13 +180,11 @@ impl Lock {
             .release
             .as_ref()
             .and_then(|one| one.sources(Path::new("")).ok());
-        let is_released = |pin: &Pin| {
-            let mut sources = released.iter().flatten();
-            sources.any(|source| source.remotes().contains(&pin.remote))
-        };
-        locked
-            .pins
-            .retain(|old| is_released(old) && pins.iter().all(|new| new.remote != old.remote));
+        let mut kept = BTreeSet::from_iter(released.iter().flatten().flat_map(Source::remotes));
+        for pin in &pins {
+            kept.remove(&pin.remote);
+        }
+        locked.pins.retain(|old| kept.contains(&old.remote));
         locked.pins.extend(pins);
         locked.pins.sort();
         locked

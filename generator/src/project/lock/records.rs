@@ -1,12 +1,13 @@
 //! Changes the files beside the config together with the output, or not at all.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::project::config::{Config, Places};
-use crate::project::disk::{Seen, Turn};
+use crate::project::disk::{FolderLock, Seen};
 use crate::project::paths;
 
 /// New contents for the lock, snapshots, release notes and the config, in the order of writing.
@@ -16,6 +17,8 @@ pub(crate) struct Records {
     /// What the new contents were worked out from.
     basis: Vec<Seen>,
     writes: Vec<(PathBuf, String)>,
+    /// Every path that has been set.
+    seen: BTreeSet<PathBuf>,
     /// Removed only once all else has succeeded.
     pub obsolete: Vec<PathBuf>,
 }
@@ -62,7 +65,10 @@ impl Records {
 
     /// A file that has CRLF line ends keeps them.
     pub fn set(&mut self, path: PathBuf, mut text: String) {
-        self.writes.retain(|(other, _)| *other != path);
+        // Each of thousands of sources has a snapshot, so the list is searched only where need be.
+        if !self.seen.insert(path.clone()) {
+            self.writes.retain(|(other, _)| *other != path);
+        }
         if !has_text(&path, &text) {
             if fs::read(&path).is_ok_and(|found| found.contains(&b'\r')) {
                 text = text.replace('\n', "\r\n");
@@ -88,22 +94,24 @@ impl Records {
         self.writes.iter().map(|(path, _)| path.clone())
     }
 
-    /// The folder that runs on one config take turns in.
+    /// The folder to lock. None if nothing is to be done there, since it may be read-only.
     pub fn folder(&self) -> Option<&Path> {
-        Some(paths::folder_of(&self.places.as_ref()?.config))
+        let folder = paths::folder_of(&self.places.as_ref()?.config);
+        let has_changes = !self.writes.is_empty() || !self.obsolete.is_empty();
+        (has_changes || FolderLock::is_present_in(folder)).then_some(folder)
     }
 
     /// Writes the records and then runs `rest`. If either fails, the records are put back.
     pub fn write_and(
         &self,
-        turn: &Turn,
+        lock: &FolderLock,
         rest: impl FnOnce() -> Result<(), Diagnostic>,
     ) -> Result<(), Unwritten> {
         self.check(|_| true)?;
-        self.sweep(turn);
+        self.sweep(lock);
         let mut undo = Vec::new();
         let written = self.writes.iter().try_for_each(|(path, text)| {
-            // An editor takes no turn, so its file gets a last look.
+            // An editor takes no lock, so its file gets a last look.
             self.check(|other| other == path)?;
             write(path, text, &mut undo)
                 .map_err(|error| Diagnostic::io("write", path, error).into())
@@ -130,20 +138,24 @@ impl Records {
         Ok(())
     }
 
-    fn sweep(&self, turn: &Turn) {
-        let Some(places) = &self.places else {
+    fn sweep(&self, lock: &FolderLock) {
+        let Some(places) = self
+            .places
+            .as_ref()
+            .filter(|places| lock.holds(paths::folder_of(&places.config)))
+        else {
             return;
         };
         for file in [&places.config, &places.lock()].map(|path| target(path)) {
             let is_its = |name: &str| staged_for(name).map(AsRef::as_ref) == file.file_name();
-            turn.sweep(paths::folder_of(&file), is_its);
+            lock.sweep(paths::folder_of(&file), is_its);
         }
         for (folder, extension) in [
             (places.notes_folder(), ".md"),
             (places.snapshots(), ".json"),
         ] {
             let is_its = |name: &str| staged_for(name).is_some_and(|of| of.ends_with(extension));
-            turn.sweep(&folder, is_its);
+            lock.sweep(&folder, is_its);
         }
     }
 }

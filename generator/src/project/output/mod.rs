@@ -7,31 +7,62 @@ mod surroundings;
 mod write;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-pub(crate) use marker::COPIES;
+use crate::read::walk::COPIES;
+
 pub(crate) use owner::{Owner, crates_in, rival};
 pub(crate) use plan::Plan;
 
 /// Generated files by their paths below the output folder, with forward slashes.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Files(BTreeMap<String, Vec<u8>>);
+pub(crate) struct Files(BTreeMap<String, File>);
+
+#[derive(Clone, Debug)]
+struct File {
+    bytes: Arc<[u8]>,
+    /// Only a copy says, because some file systems give every file the run bit.
+    is_executable: Option<bool>,
+}
 
 impl Files {
     /// Adds a file, with the line that marks it as ours.
     pub fn add(&mut self, path: String, text: &str) {
         let marked = [&marker::line(&path), "\n", text].concat();
-        self.0.insert(path, marked.into_bytes());
+        self.insert(path, marked.into_bytes().into());
     }
 
     /// Adds files to a crate as they are, with the list that marks them as ours.
-    pub fn add_copies(&mut self, name: &str, copies: &BTreeMap<String, Vec<u8>>) {
+    pub fn add_copies(&mut self, name: &str, copies: &BTreeMap<String, Arc<[u8]>>) {
         if !copies.is_empty() {
             let list: String = copies.keys().map(|path| format!("{path}\n")).collect();
             self.add(format!("{name}/{COPIES}"), &list);
         }
         for (path, bytes) in copies {
-            self.0.insert(format!("{name}/{path}"), bytes.clone());
+            self.insert(format!("{name}/{path}"), bytes.clone());
         }
+    }
+
+    fn insert(&mut self, path: String, bytes: Arc<[u8]>) {
+        let is_executable = None;
+        self.0.insert(
+            path,
+            File {
+                bytes,
+                is_executable,
+            },
+        );
+    }
+
+    pub fn set_executable(&mut self, path: &str, is_executable: bool) {
+        if let Some(file) = self.0.get_mut(path) {
+            file.is_executable = Some(is_executable);
+        }
+    }
+
+    #[cfg(feature = "commands")]
+    pub fn is_executable(&self, path: &str) -> bool {
+        self.0.get(path).and_then(|file| file.is_executable) == Some(true)
     }
 
     pub fn append(&mut self, other: Self) {
@@ -40,7 +71,7 @@ impl Files {
 
     /// The manifest of a crate among them.
     pub fn manifest(&self, name: &str) -> toml::Table {
-        let text = &self.0[&format!("{name}/Cargo.toml")];
+        let text = &self.0[&format!("{name}/Cargo.toml")].bytes;
         toml::from_slice(text).expect("we printed it as TOML")
     }
 
@@ -55,6 +86,6 @@ impl Files {
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.0
             .iter()
-            .map(|(path, text)| (path.as_str(), text.as_slice()))
+            .map(|(path, file)| (path.as_str(), &*file.bytes))
     }
 }

@@ -2,19 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
-use super::{Files, marker};
+use super::{File, Files, marker};
 use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::project::disk;
+use crate::read::walk;
 
 /// What must change. Paths are below `out`.
 pub(crate) struct Plan<'a> {
     pub(super) out: &'a Path,
     pub writes: Vec<(&'a str, &'a [u8])>,
-    pub removals: Vec<String>,
+    /// Those of the writes that need the run bit.
+    pub(super) executables: Vec<&'a str>,
+    pub removals: BTreeSet<String>,
     pub unchanged: usize,
 }
 
@@ -32,22 +36,33 @@ impl<'a> Plan<'a> {
         parts: [&'a Files; 2],
         crates: &BTreeSet<String>,
     ) -> Result<Self, Error> {
-        let files: BTreeMap<&str, &[u8]> = parts.into_iter().flat_map(Files::iter).collect();
+        let files = parts.into_iter().flat_map(|part| &part.0);
+        let files = BTreeMap::from_iter(files.map(|(path, file)| (path.as_str(), file)));
+        let copies = BTreeSet::from_iter(crates.iter().flat_map(|name| marker::copies(out, name)));
+        let is_ours = |path: &str| copies.contains(path) || marker::is_ours(out, path);
+        let present = crates.iter().flat_map(|name| files_in(out, name));
         let mut plan = Self {
             out,
             writes: Vec::new(),
-            removals: Vec::new(),
+            executables: Vec::new(),
+            removals: present
+                .filter(|path| !files.contains_key(path.as_str()) && is_ours(path))
+                .collect(),
             unchanged: 0,
         };
         let mut report = Report::default();
         let states: Vec<State> = files
             .par_iter()
-            .map(|(path, text)| state(out, path, text))
+            .map(|(path, file)| plan.state(path, file, is_ours))
             .collect();
-        for ((path, text), state) in files.iter().zip(states) {
+        for ((path, file), state) in files.into_iter().zip(states) {
             match state {
                 State::Current => plan.unchanged += 1,
-                State::Stale => plan.writes.push((path, text)),
+                State::Stale => {
+                    plan.writes.push((path, &file.bytes));
+                    let is_executable = file.is_executable == Some(true);
+                    plan.executables.extend(is_executable.then_some(path));
+                }
                 State::Blocked(path) => report.push(
                     Diagnostic::error("crdsmith did not generate this, and will not overwrite it")
                         .in_file(path.display().to_string())
@@ -56,36 +71,37 @@ impl<'a> Plan<'a> {
             }
         }
         report.finish()?;
-        let leftovers = crates.iter().flat_map(|name| paths_in(out, name));
-        plan.removals = leftovers
-            .filter(|path| !files.contains_key(path.as_str()) && marker::is_ours(out, path))
-            .collect();
         Ok(plan)
+    }
+
+    /// What is to be removed is in nobody's way, so a file can become a folder, and a folder a file.
+    fn state(&self, path: &str, wanted: &File, is_ours: impl Fn(&str) -> bool) -> State {
+        let kind = |path| fs::symlink_metadata(self.out.join(path)).map(|found| found.file_type());
+        let obstacle = |path: String| (!self.removals.contains(&path)).then(|| self.out.join(path));
+        let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        // A link could lead out of the output folder.
+        let not_a_folder = folders.find(|folder| kind(*folder).is_ok_and(|kind| !kind.is_dir()));
+        let obstacle = match (not_a_folder, kind(path)) {
+            (Some(folder), _) => obstacle(folder.to_owned()),
+            (None, Err(_)) => None,
+            (None, Ok(kind)) if kind.is_dir() => files_in(self.out, path).find_map(obstacle),
+            _ if !is_ours(path) => Some(self.out.join(path)),
+            _ if is_current(self.out, path, wanted) => return State::Current,
+            _ => None,
+        };
+        obstacle.map_or(State::Stale, State::Blocked)
     }
 }
 
-fn state(out: &Path, path: &str, bytes: &[u8]) -> State {
-    let file = out.join(path);
-    // A link could lead out of the output folder.
-    let mut folders = Path::new(path)
-        .ancestors()
-        .skip(1)
-        .filter(|folder| *folder != Path::new(""));
-    if let Some(folder) = folders
-        .find(|folder| fs::symlink_metadata(out.join(folder)).is_ok_and(|found| !found.is_dir()))
-    {
-        return State::Blocked(out.join(folder));
-    }
-    if fs::symlink_metadata(&file).is_err() {
-        return State::Stale;
-    }
-    if !marker::is_ours(out, path) {
-        return State::Blocked(file);
-    }
-    match fs::read(&file) {
-        Ok(found) if found == bytes || is_same_text(path, &found, bytes) => State::Current,
-        _ => State::Stale,
-    }
+fn is_current(out: &Path, path: &str, wanted: &File) -> bool {
+    let (file, mut found) = (out.join(path), Vec::new());
+    // CRLF can double a text's length, and anything longer differs.
+    let limit = 2 * wanted.bytes.len() as u64 + 3;
+    let read = fs::File::open(&file).and_then(|file| file.take(limit).read_to_end(&mut found));
+    let has_the_bit = |wanted| disk::is_executable(&file).is_none_or(|found| found == wanted);
+    read.is_ok()
+        && (*found == *wanted.bytes || is_same_text(path, &found, &wanted.bytes))
+        && wanted.is_executable.is_none_or(has_the_bit)
 }
 
 /// git may check text out with CRLF, and an editor may end the last line of a marked file.
@@ -97,14 +113,14 @@ fn is_same_text(path: &str, found: &[u8], wanted: &[u8]) -> bool {
     found.lines().eq(wanted.lines()) && (end_alike || wanted.starts_with(&marker::line(path)))
 }
 
-fn paths_in(out: &Path, package: &str) -> impl Iterator<Item = String> {
-    let walk = WalkDir::new(out.join(package))
-        .follow_root_links(false)
-        .sort_by_file_name();
-    let entries = walk
-        .into_iter()
-        .filter_entry(|entry| entry.depth() != 1 || entry.file_name() != "target");
-    entries.flatten().filter_map(move |entry| {
+/// All but the folders at or below `path`. No link is followed, and Cargo's `target` is left out.
+fn files_in(out: &Path, path: &str) -> impl Iterator<Item = String> {
+    let root = out.join(path);
+    let mut walk = walk::all(&root);
+    walk.filter_entry(|entry| entry.depth() != 1 || entry.file_name() != "target");
+    let entries = (!root.is_symlink()).then(|| walk.build().flatten());
+    entries.into_iter().flatten().filter_map(move |entry| {
+        entry.file_type().filter(|kind| !kind.is_dir())?;
         let path = entry.path().strip_prefix(out).ok()?.to_str()?;
         Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
     })

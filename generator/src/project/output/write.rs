@@ -2,14 +2,19 @@
 
 use std::fs;
 
-use super::{COPIES, Plan};
+use super::Plan;
 use crate::diagnostic::Diagnostic;
-use crate::project::disk::{self, Turn};
+use crate::project::disk::{self, FolderLock, Staged};
+use crate::read::walk::COPIES;
 
 impl Plan<'_> {
-    pub fn carry_out(&self, turn: &Turn) -> Result<(), Diagnostic> {
-        disk::write_all(turn, self.out, &self.writes)?;
-        self.remove()
+    pub fn carry_out(&self, lock: &FolderLock) -> Result<(), Diagnostic> {
+        let staged = Staged::write(lock, self.out, &self.writes)?;
+        // These may stand where new files go, and a new list of copies no longer names them.
+        self.remove()?;
+        staged.move_into_place()?;
+        let mut executables = self.executables.iter();
+        executables.try_for_each(|path| disk::make_executable(&self.out.join(path)))
     }
 
     /// Manifests and lists of copies go last, since they are how the next run finds the others.

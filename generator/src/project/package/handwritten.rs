@@ -110,5 +110,8 @@ pub(super) fn copy(extras: &Extras, name: &str, files: &mut Files) -> Result<(),
         files.add(format!("{name}/{path}"), text);
     }
     files.add_copies(name, &extras.data);
+    for path in extras.paths() {
+        files.set_executable(&format!("{name}/{path}"), extras.executables.contains(path));
+    }
     Ok(())
 }

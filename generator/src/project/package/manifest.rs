@@ -6,7 +6,6 @@ use super::docs_rs::{self, Documented};
 use super::features::Features;
 use super::{Contents, Models, provenance, relative_path};
 use crate::diagnostic::Diagnostic;
-use crate::options::Kubernetes;
 use crate::project::config::{Config, Crate, Home, RUNTIME, Role, Runtime};
 
 pub(super) fn text(
@@ -62,14 +61,6 @@ fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Tabl
         table["metadata"]["crdsmith"] = implicit("sources", Item::ArrayOfTables(sources));
     }
     table
-}
-
-/// The version of Kubernetes that a manifest of ours is known to build with.
-pub(crate) fn kubernetes_of(manifest: &toml::Table) -> Option<Kubernetes> {
-    let way = ["metadata", "docs", "rs", "features"];
-    let features = (way.iter()).try_fold(manifest.get("package")?, |table, key| table.get(key))?;
-    let mut features = features.as_array()?.iter().filter_map(toml::Value::as_str);
-    features.find_map(|name| Kubernetes::with_minor(name.strip_prefix("k8s-openapi/v1_")?))
 }
 
 fn features(package: &Crate, models: &Models) -> Result<Table, Diagnostic> {

@@ -21,7 +21,6 @@ use crate::project::sources::Pin;
 
 use code::Code;
 pub(crate) use docs_rs::Documented;
-pub(crate) use manifest::kubernetes_of;
 pub(crate) use models::Models;
 pub(crate) use readme::example_import;
 

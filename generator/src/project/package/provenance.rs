@@ -1,5 +1,7 @@
 //! Tells a crate's users which upstream its schemas came from.
 
+use std::collections::BTreeMap;
+
 use toml_edit::{ArrayOfTables, Table, value};
 
 use crate::project::config::Crate;
@@ -8,6 +10,7 @@ use crate::project::sources::{Pin, Remote};
 /// One table for each download. A `path` source means nothing outside its repository.
 pub(super) fn sources(package: &Crate, pins: &[Pin]) -> ArrayOfTables {
     let mut tables = ArrayOfTables::new();
+    let pins = BTreeMap::from_iter(pins.iter().map(|pin| (&pin.remote, pin)));
     for source in &package.sources {
         for remote in source.remotes() {
             let mut table = Table::new();
@@ -19,7 +22,7 @@ pub(super) fn sources(package: &Crate, pins: &[Pin]) -> ArrayOfTables {
                 }
             }
             table.extend(source.entry.reference.as_ref().map(|name| ("ref", name)));
-            if let Some(pin) = pins.iter().find(|pin| pin.remote == *remote) {
+            if let Some(pin) = pins.get(remote) {
                 table.extend(pin.commit.as_ref().map(|id| ("commit", id.as_str())));
                 table["sha256"] = value(pin.sha256.as_str());
             }

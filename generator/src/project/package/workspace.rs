@@ -1,10 +1,19 @@
 //! The files that let Cargo work in the output folder with no flags.
 
+use std::collections::BTreeSet;
+
+use semver::VersionReq;
+use toml::{Table, Value};
 use toml_edit::{DocumentMut, table, value};
 
 use super::manifest::list;
+use crate::codegen::built_in::Build;
+use crate::diagnostic::Diagnostic;
 use crate::options::Kubernetes;
 use crate::project::output::Files;
+
+/// The file that chooses the version of Kubernetes.
+pub(crate) const CARGO_CONFIG: &str = ".cargo/config.toml";
 
 pub(crate) fn files<'a>(
     members: impl IntoIterator<Item = &'a str>,
@@ -23,7 +32,84 @@ pub(crate) fn files<'a>(
     );
     let mut files = Files::default();
     files.add("Cargo.toml".to_owned(), &manifest.to_string());
-    files.add(".cargo/config.toml".to_owned(), &cargo_config);
+    files.add(CARGO_CONFIG.to_owned(), &cargo_config);
     files.add(".gitignore".to_owned(), "/target/\n");
     files
+}
+
+/// A version of Kubernetes with which all these crates build. One variable names it for every
+/// release of k8s-openapi, which fails if it lacks that version or a feature names another.
+pub(crate) fn kubernetes<'a>(
+    manifests: impl IntoIterator<Item = &'a Table>,
+) -> Result<Kubernetes, Diagnostic> {
+    let (mut common, mut limiting) = (None::<BTreeSet<Kubernetes>>, Vec::new());
+    for manifest in manifests {
+        let Some(own) = usable_by(manifest) else {
+            continue;
+        };
+        let left = common.as_ref().map_or(own.clone(), |common| common & &own);
+        if common.as_ref() != Some(&left) {
+            limiting.push(describe(manifest, &own));
+        }
+        common = Some(left);
+    }
+    let usable = common.filter(|common| !common.contains(&Kubernetes::DEFAULT));
+    usable.map_or(Ok(Kubernetes::DEFAULT), |usable| {
+        usable.last().copied().ok_or_else(|| {
+            let limiting = limiting.join("; ");
+            Diagnostic::error(format!(
+                "no version of Kubernetes suits every crate in the output folder: {limiting}"
+            ))
+            .with_hint(
+                "take k8s-openapi's version features out of `dependencies` and `dev-dependencies`, \
+                 or give the crates one release of it, or separate output folders",
+            )
+        })
+    })
+}
+
+fn describe(manifest: &Table, usable: &BTreeSet<Kubernetes>) -> String {
+    let name = manifest.get("package").and_then(|table| table.get("name"));
+    let name = name.and_then(Value::as_str).unwrap_or("a crate");
+    match Vec::from_iter(usable)[..] {
+        [] => format!("{name} takes none"),
+        [only] => format!("{name} takes only {only}"),
+        [first, .., last] => format!("{name} takes {first} to {last}"),
+    }
+}
+
+/// `None` if the manifest names no release of k8s-openapi.
+fn usable_by(manifest: &Table) -> Option<BTreeSet<Kubernetes>> {
+    let entries = ["dependencies", "dev-dependencies"].map(|table| {
+        manifest
+            .get(table)
+            .and_then(|table| table.get("k8s-openapi"))
+    });
+    let requirement = entries[0].map(|entry| entry.get("version").unwrap_or(entry))?;
+    let requirement = VersionReq::parse(requirement.as_str()?).ok()?;
+    let offered = offered_by(requirement.comparators.first()?.minor?);
+    let features = entries.into_iter().flatten();
+    let features = features.filter_map(|entry| entry.get("features")?.as_array());
+    let chosen = features.flatten().filter_map(|name| match name.as_str()? {
+        "earliest" => offered.first().copied(),
+        "latest" => offered.last().copied(),
+        name => Kubernetes::with_minor(name.strip_prefix("v1_")?),
+    });
+    // Of several features, k8s-openapi refuses all.
+    Some(chosen.fold(offered.clone(), |usable, chosen| {
+        &usable & &BTreeSet::from([chosen])
+    }))
+}
+
+/// `release` is the minor number, which `dependencies` may set to one that the table lacks.
+fn offered_by(release: u64) -> BTreeSet<Kubernetes> {
+    let builds = Build::all_of(&format!("0.{release}"));
+    if !builds.is_empty() {
+        return builds.iter().map(|build| build.kubernetes).collect();
+    }
+    // Each release has added one version, and kept at least the three before it.
+    let minors = (5..=8).map(|ahead| release.saturating_add(ahead).to_string());
+    minors
+        .filter_map(|minor| Kubernetes::with_minor(&minor))
+        .collect()
 }

@@ -4,15 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use tempfile::NamedTempFile;
-
 use super::Digest;
 use crate::diagnostic::Diagnostic;
-use crate::project::disk::Turn;
+use crate::project::disk::FolderLock;
 
 const HINT: &str = "set CRDSMITH_CACHE_DIR to a folder that you can write to";
 
-/// How the name of an entry begins until it is whole.
+/// The name of an entry until it is whole.
 const STAGED: &str = ".tmp";
 
 fn folder() -> Option<PathBuf> {
@@ -38,10 +36,13 @@ pub(super) fn get(digest: &Digest) -> Option<Vec<u8>> {
 pub(super) fn put(digest: &Digest, bytes: &[u8]) -> Result<(), Diagnostic> {
     let folder = folder()
         .ok_or_else(|| Diagnostic::error("there is no folder for the cache").with_hint(HINT))?;
-    let turn = Turn::take([&*folder]).map_err(|error| error.with_hint(HINT))?;
-    turn.sweep(&folder, |name| name.starts_with(STAGED));
+    let _lock = FolderLock::take([&*folder]).map_err(|error| error.with_hint(HINT))?;
+    // A killed run may have left it.
+    let _ = fs::remove_file(folder.join(STAGED));
     let write = || {
-        let mut file = NamedTempFile::with_prefix_in(STAGED, &folder)?;
+        // Only its owner can read such a file, as befits a download that needed a password.
+        let mut staged = tempfile::Builder::new();
+        let mut file = staged.prefix(STAGED).rand_bytes(0).tempfile_in(&folder)?;
         file.write_all(bytes)?;
         file.persist(folder.join(digest.as_str()))?;
         std::io::Result::Ok(())

@@ -30,9 +30,17 @@ enum Content {
 }
 
 impl Earlier {
+    /// The order lets each of thousands of sources find its pins without reading all.
+    pub fn sorted(mut self) -> Self {
+        self.pins
+            .sort_by(|left, right| left.remote.cmp(&right.remote));
+        self
+    }
+
     pub(super) fn same_as(&self, new: &Pin) -> Option<&Pin> {
-        let is_same = |old: &&Pin| (&old.remote, &old.sha256) == (&new.remote, &new.sha256);
-        self.pins.iter().find(is_same)
+        new.remote
+            .pins_in(&self.pins)
+            .find(|old| old.sha256 == new.sha256)
     }
 
     /// `inputs` are what the source's remote at `position` now has.
@@ -82,13 +90,17 @@ impl Earlier {
                 reference: Some(reference.clone()),
                 ..source.entry.clone()
             };
-            let moved = Source::new(entry, Path::new(""), None).ok()?;
+            let moved = Source::recorded(entry, Path::new("")).ok()?;
             moved.remotes().get(position).cloned()
         };
         let mut remotes: Vec<Remote> = self.references.iter().filter_map(at).collect();
         remotes.push(source.remotes()[position].clone());
         (self.pins.iter()).filter(move |pin| remotes.contains(&pin.remote))
     }
+}
+
+pub(super) fn has_definitions(input: &Input) -> bool {
+    content_of(&input.file) == Content::Definitions
 }
 
 fn content(remote: &Remote, inputs: &[Input]) -> Content {

@@ -1,10 +1,11 @@
 //! An item of `sources` as it is written, and which of its keys go together.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Channel, Globs, Local, Place, Remote};
+use super::{Channel, Globs, Local, Place, Remote, address};
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -34,6 +35,29 @@ pub(crate) struct SourceEntry {
 }
 
 impl SourceEntry {
+    /// As the lock holds it, without the secrets of its addresses.
+    pub fn locked(&self) -> Self {
+        let locked = |written: &Option<String>| written.as_deref().map(address::locked);
+        let files = self.files.as_ref();
+        Self {
+            url: locked(&self.url),
+            git: locked(&self.git),
+            repository: locked(&self.repository),
+            files: files.map(|files| files.iter().map(|it| address::locked_file(it)).collect()),
+            ..self.clone()
+        }
+    }
+
+    /// Each download as it is written, with its form for the lock.
+    pub fn remotes(&self) -> Vec<(Remote, Remote)> {
+        match [self, &self.locked()].map(|entry| entry.place(Path::new(""))) {
+            [Ok(Place::Remote(written)), Ok(Place::Remote(locked))] => {
+                written.into_iter().zip(locked).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn place(&self, folder: &Path) -> Result<Place, Diagnostic> {
         self.reference.as_deref().map(check_ref).transpose()?;
         if self
@@ -48,7 +72,7 @@ impl SourceEntry {
             (Some(url), None, None) => self.urls(url).map(Place::Remote),
             (None, Some(git), _) => Ok(Place::Remote(vec![self.tree(git)?])),
             (None, None, Some(path)) if path.key().contains("://") => Err(Diagnostic::error(
-                format!("the path `{}` is a URL", path.key()),
+                format!("the path `{}` is a URL", address::shown(&path.key())),
             )
             .with_hint("write `url` or `git` in place of `path`")),
             (None, None, Some(path)) => {
@@ -122,6 +146,28 @@ impl SourceEntry {
     }
 }
 
+/// A token can also choose the file, and two such downloads of a crate would share one pin.
+pub(crate) fn check_apart<'a>(
+    entries: impl Iterator<Item = &'a SourceEntry>,
+) -> Result<(), Diagnostic> {
+    let mut seen = BTreeMap::new();
+    let urls = entries.filter(|entry| entry.url.is_some());
+    for (written, locked) in urls.flat_map(SourceEntry::remotes) {
+        if seen
+            .insert(locked, written.clone())
+            .is_some_and(|other| other != written)
+        {
+            let error = Diagnostic::error(format!(
+                "two downloads from {written} differ only in their secrets, which the lock leaves out"
+            ));
+            return Err(
+                error.with_hint("end one address in a label such as `#gadgets`, which is not sent")
+            );
+        }
+    }
+    Ok(())
+}
+
 fn refuse<T>(key: &str, value: &Option<T>, owners: &str) -> Result<(), Diagnostic> {
     match value {
         Some(_) => Err(
@@ -148,6 +194,7 @@ pub(crate) fn check_ref(reference: &str) -> Result<(), Diagnostic> {
 
 fn check_address(address: &str) -> Result<(), Diagnostic> {
     if address.is_empty() || address.starts_with('-') {
+        let address = address::shown(address);
         return Err(
             Diagnostic::error(format!("`{address}` cannot be a repository's address"))
                 .with_hint("give the URL or the folder that `git clone` would take"),

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::access::{self, Access};
 use super::memo::{Memo, side_by_side};
+use super::pack::{self, Unpacked};
+use super::pin::Commit;
 use super::{Digest, Listed, Local, Pin, Remote, Source, cache, git, outline};
 use crate::diagnostic::{Diagnostic, Error, FileText};
 use crate::read::input::Input;
@@ -19,13 +22,18 @@ pub(crate) enum Failure {
     Passing(Diagnostic),
     /// The server has said how long to wait for another attempt.
     Busy(Diagnostic, Duration),
+    /// The server wants other credentials.
+    Denied(Diagnostic),
     Other(Diagnostic),
 }
 
 impl Failure {
     pub fn into_diagnostic(self) -> Diagnostic {
-        let (Self::Gone(error) | Self::Passing(error) | Self::Busy(error, _) | Self::Other(error)) =
-            self;
+        let (Self::Gone(error)
+        | Self::Passing(error)
+        | Self::Busy(error, _)
+        | Self::Denied(error)
+        | Self::Other(error)) = self;
         error
     }
 }
@@ -36,9 +44,6 @@ impl From<Diagnostic> for Failure {
     }
 }
 
-/// The files of a download, each with its path in the repository.
-type Unpacked = Arc<[(String, Input)]>;
-
 type Outline = Result<Arc<[Listed]>, Error>;
 
 /// It gets nothing twice, so it must not outlast a run.
@@ -47,9 +52,12 @@ pub(crate) struct Fetcher {
     /// The config's, from which a local repository is found.
     folder: PathBuf,
     is_offline: bool,
+    /// Those of the config's sources.
+    accesses: Vec<Arc<Access>>,
     local: Memo<Local, Result<Vec<Input>, Error>>,
-    fresh: Memo<Remote, Result<Pin, Failure>>,
-    pinned: Memo<Pin, Result<Unpacked, Failure>>,
+    /// With the written address, since a token may choose the file.
+    fresh: Memo<(Remote, Option<String>), Result<Pin, Failure>>,
+    pinned: Memo<Pin, Result<Arc<Unpacked>, Failure>>,
     /// By the address of a file's text, which is kept so that no other text can take it.
     outlines: Memo<usize, (FileText, Outline)>,
     tags: Memo<String, Result<Vec<String>, Failure>>,
@@ -62,11 +70,17 @@ impl fmt::Debug for Fetcher {
 }
 
 impl Fetcher {
-    pub fn new(folder: &Path, is_offline: bool) -> Self {
+    /// `sources` are all of the config's.
+    pub fn new<'a>(
+        folder: &Path,
+        is_offline: bool,
+        sources: impl Iterator<Item = &'a Source>,
+    ) -> Self {
         let folder = folder.to_owned();
         Self {
             folder,
             is_offline,
+            accesses: sources.map(|source| source.access.clone()).collect(),
             ..Self::default()
         }
     }
@@ -76,9 +90,10 @@ impl Fetcher {
     pub fn prefetch<'a>(&self, all: impl Iterator<Item = (&'a [Source], &'a [Pin])>) {
         let mut jobs = BTreeMap::new();
         for (sources, held) in all {
+            let held = BTreeMap::from_iter(held.iter().rev().map(|pin| (&pin.remote, pin)));
             for source in sources {
                 for remote in source.remotes() {
-                    let pin = held.iter().find(|pin| pin.remote == *remote);
+                    let pin = held.get(remote).copied();
                     jobs.entry((remote, pin)).or_insert(source);
                 }
             }
@@ -114,27 +129,25 @@ impl Fetcher {
     /// The source's files among those that a pin stands for.
     pub fn pinned(&self, source: &Source, pin: &Pin) -> Result<Vec<Input>, Failure> {
         let files = self.unpacked(source, pin)?;
-        let inputs = match &source.entry.path {
-            Some(globs) => globs.choose(&files)?,
-            None => files.iter().map(|(_, input)| input.clone()).collect(),
-        };
+        let inputs = files.choose(&pin.remote, source.entry.path.as_ref())?;
         Ok(source.narrowed(inputs, self))
     }
 
-    fn unpacked(&self, source: &Source, pin: &Pin) -> Result<Unpacked, Failure> {
+    fn unpacked(&self, source: &Source, pin: &Pin) -> Result<Arc<Unpacked>, Failure> {
         self.pinned.get(pin, || {
             let bytes = match cache::get(&pin.sha256) {
                 Some(bytes) => bytes,
                 None => self.download(source, &pin.remote, Some(pin))?.0,
             };
-            Ok(unpack(&pin.remote, &bytes)?)
+            Ok(Arc::new(Unpacked::new(&pin.remote, &bytes)?))
         })
     }
 
     /// The pin of what upstream has now.
     pub(super) fn afresh(&self, source: &Source, remote: &Remote) -> Result<Pin, Failure> {
+        let key = (remote.clone(), source.access.addresses.get(remote).cloned());
         self.fresh
-            .get(remote, || Ok(self.download(source, remote, None)?.1))
+            .get(&key, || Ok(self.download(source, remote, None)?.1))
     }
 
     fn download(
@@ -150,19 +163,12 @@ impl Fetcher {
             ));
             return Err(error.with_hint("run once without `--offline`").into());
         }
-        let (bytes, commit) = with_retries(|| match remote {
-            Remote::Url { url } => Ok((get(url, source.entry.token_env.as_deref())?, None)),
-            Remote::Git {
-                git,
-                reference,
-                path,
-            } => {
-                let commit = locked.and_then(|pin| pin.commit.as_ref());
-                let repository = git::Repository::new(git, &self.folder)?;
-                let commit = repository.fetch(commit.map_or(reference, |id| id.as_str()))?;
-                Ok((pack(&repository.files(&commit, path)?), Some(commit)))
+        let (bytes, commit) = match source.access.addresses.get(remote) {
+            Some(address) => {
+                self.transfer(remote, address, source.entry.token_env.as_deref(), locked)?
             }
-        })?;
+            None => self.transfer_earlier(source, remote, locked)?,
+        };
         let sha256 = Digest::of(&bytes);
         if let Some(pin) = locked.filter(|pin| pin.sha256 != sha256) {
             let (found, wanted) = (sha256.as_str(), pin.sha256.as_str());
@@ -181,6 +187,46 @@ impl Fetcher {
             sha256,
         };
         Ok((bytes, pin))
+    }
+
+    /// What the config no longer names is lost, if the secrets that it has now do not open it.
+    fn transfer_earlier(
+        &self,
+        source: &Source,
+        remote: &Remote,
+        locked: Option<&Pin>,
+    ) -> Result<(Vec<u8>, Option<Commit>), Failure> {
+        let (address, token_env) = access::borrowed(remote, &self.accesses).ok_or_else(|| {
+            let message = format!("the config no longer has the query of {remote}");
+            Failure::Gone(Diagnostic::error(message))
+        })?;
+        let token_env = token_env.or(source.entry.token_env.as_deref());
+        match self.transfer(remote, &address, token_env, locked) {
+            Err(Failure::Denied(error)) => Err(Failure::Gone(error)),
+            outcome => outcome,
+        }
+    }
+
+    /// `address` is the remote's, with its secrets.
+    fn transfer(
+        &self,
+        remote: &Remote,
+        address: &str,
+        token_env: Option<&str>,
+        locked: Option<&Pin>,
+    ) -> Result<(Vec<u8>, Option<Commit>), Failure> {
+        with_retries(|| match remote {
+            Remote::Url { .. } => Ok((get(address, token_env)?, None)),
+            Remote::Git {
+                reference, path, ..
+            } => {
+                let commit = locked.and_then(|pin| pin.commit.as_ref());
+                let repository = git::Repository::new(address, &self.folder)?;
+                let commit = repository.fetch(commit.map_or(reference, |id| id.as_str()))?;
+                let bytes = pack::of_commit(&repository, &commit, path, locked)?;
+                Ok((bytes, Some(commit)))
+            }
+        })
     }
 }
 
@@ -224,28 +270,4 @@ fn get(url: &str, _: Option<&str>) -> Result<Vec<u8>, Failure> {
         "{url} is not in the cache, and cannot be downloaded"
     ));
     Err(error.with_hint("enable crdsmith's feature `fetch`").into())
-}
-
-/// The lock holds the hash of these bytes, so their form is part of its format.
-fn pack(files: &BTreeMap<String, String>) -> Vec<u8> {
-    serde_json::Value::from_iter(files.clone())
-        .to_string()
-        .into_bytes()
-}
-
-fn unpack(remote: &Remote, bytes: &[u8]) -> Result<Unpacked, Diagnostic> {
-    let Remote::Git { path: wanted, .. } = remote else {
-        return Ok([(String::new(), Input::read(remote.to_string(), bytes, true)?)].into());
-    };
-    let files: BTreeMap<String, String> = serde_json::from_slice(bytes).map_err(|_| {
-        Diagnostic::error(format!(
-            "the lock's hash for {remote} is not a git source's"
-        ))
-        .with_hint("run `update`")
-    })?;
-    let read = |(path, text): (&String, &String)| {
-        let input = Input::read(format!("{remote}: {path}"), text.as_bytes(), path == wanted)?;
-        Ok((path.clone(), input))
-    };
-    files.iter().map(read).collect()
 }

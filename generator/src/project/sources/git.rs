@@ -1,8 +1,7 @@
 //! Reads files and tags from a repository through the `git` program, with the user's credentials.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -11,13 +10,14 @@ use tempfile::TempDir;
 use super::fetch::{patience, transfer_patience};
 use super::pin::Commit;
 use super::{Failure, Remote};
-use crate::diagnostic::Diagnostic;
-use crate::read::input::{self, Input};
+use crate::diagnostic::{Diagnostic, without_secrets};
+use crate::read::input::Input;
 
 /// A git hook sets these for the user's own repository.
-const INHERITED: [&str; 6] = [
+const INHERITED: [&str; 7] = [
     "GIT_ALTERNATE_OBJECT_DIRECTORIES",
     "GIT_COMMON_DIR",
+    "GIT_DIR",
     "GIT_INDEX_FILE",
     "GIT_NAMESPACE",
     "GIT_OBJECT_DIRECTORY",
@@ -34,6 +34,14 @@ const PASSING: [&str; 8] = [
     "error: 429",
     "error: 5",
     "too slow",
+];
+
+/// What git says when the server wants other credentials.
+const DENIED: [&str; 4] = [
+    "Authentication failed",
+    "could not read Password",
+    "could not read Username",
+    "error: 403",
 ];
 
 /// A bare repository in a temporary folder. Nothing is checked out, so no hook or filter runs.
@@ -97,48 +105,10 @@ impl<'a> Repository<'a> {
         })
     }
 
-    /// The file at `path`, or the YAML and JSON files below it that are not hidden.
-    pub(super) fn files(
-        &self,
-        commit: &Commit,
-        path: &str,
-    ) -> Result<BTreeMap<String, String>, Failure> {
-        let mut files = BTreeMap::new();
-        for (name, id) in self.listing(commit, path)? {
-            let below = name.strip_prefix(path).unwrap_or(&name);
-            let is_hidden = below.split('/').any(|part| part.starts_with('.'));
-            if name == path || (input::is_yaml_or_json(name.as_ref()) && !is_hidden) {
-                let text = self.read(&name, &id)?.file.text().to_owned();
-                files.insert(name, text);
-            }
-        }
-        if files.is_empty() {
-            let (address, commit) = (self.shown(), commit.as_str());
-            let path = pathspec(path);
-            let message = format!("{address} has no YAML or JSON file at `{path}` in {commit}");
-            let hint = "check the source's `path`; links and submodules are not followed";
-            return Err(Diagnostic::error(message).with_hint(hint).into());
-        }
-        Ok(files)
-    }
-
-    /// The path and the object's id of each file at or below `path`.
-    pub(super) fn listing(
-        &self,
-        commit: &Commit,
-        path: &str,
-    ) -> Result<BTreeMap<String, String>, Failure> {
-        let listing = self.git(&["ls-tree", "-r", "-z", commit.as_str(), "--", pathspec(path)])?;
-        let file = |line: &str| {
-            let (object, name) = line.split_once('\t')?;
-            match object.split(' ').collect::<Vec<_>>()[..] {
-                // The other modes are links and submodules.
-                ["100644" | "100755", _, id] => Some((name.to_owned(), id.to_owned())),
-                _ => None,
-            }
-        };
-        let listing = String::from_utf8_lossy(&listing);
-        Ok(listing.split('\0').filter_map(file).collect())
+    /// A record for each file, link and submodule, ended by a zero byte.
+    pub(super) fn tree(&self, commit: &Commit) -> Result<String, Failure> {
+        let records = self.git(&["ls-tree", "-r", "-z", commit.as_str()])?;
+        Ok(String::from_utf8_lossy(&records).into_owned())
     }
 
     pub(super) fn read(&self, name: &str, id: &str) -> Result<Input, Failure> {
@@ -158,7 +128,7 @@ impl<'a> Repository<'a> {
         Ok(listing.lines().filter_map(tag).collect())
     }
 
-    fn shown(&self) -> String {
+    pub(super) fn shown(&self) -> String {
         Remote::without_secrets(self.address)
     }
 
@@ -169,12 +139,8 @@ impl<'a> Repository<'a> {
         };
         // Files, as a full pipe would block git while we watch the clock.
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| self.scratch.path().join(name));
-        let mut command = Command::new("git");
-        for variable in INHERITED {
-            command.env_remove(variable);
-        }
-        let mut child = command
-            .args(["--literal-pathspecs", "-c", "protocol.ext.allow=never"])
+        let mut child = command()
+            .args(["-c", "protocol.ext.allow=never"])
             .args([
                 "-c",
                 "maintenance.auto=false",
@@ -213,16 +179,34 @@ impl<'a> Repository<'a> {
     }
 
     fn failure(&self, said: &str) -> Failure {
-        let said = said.trim().replace(self.address, &self.shown());
+        // git also quotes parts of the address, such as the user whose password it lacks.
+        let said = without_secrets(&said.trim().replace(self.address, &self.shown()));
         let error = Diagnostic::error(format!("cannot fetch {}: {said}", self.shown()));
         if PASSING.iter().any(|sign| said.contains(sign)) {
             Failure::Passing(error)
+        } else if DENIED.iter().any(|sign| said.contains(sign)) {
+            Failure::Denied(error)
         } else {
             Failure::Other(error)
         }
     }
 }
 
-fn pathspec(path: &str) -> &str {
-    if path.is_empty() { "." } else { path }
+/// The files below a folder that its repository tracks, if it is in one.
+pub(crate) fn tracked_files(folder: &Path) -> Vec<PathBuf> {
+    let listing = command()
+        .args(["ls-files", "-z"])
+        .current_dir(folder)
+        .output();
+    let listing = listing.map(|output| output.stdout).unwrap_or_default();
+    let listing = String::from_utf8_lossy(&listing);
+    listing.split_terminator('\0').map(PathBuf::from).collect()
+}
+
+fn command() -> Command {
+    let mut command = Command::new("git");
+    for variable in INHERITED {
+        command.env_remove(variable);
+    }
+    command
 }

@@ -44,6 +44,17 @@ impl Globs {
         excluded.any(|glob| covers(&segments(glob), file))
     }
 
+    /// Whether they could choose the file at `path`, or one below it.
+    pub(super) fn reaches(&self, path: &str) -> bool {
+        let path = segments(path);
+        let reaches = |glob: &str| {
+            let pairs = segments(glob).into_iter().zip(&path);
+            let mut fixed = pairs.take_while(|(part, _)| *part != "**");
+            fixed.all(|(part, name)| WildMatch::new(part).matches(name))
+        };
+        !self.excludes(&path) && self.included().into_iter().any(reaches)
+    }
+
     /// The deepest file or folder that holds all that they can match.
     pub(super) fn root(&self) -> String {
         let starts = self
@@ -100,7 +111,8 @@ impl Local {
                 inputs.extend(input::read(&[from], &mut report));
                 continue;
             }
-            let mut is_matched = written == glob;
+            // A whole source that is empty is reported as such.
+            let mut is_matched = written == glob && matches!(self.globs, Globs::One(_));
             for file in input::files_in(&from, &mut report) {
                 let path = format!("{written}/{}", paths::relative(&from, &file));
                 let path = segments(&path);

@@ -5,20 +5,21 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, SystemTime};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use http::header::{AUTHORIZATION, LOCATION, RETRY_AFTER};
+use http::header::{AUTHORIZATION, HOST, LOCATION, PROXY_AUTHORIZATION, RETRY_AFTER};
 use http::{Response, StatusCode, Uri};
-use iri_string::types::{IriAbsoluteStr, IriReferenceStr};
 use percent_encoding::percent_decode_str;
+use ureq::config::Config;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
-use ureq::{Agent, Body, Error, Proxy};
+use ureq::typestate::WithoutBody;
+use ureq::{Agent, Body, Error, Proxy, RequestBuilder};
 
 use super::fetch::{patience, transfer_patience};
 use super::proxy::{self, Convention, port_of};
-use super::{Failure, Remote};
-use crate::diagnostic::Diagnostic;
+use super::{Failure, Remote, forward, location};
+use crate::diagnostic::{Diagnostic, without_secrets};
 use crate::read::limits;
 
-static AGENT: LazyLock<Agent> = LazyLock::new(|| {
+static CONFIG: LazyLock<Config> = LazyLock::new(|| {
     #[allow(
         deprecated,
         reason = "kube uses this provider, and one is enough to build"
@@ -30,6 +31,7 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     Agent::config_builder()
         .user_agent(concat!("crdsmith/", env!("CARGO_PKG_VERSION")))
         .tls_config(tls.build())
+        .proxy(None)
         .max_redirects(0)
         .http_status_as_error(false)
         .timeout_resolve(Some(patience()))
@@ -37,7 +39,6 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
         .timeout_recv_response(Some(patience()))
         .timeout_recv_body(Some(transfer_patience()))
         .build()
-        .into()
 });
 
 /// The system's come first, because they include a company's proxy.
@@ -88,17 +89,15 @@ pub(super) fn get(url: &str, token_variable: Option<&str>) -> Result<Vec<u8>, Fa
 
 /// ureq would take every step of a redirect through the first one's proxy.
 fn follow(url: &str, token_variable: Option<&str>, shown: &str) -> Result<Response<Body>, Failure> {
-    const MOST_REDIRECTS: usize = 10;
+    const MAX_REDIRECTS: usize = 10;
     let fail = |error| failure(shown, &error);
-    let first: Uri = (url.parse()).map_err(|error| fail(http::Error::from(error).into()))?;
+    let first = location::parse(url).map_err(|error| fail(error.into()))?;
     let credentials = token_variable.map(bearer).transpose()?;
     let credentials = credentials.or_else(|| basic(&first));
     let mut address = first.clone();
-    for _ in 0..=MOST_REDIRECTS {
+    for _ in 0..=MAX_REDIRECTS {
         let proxy = proxy::for_address(&address, Convention::Curl)?;
-        let proxy = proxy.map(|proxy| Proxy::new(&proxy.to_string()));
-        let request = AGENT.get(&address).config();
-        let mut request = request.proxy(proxy.transpose().map_err(fail)?).build();
+        let mut request = request(&address, proxy.as_ref()).map_err(fail)?;
         let own = (credentials.clone()).filter(|_| origin(&address) == origin(&first));
         if let Some(credentials) = own.or_else(|| basic(&address)) {
             request = request.header(AUTHORIZATION, credentials);
@@ -107,25 +106,33 @@ fn follow(url: &str, token_variable: Option<&str>, shown: &str) -> Result<Respon
         if !response.status().is_redirection() {
             return Ok(response);
         }
-        address = location(&response, &address).ok_or_else(|| fail(Error::RedirectFailed))?;
+        let next = response.headers().get(LOCATION);
+        let next = next.and_then(|header| location::resolve(header.as_bytes(), &address));
+        address = next.ok_or_else(|| fail(Error::RedirectFailed))?;
     }
     Err(fail(Error::TooManyRedirects))
+}
+
+fn request(address: &Uri, proxy: Option<&Uri>) -> Result<RequestBuilder<WithoutBody>, Error> {
+    static DIRECT: LazyLock<Agent> = LazyLock::new(|| CONFIG.clone().into());
+    static FORWARD: LazyLock<Agent> = LazyLock::new(|| forward::agent(CONFIG.clone()));
+    let Some(proxy) = proxy else {
+        return Ok(DIRECT.get(address));
+    };
+    if !forward::applies(address, proxy) {
+        let tunnel = Proxy::new(&proxy.to_string())?;
+        return Ok(DIRECT.get(address).config().proxy(Some(tunnel)).build());
+    }
+    let mut request = FORWARD.get(forward::target(address, proxy));
+    if let Some(credentials) = basic(proxy) {
+        request = request.header(PROXY_AUTHORIZATION, credentials);
+    }
+    Ok(request.header(HOST, forward::host(address)))
 }
 
 /// Credentials go to this alone.
 fn origin(address: &Uri) -> (Option<&str>, Option<&str>, u16) {
     (address.scheme_str(), address.host(), port_of(address))
-}
-
-fn location(response: &Response<Body>, from: &Uri) -> Option<Uri> {
-    let text = response.headers().get(LOCATION)?.to_str().ok()?;
-    // A signed query may have characters that the standard for references forbids.
-    let (reference, query) = text.split_at(text.find('?').unwrap_or(text.len()));
-    let base = format!("{}://{}{}", from.scheme()?, from.authority()?, from.path());
-    let base = IriAbsoluteStr::new(&base).ok()?;
-    let resolved = IriReferenceStr::new(reference).ok()?.resolve_against(base);
-    let address: Uri = format!("{resolved}{query}").parse().ok()?;
-    matches!(address.scheme_str(), Some("http" | "https")).then_some(address)
 }
 
 fn bearer(variable: &str) -> Result<String, Diagnostic> {
@@ -155,12 +162,13 @@ fn retry_after(response: &Response<Body>) -> Option<Duration> {
 }
 
 fn failure(url: &str, error: &Error) -> Failure {
-    let diagnostic = Diagnostic::error(format!("cannot download {url}: {error}"));
+    let cause = without_secrets(&error.to_string());
+    let diagnostic = Diagnostic::error(format!("cannot download {url}: {cause}"));
     match error {
         Error::StatusCode(404 | 410) => {
             Failure::Gone(diagnostic.with_hint("check the source's `url` and `ref`"))
         }
-        Error::StatusCode(401 | 403) => Failure::Other(
+        Error::StatusCode(401 | 403) => Failure::Denied(
             diagnostic.with_hint("`token-env` names a variable that holds the source's token"),
         ),
         Error::StatusCode(408 | 429 | 500..)

@@ -30,8 +30,8 @@ impl<K: Ord + Clone, V: Clone> Memo<K, V> {
 
 /// For jobs that wait on the network, so their number does not follow the cores'.
 pub(super) fn side_by_side<T: Send>(jobs: Vec<T>, work: impl Fn(T) + Sync) {
-    const MOST_AT_ONCE: usize = 8;
-    let threads = jobs.len().min(MOST_AT_ONCE);
+    const MAX_AT_ONCE: usize = 8;
+    let threads = jobs.len().min(MAX_AT_ONCE);
     let jobs = Mutex::new(jobs.into_iter());
     let next = || jobs.lock().ok()?.next();
     let drain = || std::iter::from_fn(next).for_each(&work);

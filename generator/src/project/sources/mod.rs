@@ -1,5 +1,7 @@
 //! Where a crate's schemas come from: local paths, URLs and git repositories.
 
+mod access;
+mod address;
 mod cache;
 mod channel;
 #[cfg(feature = "commands")]
@@ -8,25 +10,33 @@ mod earlier;
 pub(crate) mod entry;
 mod fetch;
 mod filter;
+#[cfg(feature = "fetch")]
+mod forward;
 pub(crate) mod git;
 mod globs;
 #[cfg(feature = "fetch")]
 mod http;
+#[cfg(feature = "fetch")]
+mod location;
 mod memo;
 mod newcomers;
 mod outline;
+mod pack;
 mod pin;
 #[cfg(feature = "fetch")]
 pub(crate) mod proxy;
 mod split;
+mod tree;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Error, Origin, Report};
 use crate::read::catalog::Catalog;
 use crate::read::input::Input;
 
+use access::Access;
 pub(crate) use channel::{Catalogs, Channel};
 #[cfg(feature = "commands")]
 pub(crate) use copy::in_copy;
@@ -40,11 +50,13 @@ pub(crate) use pin::{Digest, Pin, Remote};
 /// One item of `sources`, checked.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
+    /// Without the secrets of its addresses, which only `access` has.
     pub entry: SourceEntry,
     pub place: Place,
     /// The one group that it gives, where its entry is split.
     pub group: Option<String>,
     origin: Option<Origin>,
+    access: Arc<Access>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +76,7 @@ impl Source {
             }),
             group: None,
             origin: None,
+            access: Arc::default(),
         }
     }
 
@@ -73,12 +86,29 @@ impl Source {
         folder: &Path,
         origin: Option<Origin>,
     ) -> Result<Self, Diagnostic> {
-        let place = entry.place(folder);
+        let written = [&entry.url, &entry.git, &entry.repository];
+        let checked = (written.into_iter().flatten()).try_for_each(|text| address::check(text));
+        let place = checked.and_then(|()| entry.locked().place(folder));
+        let addresses = entry.remotes().into_iter();
+        let addresses = addresses.map(|(written, locked)| (locked, written.address().to_owned()));
         Ok(Self {
             place: place.map_err(|error| origin.iter().fold(error, Diagnostic::at))?,
-            entry,
+            entry: entry.locked(),
             group: None,
             origin,
+            access: Arc::new(Access {
+                addresses: addresses.collect(),
+                repository: entry.git.or(entry.repository),
+                token_env: entry.token_env,
+            }),
+        })
+    }
+
+    /// One that the lock has recorded. To fetch it takes the secrets of one in the config.
+    pub fn recorded(entry: SourceEntry, folder: &Path) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            access: Arc::default(),
+            ..Self::new(entry, folder, None)?
         })
     }
 
@@ -91,10 +121,7 @@ impl Source {
 
     /// The git address that has its tags.
     pub fn repository(&self) -> Option<&str> {
-        self.entry
-            .git
-            .as_deref()
-            .or(self.entry.repository.as_deref())
+        self.access.repository.as_deref()
     }
 
     /// Each of its remotes' files, with their pins. One that has no pin in `held` is fetched afresh.
@@ -104,8 +131,8 @@ impl Source {
         earlier: &Earlier,
         fetcher: &Fetcher,
     ) -> Result<Vec<(Vec<Input>, Pin)>, Diagnostic> {
-        let one = |(position, remote): (usize, &Remote)| {
-            if let Some(pin) = held.iter().find(|pin| pin.remote == *remote) {
+        let fetch = |(position, remote): (usize, &Remote)| {
+            if let Some(pin) = remote.pins_in(held).next() {
                 return Ok((fetcher.pinned(self, pin)?, pin.clone()));
             }
             let pin = fetcher.afresh(self, remote)?;
@@ -117,7 +144,7 @@ impl Source {
             earlier.check(self, position, &inputs, fetcher)?;
             Ok((inputs, pin))
         };
-        let fetched: Result<_, Failure> = self.remotes().iter().enumerate().map(one).collect();
+        let fetched: Result<_, Failure> = self.remotes().iter().enumerate().map(fetch).collect();
         fetched.map_err(|failure| self.blame(failure.into_diagnostic()))
     }
 
@@ -131,7 +158,7 @@ impl Source {
             Place::Local(local) => {
                 let inputs = fetcher
                     .local(local)
-                    .map_err(|error| error.map(|one| self.blame(one)))?;
+                    .map_err(|error| error.map(|error| self.blame(error)))?;
                 Ok((vec![self.narrowed(inputs, fetcher)], Vec::new()))
             }
             Place::Remote(_) => Ok(self
@@ -139,6 +166,18 @@ impl Source {
                 .into_iter()
                 .unzip()),
         }
+    }
+
+    fn defines_nothing(&self) -> Diagnostic {
+        let name = match (&self.place, &self.entry.path) {
+            (Place::Local(_), Some(path)) => path.key(),
+            (Place::Local(local), None) => local.base.display().to_string(),
+            (Place::Remote(remotes), _) => remotes.iter().take(1).map(Remote::to_string).collect(),
+        };
+        let error = Diagnostic::error(format!("the source {name} has no CRD"));
+        self.blame(
+            error.with_hint("check what it holds; if its kinds are really gone, take it out"),
+        )
     }
 
     /// Points a diagnostic that has no place of its own at this source's line.
@@ -160,6 +199,7 @@ pub(crate) fn load(
     report: &mut Report,
 ) -> (Catalogs, Vec<Pin>) {
     let (mut files, mut pins) = (Vec::new(), Vec::new());
+    let earlier = &earlier.clone().sorted();
     for source in sources {
         let (inputs, more) = report
             .note(source.files(earlier, fetcher))
@@ -167,7 +207,32 @@ pub(crate) fn load(
         pins.extend(more);
         files.push((source, inputs.concat()));
     }
-    (catalogs(files, report), pins)
+    let catalogs = catalogs(files.clone(), report);
+    if !report.has_errors() {
+        for source in without_definitions(&files, &catalogs) {
+            report.push(source.defines_nothing());
+        }
+    }
+    (catalogs, pins)
+}
+
+/// The sources that add nothing, which the others would otherwise cover up.
+fn without_definitions<'a>(
+    files: &[(&'a Source, Vec<Input>)],
+    catalogs: &Catalogs,
+) -> Vec<&'a Source> {
+    // This spares most files a second reading.
+    let kinds = catalogs.values().flat_map(|catalog| &catalog.kinds);
+    let used = BTreeSet::from_iter(kinds.map(|kind| kind.origin.file.name()));
+    let is_empty = |(source, inputs): &&(&Source, Vec<Input>)| {
+        // A shell's `*.yaml` makes a source of each file, and reading warns of those with no CRD.
+        let is_argument = source.origin.is_none() && inputs.iter().any(|input| input.is_named);
+        !is_argument
+            && !inputs.iter().any(|input| used.contains(input.file.name()))
+            && !inputs.iter().any(earlier::has_definitions)
+    };
+    let empty = files.iter().filter(is_empty);
+    empty.map(|(source, _)| *source).collect()
 }
 
 /// Reads each source's files, and applies its filters.

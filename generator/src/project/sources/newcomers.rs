@@ -5,37 +5,34 @@ use std::path::Path;
 
 use super::fetch::with_retries;
 use super::git::Repository;
+use super::tree::{Blob, Tree};
 use super::{Failure, Remote, Source, outline};
-use crate::read::input;
 
 impl Source {
     /// Paths in its `repository` that the ref `earlier` lacks. A file that was there already has
     /// been left out on purpose. `folder` is the config's.
     pub fn newcomers(&self, earlier: &str, folder: &Path) -> Result<Vec<String>, Failure> {
-        let (Some(address), Some(reference), Some(_)) = (
-            &self.entry.repository,
-            &self.entry.reference,
-            &self.entry.files,
-        ) else {
+        let (Some(address), Some(reference), Some(_)) =
+            (self.repository(), &self.entry.reference, &self.entry.files)
+        else {
             return Ok(Vec::new());
         };
         let repository = Repository::new(address, folder)?;
         let listing = |reference| {
             let commit = with_retries(|| repository.fetch(reference))?;
-            repository.listing(&commit, "")
+            Ok::<_, Failure>(Tree::read(&repository, &commit)?.listing("")?.files)
         };
         let (before, now) = (listing(earlier)?, listing(reference)?);
         let remotes = self.remotes().iter();
         let listed = BTreeSet::from_iter(remotes.flat_map(|one| likeliest_paths(one, &now)));
         let folders = BTreeSet::from_iter(listed.iter().map(|path| Path::new(path).parent()));
         let mut found = Vec::new();
-        for (path, id) in &now {
+        for (path, blob) in &now {
             if folders.contains(&Path::new(path).parent())
-                && input::is_yaml_or_json(path.as_ref())
                 && !listed.contains(path)
                 && !before.contains_key(path)
             {
-                let defined = outline::of(&repository.read(path, id)?).unwrap_or_default();
+                let defined = outline::of(&repository.read(path, &blob.id)?).unwrap_or_default();
                 found.extend(
                     defined
                         .iter()
@@ -49,7 +46,7 @@ impl Source {
 }
 
 /// Each host has its own way from a path to an address, but the two end alike.
-fn likeliest_paths<'a>(remote: &Remote, files: &'a BTreeMap<String, String>) -> Vec<&'a String> {
+fn likeliest_paths<'a>(remote: &Remote, files: &'a BTreeMap<String, Blob>) -> Vec<&'a String> {
     let address = remote.to_string();
     let likeness = |path: &String| {
         let pairs = path.rsplit('/').zip(address.rsplit('/'));

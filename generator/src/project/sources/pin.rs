@@ -5,7 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
-/// One download.
+use super::address;
+
+/// One download. Its address is without secrets, as the lock holds it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(untagged, expecting = "expected `url`, or `git`, `ref` and `path`")]
 pub(crate) enum Remote {
@@ -35,13 +37,26 @@ impl fmt::Display for Remote {
 impl Remote {
     /// An address for logs and manifests, without the credentials and the query that may hold a token.
     pub fn without_secrets(address: &str) -> String {
-        let Some((scheme, rest)) = address.split_once("://") else {
-            return address.to_owned();
-        };
-        let rest = rest.split('?').next().unwrap_or(rest);
-        let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let host = authority.rsplit('@').next().unwrap_or(authority);
-        format!("{scheme}://{host}{path}")
+        address::shown(address)
+    }
+
+    pub(super) fn address(&self) -> &str {
+        let (Self::Url { url: address } | Self::Git { git: address, .. }) = self;
+        address
+    }
+
+    /// `pins` are in the order of their remotes.
+    pub(super) fn pins_in<'a>(&self, pins: &'a [Pin]) -> std::slice::Iter<'a, Pin> {
+        let rest = &pins[pins.partition_point(|pin| pin.remote < *self)..];
+        rest[..rest.partition_point(|pin| pin.remote == *self)].iter()
+    }
+
+    /// The form for the lock, of one that an earlier release stored as it was written.
+    pub fn locked(&self) -> Self {
+        let mut locked = self.clone();
+        let (Self::Url { url: address } | Self::Git { git: address, .. }) = &mut locked;
+        *address = address::locked(address);
+        locked
     }
 }
 

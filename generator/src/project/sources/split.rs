@@ -35,6 +35,9 @@ impl Source {
             }
         }
         report.finish()?;
+        if all.is_empty() {
+            return Err(self.defines_nothing().into());
+        }
         self.check_filters(&all)?;
         let part = |(group, positions): (String, _)| (group.clone(), self.part(group, &positions));
         Ok((positions.into_iter().map(part).collect(), pins))
