@@ -1,6 +1,7 @@
 //! `publish`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::manner::Manner;
 use super::terminal::{self, count};
@@ -47,11 +48,9 @@ impl Publish {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
         self.manner.adopt();
         let config = Config::load(host.config(self.config.as_deref()))?;
-        let default_registry = || std::env::var("CARGO_REGISTRY_DEFAULT").ok();
-        let registry = self.registry.or_else(default_registry);
         let request = Request {
             crates: &self.crates,
-            registry: registry.as_deref(),
+            registry: self.registry.as_deref(),
             mode: mode(self.dry_run),
             builds: !self.no_verify,
             is_locked: self.manner.locked,
@@ -77,6 +76,13 @@ fn report(event: Event<'_>) -> Result<(), Diagnostic> {
         Event::Skipped(package) => {
             terminal::status(format_args!("Skipped {package}: already published\n"))?
         }
+        Event::Yanked(package) => terminal::print(format_args!(
+            "Skipped {package}: it is yanked, so raise `version` to publish it again\n"
+        ))?,
+        Event::ExpectedWait(wait) => terminal::print(format_args!(
+            "At the public registry's rate limits, this takes {}\n",
+            in_words(wait)
+        ))?,
         Event::WouldPublish(package) => terminal::print(format_args!("Would publish {package}\n"))?,
         Event::Published(package) => terminal::status(format_args!("Published {package}\n"))?,
         Event::Uploading(package) => terminal::note(format_args!("Uploading {package}")),
@@ -90,4 +96,12 @@ fn report(event: Event<'_>) -> Result<(), Diagnostic> {
         Event::Warning(warning) => terminal::warn(&[warning]),
     }
     Ok(())
+}
+
+fn in_words(wait: Duration) -> String {
+    match wait.as_secs().div_ceil(60) as usize {
+        0 => "no extra time".to_owned(),
+        minutes @ ..120 => format!("about {}", count(minutes, "minute")),
+        minutes => format!("about {}", count((minutes + 30) / 60, "hour")),
+    }
 }

@@ -89,6 +89,7 @@ fn a_clash_with_what_is_generated_is_an_error_that_names_the_file() {
     for (file, said) in [
         ("src/lib.rs", "`lib` clashes"),
         ("src/runtime.rs", "`runtime` clashes"),
+        ("src/rustfmt.rs", "`rustfmt` clashes"),
         ("src/example_com/more.rs", "`example_com` clashes"),
         ("src/my-types.rs", "cannot be a module's name"),
         ("examples/Cargo.toml", "`dev-dependencies`"),
@@ -115,8 +116,18 @@ fn a_clash_with_what_is_generated_is_an_error_that_names_the_file() {
 fn the_files_are_published_and_held_to_their_version() {
     let (registry, project) = publish::generated();
     add_extras(&project);
+    project.write(".gitignore", "kubeconfig\n");
+    project.write("own/tests/kubeconfig", "token: s3cret");
+    project.write("own/tests/run.sh", "");
+    project.run("chmod", "", "+x own/tests/run.sh").exits(0);
     project.crdsmith("update").exits(0);
     project.crdsmith(UPLOAD).exits(0);
+    let listing = registry.listing("widgets-0.1.1");
+    let is_script = |line: &str| line.starts_with("-rwx") && line.ends_with("run.sh");
+    assert!(
+        listing.lines().any(is_script) && !listing.contains("kubeconfig"),
+        "{listing}"
+    );
     let fixture = registry.file("widgets-0.1.1", "tests/big.json");
     assert_eq!(fixture, project.read("own/tests/big.json"));
     project.crdsmith(UPLOAD).exits(0).says("Skipped widgets");
@@ -126,4 +137,7 @@ fn the_files_are_published_and_held_to_their_version() {
         .crdsmith(UPLOAD)
         .exits(1)
         .says("`tests/logo.bin` differs");
+    fs::remove_file(project.path("own/tests/logo.bin")).unwrap();
+    project.crdsmith("generate").exits(0);
+    project.crdsmith(UPLOAD).exits(1).says("logo.bin` differs");
 }

@@ -6,7 +6,7 @@ use crate::project::{CONFIG, LOCK, Project, widget};
 use crate::publish::{UPLOAD, generated};
 use crate::registry::Registry;
 
-fn publish_by_hand(project: &Project, version: &str) {
+pub fn publish_by_hand(project: &Project, version: &str) {
     let manifest =
         format!("[package]\nname = 'widgets'\nversion = '{version}'\nedition = '2024'\n");
     project.write("by-hand/Cargo.toml", manifest);

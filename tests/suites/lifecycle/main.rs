@@ -22,6 +22,7 @@ mod outside;
 mod project;
 mod publish;
 mod registry;
+mod registry_states;
 mod runtime_copy;
 mod scale;
 mod secrets;

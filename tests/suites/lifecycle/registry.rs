@@ -97,6 +97,30 @@ impl Registry {
         outcome.exits(0).stdout.clone()
     }
 
+    /// What `tar` lists of a published crate, with each file's mode.
+    pub fn listing(&self, release: &str) -> String {
+        let outcome = self.store.run("tar", "", &format!("-tvzf {release}.crate"));
+        outcome.exits(0).stdout.clone()
+    }
+
+    /// Enters someone's crate under a path in small letters, as Cargo expects and this registry does not.
+    pub fn enter(&self, name: &str) {
+        let entry = serde_json::json!({
+            "name": name, "vers": "3.0.0", "deps": [], "cksum": "0", "features": {}, "yanked": false
+        });
+        self.store.write(&index_path(name), entry.to_string());
+        self.store.git("add --all");
+        self.store.git("commit --message=enter");
+    }
+
+    /// Yanks a crate's first version. This registry has no request for it.
+    pub fn yank(&self, name: &str) {
+        let entry = index_path(name);
+        self.store
+            .edit(&entry, "\"yanked\":false", "\"yanked\":true");
+        self.store.git("commit --all --message=yank");
+    }
+
     /// Sends uploads through a server that answers those for which `refuse` has a response.
     pub fn behind(
         &self,
@@ -118,6 +142,10 @@ impl Registry {
         self.store.git("commit --all --message=api");
         server
     }
+}
+
+fn index_path(name: &str) -> String {
+    format!("{}/{}/{name}", &name[..2], &name[2..4]).to_lowercase()
 }
 
 fn forward(request: &Request, address: &str) -> String {

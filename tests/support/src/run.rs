@@ -57,6 +57,7 @@ impl Folder {
         let arguments = arguments.list();
         assert!(
             arguments.first() != Some(&"publish")
+                || arguments.contains(&"--dry-run")
                 || arguments.join(" ").contains("--registry loopback"),
             "a test publishes to its own registry alone"
         );

@@ -1,5 +1,6 @@
 //! Runs Cargo on a copy of the crates, so that neither git's state nor a stray file is published.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::{env, fs};
@@ -7,9 +8,10 @@ use std::{env, fs};
 use tempfile::TempDir;
 use toml::{Table, toml};
 
-use super::Package;
+use super::{Package, Registry};
 use crate::diagnostic::Diagnostic;
 use crate::options::Kubernetes;
+use crate::project::disk;
 use crate::project::package::workspace;
 
 /// What Cargo printed: its standard output, or after a failure its standard error.
@@ -17,25 +19,26 @@ pub(super) type Answer = Result<String, String>;
 
 pub(super) struct Cargo {
     scratch: TempDir,
-    /// `None` for Cargo's default.
-    registry: Option<String>,
+    pub registry: Registry,
+    /// The packages that others depend on.
+    needed: BTreeSet<String>,
     /// The user's, where the dependencies may be built already.
     target: PathBuf,
-    kubernetes: Kubernetes,
+    /// Only a build needs one.
+    kubernetes: Result<Kubernetes, Diagnostic>,
 }
 
 impl Cargo {
-    pub fn new(
-        packages: &[Package],
-        registry: Option<&str>,
-        out: &Path,
-    ) -> Result<Self, Diagnostic> {
+    pub fn new(packages: &[Package], registry: &Registry, out: &Path) -> Result<Self, Diagnostic> {
         let cargo = Self {
-            scratch: TempDir::new()
-                .map_err(|error| Diagnostic::io("write to", &env::temp_dir(), error))?,
-            registry: registry.map(str::to_owned),
+            scratch: scratch()?,
+            registry: registry.clone(),
+            needed: packages
+                .iter()
+                .flat_map(|package| package.needs.clone())
+                .collect(),
             target: env::var_os("CARGO_TARGET_DIR").map_or(out.join("target"), PathBuf::from),
-            kubernetes: workspace::kubernetes(packages.iter().map(|package| &package.manifest))?,
+            kubernetes: workspace::kubernetes(packages.iter().map(|package| &package.manifest)),
         };
         let members: Vec<&str> = packages.iter().map(|one| one.name.as_str()).collect();
         let workspace = toml! {
@@ -51,31 +54,36 @@ impl Cargo {
             for (path, text) in &package.files {
                 cargo.write(&format!("crates/{name}/{path}"), text)?;
             }
+            for path in &package.executables {
+                disk::make_executable(&cargo.scratch.path().join(format!("crates/{name}/{path}")))?;
+            }
         }
         Ok(cargo)
     }
 
-    /// The output of `cargo metadata` for a program that has this one dependency.
-    pub fn resolve(&self, name: &str, mut dependency: Table) -> Result<Answer, Diagnostic> {
-        dependency.extend(
-            self.registry
-                .clone()
-                .map(|name| ("registry".into(), name.into())),
+    /// Cargo's `registry.default`. No stable command prints it, but a new package is limited to it.
+    pub fn default_registry() -> Result<Option<String>, Diagnostic> {
+        let scratch = scratch()?;
+        let (root, package) = (
+            scratch.path().join("Cargo.toml"),
+            scratch.path().join("probe"),
         );
-        let dependencies = Table::from_iter([(name.to_owned(), dependency.into())]);
-        let manifest = toml! {
-            dependencies = dependencies
-            [package]
-            name = "_probe"
-            edition = "2024"
-            [workspace]
-        };
-        let folder = format!("probes/{name}");
-        self.write(&format!("{folder}/Cargo.toml"), manifest.to_string())?;
-        self.write(&format!("{folder}/src/lib.rs"), "")?;
-        // Another question about the same crate has left its answer.
-        let _ = fs::remove_file(self.scratch.path().join(&folder).join("Cargo.lock"));
-        run(self.command("metadata", &folder).arg("--format-version=1"))
+        // Otherwise Cargo would add it to any workspace above.
+        fs::write(&root, "[workspace]").map_err(|error| Diagnostic::io("write", &root, error))?;
+        run(program()
+            .args(["new", "--lib", "--vcs=none", "--color=never"])
+            .arg(&package))?
+        .map_err(|said| {
+            Diagnostic::error(format!(
+                "cannot ask Cargo for its default registry:\n{said}"
+            ))
+        })?;
+        let file = package.join("Cargo.toml");
+        let text = fs::read(&file).map_err(|error| Diagnostic::io("read", &file, error))?;
+        let manifest: Table =
+            toml::from_slice(&text).map_err(|error| Diagnostic::io("read", &file, error))?;
+        let name = || manifest.get("package")?.get("publish")?.get(0)?.as_str();
+        Ok(name().map(str::to_owned))
     }
 
     /// The size of each packed crate.
@@ -98,6 +106,10 @@ impl Cargo {
         let selectors = Vec::from_iter(crates.map(selector));
         for features in [None, Some("--all-features")] {
             let mut command = self.command("check", "crates");
+            command.env(
+                "K8S_OPENAPI_ENABLED_VERSION",
+                self.kubernetes.clone()?.to_string(),
+            );
             command.args(&selectors).args(features);
             command.arg("--target-dir").arg(&self.target);
             command.args(is_quiet.then_some("--quiet"));
@@ -120,25 +132,24 @@ impl Cargo {
         command.args(["--no-verify", "--allow-dirty", "--target-dir"]);
         command.arg(self.scratch.path().join("target"));
         command.args(packages.iter().map(selector));
-        command.args(
-            self.registry
-                .iter()
-                .map(|name| format!("--registry={name}")),
-        );
+        command.args(self.registry.flag());
+        for name in &self.needed {
+            let path = self.scratch.path().join("crates").join(name);
+            command.args(self.registry.patch(name, &path));
+        }
         command
     }
 
     /// It runs in the current folder, where Cargo finds the user's configuration.
-    fn command(&self, subcommand: &str, folder: &str) -> Command {
-        let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    pub fn command(&self, subcommand: &str, folder: &str) -> Command {
+        let mut command = program();
         command
             .args([subcommand, "--color=never", "--manifest-path"])
-            .arg(self.scratch.path().join(folder).join("Cargo.toml"))
-            .env("K8S_OPENAPI_ENABLED_VERSION", self.kubernetes.to_string());
+            .arg(self.scratch.path().join(folder).join("Cargo.toml"));
         command
     }
 
-    fn write(&self, path: &str, text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+    pub fn write(&self, path: &str, text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
         let file = self.scratch.path().join(path);
         fs::create_dir_all(file.parent().unwrap_or(&file))
             .and_then(|()| fs::write(&file, text))
@@ -146,11 +157,19 @@ impl Cargo {
     }
 }
 
+fn scratch() -> Result<TempDir, Diagnostic> {
+    TempDir::new().map_err(|error| Diagnostic::io("write to", &env::temp_dir(), error))
+}
+
+fn program() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
 fn selector(package: &Package) -> String {
     format!("--package={}", package.name)
 }
 
-fn run(command: &mut Command) -> Result<Answer, Diagnostic> {
+pub(super) fn run(command: &mut Command) -> Result<Answer, Diagnostic> {
     let Output {
         status,
         stdout,

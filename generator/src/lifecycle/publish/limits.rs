@@ -4,7 +4,8 @@ use iri_string::types::IriStr;
 use semver::VersionReq;
 use toml::{Table, Value};
 
-use super::{Package, vocabulary};
+use super::registry::PUBLIC;
+use super::{Package, Registry, vocabulary};
 use crate::diagnostic::{Diagnostic, nearest};
 
 const PACKED_BYTES: u64 = 10 << 20;
@@ -14,11 +15,8 @@ const KEYWORDS: usize = 5;
 const CATEGORIES: usize = 5;
 const KEYWORD_LENGTH: usize = 20;
 
-/// What Cargo calls the public registry.
-const PUBLIC: &str = "crates-io";
-
 /// `registry` is the one that it goes to.
-pub(super) fn in_manifest(package: &Package, registry: Option<&str>) -> Vec<Diagnostic> {
+pub(super) fn in_manifest(package: &Package, registry: &Registry) -> Vec<Diagnostic> {
     let mut check = Check {
         package,
         problems: Vec::new(),
@@ -36,7 +34,7 @@ pub(super) fn in_manifest(package: &Package, registry: Option<&str>) -> Vec<Diag
         .flat_map(|key| package.manifest.get(key)?.as_table())
         .flatten()
     {
-        check.dependency(name, dependency, registry.unwrap_or(PUBLIC));
+        check.dependency(name, dependency, registry.private_name().unwrap_or(PUBLIC));
     }
     check.problems
 }

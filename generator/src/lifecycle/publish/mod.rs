@@ -8,8 +8,11 @@ mod limits;
 mod lineage;
 mod package;
 mod plan;
+mod probe;
 mod published;
 mod rate_limit;
+mod registry;
+mod spelling;
 mod vocabulary;
 
 use std::path::PathBuf;
@@ -22,6 +25,7 @@ use crate::project::config::{Config, Failures};
 use cargo::Cargo;
 use package::Package;
 use plan::Plan;
+use registry::Registry;
 
 pub(crate) struct Request<'a> {
     /// None for all.
@@ -40,6 +44,10 @@ pub(crate) struct Request<'a> {
 /// What happens on the way.
 pub(crate) enum Event<'a> {
     Skipped(&'a Package),
+    /// It is skipped too, since a version can go up only once.
+    Yanked(&'a Package),
+    /// What the public registry's rate limits add to the run.
+    ExpectedWait(Duration),
     WouldPublish(&'a Package),
     Uploading(&'a Package),
     /// The registry limits its rate.
@@ -85,7 +93,10 @@ pub(crate) fn run(
         plan.check_lock_stays()?;
     }
     for package in &plan.present {
-        tell(Event::Skipped(package))?;
+        tell(match plan.yanked.contains(&package.name) {
+            true => Event::Yanked(package),
+            false => Event::Skipped(package),
+        })?;
     }
     plan.check(request)?;
     for summary in &generated.summaries {
@@ -98,7 +109,13 @@ pub(crate) fn run(
         for package in &plan.missing {
             tell(Event::WouldPublish(package))?;
         }
+        if !plan.missing.is_empty() {
+            tell(Event::ExpectedWait(plan.expected_wait()))?;
+        }
         return Ok(Outcome::Done);
+    }
+    if !plan.expected_wait().is_zero() {
+        tell(Event::ExpectedWait(plan.expected_wait()))?;
     }
     // The run that uploaded these may have been killed before it recorded them.
     for package in &plan.present {
@@ -112,11 +129,11 @@ pub(crate) fn run(
 }
 
 fn upload(cargo: &Cargo, package: &Package, tell: Listener<'_>) -> Result<(), Diagnostic> {
-    const MOST_WAITS: usize = 10;
+    const MAX_WAITS: usize = 10;
     tell(Event::Uploading(package))?;
     let mut waits = 0;
     while let Err(said) = cargo.publish(package)? {
-        let wait = rate_limit::wait(&said, SystemTime::now()).filter(|_| waits < MOST_WAITS);
+        let wait = rate_limit::wait(&said, SystemTime::now()).filter(|_| waits < MAX_WAITS);
         let wait = wait.ok_or_else(|| {
             Diagnostic::error(format!("cannot publish {package}:\n{said}"))
                 .with_hint("run `publish` again to resume; it skips what has been published")

@@ -6,6 +6,7 @@ use std::fmt;
 use semver::{BuildMetadata, Version};
 use toml::{Table, Value};
 
+use super::Registry;
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::release::fingerprint;
 use crate::project::config::{Config, Crate};
@@ -23,8 +24,10 @@ pub(crate) struct Package {
     pub(super) manifest: Table,
     /// By their paths in the crate, without the manifest.
     pub(super) files: BTreeMap<String, Vec<u8>>,
+    /// Those of them that have the run bit.
+    pub(super) executables: Vec<String>,
     /// The packages of the same config that it depends on.
-    needs: Vec<String>,
+    pub(super) needs: Vec<String>,
 }
 
 impl fmt::Display for Package {
@@ -38,7 +41,7 @@ pub(super) fn in_order(
     config: &Config,
     generated: &Generated,
     crates: &[&Crate],
-    registry: Option<&str>,
+    registry: &Registry,
 ) -> Result<Vec<Package>, Diagnostic> {
     let mut files = generated.tenant.shared()?.files;
     files.append(generated.files.clone());
@@ -75,7 +78,7 @@ impl Package {
         name: &str,
         config: &Config,
         output: &Files,
-        registry: Option<&str>,
+        registry: &Registry,
     ) -> Result<Self, Diagnostic> {
         let is_runtime = config.find(name).is_err();
         let validator = format!("{}/{VALIDATOR_FOLDER}", config.runtime.name);
@@ -91,9 +94,9 @@ impl Package {
             .below(folder)
             .into_iter()
             .filter(|(path, _)| is_own(path));
-        let files = files
-            .map(|(path, text)| (path.into(), text.into()))
-            .collect();
+        let files = BTreeMap::from_iter(files.map(|(path, text)| (path.to_owned(), text.into())));
+        let is_executable = |path: &&String| output.is_executable(&format!("{folder}/{path}"));
+        let executables = files.keys().filter(is_executable).cloned().collect();
         let mut manifest = output.manifest(folder);
         let mut needs = Vec::new();
         let dependencies = manifest
@@ -122,6 +125,7 @@ impl Package {
             is_runtime,
             manifest,
             files,
+            executables,
             needs,
         })
     }
@@ -133,7 +137,7 @@ fn retarget(
     dependency: &mut Table,
     is_needed_by_runtime: bool,
     config: &Config,
-    registry: Option<&str>,
+    registry: &Registry,
 ) -> Result<Option<String>, Diagnostic> {
     if dependency.remove("path").is_none() {
         return Ok(None);
@@ -153,6 +157,7 @@ fn retarget(
     }
     dependency.insert("path".to_owned(), format!("../{name}").into());
     // Without this, Cargo would look for it in the public registry.
+    let registry = registry.private_name();
     dependency.extend(registry.map(|registry| ("registry".to_owned(), registry.into())));
     Ok(Some(name))
 }

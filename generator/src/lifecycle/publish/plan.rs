@@ -1,9 +1,13 @@
 //! What the registry has and lacks, and whether the rest may go up.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::published::{self, Standing};
-use super::{Cargo, Event, Listener, Package, Request, limits, lineage, package};
+use super::rate_limit::{self, Upload};
+use super::{
+    Cargo, Event, Listener, Package, Registry, Request, limits, lineage, package, spelling,
+};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::release::{self, Draft, Ledger, Step};
 use crate::lifecycle::run;
@@ -21,7 +25,11 @@ pub(super) struct Plan<'a> {
     drafts: BTreeMap<String, (&'a Crate, Draft)>,
     pub cargo: Cargo,
     pub present: Vec<Package>,
+    /// The names of those among them that are yanked.
+    pub yanked: Vec<String>,
     pub missing: Vec<Package>,
+    /// What each of those is to the registry.
+    uploads: Vec<Upload>,
     /// Why nothing may be published.
     pub refusals: Vec<Diagnostic>,
 }
@@ -33,11 +41,12 @@ impl<'a> Plan<'a> {
         crates: &[&Crate],
         request: &Request<'_>,
     ) -> Result<Self, Error> {
-        let packages = package::in_order(config, generated, crates, request.registry)?;
+        let registry = Registry::choose(request.registry)?;
+        let packages = package::in_order(config, generated, crates, &registry)?;
         let (mut report, mut drafts) = (Report::default(), BTreeMap::new());
         for package in &packages {
             let own = config.find(&package.name).ok();
-            for problem in limits::in_manifest(package, request.registry) {
+            for problem in limits::in_manifest(package, &registry) {
                 report.push(own.iter().fold(problem, |problem, own| own.blame(problem)));
             }
             if let Some(own) = own {
@@ -50,24 +59,46 @@ impl<'a> Plan<'a> {
             config,
             lock: Lock::load(config)?,
             drafts,
-            cargo: Cargo::new(&packages, request.registry, config.out())?,
+            cargo: Cargo::new(&packages, &registry, config.out())?,
             present: Vec::new(),
+            yanked: Vec::new(),
             missing: Vec::new(),
+            uploads: Vec::new(),
             refusals: Vec::new(),
         };
         for package in packages {
             match published::standing(&plan.cargo, &package)? {
                 Standing::Same => plan.present.push(package),
                 Standing::Differs(file) => plan.refusals.push(changed(&package, &file)),
-                Standing::NewCrate => plan.missing.push(package),
+                Standing::Yanked => {
+                    plan.yanked.push(package.name.clone());
+                    plan.present.push(package);
+                }
+                Standing::NewCrate(said) => {
+                    spelling::check_suggestions(&package.name, &said)?;
+                    plan.add_missing(package, Upload::NewCrate);
+                }
                 Standing::NewVersion => {
                     let refusal = plan.too_low(&package, request)?;
                     plan.refusals.extend(refusal);
-                    plan.missing.push(package);
+                    plan.add_missing(package, Upload::NewVersion);
                 }
             }
         }
         Ok(plan)
+    }
+
+    fn add_missing(&mut self, package: Package, upload: Upload) {
+        let yanked = package.needs.iter().find(|name| self.yanked.contains(name));
+        self.refusals
+            .extend(yanked.map(|name| needs_yanked(&package, name)));
+        self.missing.push(package);
+        self.uploads.push(upload);
+    }
+
+    /// How long the public registry's rate limits would hold up the uploads.
+    pub fn expected_wait(&self) -> Duration {
+        rate_limit::expected_wait(&self.uploads)
     }
 
     /// A new version must fit the changes since the recorded one, and follow on from the registry's.
@@ -98,6 +129,11 @@ impl<'a> Plan<'a> {
             return Ok(());
         }
         let mut report = Report::default();
+        let all = self.missing.iter().zip(&self.uploads);
+        let new = Vec::from_iter(all.filter(|(_, upload)| **upload == Upload::NewCrate));
+        for (package, _) in &new {
+            spelling::check(&self.cargo, package, new.len())?;
+        }
         for (package, size) in self.missing.iter().zip(self.cargo.pack(&self.missing)?) {
             report.note(limits::check_size(package, size));
         }
@@ -147,6 +183,11 @@ impl<'a> Plan<'a> {
         let mut events = warnings.chain(has_changed.then_some(Event::LockChanged));
         Ok(events.try_for_each(tell)?)
     }
+}
+
+fn needs_yanked(package: &Package, needed: &str) -> Diagnostic {
+    Diagnostic::error(format!("{package} needs {needed}, whose version is yanked"))
+        .with_hint("run `cargo yank --undo`, or move to another version of it")
 }
 
 fn changed(package: &Package, file: &str) -> Diagnostic {

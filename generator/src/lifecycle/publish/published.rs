@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use semver::Version;
 use serde::Deserialize;
-use toml::{Table, Value, toml};
+use toml::{Table, Value};
 
 use super::{Cargo, Package};
 use crate::diagnostic::Diagnostic;
@@ -15,9 +15,12 @@ use crate::project::sources::Digest;
 use crate::read::walk;
 
 pub(super) enum Standing {
-    NewCrate,
+    /// With what Cargo said, which may name crates that resemble it.
+    NewCrate(String),
     NewVersion,
     Same,
+    /// It is the same, and nobody new can depend on it.
+    Yanked,
     /// With the first file that does.
     Differs(String),
 }
@@ -38,62 +41,59 @@ struct Resolved {
 pub(super) fn standing(cargo: &Cargo, package: &Package) -> Result<Standing, Diagnostic> {
     let name = &package.name;
     match Published::look_for(cargo, name, &package.version)? {
-        Ok(theirs) => Ok(theirs
-            .first_difference(package)
-            .map_or(Standing::Same, Standing::Differs)),
+        Ok(theirs) => Ok(match theirs.first_difference(package) {
+            Some(file) => Standing::Differs(file),
+            None if theirs.is_yanked => Standing::Yanked,
+            None => Standing::Same,
+        }),
         Err(said) if said.contains("registry index was not found") => {
             let cause = said.lines().last().unwrap_or_default().trim();
             Err(Diagnostic::error(cause)
                 .with_hint("add the registry to `[registries]` in `.cargo/config.toml`"))
         }
-        Err(said) => absence(name, &said).ok_or_else(|| cannot_ask(name, &said)),
+        Err(said) if is_unknown(name, &said) => Ok(Standing::NewCrate(said)),
+        Err(said) if is_unmatched(name, &said) && !said.contains("is yanked") => {
+            Ok(Standing::NewVersion)
+        }
+        Err(said) => Err(cannot_ask(name, &said)),
     }
 }
 
 /// All but pre-releases, which promise nothing, and those that are yanked.
 pub(super) fn versions(cargo: &Cargo, name: &str) -> Result<Vec<Version>, Diagnostic> {
-    // Cargo lists every version that lacks a feature, before it looks at their dependencies.
-    let unsatisfiable = toml! {
-        version = "*"
-        features = ["_crdsmith_probe"]
-    };
-    let (Ok(said) | Err(said)) = cargo.resolve(name, unsatisfiable)?;
-    listed(name, &said).ok_or_else(|| cannot_ask(name, &said))
+    listed(name, &cargo.list(name)?)
 }
 
-fn listed(name: &str, said: &str) -> Option<Vec<Version>> {
-    let Some((_, rest)) = said.split_once("versions that meet the requirements `*` are: ") else {
-        return said.contains(&unmatched(name)).then(Vec::new);
+/// The versions in an answer to [`Cargo::list`].
+pub(super) fn listed(name: &str, said: &str) -> Result<Vec<Version>, Diagnostic> {
+    let versions = match said.split_once("versions that meet the requirements `*` are: ") {
+        Some((_, rest)) => {
+            let list = rest.lines().next().unwrap_or_default().split(", ");
+            list.map(|version| version.parse().ok()).collect()
+        }
+        None => is_unmatched(name, said).then(Vec::new),
     };
-    let list = rest.lines().next()?.split(", ");
-    list.map(|version| version.parse().ok()).collect()
+    versions.ok_or_else(|| cannot_ask(name, said))
 }
 
-fn unmatched(name: &str) -> String {
-    format!("select a version for the requirement `{name} = ")
+/// Cargo tells of a missing crate only in prose.
+pub(super) fn is_unknown(name: &str, said: &str) -> bool {
+    said.contains(&format!("no matching package named `{name}` found"))
+        || said.contains(&format!("searched package name: `{name}`"))
+}
+
+fn is_unmatched(name: &str, said: &str) -> bool {
+    said.contains(&format!("select a version for the requirement `{name} = "))
 }
 
 fn cannot_ask(name: &str, said: &str) -> Diagnostic {
     Diagnostic::error(format!("cannot ask the registry for {name}:\n{said}"))
 }
 
-/// Cargo tells of a missing version only in prose.
-fn absence(name: &str, said: &str) -> Option<Standing> {
-    let says = |text: String| said.contains(&text);
-    if says(format!("no matching package named `{name}` found"))
-        || says(format!("searched package name: `{name}`"))
-    {
-        Some(Standing::NewCrate)
-    } else if says(unmatched(name)) && !said.contains("is yanked") {
-        Some(Standing::NewVersion)
-    } else {
-        None
-    }
-}
-
 /// One version of a crate, as Cargo has unpacked it.
 pub(super) struct Published {
     folder: PathBuf,
+    is_yanked: bool,
 }
 
 impl Published {
@@ -107,8 +107,8 @@ impl Published {
         name: &str,
         version: &Version,
     ) -> Result<Result<Self, String>, Diagnostic> {
-        let requirement = format!("={version}");
-        let answer = cargo.resolve(name, toml! { version = requirement })?;
+        let (answer, yanked) = cargo.resolve(name, version)?;
+        let is_yanked = yanked.iter().any(|(other, _)| other == name);
         Ok(answer.and_then(|said| {
             let metadata: Metadata =
                 serde_json::from_str(&said).map_err(|error| error.to_string())?;
@@ -117,13 +117,13 @@ impl Published {
             let resolved = metadata.packages.iter().find(is_it);
             let folder = resolved.and_then(|one| one.manifest_path.parent());
             let folder = folder.ok_or("Cargo did not download it")?.to_owned();
-            Ok(Self { folder })
+            Ok(Self { folder, is_yanked })
         }))
     }
 
     pub fn fingerprint(&self) -> Digest {
         let read = |path: String| (path.clone(), self.read(&path).unwrap_or_default());
-        let files: BTreeMap<String, Vec<u8>> = self.sources().map(read).collect();
+        let files: BTreeMap<String, Vec<u8>> = self.paths().map(read).collect();
         let files = files.iter().map(|(path, text)| (&**path, &**text));
         fingerprint::of(&self.manifest().unwrap_or_default(), files)
     }
@@ -143,10 +143,7 @@ impl Published {
         if !is_runtime && self.manifest().map(essence) != Some(essence(package.manifest.clone())) {
             return Some("Cargo.toml".to_owned());
         }
-        let paths: BTreeSet<String> = self
-            .sources()
-            .chain(package.files.keys().cloned())
-            .collect();
+        let paths: BTreeSet<String> = self.paths().chain(package.files.keys().cloned()).collect();
         // A correction to old release notes goes out with the next version.
         let counts =
             |path: &String| path.ends_with(".rs") || !(is_runtime || path == "CHANGELOG.md");
@@ -164,12 +161,19 @@ impl Published {
         toml::from_slice(&self.read("Cargo.toml.orig")?).ok()
     }
 
-    /// The paths of the files in `src`.
-    fn sources(&self) -> impl Iterator<Item = String> {
-        let walk = walk::all(&self.folder.join("src")).build().flatten();
-        walk.filter(walk::is_file).filter_map(|one| {
-            let path = one.path().strip_prefix(&self.folder).ok()?.to_str()?;
+    /// The paths of its files, less those that Cargo adds.
+    fn paths(&self) -> impl Iterator<Item = String> {
+        let files = walk::all(&self.folder)
+            .build()
+            .flatten()
+            .filter(walk::is_file);
+        let paths = files.filter_map(|file| {
+            let path = file.path().strip_prefix(&self.folder).ok()?.to_str()?;
             Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
+        });
+        paths.filter(|path| {
+            !path.starts_with(".cargo")
+                && !["Cargo.lock", "Cargo.toml", "Cargo.toml.orig"].contains(&&**path)
         })
     }
 }
@@ -216,11 +220,11 @@ mod tests {
         let both = vec![Version::new(0, 2, 0), Version::new(0, 1, 0)];
         assert_eq!(
             listed("a", &format!("{list}0.2.0, 0.1.0\n\nmore")),
-            Some(both)
+            Ok(both)
         );
         let none = "error: failed to select a version for the requirement `a = \"*\"`";
-        assert_eq!(listed("a", none), Some(Vec::new()));
-        assert_eq!(listed("a", &format!("{list}0.2.0, ...")), None);
-        assert_eq!(listed("a", "error: the network is down"), None);
+        assert_eq!(listed("a", none), Ok(Vec::new()));
+        assert!(listed("a", &format!("{list}0.2.0, ...")).is_err());
+        assert!(listed("a", "error: the network is down").is_err());
     }
 }

@@ -1,10 +1,38 @@
-//! Reads a registry's refusal, as Cargo prints it, for when to try again.
+//! How long a registry's rate limits take: in advance, and by its refusal as Cargo prints it.
 
 use std::time::{Duration, SystemTime};
 
 const WHEN_UNSAID: Duration = Duration::from_secs(60);
 /// The longest that the public registry asks for is a day, which is better waited out in steps.
 const LONGEST: Duration = Duration::from_secs(3600);
+
+/// The public registry counts these apart.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Upload {
+    NewCrate,
+    NewVersion,
+}
+
+impl Upload {
+    /// How many may go up at once, and how long it then takes to earn another.
+    fn limit(self) -> (u32, Duration) {
+        match self {
+            Self::NewCrate => (5, Duration::from_secs(600)),
+            Self::NewVersion => (30, Duration::from_secs(60)),
+        }
+    }
+}
+
+/// All the waits of the public registry, for an account that has not published lately.
+pub(super) fn expected_wait(uploads: &[Upload]) -> Duration {
+    let (mut now, mut refilled_at) = (Duration::ZERO, [Duration::ZERO; 2]);
+    for &upload in uploads {
+        let ((burst, interval), refilled) = (upload.limit(), &mut refilled_at[upload as usize]);
+        now = now.max(refilled.saturating_sub(interval * (burst - 1)));
+        *refilled = now.max(*refilled) + interval;
+    }
+    now
+}
 
 /// `None` if the refusal was for another reason.
 pub(super) fn wait(said: &str, now: SystemTime) -> Option<Duration> {
@@ -29,6 +57,23 @@ pub(super) fn wait(said: &str, now: SystemTime) -> Option<Duration> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_sort_of_upload_has_its_own_allowance() {
+        for (crates, versions, minutes) in [
+            (5, 30, 0),
+            (6, 0, 10),
+            (0, 40, 10),
+            (350, 0, 3450),
+            (6, 31, 11),
+        ] {
+            let uploads = [
+                vec![Upload::NewCrate; crates],
+                vec![Upload::NewVersion; versions],
+            ];
+            assert_eq!(expected_wait(&uploads.concat()).as_secs(), minutes * 60);
+        }
+    }
 
     #[test]
     fn the_wait_is_the_one_that_the_registry_names() {
