@@ -32,6 +32,7 @@ pub(super) fn fates(
         new,
         // Most lists that declare no keys have one all the same.
         keys: if keys.is_empty() { &["name"] } else { keys },
+        has_declared_keys: !keys.is_empty(),
         fates: vec![None; old.len()],
         is_taken: vec![false; new.len()],
     };
@@ -49,6 +50,7 @@ struct Search<'a> {
     old: &'a [Value],
     new: &'a [Value],
     keys: ListKeys,
+    has_declared_keys: bool,
     /// For each old item, once it is known.
     fates: Vec<Option<Fate>>,
     /// For each new item.
@@ -68,8 +70,16 @@ impl<'a> Search<'a> {
             .iter()
             .zip(self.new)
             .filter(|(old, new)| old != new);
-        let is_edit =
-            |(old, new)| !self.is_renamed(old, new) && are_alike(&leaves(old), &leaves(new));
+        let is_edit = |(old, new)| {
+            let (before, after) = (leaves(old), leaves(new));
+            if !self.is_renamed(old, new) {
+                return are_alike(&before, &after);
+            }
+            // A name that is no declared key may be edited too, where the rest of the item vouches for it.
+            !self.has_declared_keys
+                && differ_in_one_value(&before, &after)
+                && before.intersection(&after).count() > 1
+        };
         self.old.len() == self.new.len()
             && changed.next().is_none_or(is_edit)
             && changed.next().is_none()
@@ -356,6 +366,15 @@ mod tests {
                 "{new:?}"
             );
         }
+    }
+
+    #[test]
+    fn a_name_changes_only_where_enough_else_stays() {
+        let backend = |name| json!([{"name": name, "port": 80, "weight": 1}]);
+        assert_eq!(outcome(backend("a"), backend("b"), &[]), "0");
+        assert_eq!(outcome(backend("a"), backend("b"), &["name"]), "?");
+        let variable = |name| json!([{"name": name, "value": "1"}]);
+        assert_eq!(outcome(variable("a"), variable("b"), &[]), "?");
     }
 
     #[test]
