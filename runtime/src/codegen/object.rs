@@ -123,7 +123,8 @@ fn handle_absence(place: &Place<'_>, shape: &Shape, position: usize, rule: IfAbs
     match rule {
         IfAbsent::Remember => place.child(Step::Field(shape, position)).remember(None),
         IfAbsent::FailWhereRequired if !place.has_fact(shape, name, Fact::required) => {}
-        IfAbsent::Fail | IfAbsent::FailWhereRequired => {
+        IfAbsent::FailIfStrict if !place.is_strict() => {}
+        IfAbsent::Fail | IfAbsent::FailWhereRequired | IfAbsent::FailIfStrict => {
             return Err(Rejection::at(place, name, "missing"));
         }
     }

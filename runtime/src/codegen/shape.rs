@@ -9,13 +9,15 @@ pub struct Shape {
     pub(super) facts: &'static [Fact],
 }
 
-/// What reading does without a field of one of k8s-openapi's structs.
+/// What reading does without a field that is not simply required or optional.
 #[derive(Clone, Copy, Debug)]
 pub enum IfAbsent {
     /// The schema requires it wherever the struct is used.
     Fail,
     /// It fails where an outer struct has [`Fact::Required`] for it.
     FailWhereRequired,
+    /// Only a strict read fails.
+    FailIfStrict,
     /// The struct writes an empty value, which the document did not have.
     Remember,
 }

@@ -102,4 +102,8 @@ spec:
         openAPIV3Schema:
           type: object
           properties:
-            spec: {type: object, properties: {weight: {type: integer}}}
+            spec:
+              type: object
+              properties:
+                weight: {type: integer}
+                cargo: {type: object, required: [manifest], properties: {manifest: {x-kubernetes-preserve-unknown-fields: true}}}

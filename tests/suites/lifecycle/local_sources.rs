@@ -72,7 +72,8 @@ fn a_source_that_gives_nothing_is_an_error_whatever_the_others_give() {
     project
         .generate(&["widget.yaml", "empty"])
         .exits(2)
-        .says("empty has no CRD");
+        .says("has no CRD")
+        .says("--> empty");
     // A source that only repeats another still gives something.
     project.write("other/again.yaml", widget(&["size"]));
     project.generate(&["widget.yaml", "other"]).exits(0);

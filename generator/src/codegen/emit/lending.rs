@@ -103,16 +103,22 @@ pub(super) fn methods(scope: &Scope<'_>, write: &str, read: &str) -> String {
 }
 
 fn shape(scope: &Scope<'_>, object: &Struct, header: Vec<&str>, facts: Vec<String>) -> String {
-    let required: Vec<String> = (header.len()..)
-        .zip(&object.fields)
-        .filter(|(_, field)| field.presence == Presence::Required)
-        .map(|(position, _)| position.to_string())
+    let has_rule = |position| {
+        object
+            .if_absent
+            .binary_search_by_key(&position, |rule| rule.0)
+            .is_ok()
+    };
+    let required: Vec<String> = (object.fields.iter().enumerate())
+        .filter(|(position, field)| field.presence == Presence::Required && !has_rule(*position))
+        .map(|(position, _)| (header.len() + position).to_string())
         .collect();
     let mut tail = "])".to_owned();
     if !required.is_empty() {
         tail.extend([".required(&[", &required.join(", "), "])"]);
     }
     let rules = (object.if_absent.iter()).map(|(position, rule)| {
+        let position = header.len() + position;
         format!("({position}, {}::{rule:?})", scope.get(External::IfAbsent))
     });
     for (method, items) in [("if_absent", rules.collect()), ("facts", facts)] {

@@ -130,6 +130,7 @@ impl Twins {
 
 fn all_optional(object: &Struct) -> Struct {
     let mut twin = object.clone();
+    twin.if_absent.clear();
     twin.facts.retain(|fact| !matches!(fact, Fact::Required(_)));
     for field in &mut twin.fields {
         field.docs = Docs::default();

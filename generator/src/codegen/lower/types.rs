@@ -7,8 +7,8 @@ use super::header::{Fixed, embedded_header, metadata};
 use super::other_versions::OtherVersions;
 use super::{collections, defaults, docs, lists};
 use crate::codegen::model::{
-    Body, Docs, Enum, Field, Ident, Members, Presence, Rest, RootSchema, Struct, Type, TypeDef,
-    TypeId, Variant,
+    Body, Docs, Enum, Field, Ident, IfAbsent, Members, Presence, Rest, RootSchema, Struct, Type,
+    TypeDef, TypeId, Variant,
 };
 use crate::codegen::naming;
 use crate::options::{Options, UnknownFields};
@@ -165,6 +165,7 @@ impl<'a> Lowering<'a> {
                 let fields = this.fields(object, header.into_iter().flatten().collect());
                 let rest = this.rest(object, preserves_unknown, &fields);
                 Body::Struct(Struct {
+                    if_absent: if_absent(&fields),
                     fields,
                     rest,
                     ..Struct::default()
@@ -203,6 +204,7 @@ impl<'a> Lowering<'a> {
         let rest = self.rest(object, schema.preserves_unknown, &fields);
         Body::Struct(Struct {
             is_resource: true,
+            if_absent: if_absent(&fields),
             remembered: Some(naming::remembered(fields.iter().map(|field| &field.name))),
             fields,
             rest,
@@ -341,6 +343,15 @@ impl<'a> Lowering<'a> {
     fn is_nullable(&self, schema: &Schema) -> bool {
         schema.nullable || self.referent(schema).is_some_and(|target| target.nullable)
     }
+}
+
+/// Server-side apply stores a null in a required field of no type, and the server then serves the object without it.
+fn if_absent(fields: &[Field]) -> Vec<(usize, IfAbsent)> {
+    let is_untyped = |field: &Field| field.presence == Presence::Required && field.ty == Type::Json;
+    let positions = (0..fields.len()).filter(|&position| is_untyped(&fields[position]));
+    let rules =
+        |position| [IfAbsent::FailIfStrict, IfAbsent::Remember].map(|rule| (position, rule));
+    positions.flat_map(rules).collect()
 }
 
 fn enumeration(schema: &Schema, members: &[Arc<str>]) -> Body {

@@ -118,6 +118,7 @@ pub(crate) enum IfAbsent {
     Fail,
     /// It fails where an outer struct has [`Fact::Required`] for it.
     FailWhereRequired,
+    FailIfStrict,
     Remember,
 }
 

@@ -58,7 +58,7 @@ pub(crate) struct Struct {
     pub remembered: Option<Ident>,
     /// What the schema says of the fields of k8s-openapi's structs, in this one or below it.
     pub facts: Vec<Fact>,
-    /// For one of k8s-openapi's structs, by the position of a field.
+    /// By the position of a field, and in the place of what its presence says.
     pub if_absent: Vec<(usize, IfAbsent)>,
 }
 

@@ -99,10 +99,6 @@ impl Earlier {
     }
 }
 
-pub(super) fn has_definitions(input: &Input) -> bool {
-    content_of(&input.file) == Content::Definitions
-}
-
 fn content(remote: &Remote, inputs: &[Input]) -> Content {
     let mut all = inputs.iter().map(|input| content_of(&input.file));
     match remote {

@@ -28,7 +28,7 @@ pub(crate) mod proxy;
 mod split;
 mod tree;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -168,18 +168,6 @@ impl Source {
         }
     }
 
-    fn defines_nothing(&self) -> Diagnostic {
-        let name = match (&self.place, &self.entry.path) {
-            (Place::Local(_), Some(path)) => path.key(),
-            (Place::Local(local), None) => local.base.display().to_string(),
-            (Place::Remote(remotes), _) => remotes.iter().take(1).map(Remote::to_string).collect(),
-        };
-        let error = Diagnostic::error(format!("the source {name} has no CRD"));
-        self.blame(
-            error.with_hint("check what it holds; if its kinds are really gone, take it out"),
-        )
-    }
-
     /// Points a diagnostic that has no place of its own at this source's line.
     pub fn blame(&self, error: Diagnostic) -> Diagnostic {
         match (&self.origin, error.file()) {
@@ -207,32 +195,7 @@ pub(crate) fn load(
         pins.extend(more);
         files.push((source, inputs.concat()));
     }
-    let catalogs = catalogs(files.clone(), report);
-    if !report.has_errors() {
-        for source in without_definitions(&files, &catalogs) {
-            report.push(source.defines_nothing());
-        }
-    }
-    (catalogs, pins)
-}
-
-/// The sources that add nothing, which the others would otherwise cover up.
-fn without_definitions<'a>(
-    files: &[(&'a Source, Vec<Input>)],
-    catalogs: &Catalogs,
-) -> Vec<&'a Source> {
-    // This spares most files a second reading.
-    let kinds = catalogs.values().flat_map(|catalog| &catalog.kinds);
-    let used = BTreeSet::from_iter(kinds.map(|kind| kind.origin.file.name()));
-    let is_empty = |(source, inputs): &&(&Source, Vec<Input>)| {
-        // A shell's `*.yaml` makes a source of each file, and reading warns of those with no CRD.
-        let is_argument = source.origin.is_none() && inputs.iter().any(|input| input.is_named);
-        !is_argument
-            && !inputs.iter().any(|input| used.contains(input.file.name()))
-            && !inputs.iter().any(earlier::has_definitions)
-    };
-    let empty = files.iter().filter(is_empty);
-    empty.map(|(source, _)| *source).collect()
+    (catalogs(files, report), pins)
 }
 
 /// Reads each source's files, and applies its filters.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::{Earlier, Fetcher, Pin, Place, Source};
-use crate::diagnostic::{Error, Report};
+use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::read::input::Input;
 
 impl Source {
@@ -36,7 +36,11 @@ impl Source {
         }
         report.finish()?;
         if all.is_empty() {
-            return Err(self.defines_nothing().into());
+            let error =
+                Diagnostic::error("the source has no CRD, and so no group to make a crate for");
+            return Err(self
+                .blame(error.with_hint("check its files, or take it out"))
+                .into());
         }
         self.check_filters(&all)?;
         let part = |(group, positions): (String, _)| (group.clone(), self.part(group, &positions));

@@ -273,3 +273,23 @@ fn the_types_hold_what_the_server_stores() {
     };
     assert_eq!(written(&beacon)["seenAt"], "1970-01-01T00:00:01.500000Z");
 }
+
+#[tokio::test]
+async fn a_required_value_that_was_applied_as_null_still_reads() {
+    let Some(cluster) = Cluster::start().await else {
+        return;
+    };
+    let mut crd = v2::Ferry::crd();
+    crd.spec.versions.remove(0);
+    crd.spec.versions[0].storage = true;
+    cluster.install(written(&crd)).await;
+    let api = Api::<v2::Ferry>::default_namespaced(cluster.client());
+    let mut ferry = v2::Ferry::new("a", Default::default());
+    ferry.spec_mut().cargo_mut();
+    api.patch("a", &PatchParams::apply("first"), &Patch::Apply(ferry))
+        .await
+        .unwrap();
+    let stored = written(&api.get("a").await.unwrap());
+    assert_eq!(stored["spec"], json!({"cargo": {}}));
+    assert!(refusal::<Strict<v2::Ferry>>(stored).starts_with("spec.cargo.manifest: missing"));
+}
