@@ -11,6 +11,12 @@ pub use relaxed::Relaxed;
 
 /// Restates a schema so that kube's derive keeps its meaning and the API server takes it in a CRD.
 pub(crate) fn prepare(schema: &mut Schema) {
+    RecursiveTransform(remove_own_keywords).transform(schema);
     RecursiveTransform(list_keys::complete).transform(schema);
     RecursiveTransform(branches::shield).transform(schema);
+}
+
+/// The generator writes this for the validator, and the API server does not know it.
+fn remove_own_keywords(schema: &mut Schema) {
+    schema.remove("x-crdsmith-incomplete");
 }

@@ -11,6 +11,7 @@ components:
       x-kubernetes-group-version-kind: [{group: forest.example.com, version: v1, kind: Tree}]
       properties:
         spec: {$ref: "#/components/schemas/com.example.apis.forest.v1.Branch"}
+    io.k8s.apimachinery.pkg.api.resource.Quantity: {type: string}
     com.example.apis.forest.v1.Nest:
       type: object
       required: [eggs, notes, seal, size]
@@ -28,4 +29,5 @@ components:
           description: The branch that continues this one.
           allOf: [{$ref: "#/components/schemas/com.example.apis.forest.v1.Branch"}]
         forks: {type: array, items: {$ref: "#/components/schemas/com.example.apis.forest.v1.Branch"}}
+        weight: {$ref: "#/components/schemas/io.k8s.apimachinery.pkg.api.resource.Quantity"}
         graft: {$ref: "#/components/schemas/com.example.apis.forest.v1.Tree"}

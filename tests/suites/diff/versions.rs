@@ -1,6 +1,7 @@
 //! Versions of one kind that disagree, where no webhook converts between them.
 
-use crdsmith_tests::corpus::workspace_root;
+use crdsmith_tests::cluster::Cluster;
+use crdsmith_tests::corpus::{CrdVersion, workspace_root};
 use crdsmith_tests::crds::crd_in_versions;
 use serde_json::{Value, json};
 
@@ -114,4 +115,31 @@ fn a_field_that_a_new_storage_version_requires_is_named() {
     outcome
         .exits(1)
         .says("Breaks the wire:\n  example.com/v1 Depot spec.region: compared with `v1beta1`");
+}
+
+#[tokio::test]
+async fn the_server_deletes_the_field_that_a_version_lacks() {
+    let Some(cluster) = Cluster::start().await else {
+        return;
+    };
+    let poor = object(json!({"a": string()}));
+    let rich = with(poor.clone(), "/properties/b", string());
+    let crd = kind(&[("v1", &rich), ("v2", &poor)]);
+    assert_breaks(&kind(&[("v1", &rich)]), &crd, &["v2 spec.b"]);
+
+    cluster.install(crd.clone()).await;
+    let [v1, v2] = ["v1", "v2"].map(|name| {
+        let version = CrdVersion::served(&crd).find(|version| version.name() == name);
+        cluster.endpoint(version.unwrap())
+    });
+    let widget = json!({
+        "apiVersion": "example.com/v1",
+        "kind": "Widget",
+        "metadata": {"name": "one"},
+        "spec": {"a": "old", "b": "stored"},
+    });
+    v1.create(&widget).await.unwrap();
+    let edited = with(v2.get("one").await.unwrap(), "/spec/a", json!("new"));
+    v2.replace(&edited).await.unwrap();
+    assert_eq!(v1.get("one").await.unwrap()["spec"], json!({"a": "new"}));
 }

@@ -103,13 +103,33 @@ fn validation_follows_references_as_far_as_the_manifest_goes() {
 }
 
 #[test]
-fn fields_that_a_branch_brings_by_reference_are_let_through() {
-    let mut spec = object(json!({"own": {"type": "integer"}}));
-    spec["oneOf"] = json!([reference("A"), reference("B")]);
-    let [a, b] = ["a", "b"].map(|name| object(json!({name: {"type": "string"}})));
-    let api = served(spec, json!({"A": a, "B": b}));
-    validate(&api, json!({"a": "a"})).exits(0);
-    validate(&api, json!({"own": "a"})).exits(1);
+fn a_reference_in_a_branch_is_checked() {
+    let requiring = |name: &str| {
+        let mut schema = object(json!({name: {"type": "string"}}));
+        schema["required"] = json!([name]);
+        schema
+    };
+    let schemas = json!({"A": requiring("a"), "B": requiring("b")});
+    for (junctor, one, both) in [("oneOf", 0, 1), ("anyOf", 0, 0), ("allOf", 1, 0)] {
+        let mut spec = object(json!({"own": {"type": "integer"}}));
+        spec[junctor] = json!([reference("A"), reference("B")]);
+        let api = served(spec, schemas.clone());
+        validate(&api, json!({"a": "a"})).exits(one);
+        validate(&api, json!({"a": "a", "b": "b"})).exits(both);
+        validate(&api, json!({"a": 1, "b": 1})).exits(1);
+        validate(&api, json!({"a": "a", "b": "b", "own": "a"})).exits(1);
+    }
+}
+
+#[test]
+fn a_value_that_recurs_through_branches_does_not_pass_unchecked() {
+    let node = json!({"anyOf": [{"type": "string"}, reference("Link")]});
+    let link = object(json!({"next": reference("Node")}));
+    let api = served(reference("Node"), json!({"Node": node, "Link": link}));
+    validate(&api, json!({})).exits(0);
+    validate(&api, json!({"next": {"next": 1}}))
+        .exits(1)
+        .says("not followed this far");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Compares a crate with what its recorded version was made from.
 
+use std::collections::BTreeSet;
+
 use semver::Version;
 
 use super::snapshot::Snapshot;
@@ -86,8 +88,9 @@ pub(crate) fn assess(
     if let Some((bump, text)) = generator::change(&old.crdsmith, &new.crdsmith) {
         found.remark(bump, text);
     }
+    let known_pins = BTreeSet::from_iter(old_pins);
     let has_other_sources = (&old.sources, &old.snapshots) != (&new.sources, &new.snapshots)
-        || pins.iter().any(|pin| !old_pins.contains(pin));
+        || pins.iter().any(|pin| !known_pins.contains(pin));
     let old_options = settings::with_old_derives(options, &old.settings, &new.settings);
     let suspects = Vec::from_iter(draft.impls.iter().filter(|written| {
         let is_old = old

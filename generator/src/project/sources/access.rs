@@ -15,6 +15,13 @@ pub(super) struct Access {
     pub token_env: Option<String>,
 }
 
+impl Access {
+    pub fn has_secrets(&self) -> bool {
+        let mut addresses = self.addresses.iter();
+        self.token_env.is_some() || addresses.any(|(remote, written)| remote.address() != written)
+    }
+}
+
 impl fmt::Debug for Access {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Access").finish_non_exhaustive()

@@ -52,7 +52,7 @@ pub(crate) struct Fetcher {
     /// The config's, from which a local repository is found.
     folder: PathBuf,
     is_offline: bool,
-    /// Those of the config's sources.
+    /// Those of the config's sources, if any has a secret.
     accesses: Vec<Arc<Access>>,
     local: Memo<Local, Result<Vec<Input>, Error>>,
     /// With the written address, since a token may choose the file.
@@ -76,11 +76,13 @@ impl Fetcher {
         is_offline: bool,
         sources: impl Iterator<Item = &'a Source>,
     ) -> Self {
-        let folder = folder.to_owned();
+        let accesses = Vec::from_iter(sources.map(|source| source.access.clone()));
+        // Each download of an earlier ref searches them all, which is slow with thousands.
+        let is_needed = accesses.iter().any(|access| access.has_secrets());
         Self {
-            folder,
+            folder: folder.to_owned(),
             is_offline,
-            accesses: sources.map(|source| source.access.clone()).collect(),
+            accesses: if is_needed { accesses } else { Vec::new() },
             ..Self::default()
         }
     }

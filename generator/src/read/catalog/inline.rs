@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::Catalog;
+use super::{Catalog, is_quantity};
 use crate::read::json::Json;
 use crate::read::limits;
 use crate::read::schema::written::{self, inlined};
@@ -77,7 +77,7 @@ impl<'a> Inliner<'a> {
             let shortened_to = (!cost.references.is_empty() && !fits(&limits::SCHEMA_DEPTH))
                 .then(|| (1..limits::SCHEMA_DEPTH).take_while(fits).count());
             let reach = Reach::References(shortened_to.unwrap_or(limits::SCHEMA_DEPTH));
-            let json = Writer::new(self).node(&root.json, reach, 0);
+            let json = Writer::new(self, Purpose::Embed).node(&root.json, reach, 0);
             Inlined { json, shortened_to }
         };
         roots.iter().zip(&costs).map(inline).collect()
@@ -86,14 +86,14 @@ impl<'a> Inliner<'a> {
     /// The schema with nothing left out, unless it recurs or there is no room.
     pub fn whole(&self, root: &Schema) -> Option<Json> {
         self.size(&self.cost(&root.json), limits::SCHEMA_DEPTH, self.room)?;
-        let mut writer = Writer::new(self);
+        let mut writer = Writer::new(self, Purpose::Check);
         let json = writer.node(&root.json, Reach::References(limits::SCHEMA_DEPTH), 0);
         writer.is_whole.then_some(json)
     }
 
     /// As much of the schema as it takes to judge this value.
     pub fn along(&self, root: &Schema, value: &Json) -> Json {
-        Writer::new(self).node(&root.json, Reach::Values(vec![value]), 0)
+        Writer::new(self, Purpose::Check).node(&root.json, Reach::Values(vec![value]), 0)
     }
 
     fn target(&self, name: &str) -> Option<(&'a str, &'a Json)> {
@@ -106,7 +106,7 @@ impl<'a> Inliner<'a> {
         while let Some(node) = open.pop() {
             match reference::name_in(node) {
                 Some(name) => references.extend(self.target(name).map(|(key, _)| key)),
-                None => open.extend(written::children(node)),
+                None => open.extend(written::children(node).chain(written::all_branches(node))),
             }
         }
         let weight = root.weight();
@@ -159,17 +159,27 @@ impl<'a> Inliner<'a> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    /// In a crate, where the schema may become part of a CRD.
+    Embed,
+    /// For the `validate` command, which checks quantities itself.
+    Check,
+}
+
 struct Writer<'a> {
     inliner: &'a Inliner<'a>,
+    purpose: Purpose,
     /// The keys of the schemas that are being written.
     open: Vec<&'a str>,
     is_whole: bool,
 }
 
 impl<'a> Writer<'a> {
-    fn new(inliner: &'a Inliner<'a>) -> Self {
+    fn new(inliner: &'a Inliner<'a>, purpose: Purpose) -> Self {
         Self {
             inliner,
+            purpose,
             open: Vec::new(),
             is_whole: true,
         }
@@ -177,8 +187,7 @@ impl<'a> Writer<'a> {
 
     fn node(&mut self, node: &Json, reach: Reach<'_>, level: usize) -> Json {
         let Some(name) = reference::name_in(node) else {
-            let child = |step, child: &Json| self.node(child, reach.below(&step), level + 1);
-            return inlined::structural(written::map_children(node, child));
+            return self.plain_node(node, &reach, level);
         };
         let Some((key, target)) = self.inliner.target(name) else {
             return inlined::in_place_of(node, &written::open_object());
@@ -195,9 +204,30 @@ impl<'a> Writer<'a> {
             return inlined::in_place_of(node, &inlined::outline(target));
         };
         self.open.push(key);
-        let target = self.node(target, reach, level + 1);
+        let mut target = self.node(target, reach, level + 1);
         self.open.pop();
+        if self.purpose == Purpose::Embed && is_quantity(key) {
+            target = inlined::as_quantity(&target);
+        }
         inlined::in_place_of(node, &target)
+    }
+
+    fn plain_node(&mut self, node: &Json, reach: &Reach<'_>, level: usize) -> Json {
+        let child = |step, child: &Json| self.node(child, reach.below(&step), level + 1);
+        let mut node = written::map_children(node, child);
+        let refers = inlined::has_reference_in_a_branch(&node);
+        if refers && self.purpose == Purpose::Embed {
+            node = inlined::without_referring_junctors(&node);
+        } else if refers {
+            // Every branch would follow the same values, so their copies could multiply.
+            let reach = match reach {
+                Reach::Values(_) => Reach::References(1),
+                references => references.clone(),
+            };
+            node =
+                written::map_branches(&node, |branch| self.node(branch, reach.clone(), level + 1));
+        }
+        inlined::structural(node, refers)
     }
 }
 

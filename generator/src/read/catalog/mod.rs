@@ -25,7 +25,8 @@ pub(crate) use inline::Inliner;
 pub(crate) use merge::priority;
 pub(crate) use omissions::omissions;
 #[cfg(feature = "cli")]
-pub(crate) use openapi::{is_kubernetes_own, is_quantity};
+pub(crate) use openapi::is_kubernetes_own;
+pub(crate) use openapi::is_quantity;
 pub(crate) use portable::portable;
 pub(crate) use sources::SourceFiles;
 

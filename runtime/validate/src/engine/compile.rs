@@ -80,6 +80,7 @@ impl<'a> Compiler<'a> {
                 .unwrap_or(false)
         };
         let (nullable, is_resource) = (flag("nullable"), flag("x-kubernetes-embedded-resource"));
+        let is_incomplete = flag("x-crdsmith-incomplete");
         let mut preserves_unknown = flag("x-kubernetes-preserve-unknown-fields");
         let r#type = match (
             flag("x-kubernetes-int-or-string"),
@@ -109,6 +110,7 @@ impl<'a> Compiler<'a> {
             nullable,
             preserves_unknown,
             is_resource,
+            is_incomplete,
             default: schema
                 .get("default")
                 .filter(|default| !default.is_null())

@@ -20,6 +20,13 @@ pub(super) fn check(
 ) {
     let errors_before = report.len();
     check_type(node, value, path, report);
+    if node.is_incomplete && !value.is_null() && report.len() == errors_before {
+        report.add(
+            path,
+            Reason::NotEvaluated,
+            "the schema's `$ref`s are not followed this far",
+        );
+    }
     if let Some(junctions) = node.junctions.as_ref().filter(|_| !value.is_null()) {
         check_junctions(junctions, value, path, report);
     }

@@ -36,6 +36,8 @@ pub(super) struct Node {
     pub required: Vec<String>,
     pub preserves_unknown: bool,
     pub is_resource: bool,
+    /// The generator could not write out all that an OpenAPI document says here.
+    pub is_incomplete: bool,
     pub junctions: Option<Box<Junctions>>,
     pub rules: Vec<Arc<Rule>>,
     /// Whether this node or one below it has CEL rules.

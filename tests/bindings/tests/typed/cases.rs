@@ -248,6 +248,25 @@ fn a_recursive_schema_is_boxed_and_keeps_its_required_fields() {
 }
 
 #[test]
+fn an_openapi_kind_passes_nothing_that_was_not_checked() {
+    let faults = |spec: Value| {
+        let tree: all::forest_example_com::v1::Tree =
+            read(json!({"metadata": {"name": "oak"}, "spec": spec}));
+        let errors = tree.validate().err().into_iter().flatten();
+        Vec::from_iter(errors.map(|error| format!("{} {:?}", error.field, error.reason)))
+    };
+    assert!(faults(json!({"name": "a", "weight": "1.5Gi"})).is_empty());
+    assert_eq!(
+        faults(json!({"name": "a", "weight": "1GB"})),
+        ["spec.weight Invalid"]
+    );
+    assert_eq!(
+        faults(json!({"name": "a", "next": {"name": "b"}})),
+        ["spec.next NotEvaluated"]
+    );
+}
+
+#[test]
 fn null_from_a_go_server_is_an_empty_required_collection() {
     use all::forest_example_com::v1::Nest;
     let nest: Nest = read(json!({"eggs": null, "notes": null, "seal": null, "size": 1}));

@@ -209,7 +209,6 @@ impl Named<'_> {
     }
 }
 
-#[cfg(feature = "cli")]
 pub(crate) fn is_quantity(key: &str) -> bool {
     keys::dotted(key) == QUANTITY
 }

@@ -1,7 +1,15 @@
 //! States one node of an OpenAPI schema as a CRD would, which has no `$ref`.
 
-use super::{INT_OR_STRING, JUNCTORS, PRESERVE, branches, children, open_object, open_value};
+use super::{
+    INT_OR_STRING, JUNCTORS, PRESERVE, all_branches, branches, children, open_object, open_value,
+};
 use crate::read::json::Json;
+
+/// Marks a node that says less than the document. The validator passes no value that reaches one.
+const INCOMPLETE: &str = "x-crdsmith-incomplete";
+
+/// A document's schema of a quantity takes any text, but its server does not.
+const QUANTITY: &str = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$";
 
 /// `target`, with what the node that refers to it adds, such as a description.
 pub(crate) fn in_place_of(reference: &Json, target: &Json) -> Json {
@@ -9,7 +17,7 @@ pub(crate) fn in_place_of(reference: &Json, target: &Json) -> Json {
     Json::map(reference.span, [target.entries(), own.entries()].concat())
 }
 
-/// Stands in for a schema that is not written out, and takes whatever has its type.
+/// Stands in for a schema that is not written out, and states only its type.
 pub(crate) fn outline(schema: &Json) -> Json {
     let outline = match schema.text("type") {
         _ if is_int_or_string(schema) => Json::object([(INT_OR_STRING, true.into())]),
@@ -20,6 +28,7 @@ pub(crate) fn outline(schema: &Json) -> Json {
         }
         _ => open_value(),
     };
+    let outline = outline.with(INCOMPLETE, true);
     match schema.flag("nullable") {
         Some(true) => outline.with("nullable", true),
         _ => outline,
@@ -27,18 +36,11 @@ pub(crate) fn outline(schema: &Json) -> Json {
 }
 
 /// Takes a node that is no reference, and whose children are done.
-pub(crate) fn structural(mut node: Json) -> Json {
-    // A branch cannot declare fields, so what another schema would bring there is left open.
-    let mut has_open_branch = false;
-    for junctor in JUNCTORS {
-        if branches(&node, junctor).any(holds_reference) {
-            node = node.without(&[junctor]);
-            has_open_branch = true;
-        }
-    }
+pub(crate) fn structural(node: Json, branches_bring_fields: bool) -> Json {
     let declares = |keyword| node.get(keyword).is_some();
     // Unlike a CRD's, such a schema takes anything where it declares nothing.
-    let is_open = has_open_branch || !(declares("properties") || declares("additionalProperties"));
+    let is_open =
+        branches_bring_fields || !(declares("properties") || declares("additionalProperties"));
     match node.text("type") {
         _ if is_int_or_string(&node) => node
             .without(&["oneOf", "format", "type"])
@@ -48,13 +50,28 @@ pub(crate) fn structural(mut node: Json) -> Json {
     }
 }
 
+pub(crate) fn as_quantity(node: &Json) -> Json {
+    node.with("pattern", QUANTITY)
+}
+
+pub(crate) fn has_reference_in_a_branch(node: &Json) -> bool {
+    all_branches(node).any(holds_reference)
+}
+
+/// A CRD's branches cannot declare fields or types, so a junctor with a `$ref` has to go.
+pub(crate) fn without_referring_junctors(node: &Json) -> Json {
+    let refers = |junctor: &&str| branches(node, junctor).any(holds_reference);
+    let referring = Vec::from_iter(JUNCTORS.into_iter().filter(refers));
+    node.without(&referring).with(INCOMPLETE, true)
+}
+
 fn is_int_or_string(node: &Json) -> bool {
     node.text("format") == Some("int-or-string") || node.flag(INT_OR_STRING) == Some(true)
 }
 
 fn holds_reference(node: &Json) -> bool {
-    let nested = JUNCTORS.iter().flat_map(|junctor| branches(node, junctor));
-    node.get("$ref").is_some() || children(node).chain(nested).any(holds_reference)
+    let mut nested = children(node).chain(all_branches(node));
+    node.get("$ref").is_some() || nested.any(holds_reference)
 }
 
 #[cfg(test)]
@@ -77,15 +94,18 @@ mod tests {
             ("{$ref: A}", "{OPEN}"),
         ] {
             let expected = expected.replace("OPEN", &format!("{PRESERVE}: true"));
-            assert_eq!(outline(&Json::parse(schema)), Json::parse(&expected));
+            let expected = Json::parse(&expected).with(INCOMPLETE, true);
+            assert_eq!(outline(&Json::parse(schema)), expected);
         }
     }
 
     #[test]
-    fn a_junctor_with_a_reference_gives_way_to_open_fields() {
+    fn only_a_junctor_with_a_reference_goes() {
         let kept = Json::parse("{type: object, properties: {a: {}}, anyOf: [{required: [a]}]}");
-        assert_eq!(structural(kept.clone()), kept);
         let inheriting = kept.with("allOf", Json::parse("[{not: {items: {$ref: A}}}]"));
-        assert_eq!(structural(inheriting), kept.with(PRESERVE, true));
+        assert_eq!(
+            without_referring_junctors(&inheriting),
+            kept.with(INCOMPLETE, true)
+        );
     }
 }

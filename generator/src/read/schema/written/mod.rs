@@ -9,7 +9,7 @@ pub(crate) mod stored;
 pub(crate) mod structural;
 
 use super::Step;
-use crate::read::json::{Entry, Json};
+use crate::read::json::{Data, Entry, Json};
 
 const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 const INT_OR_STRING: &str = "x-kubernetes-int-or-string";
@@ -41,6 +41,23 @@ pub(crate) fn map_children(node: &Json, mut change: impl FnMut(Step, &Json) -> J
             change(Step::Property(name.clone()), schema)
         }),
         _ => value.clone(),
+    })
+}
+
+/// The branches of a node's `allOf`, `anyOf`, `oneOf` and `not`.
+pub(crate) fn all_branches(node: &Json) -> impl Iterator<Item = &Json> {
+    JUNCTORS.iter().flat_map(|junctor| branches(node, junctor))
+}
+
+/// The node, with each of its [branches](all_branches) replaced.
+pub(crate) fn map_branches(node: &Json, mut change: impl FnMut(&Json) -> Json) -> Json {
+    map_values(node, |(keyword, value)| match &value.data {
+        _ if !JUNCTORS.contains(&&**keyword) => value.clone(),
+        Data::List(branches) => Json {
+            span: value.span,
+            data: Data::List(branches.iter().map(&mut change).collect()),
+        },
+        _ => change(value),
     })
 }
 

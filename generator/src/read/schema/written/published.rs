@@ -1,6 +1,6 @@
 //! Corrects the schemas of OpenAPI documents to say what their servers do.
 
-use super::{INT_OR_STRING, JUNCTORS, map_children, map_values};
+use super::{INT_OR_STRING, map_branches, map_children, map_values};
 use crate::read::json::{Data, Json};
 use crate::read::schema::reference::{OPENAPI_PREFIX, SWAGGER_PREFIX};
 
@@ -19,19 +19,15 @@ fn respelt(node: &Json) -> Json {
     fn branch(node: &Json) -> Json {
         respelt(&map_children(node, |_, child| branch(child)))
     }
-    let node = map_values(node, |(keyword, value)| {
-        let name = value.as_str();
-        let name = name.and_then(|target| target.strip_prefix(SWAGGER_PREFIX));
-        let data = match (&**keyword, &value.data, name) {
-            ("$ref", _, Some(name)) => Data::Text(format!("{OPENAPI_PREFIX}{name}").into()),
-            (keyword, Data::List(all), _) if JUNCTORS.contains(&keyword) => {
-                Data::List(all.iter().map(branch).collect())
-            }
-            ("not", ..) => return branch(value),
-            _ => return value.clone(),
-        };
-        let span = value.span;
-        Json { span, data }
+    let node = map_values(&map_branches(node, branch), |(keyword, value)| {
+        let target = value.as_str().filter(|_| &**keyword == "$ref");
+        match target.and_then(|target| target.strip_prefix(SWAGGER_PREFIX)) {
+            Some(name) => Json {
+                span: value.span,
+                data: Data::Text(format!("{OPENAPI_PREFIX}{name}").into()),
+            },
+            None => value.clone(),
+        }
     });
     match node.get("x-nullable") {
         Some(flag) => node.without(&["x-nullable"]).with("nullable", flag.clone()),
@@ -42,14 +38,7 @@ fn respelt(node: &Json) -> Json {
 /// Spells a list of types, which JSON Schema allows, with `nullable` and `anyOf`.
 pub(crate) fn without_type_lists(schema: &Json) -> Json {
     let node = map_children(schema, |_, child| without_type_lists(child));
-    let node = map_values(&node, |(keyword, value)| match &value.data {
-        _ if !JUNCTORS.contains(&&**keyword) => value.clone(),
-        Data::List(branches) => Json {
-            span: value.span,
-            data: Data::List(branches.iter().map(without_type_lists).collect()),
-        },
-        _ => without_type_lists(value),
-    });
+    let node = map_branches(&node, without_type_lists);
     let listed = node.list("type");
     if listed.is_empty() || listed.iter().any(|name| name.as_str().is_none()) {
         return node;
