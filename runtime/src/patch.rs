@@ -8,7 +8,7 @@ mod align;
 mod pairing;
 mod sides;
 
-use json_patch::jsonptr::{PointerBuf, Token};
+use json_patch::jsonptr::{Pointer, PointerBuf, Token};
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
 use serde::Serialize;
 use serde::ser::Error as _;
@@ -17,6 +17,8 @@ use serde_json::{Error, Map, Value};
 use align::Step;
 pub use json_patch::Patch;
 use sides::Sides;
+
+const RESOURCE_VERSION: &str = "/metadata/resourceVersion";
 
 /// A JSON merge patch (RFC 7386) from `old` to `new`, for `kube::api::Patch::Merge`.
 ///
@@ -65,15 +67,31 @@ fn metadata(object: &mut Value) -> Option<&mut Map<String, Value>> {
 /// when these are edited or reordered, or others are inserted or removed. An edited item is recognised by its
 /// `name` if it has one, and otherwise by what it still shares with an old one.
 ///
-/// Items are addressed by index, so `old` must be current. To have the server refuse a stale patch, clear
-/// `metadata.resourceVersion` in `old` and keep it in `new`: the patch then asserts it.
+/// Items are addressed by index, so a stale patch could edit another item. A patch that reaches into a list therefore
+/// asserts the `resourceVersion`, and the server answers 409 if the object has changed since.
 ///
 /// # Errors
 ///
 /// If a value cannot be written as JSON.
 pub fn json<T: Serialize + ?Sized>(old: &T, new: &T) -> Result<Patch, Error> {
     let Sides { old, new } = Sides::of(old, new)?;
-    Ok(json_values(&old, &new))
+    let mut patch = json_values(&old, &new);
+    let uses_an_index = patch
+        .iter()
+        .any(|operation| is_in_a_list(operation.path(), &old));
+    if let Some(version) = new.pointer(RESOURCE_VERSION).filter(|_| uses_an_index) {
+        // A failed `test` gives 422, but controllers retry on 409.
+        patch.0.push(PatchOperation::Replace(ReplaceOperation {
+            path: Pointer::from_static(RESOURCE_VERSION).to_buf(),
+            value: version.clone(),
+        }));
+    }
+    Ok(patch)
+}
+
+fn is_in_a_list(path: &Pointer, document: &Value) -> bool {
+    let mut parents = std::iter::successors(path.parent(), |parent| parent.parent());
+    parents.any(|parent| parent.resolve(document).is_ok_and(Value::is_array))
 }
 
 fn merge_values(old: &Value, new: &Value) -> Result<Value, Error> {

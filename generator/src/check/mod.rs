@@ -81,6 +81,10 @@ fn check_file(
     input: &Input,
     report: &mut Report,
 ) -> Result<Vec<Finding>, Diagnostic> {
+    // This is what a failed command leaves in a pipe.
+    if input.is_named && input.file.text().trim().is_empty() {
+        return Err(Diagnostic::error("the file is empty").of(&input.file));
+    }
     let (mut findings, mut faults) = (Vec::new(), 0);
     let documents = syntax::load(&input.file)?;
     objects::check_count(&documents, catalog).map_err(|error| error.of(&input.file))?;

@@ -35,7 +35,11 @@ impl Selection {
     ) -> Vec<(String, Result<Input, Diagnostic>)> {
         let mut inputs = Vec::new();
         for given in paths {
-            for (file, is_named) in input::files_at(given, report) {
+            let files = input::files_at(given, report);
+            if files.is_empty() {
+                report.push(Diagnostic::io("read", given, "it has no YAML or JSON file"));
+            }
+            for (file, is_named) in files {
                 if !self.excludes(&file, given) {
                     let input = Input::open(&file, is_named);
                     // Any manifest may be a Secret, and a broken one need not say so.

@@ -39,7 +39,11 @@ impl Sides {
             let typed = new.typed().clone();
             drop_remembered_nulls(&mut new.json, &typed);
         }
-        let is_from_scratch = is_stored(&old) && !is_stored(&new);
+        // A program may copy the `uid` as a precondition, but only a copy of the whole has both.
+        let is_from_scratch = is_stored(&old)
+            && ["uid", "creationTimestamp"].iter().any(|field| {
+                !old.json["metadata"][field].is_null() && new.json["metadata"][field].is_null()
+            });
         let (mut new, old) = (new.replacing(&old)?, old.json);
         if old["kind"].is_string() && new["metadata"].is_object() {
             keep(&old["metadata"], &mut new["metadata"], &FIXED_METADATA);

@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
                     || differ_in_one_value(&old[origin], &new[index])
                     || (has_key && !self.is_renamed(&self.old[origin], &self.new[index]))
             };
-            if (!has_key && gap_has_newcomer[gap_of[origin]])
+            if (!(has_key && self.has_declared_keys) && gap_has_newcomer[gap_of[origin]])
                 || newcomers.len() > MAX_NEWCOMERS
                 || newcomers.iter().any(may_be)
             {
@@ -375,6 +375,8 @@ mod tests {
         assert_eq!(outcome(backend("a"), backend("b"), &["name"]), "?");
         let variable = |name| json!([{"name": name, "value": "1"}]);
         assert_eq!(outcome(variable("a"), variable("b"), &[]), "?");
+        let rewritten = json!([{"name": "b", "value": "2"}]);
+        assert_eq!(outcome(variable("a"), rewritten, &[]), "?");
     }
 
     #[test]

@@ -8,6 +8,7 @@ use std::time::Duration;
 use std::{env, fmt};
 
 use crdsmith_runtime::conditions::{Condition, Conditions, met};
+use crdsmith_runtime::patch;
 use futures::StreamExt;
 use k8s_openapi::api::core::v1::Affinity;
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
@@ -20,7 +21,6 @@ use kube::runtime::{Controller, watcher};
 use kube::{Api, Client, CustomResource, CustomResourceExt, ResourceExt};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use tokio::time::timeout;
 
 use cert_manager::{Certificate, CertificatePrivateKey, Issuer};
@@ -111,14 +111,15 @@ async fn reconcile(site: &Site, client: &Client) -> Result<()> {
     let issued = timeout(PATIENCE, settled).await??.ok_or("it was deleted")?;
     let expires = issued.status()?.not_after()?.timestamp()?;
 
-    let mut status = site.status.clone().unwrap_or_default();
+    let mut updated = site.clone();
+    let status = updated.status.get_or_insert_default();
     status.expires = Some(meta::Time(expires));
     let ready = Condition::new("Ready", true, "Issued", format!("Valid until {expires}"));
     if status
         .conditions
         .set_condition(ready.observed_generation(site.metadata.generation))
     {
-        let change = Patch::Merge(json!({"status": status}));
+        let change = Patch::Merge(patch::merge(site, &updated)?);
         sites
             .patch_status(&name, &PatchParams::default(), &change)
             .await?;

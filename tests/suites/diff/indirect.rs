@@ -100,7 +100,7 @@ fn a_first_spec_changes_the_constructor() {
 }
 
 #[test]
-fn a_first_required_field_gives_a_type_an_apply_twin_of_its_own() {
+fn a_first_required_field_changes_no_apply_twin() {
     let old = widget_with(json!({"inner": leaf()}));
     let inner = with(
         object(json!({"name": string(), "x": string()})),
@@ -108,9 +108,7 @@ fn a_first_required_field_gives_a_type_an_apply_twin_of_its_own() {
         json!(["x"]),
     );
     let new = widget_with(json!({"inner": inner}));
-    let added = ("spec.inner.x", false, true);
-    diff(&old, &new, LENIENT).assert("major", &[("spec.inner", true, false), added]);
-    diff(&old, &new, &["--non-exhaustive", "--no-helpers"]).assert("minor", &[added]);
+    diff(&old, &new, LENIENT).assert("minor", &[("spec.inner.x", false, true)]);
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn an_override_can_pass_to_the_type_that_takes_its_name() {
 }
 
 #[test]
-fn with_built_in_types_a_new_field_breaks_only_by_its_type_or_its_kubernetes_version() {
+fn with_built_in_types_a_new_field_breaks_only_by_its_type() {
     let command = json!({"command": {"type": "array", "items": string()}});
     let handler = object(json!({"exec": object(command)}));
     let lifecycle = object(json!({"postStart": handler, "preStop": handler}));
@@ -90,7 +90,7 @@ fn with_built_in_types_a_new_field_breaks_only_by_its_type_or_its_kubernetes_ver
     adding("/properties/stopSignal", "")
         .assert("patch", &[("spec.lifecycle.stopSignal", false, false)]);
     adding("/properties/stopSignal", "k8s-openapi = '0.26'")
-        .assert_breaks_rust("now needs k8s-openapi's feature `v1_33`");
+        .assert("patch", &[("spec.lifecycle.stopSignal", false, false)]);
     adding("/properties/grace", "")
         .assert_breaks_rust("from `k8s_openapi::api::core::v1::Lifecycle` to `WidgetLifecycle`");
 }

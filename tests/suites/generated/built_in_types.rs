@@ -128,7 +128,7 @@ fn a_field_that_older_versions_lack_stops_no_build() {
 }
 
 #[test]
-fn the_folder_and_the_docs_choose_a_version_that_has_every_field() {
+fn the_docs_choose_a_version_that_has_every_field() {
     let alias = with(
         toleration(),
         "/properties/tolerationSeconds",
@@ -160,7 +160,6 @@ fn the_folder_and_the_docs_choose_a_version_that_has_every_field() {
     folder
         .crdsmith("generate old.json --out out --name old --built-in-types")
         .says(r#"["v1_34"]"#);
-    assert!(folder.read("out/.cargo/config.toml").contains("\"1.35\""));
 }
 
 #[test]

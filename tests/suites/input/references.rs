@@ -137,7 +137,7 @@ fn a_long_chain_of_references_does_not_overflow_the_stack() {
     let link = |number: usize| reference(&format!("n{}", (number + 1) % 500));
     let api = served(reference("n0"), numbered(500, link));
     assert_mentions(print(api.to_string()).code(), &["pub spec:"]);
-    validate(&api, json!(1)).exits(0);
+    validate(&api, json!(1)).exits(1).says("Not evaluated");
 }
 
 #[test]

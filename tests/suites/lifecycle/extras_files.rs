@@ -115,3 +115,41 @@ fn files_past_the_limit_are_refused_by_their_size() {
     project.write("own/.gitignore", "dump.bin");
     assert_eq!(copies(&project), "small");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_an_ignored_file_is_refused() {
+    for is_repository in [false, true] {
+        let project = project();
+        if is_repository {
+            project.git("init");
+        }
+        project.write(".gitignore", "keys/\n");
+        for file in ["keys/a", "LICENSE", "own/data"] {
+            project.write(file, "");
+        }
+        let link = |to, name| std::os::unix::fs::symlink(to, project.path(name)).unwrap();
+        link("../LICENSE", "own/terms");
+        assert_eq!(copies(&project), "data terms");
+        link("../keys", "own/more");
+        project
+            .crdsmith("generate")
+            .exits(2)
+            .says("which git ignores");
+    }
+}
+
+#[test]
+fn rust_that_does_not_parse_spends_no_version() {
+    let project = project();
+    project.write("own/src/a.rs", "pub fn a() {}");
+    project.crdsmith("generate").exits(0);
+    project.write("own/src/a.rs", "pub fn a() {} pub fn b({");
+    project
+        .crdsmith("update")
+        .exits(2)
+        .says("a.rs")
+        .says("is not valid Rust");
+    project.write("own/src/a.rs", "pub fn a() {}");
+    project.crdsmith("update").exits(0).says("up to date");
+}

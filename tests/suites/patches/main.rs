@@ -256,9 +256,7 @@ async fn the_server_takes_the_patches_and_its_records_give_back_what_each_manage
         .as_array_mut()
         .unwrap()
         .reverse();
-    let mut unversioned = current.clone();
-    unversioned.metadata.resource_version = None;
-    let guarded = Patch::<()>::Json(patch::json(&unversioned, &edited).unwrap());
+    let guarded = Patch::<()>::Json(patch::json(&current, &edited).unwrap());
     assert_eq!(
         api.patch("a", &params, &guarded).await.unwrap().data,
         edited.data

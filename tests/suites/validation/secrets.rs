@@ -57,6 +57,7 @@ fn no_route_prints_a_value_or_quotes_a_line() {
         )
     };
     let bodies = [
+        "stringData:\n  a: {x-2468}",
         "data: {a: x-2468}",
         "stringData: {a: 2468}",
         "data:\n  a: x-2468\n  a: x-2468",

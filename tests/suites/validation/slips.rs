@@ -124,3 +124,17 @@ fn each_misspelt_field_of_a_wide_object_gets_its_suggestion() {
         ));
     }
 }
+
+#[test]
+fn an_empty_input_fails_beside_a_valid_one() {
+    let files = [("a.yaml", VALID), ("empty.yaml", "\n"), ("notes/a.txt", "")];
+    for (path, cause) in [
+        ("-", "is empty"),
+        ("empty.yaml", "is empty"),
+        ("notes", "no YAML or JSON"),
+    ] {
+        validate(&files, &format!("a.yaml {path}"), "")
+            .exits(2)
+            .says(cause);
+    }
+}

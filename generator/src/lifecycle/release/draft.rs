@@ -32,7 +32,7 @@ impl Draft {
         }
         let surface = |extras| {
             let derives = package.settings.derives.0.values().flatten();
-            workers::run(|| Surface::of(extras, derives.map(String::as_str)))
+            workers::run(|| Surface::of(extras, derives.map(String::as_str)))?
         };
         let surface = package.extras.as_deref().map(surface).transpose()?;
         let (public_items, impls) = surface

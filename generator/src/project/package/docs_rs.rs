@@ -174,11 +174,7 @@ mod tests {
     fn a_larger_crate_has_fewer_helpers_documented_and_at_last_a_warning() {
         let config = Config::for_crate("a", &["crds"], "out", Options::default()).unwrap();
         for (structs, expected, warns) in [
-            (
-                5500,
-                "accessors apply kube schemars validate conditions",
-                false,
-            ),
+            (5500, "accessors kube schemars validate conditions", false),
             (13_000, "kube validate conditions", true),
         ] {
             let models = with_structs(structs);

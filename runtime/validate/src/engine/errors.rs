@@ -122,6 +122,11 @@ impl Errors {
     }
 
     pub(super) fn without_values(mut self) -> Self {
+        // YAML reads the password `{a}` as a map, whose key would be named. Its type is an error too.
+        self.0.retain(|error| {
+            let mut steps = error.pointer.split('/').skip(1);
+            !(matches!(steps.next(), Some("data" | "stringData")) && steps.count() > 1)
+        });
         for error in &mut self.0 {
             error.message.drain(std::mem::take(&mut error.shown));
         }

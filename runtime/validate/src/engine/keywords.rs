@@ -256,6 +256,9 @@ fn check_junctions(junctions: &Junctions, value: &Value, path: &Path, report: &m
         let undecided = errors.filter(|error| error.reason == Reason::NotEvaluated);
         undecided.for_each(|error| report.push(error.clone()));
     };
+    let is_undecided = |outcome: &Report| {
+        (outcome.listed().iter()).all(|error| error.reason == Reason::NotEvaluated)
+    };
     junctions
         .all_of
         .iter()
@@ -276,6 +279,9 @@ fn check_junctions(junctions: &Junctions, value: &Value, path: &Path, report: &m
             );
         };
         match (matching, exactly_one) {
+            (0, _) if outcomes.iter().any(is_undecided) => outcomes
+                .iter()
+                .for_each(|outcome| note_undecided(outcome, report)),
             (0, _) => {
                 if let Some(closest) = outcomes.into_iter().min_by_key(Report::len) {
                     complain(report, "none");

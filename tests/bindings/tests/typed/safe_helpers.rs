@@ -250,10 +250,12 @@ fn a_patch_to_a_desired_object_spares_what_others_keep() {
     let stored: Ferry = read(
         json!({"metadata": metadata, "spec": {"weight": 1, "draught": 2}, "status": {"trips": 1}}),
     );
-    let desired = Ferry::new("a", read(json!({"weight": 2})));
+    let mut desired = Ferry::new("a", read(json!({"weight": 2})));
     let expected = json!({"spec": {"weight": 2, "draught": null}});
     assert_eq!(patch::merge(&stored, &desired).unwrap(), expected);
     assert_eq!(patch::json(&stored, &desired).unwrap().len(), 2);
+    desired.metadata.uid = stored.metadata.uid.clone();
+    assert_eq!(patch::merge(&stored, &desired).unwrap(), expected);
 
     let mut released = stored.clone();
     released.metadata.finalizers = None;

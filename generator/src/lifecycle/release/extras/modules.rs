@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::words::{self, Words};
+use crate::diagnostic::Diagnostic;
+use crate::project::extras::Extras;
 
 /// From the crate's root.
 pub(super) type ModulePath = Vec<String>;
@@ -10,7 +12,7 @@ pub(super) type ModulePath = Vec<String>;
 #[derive(Default)]
 pub(super) struct Modules {
     all: BTreeMap<ModulePath, Module>,
-    /// The Rust files that are no module of the library, or do not parse.
+    /// The Rust files that are no module of the library.
     pub unread: Vec<String>,
 }
 
@@ -40,10 +42,9 @@ pub(super) struct Scope {
 }
 
 impl Modules {
-    /// `texts` are by their paths in the crate.
-    pub fn parse(texts: &BTreeMap<String, String>) -> Self {
+    pub fn parse(extras: &Extras) -> Result<Self, Diagnostic> {
         let mut modules = Self::default();
-        for (file, text) in texts {
+        for (file, text) in &extras.texts {
             let stem = file
                 .strip_prefix("src/")
                 .and_then(|path| path.strip_suffix(".rs"));
@@ -57,14 +58,21 @@ impl Modules {
                             Some(parsed.items),
                         );
                     }
-                    Err(_) => modules.unread.push(file.clone()),
+                    // It is there for `include!`.
+                    Err(_) if syn::parse_str::<syn::Expr>(text).is_ok() => {
+                        modules.unread.push(file.clone())
+                    }
+                    Err(error) => {
+                        let message = format!("the file is not valid Rust: {error}");
+                        return Err(extras.blame(file, Diagnostic::error(message)));
+                    }
                 },
                 // It can set any `cfg`.
                 None if file == "build.rs" => modules.unread.push(file.clone()),
                 None => {}
             }
         }
-        modules
+        Ok(modules)
     }
 
     fn add(

@@ -5,6 +5,7 @@
 
 use super::modules::Modules;
 use super::reader::Reader;
+use crate::diagnostic::Diagnostic;
 use crate::lifecycle::diff::methods_hidden_by;
 use crate::project::extras::Extras;
 use crate::project::lock::PublicItems;
@@ -26,8 +27,11 @@ pub(crate) struct TraitImpl {
 
 impl Surface {
     /// `derives` are those of the config, whose methods may hide hand-written ones.
-    pub fn of<'a>(extras: &Extras, derives: impl Iterator<Item = &'a str>) -> Self {
-        let mut modules = Modules::parse(&extras.texts);
+    pub fn of<'a>(
+        extras: &Extras,
+        derives: impl Iterator<Item = &'a str>,
+    ) -> Result<Self, Diagnostic> {
+        let mut modules = Modules::parse(extras)?;
         let mut reader = Reader::default();
         for file in std::mem::take(&mut modules.unread) {
             let text = extras.texts[&file].clone();
@@ -64,9 +68,9 @@ impl Surface {
             let signatures = items.entry(entry.name.clone()).or_default();
             signatures.insert(Digest::of(all.to_string().as_bytes()));
         }
-        Self {
+        Ok(Self {
             items,
             impls: reader.impls,
-        }
+        })
     }
 }

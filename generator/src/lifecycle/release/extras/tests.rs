@@ -8,7 +8,7 @@ fn items(text: &str) -> PublicItems {
         let (path, text) = file.split_once(' ').unwrap();
         extras.texts.insert(path.to_owned(), text.to_owned());
     }
-    Surface::of(&extras, [].into_iter()).items
+    Surface::of(&extras, [].into_iter()).unwrap().items
 }
 
 /// In each case, `«old|new»` marks what differs between the two sides.
@@ -128,7 +128,7 @@ fn a_change_that_cannot_be_seen_into_breaks() {
             "include!(\"../more.rs\"); @@ more.rs pub fn «f|g»() {}",
             "#[path = \"../more.rs\"] pub mod b; @@ more.rs pub fn «f|g»() {}",
             "const _: () = { «impl T for Spec {}|» };",
-            "not Rust «a|b»",
+            "[«1|2»]",
             "@@ build.rs fn main() { «a|b»() }",
         ],
     );
