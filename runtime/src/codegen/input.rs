@@ -183,55 +183,15 @@ impl Input<'_> {
     /// Has the resource remember a time, unless it is in UTC with a fraction of this many digits.
     pub(super) fn remember_odd_time(&self, text: &str, digits: usize) {
         let length = "2030-01-02T03:04:05Z".len() + digits + usize::from(digits > 0);
-        let is_usual = matches!(
-            text.as_bytes(),
-            [
-                _,
-                _,
-                _,
-                _,
-                b'-',
-                _,
-                _,
-                b'-',
-                _,
-                _,
-                b'T',
-                _,
-                _,
-                b':',
-                _,
-                _,
-                b':',
-                b'0'..=b'5',
-                _,
-                b'.',
-                ..,
-                b'Z'
-            ] | [
-                _,
-                _,
-                _,
-                _,
-                b'-',
-                _,
-                _,
-                b'-',
-                _,
-                _,
-                b'T',
-                _,
-                _,
-                b':',
-                _,
-                _,
-                b':',
-                b'0'..=b'5',
-                _,
-                b'Z'
-            ]
-        );
-        if !is_usual || text.len() != length {
+        // Parsers also take other separators, and a leap second.
+        let bytes = text.as_bytes();
+        let is_usual = bytes.len() == length
+            && [4, 7, 10, 13, 16].map(|index| bytes[index]) == *b"--T::"
+            && matches!(
+                bytes[17..],
+                [b'0'..=b'5', _, b'.', .., b'Z'] | [b'0'..=b'5', _, b'Z']
+            );
+        if !is_usual {
             self.remember();
         }
     }

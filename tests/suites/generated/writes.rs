@@ -150,6 +150,29 @@ fn without_metadata(object: &Value) -> Value {
     object
 }
 
+fn owners(object: &Value) -> Vec<Value> {
+    let entries = object["metadata"]["managedFields"].as_array().unwrap();
+    let owner = |entry: &Value| {
+        let mut fields = entry["fieldsV1"].clone();
+        keep_stored(&mut fields, object);
+        json!([entry["manager"], entry["operation"], fields])
+    };
+    entries.iter().map(owner).collect()
+}
+
+/// The server also records an owner for a field that was applied as null, and that it did not store.
+fn keep_stored(fields: &mut Value, stored: &Value) {
+    fields.as_object_mut().unwrap().retain(|selector, below| {
+        let Some(name) = selector.strip_prefix("f:") else {
+            return true;
+        };
+        stored
+            .get(name)
+            .inspect(|value| keep_stored(below, value))
+            .is_some()
+    });
+}
+
 impl Subject<'_> {
     /// A change that the server takes, with the object that it should then store.
     async fn choose_change(&self, stored: &Value, method: Method) -> Option<(Value, Value)> {
@@ -219,16 +242,6 @@ impl Subject<'_> {
             .send(method, &body)
             .await
             .map_err(|error| format!("{error}\nfor {body}"))?;
-        let owners = |object: &Value| {
-            let entries = object["metadata"]["managedFields"]
-                .as_array()
-                .into_iter()
-                .flatten();
-            Vec::from_iter(
-                entries
-                    .map(|entry| json!([entry["manager"], entry["operation"], entry["fieldsV1"]])),
-            )
-        };
         let is_untouched = after["metadata"]["generation"] == stored["metadata"]["generation"]
             && owners(&after) == owners(stored);
         match (
