@@ -189,9 +189,12 @@ fn owned_items(
         };
         if let Some(index) = index {
             let mut item = owned(&items[index], parts, below, &descend(everyones, selector))?;
-            // A key field that was defaulted has no owner, but the item cannot be named without it.
+            // A defaulted key has no owner, and sending it would claim it. The item needs any other key.
             if let ("k", Value::Object(fields), Value::Object(key)) = (kind, &mut item, wanted) {
-                fields.extend(key);
+                let is_default = |(name, value): &(String, Value)| {
+                    parts.field(name).default.as_ref() == Some(value)
+                };
+                fields.extend(key.into_iter().filter(|field| !is_default(field)));
             }
             found.push((index, item));
         }

@@ -9,6 +9,7 @@ use serde_json::Value;
 pub(crate) struct Parts {
     /// False too where the schema does not say.
     pub are_owned_apart: bool,
+    pub default: Option<Value>,
     fields: BTreeMap<String, Self>,
     /// Of a list's items, or of a map's values.
     element: Option<Box<Self>>,
@@ -17,11 +18,19 @@ pub(crate) struct Parts {
 impl Parts {
     pub const UNKNOWN: &Self = &Self {
         are_owned_apart: false,
+        default: None,
         fields: BTreeMap::new(),
         element: None,
     };
 
     pub fn of(schema: &Value) -> Self {
+        Self {
+            default: schema.get("default").cloned(),
+            ..Self::below(schema)
+        }
+    }
+
+    fn below(schema: &Value) -> Self {
         let is_atomic = schema["x-kubernetes-map-type"] == "atomic";
         let is_keyed = ["map", "set"].map(|keyed| schema["x-kubernetes-list-type"] == keyed);
         let element = match &schema["items"] {
@@ -39,6 +48,7 @@ impl Parts {
             are_owned_apart: !fields.is_empty() || element.is_some(),
             fields,
             element,
+            default: None,
         }
     }
 

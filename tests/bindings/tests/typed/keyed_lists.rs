@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::generated::cases::example_com::v1::rf_harbour::{RfHarbourSpec, apply};
+use crate::generated::cases::example_com::v1::rf_harbour::{RfHarbour, RfHarbourSpec, apply};
 use crate::{read, written};
 
 #[test]
@@ -46,4 +46,19 @@ fn a_method_gives_way_to_the_getter_of_a_field() {
     spec.berths_entry("a", 1, true, 0.5);
     assert!(spec.berths_get().is_err());
     assert!(spec.berths_get_("a", 1, true, 0.5).is_ok());
+}
+
+#[test]
+fn extracting_claims_no_key_that_the_server_defaulted() {
+    let port = json!({r#"k:{"port":80,"protocol":"TCP"}"#: {".": {}, "f:port": {}}});
+    let entry =
+        json!({"manager": "a", "operation": "Apply", "fieldsV1": {"f:spec": {"f:ports": port}}});
+    let spec = json!({"berths": [], "ports": [{"port": 80, "protocol": "TCP"}]});
+    let stored: RfHarbour = read(json!({"metadata": {"managedFields": [entry]}, "spec": spec}));
+    let spec = apply::RfHarbour::extract(&stored, "a")
+        .unwrap()
+        .spec
+        .unwrap();
+    assert_eq!(written(&spec), json!({"ports": [{"port": 80}]}));
+    assert!(spec.ports_get(80, "TCP").is_ok());
 }
