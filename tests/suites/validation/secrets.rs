@@ -1,6 +1,6 @@
 //! No output of `validate` has a Secret's values.
 
-use crdsmith_tests::crds::{document, object, reference, string};
+use crdsmith_tests::crds::{crd_of, document, object, reference, string};
 use serde_json::json;
 
 use crate::command::{VALID, validate};
@@ -100,4 +100,18 @@ fn no_route_prints_a_value_or_quotes_a_line() {
 fn a_broken_manifest_that_names_no_kind_is_placed_but_not_quoted() {
     let run = validate(&[("a.yaml", "data:\n  a: x-2468: b\n")], "a.yaml", "");
     assert!(!run.exits(2).says("a.yaml:2:").stderr.contains("2468"));
+}
+
+#[test]
+fn a_custom_kind_called_secret_keeps_its_nested_errors() {
+    let data = object(json!({"a": object(json!({"b": string()}))}));
+    let crd = crd_of("example.com", "Secret", object(json!({"data": data})));
+    let manifest = format!(
+        "{}data: {{a: {{b: 2468}}}}\n",
+        HEAD.replace("v1", "example.com/v1")
+    );
+    let files = [("crd.json", &*crd.to_string()), ("a.yaml", &manifest)];
+    validate(&files, "--schema crd.json a.yaml", "")
+        .exits(1)
+        .says("data.a.b: Invalid value: must be of type string");
 }

@@ -121,12 +121,17 @@ impl Errors {
         Self(vec![Error::new(path, reason, detail)])
     }
 
-    pub(super) fn without_values(mut self) -> Self {
-        // YAML reads the password `{a}` as a map, whose key would be named. Its type is an error too.
+    /// YAML reads the password `{a}` as a map, whose key would be named. Only in Kubernetes' own
+    /// Secret is such a map sure to have an error of its own.
+    pub(super) fn without_keys_inside_values(mut self) -> Self {
         self.0.retain(|error| {
             let mut steps = error.pointer.split('/').skip(1);
             !(matches!(steps.next(), Some("data" | "stringData")) && steps.count() > 1)
         });
+        self
+    }
+
+    pub(super) fn without_values(mut self) -> Self {
         for error in &mut self.0 {
             error.message.drain(std::mem::take(&mut error.shown));
         }

@@ -223,6 +223,9 @@ impl Validator {
     /// Errors end up in logs, so those of a Secret show none of its values.
     fn verdict(&self, report: Report, object: Value) -> Result<Value, Errors> {
         match report.finish(object) {
+            Err(errors) if self.kind == "Secret" && self.api_version == "v1" => {
+                Err(errors.without_keys_inside_values().without_values())
+            }
             Err(errors) if self.kind == "Secret" => Err(errors.without_values()),
             verdict => verdict,
         }
