@@ -1,6 +1,6 @@
 //! Lists the files of a folder that Cargo would put into a package.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
@@ -14,7 +14,7 @@ use crate::read::walk;
 pub(super) fn files(folder: &Path) -> Result<BTreeSet<PathBuf>, Diagnostic> {
     // The rules of the folders above are matched against this spelling.
     let root = paths::canonical(folder)?;
-    let mut walk = with_rules(&root, repository_of(&root).is_some());
+    let mut walk = with_rules(&root);
     let mut rules = walk.build_matchers();
     let below = move |path: &Path| path.strip_prefix(&root).unwrap_or(path).to_owned();
     let filter = below.clone();
@@ -39,7 +39,7 @@ pub(super) fn files(folder: &Path) -> Result<BTreeSet<PathBuf>, Diagnostic> {
     // Otherwise one person's global rules would change the crate that all commit to.
     let tracked = git::tracked_files(folder).into_iter();
     files.extend(tracked.filter(|path| is_eligible(path) && folder.join(path).is_file()));
-    files.iter().try_for_each(|path| check_link(folder, path))?;
+    check_links(folder, &files)?;
     Ok(files)
 }
 
@@ -47,7 +47,8 @@ fn repository_of(path: &Path) -> Option<&Path> {
     path.ancestors().find(|above| above.join(".git").exists())
 }
 
-fn with_rules(root: &Path, is_in_repository: bool) -> WalkBuilder {
+fn with_rules(root: &Path) -> WalkBuilder {
+    let is_in_repository = repository_of(root).is_some();
     let mut walk = walk::all(root);
     walk.follow_links(true)
         .parents(true)
@@ -60,27 +61,33 @@ fn with_rules(root: &Path, is_in_repository: bool) -> WalkBuilder {
 }
 
 /// A link would publish a file that is ignored under its own name.
-fn check_link(folder: &Path, path: &Path) -> Result<(), Diagnostic> {
-    let link = paths::canonical(folder)?.join(path);
-    let target = paths::canonical(&link)?;
-    if target == link {
-        return Ok(());
+fn check_links(folder: &Path, files: &BTreeSet<PathBuf>) -> Result<(), Diagnostic> {
+    let root = paths::canonical(folder)?;
+    // A linked folder leads to many files under the same rules.
+    let mut known = BTreeMap::new();
+    for path in files {
+        let link = root.join(path);
+        let target = paths::canonical(&link)?;
+        if target == link {
+            continue;
+        }
+        let top = repository_of(&target)
+            .or(target.ancestors().last())
+            .unwrap_or(&target);
+        let below = target.strip_prefix(top).unwrap_or(&target);
+        let (rules, tracked) = known.entry(top.to_owned()).or_insert_with(|| {
+            (
+                with_rules(top).build_matchers(),
+                BTreeSet::from_iter(git::tracked_files(top)),
+            )
+        });
+        if rules[0].matched(below, false).is_ignore() && !tracked.contains(below) {
+            let cause = format!("it leads to {}, which git ignores", target.display());
+            let error = Diagnostic::io("copy", &folder.join(path), cause);
+            return Err(error.with_hint("remove the link, or ignore it too"));
+        }
     }
-    let repository = repository_of(&target);
-    let top = repository.or(target.ancestors().last()).unwrap_or(&target);
-    let below = target.strip_prefix(top).unwrap_or(&target);
-    let mut rules = with_rules(top, repository.is_some()).build_matchers();
-    let is_tracked = || {
-        git::tracked_files(top)
-            .iter()
-            .any(|tracked| tracked == below)
-    };
-    if !rules[0].matched(below, false).is_ignore() || is_tracked() {
-        return Ok(());
-    }
-    let cause = format!("it leads to {}, which git ignores", target.display());
-    Err(Diagnostic::io("copy", &folder.join(path), cause)
-        .with_hint("remove the link, or ignore it too"))
+    Ok(())
 }
 
 fn is_eligible(path: &Path) -> bool {
