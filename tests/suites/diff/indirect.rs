@@ -108,7 +108,9 @@ fn a_first_required_field_changes_no_apply_twin() {
         json!(["x"]),
     );
     let new = widget_with(json!({"inner": inner}));
-    diff(&old, &new, LENIENT).assert("minor", &[("spec.inner.x", false, true)]);
+    let added = ("spec.inner.x", false, true);
+    diff(&old, &new, LENIENT).assert("minor", &[added]);
+    diff(&old, &new, &["--non-exhaustive", "--no-helpers"]).assert("minor", &[added]);
 }
 
 #[test]

@@ -160,6 +160,7 @@ fn the_docs_choose_a_version_that_has_every_field() {
     folder
         .crdsmith("generate old.json --out out --name old --built-in-types")
         .says(r#"["v1_34"]"#);
+    assert!(folder.read("out/.cargo/config.toml").contains("\"1.34\""));
 }
 
 #[test]

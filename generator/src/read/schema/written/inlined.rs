@@ -102,6 +102,8 @@ mod tests {
     #[test]
     fn only_a_junctor_with_a_reference_goes() {
         let kept = Json::parse("{type: object, properties: {a: {}}, anyOf: [{required: [a]}]}");
+        assert_eq!(structural(kept.clone(), false), kept);
+        assert_eq!(structural(kept.clone(), true), kept.with(PRESERVE, true));
         let inheriting = kept.with("allOf", Json::parse("[{not: {items: {$ref: A}}}]"));
         assert_eq!(
             without_referring_junctors(&inheriting),
