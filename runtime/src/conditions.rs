@@ -2,14 +2,14 @@
 
 mod condition;
 #[doc(hidden)]
-pub mod lending;
+pub mod list;
 mod shape;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use condition::{Condition, Status};
-use lending::{ConditionShape, ConditionsMut, ConditionsRef};
+use list::{ConditionShape, ConditionsMut, ConditionsRef};
 
 /// The `maxLength` of a message in `meta/v1`.
 const META_V1_MAX_MESSAGE: usize = 32_768;
@@ -21,7 +21,7 @@ const META_V1_MAX_MESSAGE: usize = 32_768;
 pub trait Conditions {
     /// The condition of this type.
     fn condition(&self, r#type: &str) -> Option<Condition> {
-        self.lend_conditions().get(r#type)
+        self.condition_list().get(r#type)
     }
 
     /// Whether the condition of this type is there and true, whichever generation it is about.
@@ -41,9 +41,9 @@ pub trait Conditions {
     ///
     /// If the items are of a type of your own that refuses to deserialize the condition.
     fn set_condition(&mut self, mut condition: Condition) -> bool {
-        let current = self.lend_conditions().generation;
+        let current = self.condition_list().generation;
         condition.observed_generation = condition.observed_generation.or(current);
-        self.lend_conditions_mut().set(&condition)
+        self.condition_list_mut().set(&condition)
     }
 
     /// Removes the condition of this type, and says whether it was there.
@@ -51,24 +51,24 @@ pub trait Conditions {
         // Lending the list for a change would create it.
         let is_there = self.condition(r#type).is_some();
         if is_there {
-            self.lend_conditions_mut().remove(r#type);
+            self.condition_list_mut().remove(r#type);
         }
         is_there
     }
 
     #[doc(hidden)]
-    fn lend_conditions(&self) -> ConditionsRef<'_>;
+    fn condition_list(&self) -> ConditionsRef<'_>;
 
     #[doc(hidden)]
-    fn lend_conditions_mut(&mut self) -> ConditionsMut<'_>;
+    fn condition_list_mut(&mut self) -> ConditionsMut<'_>;
 }
 
 impl<T: Serialize + DeserializeOwned> Conditions for Vec<T> {
-    fn lend_conditions(&self) -> ConditionsRef<'_> {
+    fn condition_list(&self) -> ConditionsRef<'_> {
         ConditionsRef::new(Some(self))
     }
 
-    fn lend_conditions_mut(&mut self) -> ConditionsMut<'_> {
+    fn condition_list_mut(&mut self) -> ConditionsMut<'_> {
         ConditionsMut::new(
             self,
             ConditionShape::STANDARD.max_message(META_V1_MAX_MESSAGE),
@@ -84,5 +84,5 @@ pub fn met<K: Conditions>(
     r#type: &str,
 ) -> impl Fn(Option<&K>) -> bool + Clone + Send + Sync + use<K> {
     let r#type = r#type.to_owned();
-    move |object| object.is_some_and(|object| object.lend_conditions().is_met(&r#type))
+    move |object| object.is_some_and(|object| object.condition_list().is_met(&r#type))
 }

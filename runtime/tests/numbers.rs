@@ -2,25 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use crdsmith_runtime::codegen::{Input, Node, Outcome, Output, Read, Shape, deserialize};
+use crdsmith_runtime::codegen::{Read, deserialize};
 use crdsmith_runtime::{IntOrString, Value};
 use serde_json::json;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, PartialEq)]
 struct Item {
     size: Option<f64>,
 }
 
-impl Node for Item {
-    const SHAPE: Shape = Shape::new(&["size"]);
-
-    fn write(&self, out: Output<'_>) {
-        out.object(&Self::SHAPE, &[&self.size]);
-    }
-
-    fn read(&mut self, input: Input<'_>) -> Outcome {
-        input.object(&Self::SHAPE, &mut [&mut self.size])
-    }
+mod impls {
+    crdsmith_runtime::impl_struct! { Item { size: Optional("size") } }
 }
 
 fn read<T: Read + Default>(text: &str) -> Result<T, String> {

@@ -28,6 +28,29 @@ pub(crate) fn paragraphs(description: &str) -> Vec<String> {
     output
 }
 
+/// The start of a description as one line that ends in a full stop. None if it starts with no prose.
+pub(crate) fn first_sentence(description: &str) -> Option<String> {
+    let mut words: Vec<&str> = Vec::new();
+    let lines = description.trim_start().lines();
+    let paragraph = lines.take_while(|line| !line.trim().is_empty() && opening_fence(line).is_none());
+    for word in paragraph.flat_map(str::split_whitespace) {
+        let follows_stop = words.last().is_some_and(|last| last.ends_with('.') && !is_abbreviation(last));
+        if follows_stop && !word.starts_with(char::is_lowercase) {
+            break;
+        }
+        words.push(word);
+    }
+    let line = paragraphs(&words.join(" ")).pop()?;
+    let line = line.trim_end_matches([':', ',', ';']);
+    let stop = if line.ends_with(['.', '?', '!']) { "" } else { "." };
+    Some(format!("{line}{stop}"))
+}
+
+fn is_abbreviation(word: &str) -> bool {
+    let word = word.trim_start_matches('(').to_ascii_lowercase();
+    matches!(&*word, "e.g." | "i.e." | "eg." | "ie." | "vs." | "cf.")
+}
+
 /// Any text as inline code on one line.
 pub(crate) fn code(text: &str) -> String {
     let text = printable(text);

@@ -1,6 +1,6 @@
 //! From a catalog to Rust text, with no I/O.
 //!
-//! `lower` makes the `model`, with names from `naming`. `emit` spells that out as tokens, which
+//! `lower` makes the `model`, with names from `naming`. `emit` writes that as tokens, which
 //! `render` prints. `built_in` knows k8s-openapi's types.
 
 pub(crate) mod built_in;

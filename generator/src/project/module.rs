@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::codegen;
-use crate::codegen::model::NearMiss;
+use crate::codegen::model::{ModulePath, NearMiss};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Helper, Options, Product};
 use crate::read::catalog::Catalog;
@@ -38,8 +38,8 @@ impl Module {
                 return None;
             }
             let model = codegen::model(&catalog, options, Product::Module, &mut report);
-            let tree = report.note(codegen::code(&model))?;
-            Some((tree.into_text(&header(options)), model.near_misses))
+            let tree = report.note(codegen::code(&model, &ModulePath::ROOT))?;
+            Some((report.note(tree.into_text(&header(options)))?, model.near_misses))
         })?;
         let (code, near_misses) = made.unwrap_or_default();
         Ok(Self {

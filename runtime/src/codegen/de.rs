@@ -10,7 +10,7 @@ use serde::de::{
 };
 
 use super::input::{Cause, Entries, Event, Items};
-use super::{Capture, FromInput, Input, Notes, Outcome, Place, Read, Rejection, Step, disguise};
+use super::{Capture, FromInput, Input, Notes, Outcome, Place, Read, Rejection, Step, arbitrary_precision};
 
 /// The body of a generated `Deserialize`.
 pub fn deserialize<'de, T: Read + Default, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
@@ -86,11 +86,15 @@ impl<'de> Visitor<'de> for Fill<'_> {
     }
 
     fn visit_unit<E: Error>(self) -> Result<(), E> {
+        if self.place.takes_null_for_empty() {
+            Input(Event::Null, self.place).remember();
+            return Ok(());
+        }
         self.scalar(Event::Null)
     }
 
     fn visit_none<E: Error>(self) -> Result<(), E> {
-        self.scalar(Event::Null)
+        self.visit_unit()
     }
 
     fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
@@ -161,8 +165,8 @@ impl<'de> Visitor<'de> for Fill<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<(), A::Error> {
         let mut entries = Adapter::new(access, self.place);
-        let outcome = match *disguise::IS_IN_USE {
-            true => disguise::read(&mut entries, self.target, self.place),
+        let outcome = match *arbitrary_precision::IS_IN_USE {
+            true => arbitrary_precision::read(&mut entries, self.target, self.place),
             false => self
                 .target
                 .read(Input(Event::Map(&mut entries), self.place)),

@@ -53,9 +53,9 @@ impl Debug for View<'_> {
                 map.for_each(&mut |key, value| _ = shown.entry(&key, &Shown(value)));
                 shown.finish()
             }
-            Self::Object(shape, fields, rest) => {
+            Self::Object(table, fields, rest) => {
                 let mut shown = f.debug_map();
-                for (name, field) in shape.names.iter().zip(fields) {
+                for (name, field) in table.names.iter().zip(fields) {
                     let name = name.escape_debug();
                     view(
                         |out| field.write(out),

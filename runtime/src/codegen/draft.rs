@@ -7,6 +7,7 @@ mod slot;
 use std::collections::BTreeMap;
 use std::mem;
 
+use super::Node;
 use crate::MissingFields;
 use gaps::{Gaps, Step};
 use owner::Owners;
@@ -21,12 +22,12 @@ pub struct Draft<T> {
     owners: Option<Owners<T>>,
 }
 
-impl<T: Default> Draft<T> {
-    /// Starts from the default value, with the `required` fields missing.
-    pub fn new(required: &[&'static str]) -> Self {
+impl<T: Default + Node> Draft<T> {
+    /// Starts from the default value, with every required field missing.
+    pub fn empty() -> Self {
         Self {
             value: Box::default(),
-            gaps: Gaps::new(required),
+            gaps: Gaps::of_struct(&T::FIELDS),
             owners: None,
         }
     }
@@ -42,24 +43,24 @@ impl<T> Draft<T> {
         }
     }
 
-    /// Lends the value in order to change something that is never required.
+    /// Gives the value in order to change something that is never required.
     pub fn value(&mut self) -> &mut T {
         &mut self.value
     }
 
-    /// Lends the value in order to replace `field`.
+    /// Gives the value in order to replace `field`.
     pub fn set(&mut self, field: &'static str) -> &mut T {
         self.gaps.take(&[Step::field(field)]);
         &mut self.value
     }
 
-    /// Lends the value in order to add to the collection in `field`.
+    /// Gives the value in order to add to the collection in `field`.
     pub fn add(&mut self, field: &'static str) -> &mut T {
         self.gaps.close(field);
         &mut self.value
     }
 
-    /// Lends the value, and the means to continue from what was set of `field`.
+    /// Gives the value, and the means to continue from what was set of `field`.
     pub fn earlier(&mut self, field: &'static str) -> (&mut T, Earlier<'_>) {
         (&mut self.value, Earlier(&mut self.gaps, field))
     }
@@ -86,7 +87,7 @@ impl<T> Draft<T> {
         self.gaps.adopt(&place, gaps);
     }
 
-    /// Lends the value in order to replace the entry `key` of the map in `field`.
+    /// Gives the value in order to replace the entry `key` of the map in `field`.
     pub fn entry(&mut self, field: &'static str, key: &str) -> &mut T {
         self.gaps
             .take(&[Step::field(field), Step::Name(key.to_owned().into())]);
@@ -137,5 +138,15 @@ impl Earlier<'_> {
             mem::swap(earlier, &mut fresh.value);
             fresh.gaps = gaps.take(&[Step::field(field)]);
         }
+    }
+}
+
+/// Adds the `earlier` labels or annotations whose keys are not among the `entries`.
+pub fn keep_entries(
+    entries: &mut Option<BTreeMap<String, String>>,
+    earlier: Option<BTreeMap<String, String>>,
+) {
+    for (key, value) in earlier.into_iter().flatten() {
+        entries.get_or_insert_default().entry(key).or_insert(value);
     }
 }

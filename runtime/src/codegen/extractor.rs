@@ -13,13 +13,13 @@ use crate::managed::{self, Parts, Versions};
 #[derive(Debug)]
 pub struct Extractor {
     crd: &'static str,
-    version: usize,
+    version: &'static str,
     parts: OnceLock<Parts>,
 }
 
 impl Extractor {
-    /// `version` is a position in the CRD's versions.
-    pub const fn new(crd: &'static str, version: usize) -> Self {
+    /// `version` is a name, such as `v1`.
+    pub const fn new(crd: &'static str, version: &'static str) -> Self {
         Self {
             crd,
             version,
@@ -34,7 +34,7 @@ impl Extractor {
         manager: &str,
         subresource: Option<&str>,
     ) -> Result<T, Error> {
-        let versions = match T::SHAPE.has(Fact::ConvertedByServer) {
+        let versions = match T::FIELDS.has(Fact::ConvertedByServer) {
             true => Versions::MayDiffer,
             false => Versions::Agree,
         };
@@ -46,7 +46,9 @@ impl Extractor {
     fn parts(&self) -> &Parts {
         self.parts.get_or_init(|| {
             let crd: Value = super::parse_embedded(self.crd);
-            Parts::of(&crd["spec"]["versions"][self.version]["schema"]["openAPIV3Schema"])
+            let mut versions = crd["spec"]["versions"].as_array().into_iter().flatten();
+            let version = versions.find(|version| version["name"] == self.version);
+            Parts::of(&version.unwrap_or(&Value::Null)["schema"]["openAPIV3Schema"])
         })
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::{Place, Read, Step, With};
+use super::{Place, Read, Step};
 
 /// The value that is being read, and its place.
 pub struct Input<'a>(pub(super) Event<'a>, pub(super) &'a Place<'a>);
@@ -90,42 +90,18 @@ impl Input<'_> {
         }
     }
 
-    /// Reads an optional timestamp.
-    pub fn time<T: FromStr<Err: Display>>(self) -> Result<Option<T>, Rejection> {
-        match self.0 {
-            _ if self.is_unset() => Ok(None),
-            Event::Text(text) => {
-                self.remember_odd_time(text, 0);
-                let time = text.parse().map_err(|error| Rejection::here(&error))?;
-                Ok(Some(time))
-            }
-            _ => Err(self.mismatch("a timestamp")),
-        }
-    }
-
-    /// Reads an optional list whose items are no [`Read`].
-    pub fn optional_list<T: Default>(
-        self,
-        target: &mut Option<Vec<T>>,
-        read: fn(&mut T, Input<'_>) -> Outcome,
-    ) -> Outcome {
-        if self.is_unset() {
-            return Ok(());
-        }
-        let list = target.insert(Vec::with_capacity(1));
-        self.items(&mut With(|input: Input<'_>| {
-            let mut item = T::default();
-            read(&mut item, input)?;
-            list.push(item);
-            Ok(())
-        }))?;
-        list.shrink_to_fit();
-        Ok(())
+    /// Reads a timestamp of an object's metadata, from jiff or from chrono.
+    pub fn time<T: FromStr<Err: Display>>(self) -> Result<T, Rejection> {
+        let Event::Text(text) = self.0 else {
+            return Err(self.mismatch("a timestamp"));
+        };
+        self.remember_odd_time(text, 0);
+        text.parse().map_err(|error| Rejection::here(&error))
     }
 
     /// Whether the value is null.
     #[inline]
-    pub fn is_null(&self) -> bool {
+    pub(crate) fn is_null(&self) -> bool {
         matches!(self.0, Event::Null)
     }
 
@@ -149,7 +125,7 @@ impl Input<'_> {
 
     /// Has the resource remember this scalar, which the typed value may write in another way.
     #[cold]
-    pub fn remember(&self) {
+    pub(crate) fn remember(&self) {
         let stored = match self.0 {
             Event::Null => Value::Null,
             Event::Bool(value) => value.into(),
@@ -165,7 +141,7 @@ impl Input<'_> {
 
     /// Takes a null for an unset value, and says whether it was one.
     #[inline]
-    pub fn is_unset(&self) -> bool {
+    pub(crate) fn is_unset(&self) -> bool {
         let is_null = self.is_null();
         if is_null {
             self.remember_unset();

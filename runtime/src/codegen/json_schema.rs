@@ -7,10 +7,25 @@ use serde_json::Value;
 
 use crate::{DateTime, Duration, IntOrString, MicroTime, Nullable, embed};
 
-/// The schema at a JSON pointer, with all its constraints.
-pub fn json_schema(embedded: &str, pointer: &str, is_resource: bool) -> Schema {
+/// Where a type's schema is, from the root schema of its kind or component.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SchemaAt {
+    /// It is the root, and describes a resource.
+    Resource,
+    /// It is the root, and describes no resource.
+    Root,
+    /// It is at this JSON pointer.
+    Below(&'static str),
+}
+
+/// A type's schema, with all its constraints. `root` is a JSON pointer into the `embedded` document.
+pub fn json_schema(embedded: &str, root: &str, position: SchemaAt) -> Schema {
+    let pointer = match position {
+        SchemaAt::Resource | SchemaAt::Root => root.to_owned(),
+        SchemaAt::Below(rest) => format!("{root}{rest}"),
+    };
     let mut document: Value = super::parse_embedded(embedded);
-    let Some(Value::Object(mut schema)) = document.pointer_mut(pointer).map(Value::take) else {
+    let Some(Value::Object(mut schema)) = document.pointer_mut(&pointer).map(Value::take) else {
         return schemars::json_schema!({
             "type": "object",
             "x-kubernetes-preserve-unknown-fields": true,
@@ -19,7 +34,7 @@ pub fn json_schema(embedded: &str, pointer: &str, is_resource: bool) -> Schema {
     // These belong to the field which holds the type.
     schema.remove("default");
     schema.remove("nullable");
-    if is_resource {
+    if position == SchemaAt::Resource {
         schema.insert("x-kubernetes-embedded-resource".to_owned(), true.into());
     }
     let mut schema = schema.into();

@@ -1,50 +1,52 @@
 //! What generated code calls. A crate is generated for one release of the runtime, so all of this may change with the next.
 //!
-//! A generated type lends its fields out as trait objects, and the logic here is compiled once,
+//! A generated type passes its fields to the runtime as trait objects, and the logic here is compiled once,
 //! whatever the number of types. Only `de` and `ser` are instantiated for each serde format.
 
+mod adapters;
+mod arbitrary_precision;
 mod de;
 mod debug;
-mod disguise;
 mod document;
 mod draft;
 mod equal;
 #[cfg(feature = "patch")]
 mod extractor;
-mod foreign;
+mod field_table;
 mod input;
 mod json;
 #[cfg(feature = "schemars")]
 mod json_schema;
+mod macros;
 mod object;
 mod output;
 mod place;
+mod position_set;
 pub mod prebuilt;
 mod read;
+mod remote;
 #[cfg(feature = "jiff")]
 mod scalars;
 mod ser;
-mod shape;
-mod via;
 mod write;
 
 pub use de::{deserialize, deserialize_with};
 pub use debug::debug;
 pub use document::{Document, parse_default, parse_embedded};
-pub use draft::{Draft, Scope};
+pub use draft::{Draft, Scope, keep_entries};
 pub use equal::equal;
 #[cfg(feature = "patch")]
 pub use extractor::Extractor;
-pub use foreign::{Constant, Foreign, NullableForeign, OrEmpty, With};
+pub use adapters::{BySerde, Constant, NullableBySerde};
 pub use input::{FromInput, Input, Outcome, Rejection};
 #[cfg(feature = "schemars")]
-pub use json_schema::json_schema;
+pub use json_schema::{SchemaAt, json_schema};
 pub use object::Differences;
 pub use output::Output;
 pub use read::Read;
 pub use ser::serialize;
-pub use shape::{Fact, IfAbsent, Shape};
-pub use via::{Table, Via, twin_of};
+pub use field_table::{Fact, FieldTable, Presence};
+pub use remote::{RemoteNode, Remote, twin_of};
 pub use write::Write;
 
 pub(crate) use de::fill;
@@ -55,10 +57,10 @@ pub(crate) use ser::to_json;
 
 /// A generated struct or enum.
 pub trait Node {
-    /// The wire names of a struct's fields, in the order in which it lends them.
-    const SHAPE: Shape = Shape::new(&[]);
+    /// The wire names of a struct's fields, in the order in which it passes them.
+    const FIELDS: FieldTable = FieldTable::EMPTY;
 
-    /// Shows the value to `out`.
+    /// Writes the value to `out`.
     fn write(&self, out: Output<'_>);
 
     /// Fills a default value from `input`.

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::input::{Entry, Event, Insert};
-use super::shape::Seen;
+use super::position_set::PositionSet;
 use super::{
-    Fact, FromInput, IfAbsent, Input, Outcome, Place, Read, Rejection, Shape, Step, Write,
+    Fact, FromInput, Presence, Input, Outcome, Place, Read, Rejection, FieldTable, Step, Write,
 };
 use crate::remembered::{Difference, Remembered};
 
@@ -47,23 +47,18 @@ impl<'a> Input<'a> {
     }
 
     /// Reads a struct that has no place for other fields.
-    pub fn object(self, shape: &Shape, fields: &mut [&mut dyn Read]) -> Outcome {
-        self.fill_object(shape, fields, None)
+    pub fn object(self, table: &FieldTable, fields: &mut [&mut dyn Read]) -> Outcome {
+        self.fill_object(table, fields, None)
     }
 
-    /// Reads a struct that keeps other fields in `rest`.
-    pub fn open_object(
-        self,
-        shape: &Shape,
-        fields: &mut [&mut dyn Read],
-        rest: &mut dyn Insert,
-    ) -> Outcome {
-        self.fill_object(shape, fields, Some(rest))
+    /// Adds the map of a struct's other fields.
+    pub fn with_rest<'r>(self, rest: &'r mut dyn Insert) -> InputWithRest<'a, 'r> {
+        InputWithRest(self, rest)
     }
 
     fn fill_object(
         self,
-        shape: &Shape,
+        table: &FieldTable,
         fields: &mut [&mut dyn Read],
         mut rest: Option<&mut dyn Insert>,
     ) -> Outcome {
@@ -71,12 +66,12 @@ impl<'a> Input<'a> {
             return Err(self.mismatch("an object"));
         };
         let is_strict = place.is_strict();
-        let mut seen = Seen::default();
+        let mut seen = PositionSet::default();
         let mut expected = 0;
         let mut key = Cow::default();
         while entries.next_key(&mut key)? {
-            let position = shape.position(&key, expected);
-            if is_strict && is_undeclared(place, shape, &key, position, rest.is_some()) {
+            let position = table.position(&key, expected);
+            if is_strict && is_undeclared(place, table, &key, position, rest.is_some()) {
                 place.note_undeclared(&key);
             }
             match (position, &mut rest) {
@@ -85,7 +80,7 @@ impl<'a> Input<'a> {
                         return Err(Rejection::at(place, &key, "duplicate"));
                     }
                     expected = position + 1;
-                    entries.next_value(Step::Field(shape, position), fields[position])?;
+                    entries.next_value(Step::Field(table, position), fields[position])?;
                 }
                 (None, Some(map)) => entries.next_value(Step::Key(&key), &mut Entry(*map, &key))?,
                 (None, None) if place.is_in_resource() => {
@@ -94,39 +89,56 @@ impl<'a> Input<'a> {
                 (None, None) => entries.next_value(Step::Key(&key), &mut Skip)?,
             }
         }
-        if let Some(&at) = shape.required.iter().find(|&&at| !seen.contains(at)) {
-            return Err(Rejection::at(place, shape.names[at], "missing"));
+        for (position, presence) in table.presence.iter().enumerate() {
+            if !presence.may_be_absent() && !seen.contains(position) {
+                handle_absence(place, table, position)?;
+            }
         }
-        let mut absent = shape.if_absent.iter().filter(|(at, _)| !seen.contains(*at));
-        absent.try_for_each(|&(position, rule)| handle_absence(place, shape, position, rule))
+        Ok(())
+    }
+}
+
+/// An [`Input`] for a struct that keeps other fields.
+pub struct InputWithRest<'a, 'r>(Input<'a>, &'r mut dyn Insert);
+
+impl InputWithRest<'_, '_> {
+    /// Reads the struct, and puts its other fields in the map.
+    pub fn object(self, table: &FieldTable, fields: &mut [&mut dyn Read]) -> Outcome {
+        self.0.fill_object(table, fields, Some(self.1))
     }
 }
 
 #[cold]
 fn is_undeclared(
     place: &Place<'_>,
-    shape: &Shape,
+    table: &FieldTable,
     key: &str,
     position: Option<usize>,
     has_rest: bool,
 ) -> bool {
     let is_elsewhere = |fact: &Fact| matches!(*fact, Fact::InOtherVersion(name) if name == key);
-    if position.is_some() || shape.facts.iter().any(is_elsewhere) {
-        return place.has_fact(shape, key, Fact::undeclared);
+    if position.is_some() || table.facts.iter().any(is_elsewhere) {
+        return place.has_fact(table, key, Fact::undeclared);
     }
-    !has_rest || shape.has(Fact::KeepsUndeclared)
+    !has_rest || table.has(Fact::KeepsUndeclared)
 }
 
 #[cold]
-fn handle_absence(place: &Place<'_>, shape: &Shape, position: usize, rule: IfAbsent) -> Outcome {
-    let name = shape.names[position];
-    match rule {
-        IfAbsent::Remember => place.child(Step::Field(shape, position)).remember(None),
-        IfAbsent::FailWhereRequired if !place.has_fact(shape, name, Fact::required) => {}
-        IfAbsent::FailIfStrict if !place.is_strict() => {}
-        IfAbsent::Fail | IfAbsent::FailWhereRequired | IfAbsent::FailIfStrict => {
-            return Err(Rejection::at(place, name, "missing"));
+fn handle_absence(place: &Place<'_>, table: &FieldTable, position: usize) -> Outcome {
+    let (name, presence) = (table.names[position], table.presence[position]);
+    let is_required = match presence {
+        Presence::Optional | Presence::Nullable | Presence::Defaulted => false,
+        Presence::Required | Presence::RequiredByCrd => true,
+        Presence::RequiredIfStrict => place.is_strict(),
+        Presence::OptionalUnlessStated | Presence::DefaultedUnlessStated => {
+            place.has_fact(table, name, Fact::required)
         }
+    };
+    if is_required {
+        return Err(Rejection::at(place, name, "missing"));
+    }
+    if presence != Presence::OptionalUnlessStated {
+        place.child(Step::Field(table, position)).remember(None);
     }
     Ok(())
 }

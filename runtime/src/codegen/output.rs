@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use serde_json::Value;
 
-use super::{Fact, Shape, With, Write};
+use super::{Fact, FieldTable, Write};
 use crate::Remembered;
 
 /// Takes at most one value. Where it is given none, an optional field is left out, and anything
@@ -26,7 +26,7 @@ pub(super) enum View<'a> {
     Json(&'a Value),
     List(usize, &'a dyn List),
     Map(usize, &'a dyn Map),
-    Object(&'a Shape, &'a [&'a dyn Write], Option<&'a dyn Map>),
+    Object(&'a FieldTable, &'a [&'a dyn Write], Option<&'a dyn Map>),
     /// A resource's typed value, and what it remembers.
     Remembering(&'a dyn Write, &'a Remembered),
     Failed(&'a serde_json::Error),
@@ -36,7 +36,7 @@ pub(super) trait List {
     fn write_item(&self, index: usize, out: Output<'_>);
 }
 
-/// A map that can lend out its entries.
+/// A map whose entries can be written.
 pub trait Map {
     /// Visits them in order.
     fn for_each(&self, visit: &mut dyn FnMut(&str, &dyn Write));
@@ -55,7 +55,7 @@ pub trait Map {
 pub(crate) fn has_fact(value: &dyn Write, fact: Fact) -> bool {
     view(
         |out| value.write(out),
-        |view| matches!(view, Some(View::Object(shape, ..)) if shape.has(fact)),
+        |view| matches!(view, Some(View::Object(table, ..)) if table.has(fact)),
     )
 }
 
@@ -70,36 +70,36 @@ pub(super) fn view<R>(
             result = Some(look(view));
         }
     };
-    write(Output(&mut Onlooker(&mut once)));
+    write(Output(&mut Callback(&mut once)));
     once(None);
     result.expect("one of the two calls has looked")
 }
 
-struct Onlooker<'a>(&'a mut dyn FnMut(Option<&View<'_>>));
+struct Callback<'a>(&'a mut dyn FnMut(Option<&View<'_>>));
 
-impl Sink for Onlooker<'_> {
+impl Sink for Callback<'_> {
     fn put(&mut self, view: &View<'_>) {
         self.0(Some(view));
     }
 }
 
-impl Output<'_> {
+impl<'a> Output<'a> {
     /// Writes a resource, whose typed value `write` shows.
     pub fn resource(self, remembered: &Remembered, write: &dyn Fn(Output<'_>)) {
         if remembered.has_no_part_in_writing() {
             return write(self);
         }
-        self.0.put(&View::Remembering(&With(write), remembered));
+        self.0.put(&View::Remembering(&WriteWith(write), remembered));
     }
 
     /// Writes a struct.
-    pub fn object(self, shape: &Shape, fields: &[&dyn Write]) {
-        self.0.put(&View::Object(shape, fields, None));
+    pub fn object(self, table: &FieldTable, fields: &[&dyn Write]) {
+        self.0.put(&View::Object(table, fields, None));
     }
 
-    /// Writes a struct, and the other fields that it kept.
-    pub fn open_object(self, shape: &Shape, fields: &[&dyn Write], rest: &dyn Map) {
-        self.0.put(&View::Object(shape, fields, Some(rest)));
+    /// Adds the map of a struct's other fields.
+    pub fn with_rest<'r>(self, rest: &'r dyn Map) -> OutputWithRest<'a, 'r> {
+        OutputWithRest(self, rest)
     }
 
     /// Writes a string.
@@ -107,14 +107,9 @@ impl Output<'_> {
         self.0.put(&View::Text(text));
     }
 
-    /// Writes a string enum.
-    pub fn member(self, text: &str, is_known: bool) {
-        let view = if is_known {
-            View::Text
-        } else {
-            View::Unrecognized
-        };
-        self.0.put(&view(text));
+    /// Writes a value of a string enum that its schema did not list.
+    pub fn unrecognized(self, text: &str) {
+        self.0.put(&View::Unrecognized(text));
     }
 
     /// Writes a timestamp to the second, as Kubernetes does. k8s-openapi's comes from jiff or from
@@ -127,20 +122,27 @@ impl Output<'_> {
         self.text(&text);
     }
 
-    /// Writes an optional list whose items are no [`Write`].
-    pub fn optional_list<T>(self, list: Option<&[T]>, write: fn(&T, Output<'_>)) {
-        if let Some(list) = list {
-            self.0.put(&View::List(list.len(), &(list, write)));
-        }
-    }
-
     pub(super) fn list(self, length: usize, list: &dyn List) {
         self.0.put(&View::List(length, list));
     }
 }
 
-impl<T> List for (&[T], fn(&T, Output<'_>)) {
-    fn write_item(&self, index: usize, out: Output<'_>) {
-        (self.1)(&self.0[index], out);
+/// An [`Output`] for a struct that keeps other fields.
+pub struct OutputWithRest<'a, 'r>(Output<'a>, &'r dyn Map);
+
+impl OutputWithRest<'_, '_> {
+    /// Writes the struct, and then its other fields.
+    pub fn object(self, table: &FieldTable, fields: &[&dyn Write]) {
+        let Self(out, rest) = self;
+        out.0.put(&View::Object(table, fields, Some(rest)));
+    }
+}
+
+/// A value that a closure writes.
+struct WriteWith<'a>(&'a dyn Fn(Output<'_>));
+
+impl Write for WriteWith<'_> {
+    fn write(&self, out: Output<'_>) {
+        (self.0)(out);
     }
 }

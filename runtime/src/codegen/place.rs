@@ -5,7 +5,7 @@ use std::{fmt, iter};
 
 use serde_json::Value;
 
-use super::{Fact, Shape};
+use super::{Fact, FieldTable, Presence};
 use crate::remembered::{Difference, Segment};
 
 /// A path, linked through the stack so that it costs nothing until an error prints it.
@@ -28,7 +28,7 @@ pub(crate) struct Notes {
 #[derive(Clone, Copy)]
 pub(crate) enum Step<'a> {
     /// A struct's field, by its position.
-    Field(&'a Shape, usize),
+    Field(&'a FieldTable, usize),
     Key(&'a str),
     Index(usize),
 }
@@ -86,7 +86,7 @@ impl<'a> Place<'a> {
             return;
         };
         let segment = |(parent, step): (&Place<'_>, Step<'_>)| match step {
-            Step::Field(shape, position) => Segment::Key(shape.names[position].to_owned()),
+            Step::Field(table, position) => Segment::Key(table.names[position].to_owned()),
             Step::Key(key) => Segment::Key(key.to_owned()),
             Step::Index(index) => Segment::Item {
                 index,
@@ -101,21 +101,26 @@ impl<'a> Place<'a> {
 
     /// Whether an unset value here is left out. Elsewhere it is written as null.
     pub(super) fn is_optional_field(&self) -> bool {
-        matches!(self.parent, Some((_, Step::Field(shape, at))) if !shape.required.contains(&at))
+        matches!(self.parent, Some((_, Step::Field(table, at))) if table.presence[at] != Presence::Required)
+    }
+
+    /// Whether this is a field that null leaves at its default.
+    pub(super) fn takes_null_for_empty(&self) -> bool {
+        matches!(self.parent, Some((_, Step::Field(table, at))) if table.has(Fact::NullIsEmpty(table.names[at])))
     }
 
     /// Whether the struct here, or one that holds it, states a fact about the struct's field `name`.
     pub(super) fn has_fact(
         &self,
-        shape: &Shape,
+        table: &FieldTable,
         name: &str,
         path_of: fn(&Fact) -> Option<&[&str]>,
     ) -> bool {
         let outer = self.steps().filter_map(|(_, step)| match step {
-            Step::Field(shape, position) => Some((shape, shape.names[position])),
+            Step::Field(table, position) => Some((table, table.names[position])),
             Step::Key(_) | Step::Index(_) => None,
         });
-        let fields = iter::once((shape, name)).chain(outer);
+        let fields = iter::once((table, name)).chain(outer);
         (1..).zip(fields.clone()).any(|(length, (holder, _))| {
             let names = fields.clone().take(length).map(|(_, name)| name);
             let mut paths = holder.facts.iter().filter_map(path_of);
@@ -141,7 +146,7 @@ impl<'a> Place<'a> {
 
     fn list_keys(&self) -> &'static [&'static str] {
         match self.parent {
-            Some((_, Step::Field(shape, position))) => shape.list_keys(position),
+            Some((_, Step::Field(table, position))) => table.list_keys(position),
             _ => &[],
         }
     }
@@ -152,7 +157,7 @@ impl fmt::Display for Place<'_> {
         let (parent, key) = match self.parent {
             None => return Ok(()),
             Some((parent, Step::Index(index))) => return write!(f, "{parent}[{index}]"),
-            Some((parent, Step::Field(shape, position))) => (parent, shape.names[position]),
+            Some((parent, Step::Field(table, position))) => (parent, table.names[position]),
             Some((parent, Step::Key(key))) => (parent, key),
         };
         match parent.parent {

@@ -44,8 +44,17 @@ impl Input<'_> {
         })
     }
 
-    /// Reads jiff's or chrono's time, which is usually written with a fraction of `digits`.
-    pub fn instant<T: FromStr<Err: Display>>(self, digits: usize) -> Result<T, Rejection> {
+    /// Reads jiff's or chrono's time, which is usually written with no fraction.
+    pub fn instant<T: FromStr<Err: Display>>(self) -> Result<T, Rejection> {
+        self.instant_with_digits(0)
+    }
+
+    /// The same for a time that is usually written to the microsecond.
+    pub fn micro_instant<T: FromStr<Err: Display>>(self) -> Result<T, Rejection> {
+        self.instant_with_digits(6)
+    }
+
+    fn instant_with_digits<T: FromStr<Err: Display>>(self, digits: usize) -> Result<T, Rejection> {
         let Event::Text(text) = self.0 else {
             return Err(self.mismatch("a timestamp"));
         };

@@ -3,7 +3,7 @@
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::output::{List, Map, Sink, View};
-use super::{Output, Shape, Write};
+use super::{FieldTable, Output, Presence, Write};
 
 /// The body of a generated `Serialize`.
 // So that even an optimised program reuses the instance of `prebuilt`.
@@ -56,7 +56,7 @@ impl Serialize for View<'_> {
                 map.for_each(&mut |key, value| entries.present(key, value));
                 entries.end()
             }
-            Self::Object(shape, fields, rest) => write_object(shape, fields, rest, to),
+            Self::Object(table, fields, rest) => write_object(table, fields, rest, to),
             Self::Remembering(typed, remembered) => match remembered.write(typed) {
                 Ok(value) => value.serialize(to),
                 Err(error) => Err(Error::custom(error)),
@@ -100,7 +100,7 @@ impl<S: SerializeSeq> Sink for Items<S> {
 }
 
 fn write_object<S: Serializer>(
-    shape: &Shape,
+    table: &FieldTable,
     fields: &[&dyn Write],
     rest: Option<&dyn Map>,
     to: S,
@@ -110,17 +110,16 @@ fn write_object<S: Serializer>(
         entries: &mut entries,
         key: None,
     };
-    let mut start = 0;
-    for &last in shape.required {
-        sink.write_all(&shape.names[start..=last], &fields[start..]);
-        // This does nothing unless the required field has shown no value.
-        sink.put(&View::Null);
-        start = last + 1;
+    for ((name, presence), field) in table.names.iter().zip(table.presence).zip(fields) {
+        sink.key = Some(name);
+        field.write(Output(&mut sink));
+        if *presence == Presence::Required && sink.key.is_some() {
+            sink.put(&View::Null);
+        }
     }
-    sink.write_all(&shape.names[start..], &fields[start..]);
     if let Some(rest) = rest {
         rest.for_each(&mut |key, value| {
-            if shape.position(key, 0).is_none() {
+            if table.position(key, 0).is_none() {
                 entries.present(key, value);
             } else if entries.error.is_none() {
                 let message = format!("`{key}` is a declared field, not an additional property");
@@ -165,16 +164,6 @@ impl<S: SerializeMap> Entries<S> {
 struct Entry<'a, S: SerializeMap> {
     entries: &'a mut Entries<S>,
     key: Option<&'a str>,
-}
-
-impl<'a, S: SerializeMap> Entry<'a, S> {
-    /// Most fields are unset, so the loop does nothing else.
-    fn write_all(&mut self, names: &[&'a str], fields: &[&dyn Write]) {
-        for (name, field) in names.iter().zip(fields) {
-            self.key = Some(name);
-            field.write(Output(self));
-        }
-    }
 }
 
 impl<S: SerializeMap> Sink for Entry<'_, S> {

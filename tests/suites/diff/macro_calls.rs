@@ -1,6 +1,7 @@
-//! The public items that a call of one of a generated crate's macros stands for.
+//! The public items that a call of one of the runtime's macros stands for.
 
-use proc_macro2::{TokenStream, TokenTree};
+use syn::parse::Parser;
+use syn::{Attribute, Block, Expr, ExprMethodCall, Stmt};
 
 use crate::surface::text;
 
@@ -8,70 +9,71 @@ use crate::surface::text;
 pub struct Call {
     /// The names of new types.
     pub defined: Vec<String>,
-    /// Each with its owner, its name unless it is an impl, and its signature.
-    pub members: Vec<(TokenTree, Option<String>, String)>,
+    /// Each with its owner's path, its name unless it is an impl, and its signature.
+    pub members: Vec<(String, Option<String>, String)>,
 }
 
 impl Call {
     pub fn read(call: &syn::Macro) -> Self {
-        let tokens = Vec::from_iter(call.tokens.clone());
-        let names = Vec::from_iter(
-            tokens
-                .iter()
-                .filter(|one| matches!(one, TokenTree::Ident(_))),
-        );
-        let body = match tokens.last() {
-            Some(TokenTree::Group(body)) => Vec::from_iter(body.stream()),
-            _ => Vec::new(),
-        };
+        let body = Block::parse_within.parse2(call.tokens.clone()).unwrap();
+        let name = text(&call.path).replace("crdsmith_runtime::", "");
         let mut this = Self::default();
-        match &*text(&call.path) {
-            "macros::impls" => {
-                let traits = names[1..].iter().filter(|form| text(form) == "serde");
-                this.members
-                    .extend(traits.map(|form| (names[0].clone(), None, text(form))));
+        match (&*name, &body[..]) {
+            ("impl_struct" | "impl_resource", [Stmt::Expr(Expr::Struct(object), _)]) => {
+                this.add_impl(&text(&object.path), "Default and serde");
             }
-            "macros::default" => this
-                .members
-                .push((names[0].clone(), None, "Default".into())),
-            "macros::json_schemas" => {
-                let impls = body
-                    .chunks(3)
-                    .map(|line| (line[0].clone(), None, "JsonSchema".into()));
-                this.members.extend(impls);
+            ("impl_enum", [Stmt::Item(syn::Item::Enum(choice))]) => {
+                this.add_impl(&text(&choice.ident), "text and serde");
             }
-            "macros::accessors" => this.add_methods(names[0], &body),
-            "macros::builder" => {
-                this.defined.push(text(names[1]));
-                let starters = names[2..].iter().map(text).chain(["builder".to_owned()]);
-                this.members.extend(
-                    starters.map(|name| (names[0].clone(), Some(name + "()"), text(names[1]))),
-                );
-                this.add_methods(names[1], &body);
+            ("impl_remote", _) => {}
+            ("json_schemas", [_document, _root, types @ ..]) => {
+                for line in types {
+                    this.add_impl(text(line).split(' ').next().unwrap(), "JsonSchema");
+                }
             }
-            other => panic!("a macro of a new sort: {other}"),
+            ("accessors", [Stmt::Expr(Expr::Struct(object), _)]) => {
+                let owner = format!("super::{}", text(&object.path));
+                object.fields.iter().for_each(|field| this.add_methods(&owner, &field.expr));
+            }
+            ("builder", [Stmt::Expr(Expr::Struct(object), _)]) => {
+                let (builder, to_builder) = builder_names(&object.attrs[0]);
+                for name in ["builder", &to_builder] {
+                    let owner = format!("super::{}", text(&object.path));
+                    this.members.push((owner, Some(format!("{name}()")), builder.clone()));
+                }
+                object.fields.iter().for_each(|field| this.add_methods(&builder, &field.expr));
+                this.defined.push(builder);
+            }
+            _ => panic!("a macro of a new sort: {}", text(call)),
         }
         this
     }
 
-    /// A line is `form(field: types => names)`, and its form and types make the signatures.
-    fn add_methods(&mut self, owner: &TokenTree, body: &[TokenTree]) {
-        for line in body.chunks(2) {
-            let TokenTree::Group(arguments) = &line[1] else {
-                panic!(
-                    "a line of a new sort: {}",
-                    TokenStream::from_iter(line.to_vec())
-                );
+    fn add_impl(&mut self, owner: &str, traits: &str) {
+        self.members.push((format!("super::{owner}"), None, traits.to_owned()));
+    }
+
+    /// A call is `.form::<types>(names)`, and its form and types make the signatures.
+    fn add_methods(&mut self, owner: &str, mut chain: &Expr) {
+        while let Expr::MethodCall(call) = chain {
+            let ExprMethodCall { method, turbofish, args, .. } = call;
+            let types = turbofish.iter().flat_map(|generics| &generics.args).map(text);
+            let signature = format!("{method} {}", Vec::from_iter(types).join(" "));
+            let count = match &*text(method) {
+                "get" => 2,
+                "items" => 3,
+                _ => 1,
             };
-            let arguments = text(arguments.stream());
-            let (field, names) = arguments.rsplit_once(" => ").unwrap();
-            let types = field.rsplit_once(" : ").map_or("", |(_, types)| types);
-            let names = names.split([';', '.']).next().unwrap().split(',');
-            for name in names.filter_map(|name| name.split_whitespace().next()) {
-                let signature = format!("{} {types}", line[0]);
-                self.members
-                    .push((owner.clone(), Some(format!("{name}()")), signature));
+            for name in args.iter().take(count) {
+                self.members.push((owner.to_owned(), Some(format!("{}()", text(name))), signature.clone()));
             }
+            chain = &call.receiver;
         }
     }
+}
+
+fn builder_names(attribute: &Attribute) -> (String, String) {
+    let names = text(&attribute.meta.require_list().unwrap().tokens);
+    let (builder, to_builder) = names.split_once(" , ").unwrap();
+    (builder.to_owned(), to_builder.to_owned())
 }

@@ -205,7 +205,7 @@ impl Code {
                         declare(name.clone(), &public, &it.attrs, None);
                     }
                     for (owner, name, signature) in call.members {
-                        add(&owner, name, signature);
+                        add(&syn::parse_str::<syn::Path>(&owner).unwrap(), name, signature);
                     }
                 }
                 Item::Static(_) | Item::Fn(_) => {}
@@ -213,9 +213,7 @@ impl Code {
             }
         }
         for (child, gates) in children {
-            if child != ["crdsmith_macros"] {
-                self.read(source, &child, &gates);
-            }
+            self.read(source, &child, &gates);
         }
     }
 
@@ -227,11 +225,18 @@ impl Code {
                 found.pop();
                 continue;
             }
+            if segment == "crate" {
+                found.clear();
+                continue;
+            }
             found.push(segment.to_owned());
             if !self.names.contains_key(&found) && self.heirs.contains(&found[..found.len() - 1]) {
                 found.remove(found.len() - 2);
             }
-            self.names.get(&found)?;
+            // The twins' impls import the module of the full types.
+            if let ("full", Some(target)) = (segment, &self.names.get(&found)?.target) {
+                found = self.find(module, target)?;
+            }
         }
         Some(found)
     }

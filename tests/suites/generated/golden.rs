@@ -1,55 +1,54 @@
-//! The code of one small CRD, kept in `tests/golden` for people to read and review.
+//! The code of some small CRDs, kept in `tests/golden` for people to read and review.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crdsmith_tests::Folder;
 use crdsmith_tests::corpus::workspace_root;
 use similar::TextDiff;
 
-/// The code of the types alone, and of each helper.
-fn generate() -> BTreeMap<&'static str, String> {
-    let folder = Folder::new();
-    folder.copy(&workspace_root().join("tests/released/0.1.0/crds"), "crds");
-    folder.generate(&["crds"]).exits(0);
-    let read = |path: &str| folder.read(&format!("out/sample/src/example_com/v1/{path}.rs"));
-    let own_files = ["accessors", "apply", "builders", "schemars"];
-    let mut parts = BTreeMap::from(own_files.map(|name| (name, read(&format!("kettle/{name}")))));
-
-    // These helpers are items among the types, each behind its feature.
-    let is_behind =
-        |item: &str, name: &str| item.starts_with(&format!("#[cfg(feature = \"{name}\")]"));
-    let mut part = "types";
-    for paragraph in read("kettle").split_inclusive("\n\n") {
-        if !paragraph.starts_with(' ') {
-            let mut helpers = ["kube", "validate"].into_iter();
-            part = helpers
-                .find(|name| is_behind(paragraph, name))
-                .unwrap_or("types");
-        }
-        parts.entry(part).or_default().push_str(paragraph);
-    }
-    parts
+/// The Rust files below a folder, by their paths from it.
+fn rust_files(folder: &Path) -> BTreeMap<PathBuf, String> {
+    let paths = ignore::Walk::new(folder).flatten().map(|entry| entry.into_path());
+    let files = paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
+    let entry = |file: PathBuf| {
+        let text = fs::read_to_string(&file).unwrap();
+        (file.strip_prefix(folder).unwrap().to_owned(), text)
+    };
+    files.map(entry).collect()
 }
 
 #[test]
-fn the_types_and_each_helper_match_their_golden_files() {
-    let folder = workspace_root().join("tests/golden");
-    let parts = generate();
+fn the_generated_code_matches_its_golden_files_and_compiles() {
+    let golden = workspace_root().join("tests/golden");
+    let folder = Folder::new();
+    folder.copy(&golden, "");
+    folder.crdsmith("generate").exits(0);
+
     let mut differences = String::new();
-    for (name, code) in &parts {
-        let (name, code) = (format!("{name}.rs"), format!("{}\n", code.trim_end()));
+    for name in folder.toml("crdsmith.toml")["crates"].as_table().unwrap().keys() {
+        let source = golden.join(name.trim_start_matches("golden-")).join("src");
+        let generated = rust_files(&folder.path(&format!("generated/{name}/src")));
+        assert!(!generated.is_empty(), "{name} has no code");
         if env::var_os("UPDATE_GOLDEN").is_some() {
-            fs::write(folder.join(&name), &code).unwrap();
+            let _ = fs::remove_dir_all(&source);
+            for (path, code) in &generated {
+                fs::create_dir_all(source.join(path).parent().unwrap()).unwrap();
+                fs::write(source.join(path), code).unwrap();
+            }
         }
-        let golden = fs::read_to_string(folder.join(&name)).unwrap_or_default();
-        let diff = TextDiff::from_lines(&golden, &code);
-        differences += &diff.unified_diff().header(&name, "generated").to_string();
+        let expected = rust_files(&source);
+        for path in BTreeSet::from_iter(expected.keys().chain(generated.keys())) {
+            let [old, new] = [&expected, &generated].map(|files| files.get(path).map_or("", |text| text));
+            let file = source.join(path).display().to_string();
+            let diff = TextDiff::from_lines(old, new);
+            differences += &diff.unified_diff().header(&file, "generated").to_string();
+        }
     }
     assert!(
         differences.is_empty(),
         "{differences}\nif the change is meant, run this test with UPDATE_GOLDEN=1"
     );
-    let files = fs::read_dir(folder).unwrap().count();
-    assert_eq!(files, parts.len(), "a golden file has no generated code");
+    crate::cargo(&folder.path("generated"), "clippy --all-features");
 }

@@ -62,9 +62,9 @@ fn late_syntax_is_recognised() {
 }
 
 #[test]
-fn the_runtime_and_the_templates_have_none() {
+fn the_runtime_and_the_golden_files_have_none() {
     for (folder, allowed) in [
-        ("generator/templates", None),
+        ("tests/golden", None),
         ("runtime/src", None),
         ("runtime/validate/src", Some(CHAIN)),
     ] {

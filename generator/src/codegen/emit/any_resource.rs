@@ -2,33 +2,25 @@
 
 use quote::quote;
 
-use super::code::Code;
 use super::external::External;
-use super::scope::Scope;
-use super::{at_the_root, docs};
+use super::scope::{Context, Scope};
+use super::tokens::literal;
 use crate::codegen::markdown::code;
-use crate::codegen::model::Model;
+use crate::codegen::model::ModulePath;
 use crate::codegen::naming;
-use crate::codegen::render::{Declaration, Source, cfg, print};
+use crate::codegen::render::{Declaration, Lint, Source, doc_attributes, print};
 
-pub(super) fn emit(model: &Model) -> Source {
-    let path = at_the_root(naming::ANY_RESOURCE);
-    let scope = Scope::new(model, path.clone(), ["AnyResource"]);
+pub(super) fn emit(context: Context<'_>) -> Source {
+    let scope = Scope::new(context, ModulePath::parse(naming::ANY_RESOURCE), ["AnyResource"]);
     let [mut variants, mut reads, mut conversions] = [const { Vec::new() }; 3];
     let [mut api_versions, mut kinds, mut metadata, mut nodes] = [const { Vec::new() }; 4];
-    for (_, module, resource) in model.resources() {
-        let (cfg, variant) = (Code::new(cfg(&module.gate)), &resource.variant);
+    for (_, module, resource) in context.model.resources() {
+        let (cfg, variant) = (&module.gate, &resource.variant);
         // An import would need the gate too.
-        let ty = Code::qualified(
-            &scope.module(&module.path.parent()),
-            module.root_name().as_str(),
-        );
+        let ty = scope.module(&module.path.parent()).child(module.root_name().clone());
         let (api_version, kind) = (&resource.api_version, &module.subject);
-        let docs = docs::line(&format!(
-            "The kind {} of {}.",
-            code(kind),
-            code(api_version)
-        ));
+        let docs = doc_attributes(&[format!("The kind {} of {}.", code(kind), code(api_version))]);
+        let (api_version, kind) = (literal(api_version), literal(kind));
         variants.push(quote!(#docs #cfg #variant(Box<#ty>),));
         api_versions.push(quote!(#cfg Self::#variant(_) => #api_version,));
         kinds.push(quote!(#cfg Self::#variant(_) => #kind,));
@@ -123,10 +115,10 @@ pub(super) fn emit(model: &Model) -> Source {
             }
         },
     ];
-    Source {
-        path,
-        docs: vec!["The enum of all the resources.".to_owned()],
-        declaration: Declaration::private_allowing("clippy::match_single_binding"),
-        blocks: scope.finish(items.into_iter().chain(conversions).map(print).collect()),
-    }
+    let blocks = items.into_iter().chain(conversions).map(print).collect();
+    scope.finish(
+        vec!["The enum of all the resources.".to_owned()],
+        Declaration::private_allowing(Lint::MatchSingleBinding),
+        blocks,
+    )
 }

@@ -1,171 +1,171 @@
 //! What an apply twin has beyond its fields: the conversion from the full type, and `extract`.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::code::Code;
 use super::external::External;
 use super::scope::Scope;
-use super::{built_in, definition};
-use crate::codegen::model::{BuiltIn, Field, Presence, Type, TypeId};
+use super::tokens::{literal, only_in};
+use crate::codegen::model::{BuiltIn, Field, Impl, Presence, Role, Type, TypeId};
 use crate::codegen::render::{Block, print};
 
-pub(super) fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<String> {
+/// A twin has the name of its full type, so the impls reach those through the alias `full`.
+pub(super) fn import_of_full_types(scope: &Scope<'_>, module: usize) -> Option<TokenStream> {
+    let modules = &scope.model.modules;
+    let Role::Apply { of } = modules[module].role else {
+        return None;
+    };
+    let has_twin = modules[module].types.iter().any(|ty| ty.body.is_defined());
+    let path = scope.module(&modules[of].path);
+    has_twin.then(|| quote!(use #path as full;))
+}
+
+/// Nothing, unless the struct is a twin.
+pub(super) fn impls(scope: &Scope<'_>, twin: TypeId) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for item in &scope.model[twin].members.impls {
+        match *item {
+            Impl::FromFull(full) => blocks.extend(conversion(scope, twin, full).map(print)),
+            Impl::FromBuiltIn(ty) => blocks.extend(conversion_of_built_in(scope, twin, ty)),
+            Impl::Extract(full) => {
+                blocks.extend(extraction(scope, twin, full).into_iter().flatten().map(print));
+            }
+            _ => {}
+        }
+    }
+    blocks
+}
+
+fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<TokenStream> {
     let model = scope.model;
-    let (to, from) = (
-        model[twin].body.as_struct()?,
-        model[original].body.as_struct()?,
-    );
-    let fields = from.fields.iter().zip(&to.fields);
-    let fields = fields.map(|(from, to)| (&to.name, field(scope, from, to)));
+    let (to, from) = (model[twin].body.as_struct()?, model[original].body.as_struct()?);
+    let fields = from.fields.iter().zip(&to.fields).map(|(from, to)| {
+        let (name, value) = (&to.name, field(scope, from, to));
+        quote!(#name: #value)
+    });
     let rest = from.rest.iter().zip(&to.rest).map(|(from, to)| {
         let maps = [from, to].map(|rest| Type::Map(Box::new(rest.values.clone())));
-        (
-            &to.name,
-            convert(scope, &maps[0], &maps[1], &format!("full.{}", to.name)),
-        )
+        let name = &to.name;
+        let value = convert(scope, &maps[0], &maps[1], quote!(full.#name));
+        quote!(#name: #value)
     });
-    let remembered = to
-        .remembered
-        .iter()
-        .map(|name| (name, format!("full.{name}")));
-    let lines = fields.chain(rest).chain(remembered);
-    let lines =
-        String::from_iter(lines.map(|(name, value)| format!("            {name}: {value},\n")));
-    let (name, full) = (scope.named(twin), scope.named(original));
-    let from = scope.generic(External::From, &full);
-    Some(format!(
-        "\
-impl {from} for {name} {{
-    #[inline]
-    fn from(full: {full}) -> Self {{
-        Self {{
-{lines}        }}
-    }}
-}}
-"
-    ))
-}
-
-pub(super) fn conversion_of_built_in(
-    scope: &Scope<'_>,
-    twin: TypeId,
-    ty: BuiltIn,
-) -> Option<Block> {
-    let versions = scope.model.tables.versions(ty)?;
-    // An import would need the versions too.
-    let full = Code::new(ty.to_string());
-    let (name, from, marker) = (
-        scope.named(twin),
-        scope.generic(External::From, &full),
-        scope.marker(),
-    );
-    let [twin_of, via] = [External::twin_of, External::Via].map(|item| scope.get(item));
-    let conversion = print(quote! {
-        impl #from for #name {
+    let remembered = to.remembered.iter().map(|name| quote!(#name: full.#name));
+    let fields = fields.chain(rest).chain(remembered);
+    let (name, full, from) = (scope.named(twin), &model[original].name, scope.get(External::From));
+    Some(quote! {
+        impl #from<full::#full> for #name {
             #[inline]
-            fn from(full: #full) -> Self {
-                #twin_of(&#via(#marker, &full))
+            fn from(full: full::#full) -> Self {
+                Self { #(#fields),* }
             }
         }
-    });
-    Some(conversion.map(|text| built_in::only_in(versions, text)))
+    })
 }
 
-fn field(scope: &Scope<'_>, from: &Field, to: &Field) -> String {
-    let value = format!("full.{}", from.name);
+/// The full type is not imported, since an import would need the versions too.
+fn conversion_of_built_in(scope: &Scope<'_>, twin: TypeId, full: BuiltIn) -> Option<Block> {
+    let versions = scope.model.tables.versions(full)?;
+    let (name, marker) = (scope.named(twin), scope.marker(&scope.model.tables));
+    let [from, twin_of, remote] =
+        [External::From, External::twin_of, External::Remote].map(|item| scope.get(item));
+    let conversion = quote! {
+        impl #from<#full> for #name {
+            #[inline]
+            fn from(full: #full) -> Self {
+                #twin_of(&#remote(#marker, &full))
+            }
+        }
+    };
+    Some(only_in(versions, print(conversion)))
+}
+
+fn field(scope: &Scope<'_>, from: &Field, to: &Field) -> TokenStream {
+    let name = &from.name;
+    let value = quote!(full.#name);
     match (from.presence, &from.ty) {
         // The API server refuses to apply an object that has them.
         (Presence::Implied, Type::ObjectMeta) => {
             let meta = scope.get(External::ObjectMeta);
-            format!("{meta} {{ managed_fields: None, ..{value} }}")
+            quote!(#meta { managed_fields: None, ..#value })
         }
         (Presence::Required, Type::OrNull(inner)) => {
-            let (nullable, value) = (
-                scope.get(External::Nullable),
-                map(scope, inner, &to.ty, &value),
-            );
-            format!("{value}.map_or({nullable}::Null, {nullable}::Value)")
+            let (nullable, value) = (scope.get(External::Nullable), map(scope, inner, &to.ty, value));
+            quote!(#value.map_or(#nullable::Null, #nullable::Value))
         }
         (Presence::Required | Presence::Implied, ty) => {
-            format!("Some({})", convert(scope, ty, &to.ty, &value))
+            let value = convert(scope, ty, &to.ty, value);
+            quote!(Some(#value))
         }
-        (Presence::Optional | Presence::Nullable, ty) => map(scope, ty, &to.ty, &value),
+        (Presence::Optional | Presence::Nullable, ty) => map(scope, ty, &to.ty, value),
     }
 }
 
+/// Whether the twin's field holds the very type of the full one's.
 fn is_reused(scope: &Scope<'_>, from: &Type, to: &Type) -> bool {
-    let essence = |ty: &Type| {
+    let identity = |ty: &Type| {
         let resolved = ty.named().map(|id| scope.model.resolve(id));
         (resolved, matches!(ty, Type::Boxed(_)))
     };
-    essence(from) == essence(to)
+    identity(from) == identity(to)
 }
 
 /// Converts what an `Option` or a `Nullable` holds.
-fn map(scope: &Scope<'_>, from: &Type, to: &Type, value: &str) -> String {
+fn map(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
     match to {
-        _ if is_reused(scope, from, to) => value.to_owned(),
+        _ if is_reused(scope, from, to) => value,
         Type::Boxed(inner) if is_reused(scope, from, inner) => {
-            format!("{value}.map({}::new)", scope.get(External::Box))
+            let boxed = scope.get(External::Box);
+            quote!(#value.map(#boxed::new))
         }
-        _ => format!("{value}.map(|value| {})", convert(scope, from, to, "value")),
+        _ => {
+            let converted = convert(scope, from, to, quote!(value));
+            quote!(#value.map(|value| #converted))
+        }
     }
 }
 
-fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: &str) -> String {
+fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
+    let boxed = scope.get(External::Box);
     match (from, to) {
-        _ if is_reused(scope, from, to) => value.to_owned(),
+        _ if is_reused(scope, from, to) => value,
         (Type::List(from), Type::List(to)) => {
-            let item = convert(scope, from, to, "item");
-            format!("{value}.into_iter().map(|item| {item}).collect()")
+            let item = convert(scope, from, to, quote!(item));
+            quote!(#value.into_iter().map(|item| #item).collect())
         }
         (Type::Map(from), Type::Map(to)) => {
-            let entry = convert(scope, from, to, "value");
-            format!("{value}.into_iter().map(|(key, value)| (key, {entry})).collect()")
+            let entry = convert(scope, from, to, quote!(value));
+            quote!(#value.into_iter().map(|(key, value)| (key, #entry)).collect())
         }
         (Type::OrNull(from), Type::OrNull(to)) => map(scope, from, to, value),
-        (Type::Boxed(_), _) => format!("{}::new((*{value}).into())", scope.get(External::Box)),
+        (Type::Boxed(_), _) => quote!(#boxed::new((*#value).into())),
         (_, Type::Boxed(to)) => {
-            format!(
-                "{}::new({})",
-                scope.get(External::Box),
-                convert(scope, from, to, value)
-            )
+            let value = convert(scope, from, to, value);
+            quote!(#boxed::new(#value))
         }
-        _ => format!("{value}.into()"),
+        _ => quote!(#value.into()),
     }
 }
 
-pub(super) fn extraction(
-    scope: &Scope<'_>,
-    twin: TypeId,
-    original: TypeId,
-) -> Option<[TokenStream; 2]> {
-    let (name, full) = (scope.named(twin), scope.named(original));
-    let result = scope.generic(
-        External::Result,
-        "Self, crdsmith_runtime::serde_json::Error",
-    );
+fn extraction(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<[TokenStream; 2]> {
+    let (name, full) = (scope.named(twin), &scope.model[original].name);
+    let result = scope.generic(External::Result, quote!(Self, crdsmith_runtime::serde_json::Error));
     let schema = scope.model[original].root_schema?;
-    let json = definition::path(scope, schema.definition);
-    let version = Literal::usize_unsuffixed(schema.version?);
+    let json = scope.embedded_json(schema.definition);
+    let version = literal(&scope.model.modules[original.module].version);
     let remembered = scope.model[twin].body.as_struct()?.remembered.as_ref()?;
-    let extractor = quote! {
-        static EXTRACTOR: crdsmith_runtime::codegen::Extractor =
-            crdsmith_runtime::codegen::Extractor::new(#json, #version);
-    };
+    let extractor = scope.get(External::Extractor);
+    let extractor = quote!(static EXTRACTOR: #extractor = #extractor::new(#json, #version););
     let methods = quote! {
         impl #name {
-            #[doc = " The fields of `object` that `manager` has applied. It fails if `managedFields` were dropped."]
+            /// The fields of `object` that `manager` has applied. It fails if `managedFields` were dropped.
             #[inline]
-            pub fn extract(object: &#full, manager: &str) -> #result {
+            pub fn extract(object: &full::#full, manager: &str) -> #result {
                 EXTRACTOR.extract(object, manager, None)
             }
 
-            #[doc = " The same for the status subresource. The twin knows the object's generation, and does not send it."]
+            /// The same for the status subresource. The twin knows the object's generation, and does not send it.
             #[inline]
-            pub fn extract_status(object: &#full, manager: &str) -> #result {
+            pub fn extract_status(object: &full::#full, manager: &str) -> #result {
                 let mut twin: Self = EXTRACTOR.extract(object, manager, Some("status"))?;
                 twin.metadata.generation = object.metadata.generation;
                 twin.#remembered.leave_out_generation(object.metadata.generation);

@@ -1,18 +1,19 @@
 //! A builder for each struct.
 
-use super::code::literal;
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::external::External;
-use super::scope::Scope;
-use super::types::{ReExport, re_exports};
-use super::{helper_source, macros};
-use crate::codegen::model::{
-    Builder, Field, Ident, Model, Passing, Presence, Setting, Struct, Type, TypeId,
-};
-use crate::codegen::render::Source;
+use super::fields;
+use super::re_exports::{self, ReExport};
+use super::scope::{Context, Scope};
+use crate::codegen::model::{Builder, Field, Ident, Method, Passing, Setting, Struct, Type, TypeId};
+use crate::codegen::render::{Block, Declaration, Source, doc_attributes, print, print_macro_call};
 use crate::options::Helper;
 use crate::read::catalog;
 
-pub(super) fn emit(model: &Model, module: usize) -> Option<Source> {
+pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
+    let model = context.model;
     if !model.has(Helper::Builders) {
         return None;
     }
@@ -20,123 +21,95 @@ pub(super) fn emit(model: &Model, module: usize) -> Option<Source> {
     let builders: Vec<_> = model.ids_in(module).filter_map(builder_of).collect();
     let names = builders.iter().map(|(_, builder)| builder.name.as_str());
     let path = model.modules[module].path_of(Helper::Builders);
-    let scope = Scope::new(model, path, names).below(module);
+    let scope = Scope::new(context, path, names).with_glob_of(module);
     let (mut blocks, mut aliases) = (Vec::new(), Vec::new());
     for (id, builder) in builders {
         if let Some(object) = model[id].body.as_struct() {
-            blocks.push(Ok(call(&scope, id, object, builder)));
+            blocks.push(call(&scope, id, object, builder));
         } else if let Some((target, original)) = builder_of(model.resolve(id)) {
             aliases.push(ReExport {
-                module: model.modules[target.module].path_of(Helper::Builders),
-                there: &original.name,
+                module: scope.module(&model.modules[target.module].path_of(Helper::Builders)),
+                there: original.name.clone(),
                 here: &builder.name,
             });
         }
     }
-    blocks.extend(re_exports(&scope, aliases));
-    let docs = "The builders that `builder()` gives.";
-    let mut source = helper_source(model, module, Helper::Builders, docs, scope.finish(blocks));
-    source.declaration.is_public = true;
-    Some(source)
+    blocks.extend(re_exports::statements(aliases).map(print));
+    let docs = vec!["The builders that `builder()` gives.".to_owned()];
+    Some(scope.finish(docs, Declaration::public(model.gate_of(Helper::Builders)), blocks))
 }
 
-fn call(scope: &Scope<'_>, id: TypeId, object: &Struct, builder: &Builder) -> String {
-    let fields = object.fields.iter();
-    let required = fields.filter(|field| field.presence == Presence::Required);
-    let required = Vec::from_iter(required.map(|field| literal(&field.wire))).join(", ");
-    let setters = builder.setters.iter().map(|method| {
-        let field = &object.fields[method.field];
-        setter(scope, id, field, method.action, &method.name)
+fn call(scope: &Scope<'_>, owner: TypeId, object: &Struct, builder: &Builder) -> Block {
+    let entries = builder.setters.chunk_by(|a, b| a.field == b.field).map(|methods| {
+        let (position, field) = (methods[0].field, &object.fields[methods[0].field]);
+        let entry = fields::macro_entry(&fields::summary(scope.model, owner, position), field);
+        let calls = methods.iter().map(|method| setter(scope, owner, field, method));
+        quote!(#entry #(#calls)*)
     });
-    let other = builder.insert_other.iter().zip(&object.rest);
-    let other = other.map(|(name, rest)| {
-        format!(
-            "insert_other({}: {})",
-            rest.name,
-            taking(scope, &rest.values, name)
-        )
+    let rest = builder.insert_other.iter().zip(&object.rest).map(|(method, rest)| {
+        let docs = doc_attributes(&["Every other field, by its wire name."]);
+        let (name, arguments) = (&rest.name, taking_value(scope, &rest.values, method));
+        quote!(#docs #name: Rest().insert_other #arguments)
     });
-    let lines = String::from_iter(
-        setters
-            .chain(other)
-            .map(|line| ["    ", &line, "\n"].concat()),
-    );
-    let to_builder = String::from_iter(builder.to_builder.iter().map(|name| format!(", {name}")));
-    let (call, owner, name) = (scope.call("builder"), &scope.model[id].name, &builder.name);
-    format!("{call}({owner} => {name}{to_builder} [{required}] {{\n{lines}}});\n")
+    let entries = entries.chain(rest);
+    let (owner, name, to_builder) = (&scope.model[owner].name, &builder.name, &builder.to_builder);
+    let body = quote!(#[builder(#name, #to_builder)] #owner { #(#entries),* });
+    print_macro_call(quote!(crdsmith_runtime::builder), body)
 }
 
-fn setter(
-    scope: &Scope<'_>,
-    owner: TypeId,
-    field: &Field,
-    setting: Setting,
-    name: &Ident,
-) -> String {
-    let element = match field.ty.non_null() {
+fn setter(scope: &Scope<'_>, owner: TypeId, field: &Field, method: &Method<Setting>) -> TokenStream {
+    let (name, whole) = (&method.name, field.ty.non_null());
+    let element = match whole {
         Type::List(element) | Type::Map(element) => element,
-        whole => whole,
+        _ => whole,
     };
-    let (form, rest) = match setting {
-        Setting::Name => return format!("metadata_text(name => {name})"),
-        Setting::Namespace => return format!("metadata_text(namespace => {name})"),
-        Setting::Label => return format!("metadata_entry(labels => {name})"),
-        Setting::Annotation => return format!("metadata_entry(annotations => {name})"),
+    let (form, arguments) = match method.action {
+        Setting::Name => (quote!(set_name), quote!((#name))),
+        Setting::Namespace => (quote!(set_namespace), quote!((#name))),
+        Setting::Label => (quote!(insert_label), quote!((#name))),
+        Setting::Annotation => (quote!(insert_annotation), quote!((#name))),
         Setting::Owner => {
             let resource = scope.model.resource_of(owner.module);
-            let kind_scope = match resource.map(|(_, resource)| resource.scope) {
-                Some(catalog::Scope::Cluster) => "Cluster",
-                _ => "Namespaced",
-            };
-            return format!("metadata_owner({kind_scope} => {name})");
+            match resource.map(|(_, resource)| resource.scope) {
+                Some(catalog::Scope::Cluster) => (quote!(add_owner), quote!((#name, Cluster))),
+                _ => (quote!(add_owner), quote!((#name, Namespaced))),
+            }
         }
-        Setting::MergeMetadata => {
-            return format!(
-                "metadata({}, {} => {name})",
-                scope.ty(&field.ty),
-                scope.meta()
-            );
-        }
-        Setting::SetNull => return format!("null({} => {name})", macros::field(field)),
-        // This setter takes the `Option` itself.
+        Setting::MergeMetadata => (quote!(merge), taking_value(scope, whole, name)),
+        Setting::SetNull => (quote!(set_null), quote!((#name))),
         Setting::Set if matches!(field.ty, Type::OrNull(_)) => {
-            let (wire, rest) = (literal(&field.wire), taking(scope, &field.ty, name));
-            return format!("set(plain {} {wire}: {rest})", field.name);
+            (quote!(set_option), taking_value(scope, &field.ty, name))
         }
-        Setting::Set => ("set", taking(scope, &field.ty, name)),
-        Setting::Add => ("add", taking(scope, element, name)),
-        Setting::Insert => ("insert", taking(scope, element, name)),
-        Setting::Build => ("nest", building(scope, element, name)),
-        Setting::BuildAndAdd => ("add_with", building(scope, element, name)),
-        Setting::BuildAndInsert => ("insert_with", building(scope, element, name)),
+        Setting::Set => (quote!(set), taking_value(scope, whole, name)),
+        Setting::Add => (quote!(add), taking_value(scope, element, name)),
+        Setting::Insert => (quote!(insert), taking_value(scope, element, name)),
+        Setting::Build => (quote!(build), taking_closure(scope, element, name)),
+        Setting::BuildAndAdd => (quote!(build_and_add), taking_closure(scope, element, name)),
+        Setting::BuildAndInsert => (quote!(build_and_insert), taking_closure(scope, element, name)),
     };
-    format!("{form}({}: {rest})", macros::field(field))
+    quote!(.#form #arguments)
 }
 
-/// The end of the line of a method that takes a value.
-fn taking(scope: &Scope<'_>, ty: &Type, name: &Ident) -> String {
+/// The type and the arguments for a method that takes a value.
+fn taking_value(scope: &Scope<'_>, ty: &Type, name: &Ident) -> TokenStream {
+    let value = scope.ty(ty.unboxed());
+    let [boxed, into] = [External::Box, External::Into].map(|item| scope.get(item));
     match scope.model.passing(ty) {
-        Passing::AsItIs => format!("{} => {name}", scope.ty(ty)),
-        Passing::Unboxed => format!("{} => {name}.into()", scope.ty(ty.unboxed())),
-        Passing::Converted => {
-            let bound = scope.generic(External::Into, &scope.ty(ty));
-            format!("impl {bound} => {name}.into()")
-        }
+        Passing::AsItIs => quote!(::<#value>(#name)),
+        Passing::Unboxed => quote!(::<#value>(#name, #boxed::new)),
+        Passing::Converted => quote!(::<impl #into<#value>>(#name, #into::into)),
     }
 }
 
-/// The same for one that takes a closure.
-fn building(scope: &Scope<'_>, ty: &Type, name: &Ident) -> String {
+/// The same for a method that takes a closure, which builds a struct.
+fn taking_closure(scope: &Scope<'_>, ty: &Type, name: &Ident) -> TokenStream {
     let model = scope.model;
     let types = ty.held().and_then(|id| {
         let module = model.modules[id.module].path_of(Helper::Builders);
         let builder = scope.item(&module, &model[id].members.builder.as_ref()?.name);
-        Some(format!("{}, {builder}", scope.named(id)))
+        let value = scope.named(id);
+        Some(quote!(#value, #builder))
     });
-    let boxing = if matches!(ty, Type::Boxed(_)) {
-        ".into()"
-    } else {
-        ""
-    };
-    format!("{} => {name}{boxing}", types.unwrap_or_default())
+    let boxed = matches!(ty, Type::Boxed(_)).then(|| scope.get(External::Box)).into_iter();
+    quote!(::<#types>(#name #(, #boxed::new)*))
 }

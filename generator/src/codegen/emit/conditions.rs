@@ -1,27 +1,22 @@
-//! The runtime's `Conditions`, for which a struct only lends out its list.
+//! The runtime's `Conditions`, for which a struct only has to give its list.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::external::External;
-
-use super::scope::Scope;
-use super::{fields, helper_source};
-use crate::codegen::model::{ConditionShape, Impl, Model, StatusForm, TypeId};
-use crate::codegen::render::{Block, Source, print};
+use super::fields;
+use super::scope::{Context, Scope};
+use crate::codegen::model::{ConditionShape, Impl, StatusForm, TypeId};
+use crate::codegen::render::{Source, print};
 use crate::options::Helper;
 
-pub(super) fn emit(model: &Model, module: usize) -> Option<Source> {
-    if !model.has(Helper::Conditions) {
-        return None;
-    }
-    let path = model.modules[module].path_of(Helper::Conditions);
-    let scope = Scope::new(model, path, []);
+pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
+    let model = context.model;
+    let scope = Scope::new(context, model.modules[module].path_of(Helper::Conditions), []);
     let impls = model.ids_in(module).filter_map(|id| conditions(&scope, id));
-    let impls: Vec<Block> = impls.map(print).collect();
-    let docs = "Lends the lists of conditions to the runtime.";
-    (!impls.is_empty())
-        .then(|| helper_source(model, module, Helper::Conditions, docs, scope.finish(impls)))
+    let impls = impls.map(print).collect();
+    let docs = "The runtime's `Conditions`, for each struct with a list of them.";
+    scope.finish_helper(Helper::Conditions, docs, impls)
 }
 
 fn conditions(scope: &Scope<'_>, id: TypeId) -> Option<TokenStream> {
@@ -29,7 +24,7 @@ fn conditions(scope: &Scope<'_>, id: TypeId) -> Option<TokenStream> {
     let [shared, mutable] =
         [External::ConditionsRef, External::ConditionsMut].map(|item| move || scope.get(item));
     let mut impls = scope.model[id].members.impls.iter();
-    let (read, change) = impls.find_map(|one| match *one {
+    let (read, change) = impls.find_map(|item| match *item {
         Impl::Conditions {
             list,
             observed_generation,
@@ -61,7 +56,7 @@ fn conditions(scope: &Scope<'_>, id: TypeId) -> Option<TokenStream> {
             let borrow = (!status.may_be_unset()).then(|| quote!(&mut));
             Some((
                 quote!(#shared::of_status(#value)),
-                quote!(#conditions::lend_conditions_mut(#borrow self.#filled)),
+                quote!(#conditions::condition_list_mut(#borrow self.#filled)),
             ))
         }
         _ => None,
@@ -74,12 +69,12 @@ fn conditions(scope: &Scope<'_>, id: TypeId) -> Option<TokenStream> {
     Some(quote! {
         impl #conditions for #name {
             #[inline]
-            fn lend_conditions(&self) -> #shared<'_> {
+            fn condition_list(&self) -> #shared<'_> {
                 #read #generation
             }
 
             #[inline]
-            fn lend_conditions_mut(&mut self) -> #mutable<'_> {
+            fn condition_list_mut(&mut self) -> #mutable<'_> {
                 #change
             }
         }

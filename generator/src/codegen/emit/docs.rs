@@ -1,11 +1,9 @@
 //! Doc comments: a description, then the default and the constraints.
 
-use proc_macro2::TokenStream;
-use quote::quote;
 use serde::Serialize;
 
-use crate::codegen::markdown::{code, paragraphs};
-use crate::codegen::model::{Constraints, Docs};
+use crate::codegen::markdown::{code, first_sentence, paragraphs};
+use crate::codegen::model::{Constraints, Docs, Field};
 use crate::read::schema::keywords::{Bound, ListType, Rule};
 use crate::read::schema::{Keywords, Schema};
 
@@ -30,24 +28,15 @@ pub(super) fn append(lines: &mut Vec<String>, paragraph: impl IntoIterator<Item 
     lines.extend(paragraph);
 }
 
-pub(super) fn push_comment(text: &mut String, margin: &str, lines: &[String]) {
-    for line in lines {
-        let marker = if line.is_empty() { "///" } else { "/// " };
-        text.extend([margin, marker, line, "\n"]);
+/// One line for the methods of a field: the first sentence of its description, and its default.
+pub(super) fn summary(field: &Field) -> String {
+    let sentence = field.docs.description.as_deref().and_then(first_sentence);
+    let sentence = sentence.unwrap_or_else(|| format!("The field {}.", code(&field.wire)));
+    let own = field.docs.constraints.iter().find(|constraints| constraints.depth == 0);
+    match own.and_then(|own| json(own.keywords.default.as_ref()?)) {
+        Some(default) => format!("{sentence} The default is {default}."),
+        None => sentence,
     }
-}
-
-pub(super) fn attributes(lines: &[String]) -> TokenStream {
-    lines.iter().map(|text| line(text)).collect()
-}
-
-pub(super) fn line(text: &str) -> TokenStream {
-    let text = if text.is_empty() {
-        String::new()
-    } else {
-        format!(" {text}")
-    };
-    quote!(#[doc = #text])
 }
 
 fn notes(constraints: &Constraints) -> Vec<String> {
@@ -78,7 +67,7 @@ fn labelled(keywords: &Keywords) -> [(&'static str, Option<String>); 18] {
         Some(json(&bound.value)? + suffix)
     };
     let count = |count: Option<usize>| json(&count?);
-    let branches = |all: &[Schema]| list(&Vec::from_iter(all.iter().map(|one| &one.json)));
+    let branches = |all: &[Schema]| list(&Vec::from_iter(all.iter().map(|branch| &branch.json)));
     let junctors = &keywords.junctors;
     [
         ("Default", keywords.default.as_ref().and_then(json)),
@@ -100,7 +89,7 @@ fn labelled(keywords: &Keywords) -> [(&'static str, Option<String>); 18] {
         ("Matches all of", branches(&junctors.all_of)),
         (
             "Does not match",
-            junctors.not.as_ref().and_then(|one| json(&one.json)),
+            junctors.not.as_ref().and_then(|not| json(&not.json)),
         ),
     ]
 }

@@ -1,9 +1,12 @@
-//! Expressions that reach a field's value, whether or not it may be unset.
+//! What the helpers say of a field: how to reach its value, and what it is.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::codegen::model::{Field, Presence};
+use super::docs;
+use super::tokens::literal;
+use crate::codegen::model::{Field, Model, Presence, Role, Type, TypeId};
+use crate::codegen::render::doc_attributes;
 
 /// An expression of type `Option<&T>`, for a field of `self`.
 pub(super) fn value(field: &Field) -> TokenStream {
@@ -22,4 +25,25 @@ pub(super) fn filled(field: &Field) -> TokenStream {
         .may_be_unset()
         .then(|| quote!(.get_or_insert_default()));
     quote!(#name #fill)
+}
+
+/// One line of docs for the methods of a struct's field. A twin's fields have no docs, so it takes the full type's.
+pub(super) fn summary(model: &Model, owner: TypeId, position: usize) -> String {
+    let module = match model.modules[owner.module].role {
+        Role::Apply { of } => of,
+        _ => owner.module,
+    };
+    let object = model[TypeId { module, ..owner }].body.as_struct();
+    object.map_or_else(String::new, |object| docs::summary(&object.fields[position]))
+}
+
+/// How a field begins in a call of `accessors!` or `builder!`.
+pub(super) fn macro_entry(summary: &str, field: &Field) -> TokenStream {
+    let holder = match (field.presence, &field.ty) {
+        (Presence::Nullable, _) => quote!(Nullable),
+        (Presence::Optional, _) | (_, Type::OrNull(_)) => quote!(Option),
+        _ => quote!(Plain),
+    };
+    let (docs, name, wire) = (doc_attributes(&[summary]), &field.name, literal(&field.wire));
+    quote!(#docs #name: #holder(#wire))
 }

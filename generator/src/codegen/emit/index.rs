@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::code::Code;
+use super::scope::Context;
 use crate::codegen::markdown::code;
 use crate::codegen::model::{Export, Gate, Ident, Model, ModulePath};
 use crate::codegen::naming;
-use crate::codegen::render::{Declaration, Source, cfg, print};
+use crate::codegen::render::{Declaration, Lint, Source, print};
 use crate::options::Product;
 
-pub(super) fn emit(model: &Model) -> Vec<Source> {
+pub(super) fn emit(context: Context<'_>) -> Vec<Source> {
+    let model = context.model;
     let mut sources = vec![index(ModulePath::ROOT, None, Some(root_exports(model)))];
     for version in &model.versions {
         let group = code(if version.group.is_empty() {
@@ -20,7 +21,7 @@ pub(super) fn emit(model: &Model) -> Vec<Source> {
         } else {
             &version.group
         });
-        let exports = version.exports.iter().map(|one| export(model, one));
+        let exports = version.exports.iter().map(|item| export(model, item));
         let docs = format!("Version {} of {group}.", code(&version.version));
         sources.push(index(
             version.path.parent(),
@@ -34,14 +35,14 @@ pub(super) fn emit(model: &Model) -> Vec<Source> {
         ));
     }
     sources.extend(model.definitions.iter().map(|definition| Source {
-        declaration: Declaration::private_allowing("dead_code"),
+        declaration: Declaration::private_allowing(Lint::DeadCode),
         ..index(
             definition.path.parent(),
             Some("The group's schemas, as JSON.".to_owned()),
             None,
         )
     }));
-    let distinct = BTreeMap::from_iter(sources.into_iter().map(|one| (one.path.clone(), one)));
+    let distinct = BTreeMap::from_iter(sources.into_iter().map(|source| (source.path.clone(), source)));
     distinct.into_values().collect()
 }
 
@@ -57,7 +58,7 @@ fn index(path: ModulePath, docs: Option<String>, exports: Option<TokenStream>) -
 fn export(model: &Model, export: &Export) -> TokenStream {
     let (module, here) = (&model.modules[export.module], &export.name);
     let (file, there) = (module.path.name(), module.root_name());
-    let cfg = Code::new(cfg(&module.gate));
+    let cfg = &module.gate;
     let renaming = (here != there).then(|| quote!(as #here));
     quote!(#cfg pub use self::#file::#there #renaming;)
 }
@@ -67,7 +68,7 @@ fn root_exports(model: &Model) -> TokenStream {
     let flattened = model
         .flattened
         .iter()
-        .map(|&one| Code::new(model.modules[one].path.to_string()));
+        .map(|&module| &model.modules[module].path);
     match model.product {
         Product::Crate => quote! {
             pub use crdsmith_runtime::{self as runtime, IntOrString, Nullable};

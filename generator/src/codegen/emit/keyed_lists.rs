@@ -3,14 +3,15 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::code::Code;
 use super::external::External;
 use super::scope::Scope;
-use super::{docs, fields};
+use super::fields;
+use super::tokens::literal;
 use crate::codegen::markdown::code;
 use crate::codegen::model::{
-    Access, BuiltIn, Field, Key, KeyType, KeyedList, Presence, Scalar, Type, TypeDef, TypeId,
+    Access, BuiltIn, Field, Key, KeyType, KeyedList, Presence, Scalar, Type, TypeId,
 };
+use crate::codegen::render::doc_attributes;
 
 /// An impl for each list, since the tokens of thousands at once take gigabytes.
 pub(super) fn methods(scope: &Scope<'_>, owner: TypeId) -> impl Iterator<Item = TokenStream> {
@@ -21,12 +22,12 @@ pub(super) fn methods(scope: &Scope<'_>, owner: TypeId) -> impl Iterator<Item = 
         .iter()
         .filter_map(move |list| {
             let field = &definition.body.as_struct()?.fields[list.field];
-            let (name, methods) = (scope.named(owner), of_list(scope, definition, field, list));
+            let (name, methods) = (scope.named(owner), of_list(scope, owner, field, list));
             Some(quote!(impl #name { #methods }))
         })
 }
 
-fn of_list(scope: &Scope<'_>, owner: &TypeDef, field: &Field, keyed: &KeyedList) -> TokenStream {
+fn of_list(scope: &Scope<'_>, owner: TypeId, field: &Field, keyed: &KeyedList) -> TokenStream {
     let Type::List(item) = field.ty.non_null() else {
         return TokenStream::new();
     };
@@ -38,8 +39,8 @@ fn of_list(scope: &Scope<'_>, owner: &TypeDef, field: &Field, keyed: &KeyedList)
         find,
         ..
     } = keyed;
-    let spelt: Vec<Spelt> = keys.iter().map(|key| spell(scope, key)).collect();
-    let all = |part: fn(&Spelt) -> &TokenStream| Vec::from_iter(spelt.iter().map(part));
+    let parts: Vec<KeyCode> = keys.iter().map(|key| key_code(scope, key)).collect();
+    let all = |part: fn(&KeyCode) -> &TokenStream| Vec::from_iter(parts.iter().map(part));
     let (parameters, borrowed) = (all(|key| &key.parameter), all(|key| &key.borrowed));
     let (conversions, arguments) = (all(|key| &key.conversion), all(|key| &key.argument));
     let (tests, assignments) = (all(|key| &key.test), all(|key| &key.assignment));
@@ -47,27 +48,28 @@ fn of_list(scope: &Scope<'_>, owner: &TypeDef, field: &Field, keyed: &KeyedList)
     let found = quote!(self.#find(#(#arguments),*));
 
     let [list, push] = [Access::List, Access::Push].map(|access| {
-        let accessors = &owner.members.accessors;
+        let accessors = &scope.model[owner].members.accessors;
         let mut siblings =
-            accessors[accessors.partition_point(|it| it.field < keyed.field)..].iter();
-        let sibling = siblings.find(|one| (one.field, one.action) == (keyed.field, access));
-        sibling.map(|one| &one.name)
+            accessors[accessors.partition_point(|method| method.field < keyed.field)..].iter();
+        let sibling = siblings.find(|method| (method.field, method.action) == (keyed.field, access));
+        sibling.map(|method| &method.name)
     });
     let (ty, filled) = (scope.ty(item), fields::filled(field));
     let (option, error) = (
         scope.get(External::Option),
         scope.get(External::UndefinedField),
     );
-    let result = scope.generic(External::Result, &format!("&{ty}, {error}"));
-    let (owner, wire) = (owner.name.as_str(), &*field.wire);
+    let result = scope.generic(External::Result, quote!(&#ty, #error));
+    let summary = fields::summary(scope.model, owner, keyed.field);
+    let (owner, wire) = (scope.model[owner].name.as_str(), literal(&field.wire));
     let wires = Vec::from_iter(keys.iter().map(|key| code(&key.wire))).join(" and ");
-    let subject = format!("item of {} with this {wires}", code(&field.wire));
+    let item = format!("the item with this {wires}");
     let [get_docs, entry_docs, remove_docs] = [
-        format!("The {subject}, if there is one."),
-        format!("The {subject}, first appended if need be."),
-        format!("Takes out the {subject}, if there is one."),
+        format!("Gives {item}, or an error if there is none."),
+        format!("Gives {item} to change, and first appends one if there is none."),
+        format!("Takes out {item}, if there is one."),
     ]
-    .map(|text| docs::line(&text));
+    .map(|action| doc_attributes(&[&summary, "", &action]));
     quote! {
         #get_docs
         #[inline]
@@ -104,8 +106,8 @@ fn of_list(scope: &Scope<'_>, owner: &TypeDef, field: &Field, keyed: &KeyedList)
     }
 }
 
-/// One key's part in each place of the methods.
-struct Spelt {
+/// What one key adds to each part of the methods.
+struct KeyCode {
     parameter: TokenStream,
     /// A statement that gives the parameter the key's own type.
     conversion: TokenStream,
@@ -117,23 +119,23 @@ struct Spelt {
     assignment: TokenStream,
 }
 
-fn spell(scope: &Scope<'_>, key: &Key) -> Spelt {
+fn key_code(scope: &Scope<'_>, key: &Key) -> KeyCode {
     let (name, field) = (&key.parameter, &key.field);
     let ty = match key.ty {
         KeyType::Bool => scope.ty(&Type::Bool),
         KeyType::I32 => scope.ty(&Type::I32),
         KeyType::I64 => scope.ty(&Type::I64),
         KeyType::F64 => scope.ty(&Type::F64),
-        KeyType::Text => Code::new("&str"),
+        KeyType::Text => quote!(&str),
         KeyType::IntOrString => scope.ty(&Type::IntOrString),
         KeyType::NarrowIntOrString => scope.ty(&Type::BuiltIn(BuiltIn::INT_OR_STRING)),
     };
     let value = match key.ty {
-        KeyType::Text => format!("{name}.into()"),
-        _ => name.to_string(),
+        KeyType::Text => quote!(#name.into()),
+        _ => quote!(#name),
     };
-    let value = scope.present(key.presence, &value);
-    let plain = Spelt {
+    let value = scope.present(key.presence, value);
+    let plain = KeyCode {
         parameter: quote!(#name: #ty),
         conversion: TokenStream::new(),
         argument: quote!(#name),
@@ -145,7 +147,7 @@ fn spell(scope: &Scope<'_>, key: &Key) -> Spelt {
         return plain;
     }
     let into = scope.generic(External::Into, &ty);
-    Spelt {
+    KeyCode {
         parameter: quote!(#name: impl #into),
         conversion: quote!(let #name = #name.into();),
         argument: quote!(&#name),
@@ -158,7 +160,7 @@ fn is_int_or_string(key: &Key) -> bool {
     matches!(key.ty, KeyType::IntOrString | KeyType::NarrowIntOrString)
 }
 
-fn test(key: &Key, ty: &Code) -> TokenStream {
+fn test(key: &Key, ty: &TokenStream) -> TokenStream {
     let (name, field) = (&key.parameter, &key.field);
     let wanted = match key.ty {
         _ if is_int_or_string(key) => quote!(*#name),
@@ -183,11 +185,11 @@ fn test(key: &Key, ty: &Code) -> TokenStream {
             return quote!(#optional.map_or(#name.is_empty(), #is_equal));
         }
         Some(Scalar::Number(number)) => {
-            let number = Code::new(number.to_string());
+            let number = number.to_string().parse::<TokenStream>().ok();
             quote!(#number)
         }
         Some(Scalar::Text(text)) => {
-            let text = &**text;
+            let text = literal(text);
             quote!(#text)
         }
     };

@@ -2,40 +2,45 @@
 
 use std::collections::BTreeMap;
 
-use super::code::literal;
-use super::scope::Scope;
-use super::{definition, helper_source};
-use crate::codegen::model::{Impl, Model, RootSchema};
-use crate::codegen::render::{Block, Source};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::scope::{Context, Scope};
+use super::tokens::literal;
+use crate::codegen::model::{Impl, RootSchema, TypeDef};
+use crate::codegen::render::{Source, print_macro_call};
 use crate::options::Helper;
 
-pub(super) fn emit(model: &Model, module: usize) -> Option<Source> {
-    let mut by_root: BTreeMap<RootSchema, String> = BTreeMap::new();
-    for ty in &model.modules[module].types {
-        for one in &ty.members.impls {
-            if let Impl::JsonSchema(root) = one {
-                let is_resource = ty.body.as_struct().is_some_and(|object| object.is_resource);
-                let line = format!(
-                    "    {} {} {is_resource}\n",
-                    ty.name,
-                    literal(&ty.path.pointer())
-                );
-                by_root.entry(*root).or_default().push_str(&line);
+pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
+    let module = &context.model.modules[module];
+    let mut by_root: BTreeMap<RootSchema, TokenStream> = BTreeMap::new();
+    for ty in &module.types {
+        for item in &ty.members.impls {
+            if let Impl::JsonSchema(root) = item {
+                by_root.entry(*root).or_default().extend(entry(ty));
             }
         }
     }
-    let scope = Scope::new(model, model.modules[module].path_of(Helper::Schemars), []);
-    let call = |(root, lines): (RootSchema, String)| {
+    let scope = Scope::new(context, module.path_of(Helper::Schemars), []);
+    let call = |(root, entries): (RootSchema, TokenStream)| {
         let of_version = |position| format!("/spec/versions/{position}/schema/openAPIV3Schema");
         let pointer = root.version.map(of_version).unwrap_or_default();
-        let (call, json) = (
-            scope.call("json_schemas"),
-            definition::path(&scope, root.definition),
-        );
-        Ok(format!("{call}({json}, \"{pointer}\" {{\n{lines}}});\n"))
+        let json = scope.embedded_json(root.definition);
+        let body = quote!(document = #json; root = #pointer; #entries);
+        print_macro_call(quote!(crdsmith_runtime::json_schemas), body)
     };
-    let calls: Vec<Block> = by_root.into_iter().map(call).collect();
-    let docs = "Lets the types be embedded in another CRD.";
-    (!calls.is_empty())
-        .then(|| helper_source(model, module, Helper::Schemars, docs, scope.finish(calls)))
+    let calls = by_root.into_iter().map(call).collect();
+    scope.finish_helper(Helper::Schemars, "Lets the types be embedded in another CRD.", calls)
+}
+
+fn entry(ty: &TypeDef) -> TokenStream {
+    let (name, pointer) = (&ty.name, ty.path.pointer());
+    if ty.body.as_struct().is_some_and(|object| object.is_resource) {
+        quote!(#name = Resource;)
+    } else if pointer.is_empty() {
+        quote!(#name = Root;)
+    } else {
+        let pointer = literal(&pointer);
+        quote!(#name = Below(#pointer);)
+    }
 }

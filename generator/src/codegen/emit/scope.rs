@@ -1,4 +1,4 @@
-//! How one module spells the things that it refers to: briefly, unless a type shadows them.
+//! How one module names the things that it refers to: by an import, unless a type shadows the name.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -6,13 +6,19 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::at_the_root;
-use super::built_in::MARKER;
-use super::code::Code;
-use super::external::{self, External, Home, is_reserved};
-use crate::codegen::model::{Body, Field, Ident, Model, ModulePath, Presence, Type, TypeId};
+use super::external::{self, External, Origin, is_reserved};
+use crate::codegen::model::{Field, Ident, Model, ModulePath, Presence, Tables, Type, TypeId};
 use crate::codegen::naming;
-use crate::codegen::render::{Block, print};
+use crate::codegen::render::{Block, Declaration, Source, print};
+use crate::options::{Helper, Product};
+
+/// What every emitter works from.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub model: &'a Model,
+    /// The module of the crate at which the model's paths start.
+    pub root: &'a ModulePath,
+}
 
 /// The paragraphs of imports, in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,50 +30,40 @@ enum Section {
 
 pub(super) struct Scope<'a> {
     pub model: &'a Model,
+    root: &'a ModulePath,
     path: ModulePath,
     locals: HashSet<&'a str>,
     /// The parent module, where all its types can be imported at once.
     globbed: Option<usize>,
     uses_glob: Cell<bool>,
-    uses_macros: Cell<bool>,
     /// Each imported name, and the module that it comes from.
-    imports: RefCell<HashMap<String, (Section, Code)>>,
-    /// The answers of [`Self::get`], which every type asks for again.
-    externals: [OnceCell<Code>; external::ALL.len()],
-}
-
-/// The names that a module's types take.
-pub(super) fn type_names(model: &Model, module: usize) -> impl Iterator<Item = &str> + Clone {
-    let types = model.modules[module].types.iter();
-    types
-        .filter(|one| one.body != Body::Omitted)
-        .map(|one| &one.name)
-        .chain(model.kind_aliases.get(&module))
-        .map(Ident::as_str)
+    imports: RefCell<HashMap<Ident, (Section, ModulePath)>>,
+    /// A cache for [`Self::get`].
+    externals: [OnceCell<TokenStream>; external::ALL.len()],
 }
 
 impl<'a> Scope<'a> {
     /// `locals` are the names that the module defines.
     pub fn new(
-        model: &'a Model,
+        context: Context<'a>,
         path: ModulePath,
         locals: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         Self {
-            model,
+            model: context.model,
+            root: context.root,
             path,
             locals: locals.into_iter().collect(),
             globbed: None,
             uses_glob: Cell::new(false),
-            uses_macros: Cell::new(false),
             imports: RefCell::default(),
             externals: [const { OnceCell::new() }; _],
         }
     }
 
-    /// For a helper's module, which names nearly every type of its parent.
-    pub fn below(mut self, parent: usize) -> Self {
-        let names = type_names(self.model, parent);
+    /// Imports all the types of the parent module, unless that would shadow a name.
+    pub fn with_glob_of(mut self, parent: usize) -> Self {
+        let names = self.model.type_names(parent);
         if !names
             .clone()
             .any(|name| is_reserved(name) || self.locals.contains(name))
@@ -78,173 +74,174 @@ impl<'a> Scope<'a> {
         self
     }
 
-    pub fn get(&self, item: External) -> Code {
-        let (name, home) = external::ALL[item as usize];
-        let spell = || match home {
-            Home::Prelude(module) if self.locals.contains(name) => Code::qualified(module, name),
-            Home::Prelude(_) => Code::new(name),
-            Home::Standard(module) => self.import(Section::Standard, Code::new(module), name),
-            Home::Crate(module) => self.import(Section::OtherCrates, Code::new(module), name),
-        };
-        self.externals[item as usize].get_or_init(spell).clone()
+    pub fn get(&self, item: External) -> &TokenStream {
+        self.externals[item as usize].get_or_init(|| {
+            let (name, origin) = external::ALL[item as usize];
+            let name = Ident::new(name);
+            match origin {
+                Origin::Prelude(module) if self.locals.contains(name.as_str()) => {
+                    ModulePath::parse(module).child(name).into_token_stream()
+                }
+                Origin::Prelude(_) => name.into_token_stream(),
+                Origin::Standard(module) => {
+                    self.import(Section::Standard, ModulePath::parse(module), &name)
+                }
+                Origin::Crate(module) => {
+                    self.import(Section::OtherCrates, ModulePath::parse(module), &name)
+                }
+            }
+        })
     }
 
-    /// The stand-in for a `metadata` field.
-    pub fn meta(&self) -> Code {
-        self.import(
-            Section::Generated,
-            self.module(&at_the_root(naming::OBJECT_META)),
-            "Meta",
-        )
-    }
-
-    /// The value that says whose tables read k8s-openapi's types.
-    pub fn marker(&self) -> Code {
-        let tables = &self.model.tables.path;
-        if *tables == self.path {
-            return Code::new(MARKER);
+    /// The type that says which impls read and write k8s-openapi's types.
+    pub fn marker(&self, tables: &Tables) -> TokenStream {
+        let name = Ident::new(tables.marker);
+        if tables.path == self.path {
+            return name.into_token_stream();
         }
-        self.import(Section::Generated, self.module(tables), MARKER)
-    }
-
-    /// What begins a call of one of the crate's macros.
-    pub fn call(&self, name: &str) -> String {
-        self.uses_macros.set(true);
-        ["macros::", name, "!"].concat()
+        self.import(Section::Generated, self.module(&tables.path), &name)
     }
 
     /// A type of this or another generated module.
-    pub fn item(&self, module: &ModulePath, name: &Ident) -> Code {
+    pub fn item(&self, module: &ModulePath, name: &Ident) -> TokenStream {
         if *module == self.path {
-            name.into()
+            name.to_token_stream()
         } else if is_reserved(name.as_str()) {
-            Code::qualified(&self.module(module), name.as_str())
+            let module = self.module(module);
+            quote!(#module::#name)
         } else {
-            self.import(Section::Generated, self.module(module), name.as_str())
+            self.import(Section::Generated, self.module(module), name)
         }
     }
 
-    /// A relative path, since `crate::` would be wrong in code that is pasted into another crate.
-    pub fn module(&self, module: &ModulePath) -> Code {
+    /// The path of a generated module. It has at most one `super`, and otherwise starts at the root.
+    pub fn module(&self, module: &ModulePath) -> ModulePath {
         let (here, there) = (self.path.segments(), module.segments());
-        let common = here
-            .iter()
-            .zip(there)
-            .take_while(|(left, right)| left == right)
-            .count();
-        let mut segments = match here.len() - common {
-            0 => vec!["self".into()],
-            levels => vec!["super".into(); levels],
+        let pairs = here.iter().zip(there);
+        let common = pairs.take_while(|(left, right)| left == right).count();
+        let (start, rest) = match (here.len() - common, self.model.product) {
+            (0, _) => (ModulePath::parse("self"), &there[common..]),
+            (1, _) => (ModulePath::parse("super"), &there[common..]),
+            (_, Product::Crate) => (ModulePath::parse("crate").join(self.root.segments()), there),
+            (_, Product::Module) => (ModulePath::parse(naming::ROOT_ALIAS), there),
         };
-        segments.extend(there[common..].iter().map(Ident::as_code));
-        Code::new(segments.join("::"))
+        start.join(rest)
     }
 
-    pub fn named(&self, id: TypeId) -> Code {
+    /// The constant that holds an embedded CRD or schema.
+    pub fn embedded_json(&self, definition: usize) -> TokenStream {
+        let module = self.module(&self.model.definitions[definition].path);
+        quote!(#module::JSON)
+    }
+
+    pub fn named(&self, id: TypeId) -> TokenStream {
         let name = &self.model[id].name;
         if self.globbed == Some(id.module) {
             self.uses_glob.set(true);
-            return name.into();
+            return name.to_token_stream();
         }
         self.item(&self.model.modules[id.module].path, name)
     }
 
-    pub fn ty(&self, ty: &Type) -> Code {
+    pub fn ty(&self, ty: &Type) -> TokenStream {
         match ty {
-            Type::Bool => Code::new("bool"),
-            Type::I32 => Code::new("i32"),
-            Type::I64 => Code::new("i64"),
-            Type::F64 => Code::new("f64"),
-            Type::String => self.get(External::String),
-            Type::IntOrString => self.get(External::IntOrString),
-            Type::Json => self.get(External::Value),
-            Type::ObjectMeta => self.get(External::ObjectMeta),
-            Type::DateTime => self.get(External::DateTime),
-            Type::MicroTime => self.get(External::MicroTime),
-            Type::Duration => self.get(External::Duration),
+            Type::Bool => quote!(bool),
+            Type::I32 => quote!(i32),
+            Type::I64 => quote!(i64),
+            Type::F64 => quote!(f64),
+            Type::String => self.get(External::String).clone(),
+            Type::IntOrString => self.get(External::IntOrString).clone(),
+            Type::Json => self.get(External::Value).clone(),
+            Type::ObjectMeta => self.get(External::ObjectMeta).clone(),
+            Type::DateTime => self.get(External::DateTime).clone(),
+            Type::MicroTime => self.get(External::MicroTime).clone(),
+            Type::Duration => self.get(External::Duration).clone(),
             Type::BuiltIn(ty) => {
-                let module = Code::qualified("k8s_openapi", ty.module());
-                self.import(Section::OtherCrates, module, ty.name())
+                self.import(Section::OtherCrates, ty.module_path(), &Ident::new(ty.name()))
             }
-            Type::Replaced(path) => Code::new(path.to_string()),
-            Type::List(item) => self.generic(External::Vec, &self.ty(item)),
+            Type::Replaced(path) => path.to_token_stream(),
+            Type::List(item) => self.generic(External::Vec, self.ty(item)),
             Type::Map(value) => self.map_of(value),
-            Type::OrNull(inner) => self.generic(External::Option, &self.ty(inner)),
+            Type::OrNull(inner) => self.generic(External::Option, self.ty(inner)),
             Type::Named(id) => self.named(*id),
-            Type::Boxed(inner) => self.generic(External::Box, &self.ty(inner)),
+            Type::Boxed(inner) => self.generic(External::Box, self.ty(inner)),
         }
     }
 
-    pub fn map_of(&self, value: &Type) -> Code {
-        self.generic(
-            External::BTreeMap,
-            &[&self.get(External::String), ", ", &self.ty(value)].concat(),
-        )
+    pub fn map_of(&self, value: &Type) -> TokenStream {
+        let (key, value) = (self.get(External::String), self.ty(value));
+        self.generic(External::BTreeMap, quote!(#key, #value))
     }
 
-    pub fn field_type(&self, field: &Field) -> Code {
+    pub fn field_type(&self, field: &Field) -> TokenStream {
         let ty = self.ty(&field.ty);
         match field.presence {
             Presence::Required | Presence::Implied => ty,
-            Presence::Optional => self.generic(External::Option, &ty),
-            Presence::Nullable => self.generic(External::Nullable, &ty),
+            Presence::Optional => self.generic(External::Option, ty),
+            Presence::Nullable => self.generic(External::Nullable, ty),
         }
     }
 
-    pub fn generic(&self, item: External, arguments: &str) -> Code {
-        self.get(item).with_arguments(arguments)
+    pub fn generic(&self, item: External, arguments: impl ToTokens) -> TokenStream {
+        let name = self.get(item);
+        quote!(#name<#arguments>)
     }
 
-    /// The expression that stores `value` in a field.
-    pub fn present(&self, presence: Presence, value: &str) -> Code {
-        Code::new(match presence {
-            Presence::Required | Presence::Implied => value.to_owned(),
-            Presence::Optional => format!("Some({value})"),
-            Presence::Nullable => format!("{}::Value({value})", self.get(External::Nullable)),
-        })
+    /// The expression that a field holds when it has this value.
+    pub fn present(&self, presence: Presence, value: TokenStream) -> TokenStream {
+        match presence {
+            Presence::Required | Presence::Implied => value,
+            Presence::Optional => quote!(Some(#value)),
+            Presence::Nullable => {
+                let nullable = self.get(External::Nullable);
+                quote!(#nullable::Value(#value))
+            }
+        }
     }
 
-    /// Puts the imports before the code that needs them.
-    pub fn finish(self, code: Vec<Block>) -> Vec<Block> {
-        let macros = self.module(&self.model.macros);
-        let mut by_module: BTreeMap<(Section, Code), BTreeSet<Code>> = BTreeMap::new();
-        for (name, from) in self.imports.into_inner() {
-            by_module.entry(from).or_default().insert(Code::new(name));
+    /// The finished module, with its imports before `code`.
+    pub fn finish(self, docs: Vec<String>, declaration: Declaration, code: Vec<Block>) -> Source {
+        let mut by_module: BTreeMap<(Section, ModulePath), BTreeSet<Ident>> = BTreeMap::new();
+        for (name, origin) in self.imports.into_inner() {
+            by_module.entry(origin).or_default().insert(name);
         }
         let mut sections: BTreeMap<Section, TokenStream> = BTreeMap::new();
         if self.uses_glob.get() {
             sections.insert(Section::Generated, quote! { use super::*; });
         }
-        if self.uses_macros.get() {
-            let imports = sections.entry(Section::Generated).or_default();
-            imports.extend(quote!(use #macros as macros;));
-        }
         for ((section, module), names) in by_module {
-            let tree = use_tree(module, names.iter().map(Code::to_token_stream));
-            sections
-                .entry(section)
-                .or_default()
-                .extend(quote!(use #tree;));
+            let import = match &Vec::from_iter(names)[..] {
+                [only] => quote!(use #module::#only;),
+                names => quote!(use #module::{#(#names),*};),
+            };
+            sections.entry(section).or_default().extend(import);
         }
-        sections.into_values().map(print).chain(code).collect()
+        Source {
+            path: self.path,
+            docs,
+            declaration,
+            blocks: sections.into_values().map(print).chain(code).collect(),
+        }
     }
 
-    fn import(&self, section: Section, module: Code, name: &str) -> Code {
+    /// The same for a helper's private module, which is left out if it has no code.
+    pub fn finish_helper(self, helper: Helper, docs: &str, code: Vec<Block>) -> Option<Source> {
+        let declaration = Declaration {
+            gate: self.model.gate_of(helper),
+            ..Declaration::default()
+        };
+        (!code.is_empty()).then(|| self.finish(vec![docs.to_owned()], declaration, code))
+    }
+
+    fn import(&self, section: Section, module: ModulePath, name: &Ident) -> TokenStream {
         let mut imports = self.imports.borrow_mut();
         match imports.get(name) {
             Some((_, known)) if *known == module => {}
-            None if !self.locals.contains(name) => {
-                imports.insert(name.to_owned(), (section, module));
+            None if !self.locals.contains(name.as_str()) => {
+                imports.insert(name.clone(), (section, module));
             }
-            _ => return Code::qualified(&module, name),
+            _ => return quote!(#module::#name),
         }
-        Code::new(name.to_owned())
-    }
-}
-
-fn use_tree(module: Code, leaves: impl Iterator<Item = TokenStream>) -> TokenStream {
-    match &leaves.collect::<Vec<_>>()[..] {
-        [only] => quote!(#module::#only),
-        leaves => quote!(#module::{#(#leaves),*}),
+        name.to_token_stream()
     }
 }

@@ -130,14 +130,14 @@ impl Twins {
 
 fn all_optional(object: &Struct) -> Struct {
     let mut twin = object.clone();
-    twin.if_absent.clear();
     twin.facts.retain(|fact| !matches!(fact, Fact::Required(_)));
     for field in &mut twin.fields {
         field.docs = Docs::default();
-        field.takes_null_for_empty = false;
+        field.if_absent = None;
         // A twin that started from a default object or list would claim all that is in it.
         field.default.take_if(|json| json.starts_with(['{', '[']));
         if field.presence == Presence::Required {
+            field.takes_null_for_empty = false;
             field.presence = match field.ty {
                 Type::OrNull(_) => Presence::Nullable,
                 _ => Presence::Optional,

@@ -20,7 +20,8 @@ impl Fixed {
                 ..Docs::default()
             },
             presence: self.presence,
-            takes_null_for_empty: false,
+            if_absent: None,
+            takes_null_for_empty: self.ty == Type::ObjectMeta && self.presence != Presence::Optional,
             ty: self.ty.clone(),
             list: None,
             default: None,

@@ -110,7 +110,7 @@ pub(super) fn lower<'a>(
         kind_aliases: BTreeMap::new(),
         flattened: Vec::new(),
         features: Vec::new(),
-        macros: naming::at_the_root(naming::MACROS, homes.iter().map(|home| &home.group)),
+        metadata_tables: Tables::default(),
         tables: Tables::default(),
         near_misses: Vec::new(),
     };

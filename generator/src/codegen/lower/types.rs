@@ -165,7 +165,6 @@ impl<'a> Lowering<'a> {
                 let fields = this.fields(object, header.into_iter().flatten().collect());
                 let rest = this.rest(object, preserves_unknown, &fields);
                 Body::Struct(Struct {
-                    if_absent: if_absent(&fields),
                     fields,
                     rest,
                     ..Struct::default()
@@ -200,11 +199,11 @@ impl<'a> Lowering<'a> {
         {
             spec.presence = Presence::Required;
             spec.ty = spec.ty.non_null().clone();
+            spec.if_absent = if_required_is_absent(&spec.ty);
         }
         let rest = self.rest(object, schema.preserves_unknown, &fields);
         Body::Struct(Struct {
             is_resource: true,
-            if_absent: if_absent(&fields),
             remembered: Some(naming::remembered(fields.iter().map(|field| &field.name))),
             fields,
             rest,
@@ -261,11 +260,12 @@ impl<'a> Lowering<'a> {
             name,
             docs: docs::of(schema, description),
             presence,
+            if_absent: if_required_is_absent(&ty).filter(|_| presence == Presence::Required),
             // Only the server of a CRD is known to drop such a null.
             takes_null_for_empty: !self.root.is_from_crd
                 && presence == Presence::Required
                 && !matches!(ty, Type::OrNull(_))
-                && self.resolved(schema).is_nil_in_go(),
+                && (ty == Type::ObjectMeta || self.resolved(schema).is_nil_in_go()),
             ty,
             default: defaults::of(schema, self.resolved(schema)),
             list: lists::facts(property, &|schema| self.resolved(schema)),
@@ -346,12 +346,8 @@ impl<'a> Lowering<'a> {
 }
 
 /// Server-side apply stores a null in a required field of no type, and the server then serves the object without it.
-fn if_absent(fields: &[Field]) -> Vec<(usize, IfAbsent)> {
-    let is_untyped = |field: &Field| field.presence == Presence::Required && field.ty == Type::Json;
-    let positions = (0..fields.len()).filter(|&position| is_untyped(&fields[position]));
-    let rules =
-        |position| [IfAbsent::FailIfStrict, IfAbsent::Remember].map(|rule| (position, rule));
-    positions.flat_map(rules).collect()
+fn if_required_is_absent(ty: &Type) -> Option<IfAbsent> {
+    (*ty == Type::Json).then_some(IfAbsent::FailIfStrict)
 }
 
 fn enumeration(schema: &Schema, members: &[Arc<str>]) -> Body {

@@ -12,8 +12,10 @@ use crate::options::Kubernetes;
 pub(crate) struct BuiltIn(pub &'static str);
 
 impl BuiltIn {
+    pub const FIELDS_V1: Self = Self("apimachinery::pkg::apis::meta::v1::FieldsV1");
     pub const INT_OR_STRING: Self = Self("apimachinery::pkg::util::intstr::IntOrString");
     pub const MICRO_TIME: Self = Self("apimachinery::pkg::apis::meta::v1::MicroTime");
+    pub const OBJECT_META: Self = Self("apimachinery::pkg::apis::meta::v1::ObjectMeta");
     pub const QUANTITY: Self = Self("apimachinery::pkg::api::resource::Quantity");
     pub const TIME: Self = Self("apimachinery::pkg::apis::meta::v1::Time");
 
@@ -21,9 +23,14 @@ impl BuiltIn {
         self.0.rsplit("::").next().unwrap_or(self.0)
     }
 
-    /// From the crate's root.
+    /// From the root of k8s-openapi.
     pub fn module(self) -> &'static str {
         self.0.rsplit_once("::").map_or("", |(module, _)| module)
+    }
+
+    /// The same with the crate's name.
+    pub fn module_path(self) -> ModulePath {
+        ModulePath::parse(&self.to_string()).parent()
     }
 }
 
@@ -34,10 +41,12 @@ impl fmt::Display for BuiltIn {
     }
 }
 
-/// The private module that reads and writes them.
+/// A private module that reads and writes some of k8s-openapi's types.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tables {
     pub path: ModulePath,
+    /// The name of the type that the module's impls are for.
+    pub marker: &'static str,
     /// In order of type.
     pub all: Vec<Table>,
     /// Each struct with the fields of all its versions, as its apply twin is to hold them.
@@ -96,7 +105,16 @@ pub(crate) struct Versions {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TableForm {
     Struct(Struct),
+    Scalar(ScalarForm),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ScalarForm {
     IntOrString,
+    /// A JSON value of any shape.
+    Json,
+    /// A time that is written to the second, and read without jiff.
+    MetadataTime,
     MicroTime,
     Quantity,
     Time,
@@ -112,14 +130,13 @@ pub(crate) enum Fact {
     InOtherVersion(&'static str),
 }
 
-/// What reading does without a field. Each is spelt as in the runtime.
+/// What reading does without a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum IfAbsent {
     Fail,
-    /// It fails where an outer struct has [`Fact::Required`] for it.
-    FailWhereRequired,
+    /// It fails where an outer struct has [`Fact::Required`] for the field.
+    FailWhereStated,
     FailIfStrict,
-    Remember,
 }
 
 /// A struct that resembles one of k8s-openapi's, and stays ours.

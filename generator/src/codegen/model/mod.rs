@@ -41,8 +41,9 @@ pub(crate) struct Model {
     pub flattened: Vec<usize>,
     /// In the manifest's order.
     pub features: Vec<FeatureDef>,
-    /// The private module of the macros that types and helpers call.
-    pub macros: ModulePath,
+    /// For `ObjectMeta` and the types that it holds.
+    pub metadata_tables: Tables,
+    /// For the types that `built-in-types` puts in the place of generated ones.
     pub tables: Tables,
     pub near_misses: Vec<NearMiss>,
 }
@@ -72,6 +73,16 @@ impl Model {
 
     pub fn ids_in(&self, module: usize) -> impl Iterator<Item = TypeId> + use<> {
         (0..self.modules[module].types.len()).map(move |index| TypeId { module, index })
+    }
+
+    /// The names that a module's types take.
+    pub fn type_names(&self, module: usize) -> impl Iterator<Item = &str> + Clone {
+        let types = self.modules[module].types.iter();
+        types
+            .filter(|ty| ty.body != Body::Omitted)
+            .map(|ty| &ty.name)
+            .chain(self.kind_aliases.get(&module))
+            .map(Ident::as_str)
     }
 
     /// The type behind any aliases.

@@ -43,12 +43,17 @@ pub(crate) fn is_keyword(name: &str) -> bool {
     name.len() <= 8 && KEYWORDS.contains(&name)
 }
 
-/// From the crate's root, whose own is empty.
+/// The path of a module. In the model it starts at the root, whose own path is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ModulePath(Vec<Ident>);
 
 impl ModulePath {
     pub const ROOT: Self = Self(Vec::new());
+
+    /// From a path that is written in the generator, such as `std::collections`.
+    pub fn parse(path: &str) -> Self {
+        Self(path.split("::").map(Ident::new).collect())
+    }
 
     pub fn segments(&self) -> &[Ident] {
         &self.0
@@ -61,6 +66,11 @@ impl ModulePath {
 
     pub fn child(&self, name: Ident) -> Self {
         Self(self.0.iter().cloned().chain([name]).collect())
+    }
+
+    pub fn join(mut self, segments: &[Ident]) -> Self {
+        self.0.extend_from_slice(segments);
+        self
     }
 
     /// The root is its own parent.

@@ -58,8 +58,6 @@ pub(crate) struct Struct {
     pub remembered: Option<Ident>,
     /// What the schema says of the fields of k8s-openapi's structs, in this one or below it.
     pub facts: Vec<Fact>,
-    /// By the position of a field, and in the place of what its presence says.
-    pub if_absent: Vec<(usize, IfAbsent)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +66,9 @@ pub(crate) struct Field {
     pub name: Ident,
     pub docs: Docs,
     pub presence: Presence,
-    /// It is a required list, map or byte string, for which a server with Go types may send null.
+    /// What reading does without the field, where its presence does not say.
+    pub if_absent: Option<IfAbsent>,
+    /// The field is no `Option`, but a server with Go types may send null for its empty value.
     pub takes_null_for_empty: bool,
     pub ty: Type,
     /// Only for a list with keys, or of conditions.
@@ -188,6 +188,13 @@ impl Struct {
     /// The position of the field with this wire name.
     pub fn position(&self, wire: &str) -> Option<usize> {
         self.fields.iter().position(|field| &*field.wire == wire)
+    }
+}
+
+impl Enum {
+    /// If not, the default is an unrecognized value.
+    pub fn lists_its_default(&self) -> bool {
+        self.variants.iter().any(|variant| variant.wire == self.default)
     }
 }
 

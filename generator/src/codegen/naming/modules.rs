@@ -10,9 +10,14 @@ use crate::codegen::model::{Ident, Module, ModulePath, Role};
 pub(crate) const ANY_RESOURCE: &str = "any_resource";
 pub(crate) const BUILT_IN: &str = "built_in";
 pub(crate) const BUILT_IN_TWINS: &str = "built_in_twins";
-/// Not `macros`, which a crate that includes a module may have already.
-pub(crate) const MACROS: &str = "crdsmith_macros";
+pub(crate) const IMPLS: &str = "impls";
 pub(crate) const OBJECT_META: &str = "object_meta";
+/// In a single text, the module that holds all the top ones. No name that is made from a schema looks like it.
+pub(crate) const ROOT_ALIAS: &str = "_root";
+
+/// The marker types in the modules `built_in` and `object_meta`.
+pub(crate) const BUILT_IN_MARKER: &str = "K8s";
+pub(crate) const OBJECT_META_MARKER: &str = "Meta";
 
 /// The module, in each group, of its embedded CRDs.
 const DEFINITIONS: &str = "definitions";

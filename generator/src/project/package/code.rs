@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Models;
 use crate::codegen;
-use crate::codegen::model::{Body, Model};
+use crate::codegen::model::{Body, Feature, Gate, Ident, Model, ModulePath};
+use crate::codegen::render::Declaration;
 use crate::diagnostic::Diagnostic;
 use crate::project::config::Crate;
 use crate::project::sources::Channel;
@@ -32,7 +33,7 @@ impl Code {
     /// `overview` is the root's docs.
     pub fn of(package: &Crate, models: &Models, overview: &[String]) -> Result<Self, Diagnostic> {
         let limit = models.all().filter_map(recursion_limit).max();
-        let files = codegen::code(models.root())?.into_files(overview, limit);
+        let files = codegen::code(models.root(), &ModulePath::ROOT)?.into_files(overview, limit)?;
         let mut code = Self(files.into_iter().collect());
         for (channel, model) in &models.0 {
             if let Some(channel) = channel {
@@ -44,22 +45,25 @@ impl Code {
         Ok(code)
     }
 
-    /// Generated code names its own items by relative paths, so a whole crate's can be a module.
+    /// Adds a channel, which has a whole crate's code in one module.
     fn mount(&mut self, channel: &Channel, model: &Model) -> Result<(), Diagnostic> {
         let docs = [format!(
             "The kinds of the channel `{channel}`, which needs that feature."
         )];
-        for (path, text) in codegen::code(model)?.into_files(&docs, None) {
+        let name = Ident::new(channel.as_str());
+        let tree = codegen::code(model, &ModulePath::ROOT.child(name.clone()))?;
+        for (path, text) in tree.into_files(&docs, None)? {
             let path = match &*path {
                 ROOT => format!("{channel}.rs"),
                 _ => format!("{channel}/{path}"),
             };
             self.0.insert(path, text);
         }
-        self.declare(
-            None,
-            &format!("#[rustfmt::skip]\n#[cfg(feature = \"{channel}\")]\npub mod {channel};\n"),
-        );
+        let declaration = Declaration {
+            skips_rustfmt: true,
+            ..Declaration::public(Gate::All([Feature::new(channel.as_str())].into()))
+        };
+        self.declare(None, &declaration.print(&name)?);
         Ok(())
     }
 
@@ -67,7 +71,7 @@ impl Code {
     pub fn check_free(&self, within: Option<&Channel>, module: &str) -> Result<(), Diagnostic> {
         let folder = within.map(|channel| format!("{channel}/"));
         let file = format!("{}{module}.rs", folder.unwrap_or_default());
-        if IN_THE_ROOT.contains(&module) || self.0.keys().any(|one| one.eq_ignore_ascii_case(&file))
+        if IN_THE_ROOT.contains(&module) || self.0.keys().any(|path| path.eq_ignore_ascii_case(&file))
         {
             let error = Diagnostic::error(format!(
                 "the module `{module}` clashes with a name that the generated crate has"

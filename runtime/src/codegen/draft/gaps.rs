@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use crate::MissingFields;
-use crate::codegen::{self, Place};
+use crate::codegen::{self, FieldTable, Place};
 
 /// What is missing at one place of a value, and below it.
 #[derive(Clone, Debug, Default)]
@@ -34,11 +34,15 @@ impl Step {
 }
 
 impl Gaps {
-    pub fn new(required: &[&'static str]) -> Self {
-        let unset = |wire: &&'static str| (Step::field(wire), Self::of(Gap::Unset));
+    pub fn of_struct(table: &FieldTable) -> Self {
+        Self::new(table.required())
+    }
+
+    pub fn new(required: impl IntoIterator<Item = &'static str>) -> Self {
+        let unset = |wire| (Step::field(wire), Self::of(Gap::Unset));
         Self {
             here: None,
-            below: required.iter().map(unset).collect(),
+            below: required.into_iter().map(unset).collect(),
         }
     }
 

@@ -113,7 +113,7 @@ fn reference(owner: &Value, others: &[Value]) -> Result<Value, Gaps> {
         }
     }
     if !missing.is_empty() {
-        return Err(Gaps::new(&missing));
+        return Err(Gaps::new(missing));
     }
     // The API server allows an object one controller.
     let is_rival = |other: &Value| other["controller"] == true && other["uid"] != identity["uid"];

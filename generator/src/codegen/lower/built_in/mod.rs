@@ -8,10 +8,14 @@ mod usage;
 
 use super::schemas::Schemas;
 use crate::codegen::built_in::Build;
-use crate::codegen::model::Model;
+use crate::codegen::model::{Model, Tables};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::options::{Options, UnknownFields};
 use usage::Usage;
+
+pub(super) fn metadata_tables(options: &Options) -> Tables {
+    tables::of_metadata(&Build::all_of(options.k8s_openapi.version))
+}
 
 pub(super) fn substitute(
     model: &mut Model,

@@ -5,14 +5,18 @@ use std::collections::BTreeSet;
 use super::usage::{Extent, Usage, fields_in_any};
 use crate::codegen::built_in::{self, Build, Shape};
 use crate::codegen::model::{
-    Body, BuiltIn, Docs, Fact, Field, Ident, IfAbsent, Model, Presence, Struct, Table, TableForm,
+    Body, BuiltIn, Docs, Fact, Field, Ident, IfAbsent, Model, ModulePath, Presence, ScalarForm, Struct, Table, TableForm,
     Tables, Type, UserPath, Versions,
 };
 use crate::codegen::naming;
 
 pub(super) fn of(model: &Model, builds: &[Build], usage: &Usage) -> Tables {
-    let describer = Describer { builds, usage };
-    let types = describer.reachable(model);
+    let describer = Describer {
+        builds,
+        usage,
+        time: ScalarForm::Time,
+    };
+    let types = describer.reachable(used_types(model));
     let groups = model
         .modules
         .iter()
@@ -20,27 +24,49 @@ pub(super) fn of(model: &Model, builds: &[Build], usage: &Usage) -> Tables {
     let structs = types.iter().filter(|&&ty| describer.is_struct(ty));
     Tables {
         path: naming::at_the_root(naming::BUILT_IN, groups),
+        marker: naming::BUILT_IN_MARKER,
         all: types.iter().flat_map(|&ty| describer.tables(ty)).collect(),
         for_twins: structs.map(|&ty| (ty, describer.for_twin(ty))).collect(),
         complete_from: None,
     }
 }
 
+/// A resource's own metadata is the API server's, so what a CRD says of a nested `ObjectMeta` does not apply.
+pub(super) fn of_metadata(builds: &[Build]) -> Tables {
+    let describer = Describer {
+        builds,
+        usage: &Usage::default(),
+        time: ScalarForm::MetadataTime,
+    };
+    let types = describer.reachable(vec![BuiltIn::OBJECT_META]);
+    Tables {
+        path: ModulePath::parse(naming::OBJECT_META),
+        marker: naming::OBJECT_META_MARKER,
+        all: types.iter().flat_map(|&ty| describer.tables(ty)).collect(),
+        ..Tables::default()
+    }
+}
+
+fn used_types(model: &Model) -> Vec<BuiltIn> {
+    let mut types = Vec::new();
+    for id in model.ids() {
+        types.extend(model[id].body.field_types().filter_map(Type::built_in));
+        if let Body::BuiltIn(ty) = model[id].body {
+            types.push(ty);
+        }
+    }
+    types
+}
+
 struct Describer<'a> {
     /// Oldest first.
     builds: &'a [Build],
     usage: &'a Usage,
+    time: ScalarForm,
 }
 
 impl Describer<'_> {
-    fn reachable(&self, model: &Model) -> BTreeSet<BuiltIn> {
-        let mut pending = Vec::new();
-        for id in model.ids() {
-            pending.extend(model[id].body.field_types().filter_map(Type::built_in));
-            if let Body::BuiltIn(ty) = model[id].body {
-                pending.push(ty);
-            }
-        }
+    fn reachable(&self, mut pending: Vec<BuiltIn>) -> BTreeSet<BuiltIn> {
         let mut found = BTreeSet::new();
         while let Some(ty) = pending.pop() {
             if found.insert(ty) {
@@ -77,10 +103,11 @@ impl Describer<'_> {
 
     fn form(&self, ty: BuiltIn, build: Build) -> Option<TableForm> {
         Some(match (ty, build.shape_of(ty)?) {
-            (BuiltIn::INT_OR_STRING, _) => TableForm::IntOrString,
-            (BuiltIn::MICRO_TIME, _) => TableForm::MicroTime,
-            (BuiltIn::QUANTITY, _) => TableForm::Quantity,
-            (BuiltIn::TIME, _) => TableForm::Time,
+            (BuiltIn::FIELDS_V1, _) => TableForm::Scalar(ScalarForm::Json),
+            (BuiltIn::INT_OR_STRING, _) => TableForm::Scalar(ScalarForm::IntOrString),
+            (BuiltIn::MICRO_TIME, _) => TableForm::Scalar(ScalarForm::MicroTime),
+            (BuiltIn::QUANTITY, _) => TableForm::Scalar(ScalarForm::Quantity),
+            (BuiltIn::TIME, _) => TableForm::Scalar(self.time),
             (_, Shape::Any | Shape::Resource(_)) => return None,
             _ => TableForm::Struct(self.for_table(ty, build)),
         })
@@ -91,23 +118,18 @@ impl Describer<'_> {
             facts: self.undeclared(ty),
             ..Struct::default()
         };
-        for (position, field) in build.fields_of(ty).enumerate() {
+        for field in build.fields_of(ty) {
             let is_implied = field.presence == Presence::Implied;
-            let rules = match self.usage.of(ty, field.wire).required() {
-                _ if field.presence == Presence::Required => [None, None],
-                Extent::Everywhere => [Some(IfAbsent::Fail), None],
-                Extent::Somewhere => [
-                    Some(IfAbsent::FailWhereRequired),
-                    is_implied.then_some(IfAbsent::Remember),
-                ],
-                Extent::Nowhere => [is_implied.then_some(IfAbsent::Remember), None],
+            let if_absent = match self.usage.of(ty, field.wire).required() {
+                _ if field.presence == Presence::Required => None,
+                Extent::Everywhere => Some(IfAbsent::Fail),
+                Extent::Nowhere if !is_implied => None,
+                Extent::Somewhere | Extent::Nowhere => Some(IfAbsent::FailWhereStated),
             };
-            object
-                .if_absent
-                .extend(rules.into_iter().flatten().map(|rule| (position, rule)));
             let is_nil_in_go = matches!(field.shape, Shape::List(_) | Shape::Map(_) | Shape::Bytes);
             object.fields.push(Field {
                 presence: field.presence,
+                if_absent,
                 takes_null_for_empty: is_implied && is_nil_in_go,
                 ..self.field(
                     ty,
@@ -150,6 +172,7 @@ impl Describer<'_> {
             name: Ident::new(field.name),
             docs: Docs::default(),
             presence: Presence::Optional,
+            if_absent: None,
             takes_null_for_empty: false,
             ty,
             default: usage.default_json(),
@@ -173,6 +196,7 @@ impl Describer<'_> {
 /// What is too rare to be worth a table goes through its own serde impls, as a user's type does.
 fn in_table(leaf: &Shape, build: Build) -> Type {
     match *leaf {
+        Shape::Named(BuiltIn::FIELDS_V1) => Type::BuiltIn(BuiltIn::FIELDS_V1),
         Shape::Named(ty)
             if !matches!(build.shape_of(ty), Some(Shape::Any | Shape::Resource(_))) =>
         {
