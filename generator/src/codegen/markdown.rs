@@ -32,9 +32,12 @@ pub(crate) fn paragraphs(description: &str) -> Vec<String> {
 pub(crate) fn first_sentence(description: &str) -> Option<String> {
     let mut words: Vec<&str> = Vec::new();
     let lines = description.trim_start().lines();
-    let paragraph = lines.take_while(|line| !line.trim().is_empty() && opening_fence(line).is_none());
+    let paragraph =
+        lines.take_while(|line| !line.trim().is_empty() && opening_fence(line).is_none());
     for word in paragraph.flat_map(str::split_whitespace) {
-        let follows_stop = words.last().is_some_and(|last| last.ends_with('.') && !is_abbreviation(last));
+        let follows_stop = words
+            .last()
+            .is_some_and(|last| last.ends_with('.') && !is_abbreviation(last));
         if follows_stop && !word.starts_with(char::is_lowercase) {
             break;
         }
@@ -42,7 +45,11 @@ pub(crate) fn first_sentence(description: &str) -> Option<String> {
     }
     let line = paragraphs(&words.join(" ")).pop()?;
     let line = line.trim_end_matches([':', ',', ';']);
-    let stop = if line.ends_with(['.', '?', '!']) { "" } else { "." };
+    let stop = if line.ends_with(['.', '?', '!']) {
+        ""
+    } else {
+        "."
+    };
     Some(format!("{line}{stop}"))
 }
 

@@ -39,7 +39,10 @@ impl Module {
             }
             let model = codegen::model(&catalog, options, Product::Module, &mut report);
             let tree = report.note(codegen::code(&model, &ModulePath::ROOT))?;
-            Some((report.note(tree.into_text(&header(options)))?, model.near_misses))
+            Some((
+                report.note(tree.into_text(&header(options)))?,
+                model.near_misses,
+            ))
         })?;
         let (code, near_misses) = made.unwrap_or_default();
         Ok(Self {

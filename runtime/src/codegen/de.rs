@@ -10,7 +10,9 @@ use serde::de::{
 };
 
 use super::input::{Cause, Entries, Event, Items};
-use super::{Capture, FromInput, Input, Notes, Outcome, Place, Read, Rejection, Step, arbitrary_precision};
+use super::{
+    Capture, FromInput, Input, Notes, Outcome, Place, Read, Rejection, Step, arbitrary_precision,
+};
 
 /// The body of a generated `Deserialize`.
 pub fn deserialize<'de, T: Read + Default, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {

@@ -90,7 +90,9 @@ impl FieldTable {
     pub(super) fn required(&self) -> impl Iterator<Item = &'static str> {
         let fields = self.names.iter().zip(self.presence);
         fields
-            .filter(|(_, presence)| matches!(presence, Presence::Required | Presence::RequiredIfStrict))
+            .filter(|(_, presence)| {
+                matches!(presence, Presence::Required | Presence::RequiredIfStrict)
+            })
             .map(|(name, _)| *name)
     }
 

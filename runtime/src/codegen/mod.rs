@@ -30,6 +30,7 @@ mod scalars;
 mod ser;
 mod write;
 
+pub use adapters::{BySerde, Constant, NullableBySerde};
 pub use de::{deserialize, deserialize_with};
 pub use debug::debug;
 pub use document::{Document, parse_default, parse_embedded};
@@ -37,16 +38,15 @@ pub use draft::{Draft, Scope, keep_entries};
 pub use equal::equal;
 #[cfg(feature = "patch")]
 pub use extractor::Extractor;
-pub use adapters::{BySerde, Constant, NullableBySerde};
+pub use field_table::{Fact, FieldTable, Presence};
 pub use input::{FromInput, Input, Outcome, Rejection};
 #[cfg(feature = "schemars")]
 pub use json_schema::{SchemaAt, json_schema};
 pub use object::Differences;
 pub use output::Output;
 pub use read::Read;
+pub use remote::{Remote, RemoteNode, twin_of};
 pub use ser::serialize;
-pub use field_table::{Fact, FieldTable, Presence};
-pub use remote::{RemoteNode, Remote, twin_of};
 pub use write::Write;
 
 pub(crate) use de::fill;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::input::{Entry, Event, Insert};
 use super::position_set::PositionSet;
 use super::{
-    Fact, FromInput, Presence, Input, Outcome, Place, Read, Rejection, FieldTable, Step, Write,
+    Fact, FieldTable, FromInput, Input, Outcome, Place, Presence, Read, Rejection, Step, Write,
 };
 use crate::remembered::{Difference, Remembered};
 

@@ -89,7 +89,8 @@ impl<'a> Output<'a> {
         if remembered.has_no_part_in_writing() {
             return write(self);
         }
-        self.0.put(&View::Remembering(&WriteWith(write), remembered));
+        self.0
+            .put(&View::Remembering(&WriteWith(write), remembered));
     }
 
     /// Writes a struct.

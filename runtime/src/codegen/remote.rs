@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 
 use super::input::Insert;
 use super::output::{List, Map, View};
-use super::{Input, Outcome, Output, Read, FieldTable, Write};
+use super::{FieldTable, Input, Outcome, Output, Read, Write};
 use crate::Nullable;
 
 /// What [`Node`](super::Node) is for a generated type. `M` is the marker.
@@ -166,7 +166,8 @@ impl<M: Default, T: RemoteNode<M>> RemoteNode<M> for BTreeMap<String, T> {
     }
 
     fn write(&self, out: Output<'_>) {
-        out.0.put(&View::Map(self.len(), &Remote(M::default(), self)));
+        out.0
+            .put(&View::Map(self.len(), &Remote(M::default(), self)));
     }
 
     fn read(&mut self, input: Input<'_>) -> Outcome {

@@ -33,15 +33,22 @@ impl Call {
             }
             ("accessors", [Stmt::Expr(Expr::Struct(object), _)]) => {
                 let owner = format!("super::{}", text(&object.path));
-                object.fields.iter().for_each(|field| this.add_methods(&owner, &field.expr));
+                object
+                    .fields
+                    .iter()
+                    .for_each(|field| this.add_methods(&owner, &field.expr));
             }
             ("builder", [Stmt::Expr(Expr::Struct(object), _)]) => {
                 let (builder, to_builder) = builder_names(&object.attrs[0]);
                 for name in ["builder", &to_builder] {
                     let owner = format!("super::{}", text(&object.path));
-                    this.members.push((owner, Some(format!("{name}()")), builder.clone()));
+                    this.members
+                        .push((owner, Some(format!("{name}()")), builder.clone()));
                 }
-                object.fields.iter().for_each(|field| this.add_methods(&builder, &field.expr));
+                object
+                    .fields
+                    .iter()
+                    .for_each(|field| this.add_methods(&builder, &field.expr));
                 this.defined.push(builder);
             }
             _ => panic!("a macro of a new sort: {}", text(call)),
@@ -50,14 +57,23 @@ impl Call {
     }
 
     fn add_impl(&mut self, owner: &str, traits: &str) {
-        self.members.push((format!("super::{owner}"), None, traits.to_owned()));
+        self.members
+            .push((format!("super::{owner}"), None, traits.to_owned()));
     }
 
     /// A call is `.form::<types>(names)`, and its form and types make the signatures.
     fn add_methods(&mut self, owner: &str, mut chain: &Expr) {
         while let Expr::MethodCall(call) = chain {
-            let ExprMethodCall { method, turbofish, args, .. } = call;
-            let types = turbofish.iter().flat_map(|generics| &generics.args).map(text);
+            let ExprMethodCall {
+                method,
+                turbofish,
+                args,
+                ..
+            } = call;
+            let types = turbofish
+                .iter()
+                .flat_map(|generics| &generics.args)
+                .map(text);
             let signature = format!("{method} {}", Vec::from_iter(types).join(" "));
             let count = match &*text(method) {
                 "get" => 2,
@@ -65,7 +81,11 @@ impl Call {
                 _ => 1,
             };
             for name in args.iter().take(count) {
-                self.members.push((owner.to_owned(), Some(format!("{}()", text(name))), signature.clone()));
+                self.members.push((
+                    owner.to_owned(),
+                    Some(format!("{}()", text(name))),
+                    signature.clone(),
+                ));
             }
             chain = &call.receiver;
         }

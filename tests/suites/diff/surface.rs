@@ -205,7 +205,11 @@ impl Code {
                         declare(name.clone(), &public, &it.attrs, None);
                     }
                     for (owner, name, signature) in call.members {
-                        add(&syn::parse_str::<syn::Path>(&owner).unwrap(), name, signature);
+                        add(
+                            &syn::parse_str::<syn::Path>(&owner).unwrap(),
+                            name,
+                            signature,
+                        );
                     }
                 }
                 Item::Static(_) | Item::Fn(_) => {}

@@ -10,7 +10,9 @@ use similar::TextDiff;
 
 /// The Rust files below a folder, by their paths from it.
 fn rust_files(folder: &Path) -> BTreeMap<PathBuf, String> {
-    let paths = ignore::Walk::new(folder).flatten().map(|entry| entry.into_path());
+    let paths = ignore::Walk::new(folder)
+        .flatten()
+        .map(|entry| entry.into_path());
     let files = paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
     let entry = |file: PathBuf| {
         let text = fs::read_to_string(&file).unwrap();
@@ -27,7 +29,11 @@ fn the_generated_code_matches_its_golden_files_and_compiles() {
     folder.crdsmith("generate").exits(0);
 
     let mut differences = String::new();
-    for name in folder.toml("crdsmith.toml")["crates"].as_table().unwrap().keys() {
+    for name in folder.toml("crdsmith.toml")["crates"]
+        .as_table()
+        .unwrap()
+        .keys()
+    {
         let source = golden.join(name.trim_start_matches("golden-")).join("src");
         let generated = rust_files(&folder.path(&format!("generated/{name}/src")));
         assert!(!generated.is_empty(), "{name} has no code");
@@ -40,7 +46,8 @@ fn the_generated_code_matches_its_golden_files_and_compiles() {
         }
         let expected = rust_files(&source);
         for path in BTreeSet::from_iter(expected.keys().chain(generated.keys())) {
-            let [old, new] = [&expected, &generated].map(|files| files.get(path).map_or("", |text| text));
+            let [old, new] =
+                [&expected, &generated].map(|files| files.get(path).map_or("", |text| text));
             let file = source.join(path).display().to_string();
             let diff = TextDiff::from_lines(old, new);
             differences += &diff.unified_diff().header(&file, "generated").to_string();

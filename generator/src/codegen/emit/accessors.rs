@@ -1,13 +1,11 @@
 //! Getters that chain with `?`, and the methods that set a field in order to change it.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use syn::Expr;
 
 use super::scope::{Context, Scope};
-use super::tokens::literal;
 use super::{fields, keyed_lists};
 use crate::codegen::model::{Access, Field, Method, Struct, Type, TypeId};
-use crate::codegen::render::{Block, Source, print, print_macro_call};
+use crate::codegen::render::{Source, print, print_macro_call, syntax};
 use crate::options::Helper;
 
 pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
@@ -16,48 +14,55 @@ pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
     let scope = Scope::new(context, path, []).with_glob_of(module);
     let mut blocks = Vec::new();
     for id in model.ids_in(module) {
-        blocks.extend(accessors(&scope, id));
+        blocks.extend(accessors(&scope, id).map(Ok));
         blocks.extend(keyed_lists::methods(&scope, id).map(print));
     }
-    scope.finish_helper(Helper::Accessors, "Accessors for optional fields and lists.", blocks)
+    scope.finish_helper(
+        Helper::Accessors,
+        "Accessors for optional fields and lists.",
+        blocks,
+    )
 }
 
-fn accessors(scope: &Scope<'_>, owner: TypeId) -> Option<Block> {
+fn accessors(scope: &Scope<'_>, owner: TypeId) -> Option<String> {
     let definition = &scope.model[owner];
     let all = &definition.members.accessors;
     let object = definition.body.as_struct().filter(|_| !all.is_empty())?;
     let entries = all.chunk_by(|a, b| a.field == b.field).map(|methods| {
         let (position, field) = (methods[0].field, &object.fields[methods[0].field]);
-        let entry = fields::macro_entry(&fields::summary(scope.model, owner, position), field);
         let groups = methods.chunk_by(|a, b| is_of_items(a) == is_of_items(b));
-        let calls = groups.map(|methods| call(scope, field, methods));
-        quote!(#entry #(#calls)*)
+        let calls = |start| groups.fold(start, |chain, methods| call(scope, chain, field, methods));
+        fields::macro_entry(&fields::summary(scope.model, owner, position), field, calls)
     });
-    let name = &definition.name;
-    let body = quote!(#name { #(#entries),* });
-    Some(print_macro_call(quote!(crdsmith_runtime::accessors), body))
+    let body = syntax::struct_literal(Vec::new(), syntax::ident(definition.name.as_str()), entries);
+    Some(print_macro_call("accessors", vec![body]))
 }
 
 fn is_of_items(method: &Method<Access>) -> bool {
     !matches!(method.action, Access::Get | Access::GetMut)
 }
 
-/// The call that defines the methods of a whole field, or those of its items.
-fn call(scope: &Scope<'_>, field: &Field, methods: &[Method<Access>]) -> TokenStream {
+/// Adds the call that defines the methods of a whole field, or those of its items.
+fn call(scope: &Scope<'_>, chain: Expr, field: &Field, methods: &[Method<Access>]) -> Expr {
     let (form, ty, default) = match field.ty.non_null() {
-        Type::List(item) if is_of_items(&methods[0]) => (quote!(items), &**item, None),
-        whole => (quote!(get), whole.unboxed(), field.default.as_deref()),
+        Type::List(item) if is_of_items(&methods[0]) => ("items", &**item, None),
+        whole => ("get", whole.unboxed(), field.default.as_deref()),
     };
-    let (names, default) = (methods.iter().map(|method| &method.name), default.map(literal).into_iter());
+    let mut arguments = Vec::from_iter(
+        methods
+            .iter()
+            .map(|method| syntax::name(method.name.as_str())),
+    );
+    arguments.extend(default.map(|json| syntax::assignment("default", syntax::string(json))));
     let tables = &scope.model.tables;
-    let empty = match *ty {
-        Type::BuiltIn(ty) if !tables.structs(ty).all(Struct::has_default_in_k8s_openapi) => {
-            let marker = scope.marker(tables);
-            Some(quote!(, remote = #marker))
+    arguments.extend(match *ty {
+        Type::BuiltIn(ty) if !tables.structs(ty).all(Struct::has_default_in_k8s_openapi) => Some(
+            syntax::assignment("remote", syntax::value(scope.marker(tables))),
+        ),
+        _ if scope.model.is_users(ty) => {
+            Some(syntax::assignment("requires", syntax::name("Default")))
         }
-        _ if scope.model.is_users(ty) => Some(quote!(, requires = Default)),
         _ => None,
-    };
-    let ty = scope.ty(ty);
-    quote!(.#form::<#ty>(#(#names),* #(, default = #default)* #empty))
+    });
+    syntax::method_call(chain, form, vec![scope.ty(ty)], arguments)
 }

@@ -4,20 +4,26 @@ use quote::quote;
 
 use super::external::External;
 use super::scope::{Context, Scope};
-use super::tokens::literal;
 use crate::codegen::markdown::code;
 use crate::codegen::model::ModulePath;
 use crate::codegen::naming;
+use crate::codegen::render::syntax::literal;
 use crate::codegen::render::{Declaration, Lint, Source, doc_attributes, print};
 
 pub(super) fn emit(context: Context<'_>) -> Source {
-    let scope = Scope::new(context, ModulePath::parse(naming::ANY_RESOURCE), ["AnyResource"]);
+    let scope = Scope::new(
+        context,
+        ModulePath::parse(naming::ANY_RESOURCE),
+        ["AnyResource"],
+    );
     let [mut variants, mut reads, mut conversions] = [const { Vec::new() }; 3];
     let [mut api_versions, mut kinds, mut metadata, mut nodes] = [const { Vec::new() }; 4];
     for (_, module, resource) in context.model.resources() {
         let (cfg, variant) = (&module.gate, &resource.variant);
         // An import would need the gate too.
-        let ty = scope.module(&module.path.parent()).child(module.root_name().clone());
+        let ty = scope
+            .module(&module.path.parent())
+            .child(module.root_name().clone());
         let (api_version, kind) = (&resource.api_version, &module.subject);
         let docs = doc_attributes(&[format!("The kind {} of {}.", code(kind), code(api_version))]);
         let (api_version, kind) = (literal(api_version), literal(kind));

@@ -5,8 +5,9 @@ use quote::quote;
 
 use super::external::External;
 use super::scope::Scope;
-use super::tokens::{literal, only_in};
+use super::tokens::only_in;
 use crate::codegen::model::{BuiltIn, Field, Impl, Presence, Role, Type, TypeId};
+use crate::codegen::render::syntax::literal;
 use crate::codegen::render::{Block, print};
 
 /// A twin has the name of its full type, so the impls reach those through the alias `full`.
@@ -28,7 +29,12 @@ pub(super) fn impls(scope: &Scope<'_>, twin: TypeId) -> Vec<Block> {
             Impl::FromFull(full) => blocks.extend(conversion(scope, twin, full).map(print)),
             Impl::FromBuiltIn(ty) => blocks.extend(conversion_of_built_in(scope, twin, ty)),
             Impl::Extract(full) => {
-                blocks.extend(extraction(scope, twin, full).into_iter().flatten().map(print));
+                blocks.extend(
+                    extraction(scope, twin, full)
+                        .into_iter()
+                        .flatten()
+                        .map(print),
+                );
             }
             _ => {}
         }
@@ -38,7 +44,10 @@ pub(super) fn impls(scope: &Scope<'_>, twin: TypeId) -> Vec<Block> {
 
 fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<TokenStream> {
     let model = scope.model;
-    let (to, from) = (model[twin].body.as_struct()?, model[original].body.as_struct()?);
+    let (to, from) = (
+        model[twin].body.as_struct()?,
+        model[original].body.as_struct()?,
+    );
     let fields = from.fields.iter().zip(&to.fields).map(|(from, to)| {
         let (name, value) = (&to.name, field(scope, from, to));
         quote!(#name: #value)
@@ -51,7 +60,11 @@ fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<Token
     });
     let remembered = to.remembered.iter().map(|name| quote!(#name: full.#name));
     let fields = fields.chain(rest).chain(remembered);
-    let (name, full, from) = (scope.named(twin), &model[original].name, scope.get(External::From));
+    let (name, full, from) = (
+        scope.named(twin),
+        &model[original].name,
+        scope.get(External::From),
+    );
     Some(quote! {
         impl #from<full::#full> for #name {
             #[inline]
@@ -89,7 +102,10 @@ fn field(scope: &Scope<'_>, from: &Field, to: &Field) -> TokenStream {
             quote!(#meta { managed_fields: None, ..#value })
         }
         (Presence::Required, Type::OrNull(inner)) => {
-            let (nullable, value) = (scope.get(External::Nullable), map(scope, inner, &to.ty, value));
+            let (nullable, value) = (
+                scope.get(External::Nullable),
+                map(scope, inner, &to.ty, value),
+            );
             quote!(#value.map_or(#nullable::Null, #nullable::Value))
         }
         (Presence::Required | Presence::Implied, ty) => {
@@ -125,7 +141,7 @@ fn map(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenSt
 }
 
 fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
-    let boxed = scope.get(External::Box);
+    let boxed = || scope.get(External::Box);
     match (from, to) {
         _ if is_reused(scope, from, to) => value,
         (Type::List(from), Type::List(to)) => {
@@ -137,9 +153,12 @@ fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> Tok
             quote!(#value.into_iter().map(|(key, value)| (key, #entry)).collect())
         }
         (Type::OrNull(from), Type::OrNull(to)) => map(scope, from, to, value),
-        (Type::Boxed(_), _) => quote!(#boxed::new((*#value).into())),
+        (Type::Boxed(_), _) => {
+            let boxed = boxed();
+            quote!(#boxed::new((*#value).into()))
+        }
         (_, Type::Boxed(to)) => {
-            let value = convert(scope, from, to, value);
+            let (boxed, value) = (boxed(), convert(scope, from, to, value));
             quote!(#boxed::new(#value))
         }
         _ => quote!(#value.into()),
@@ -148,7 +167,8 @@ fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> Tok
 
 fn extraction(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<[TokenStream; 2]> {
     let (name, full) = (scope.named(twin), &scope.model[original].name);
-    let result = scope.generic(External::Result, quote!(Self, crdsmith_runtime::serde_json::Error));
+    let result = scope.get(External::Result);
+    let result = quote!(#result<Self, crdsmith_runtime::serde_json::Error>);
     let schema = scope.model[original].root_schema?;
     let json = scope.embedded_json(schema.definition);
     let version = literal(&scope.model.modules[original.module].version);

@@ -1,14 +1,16 @@
 //! A builder for each struct.
 
-use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Expr;
 
 use super::external::External;
-use super::fields;
 use super::re_exports::{self, ReExport};
 use super::scope::{Context, Scope};
-use crate::codegen::model::{Builder, Field, Ident, Method, Passing, Setting, Struct, Type, TypeId};
-use crate::codegen::render::{Block, Declaration, Source, doc_attributes, print, print_macro_call};
+use super::{docs, fields};
+use crate::codegen::model::{
+    Builder, Field, Ident, Method, Passing, Setting, Struct, Type, TypeId,
+};
+use crate::codegen::render::{Declaration, Source, print, print_macro_call, syntax};
 use crate::options::Helper;
 use crate::read::catalog;
 
@@ -25,7 +27,7 @@ pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
     let (mut blocks, mut aliases) = (Vec::new(), Vec::new());
     for (id, builder) in builders {
         if let Some(object) = model[id].body.as_struct() {
-            blocks.push(call(&scope, id, object, builder));
+            blocks.push(Ok(macro_call(&scope, id, object, builder)));
         } else if let Some((target, original)) = builder_of(model.resolve(id)) {
             aliases.push(ReExport {
                 module: scope.module(&model.modules[target.module].path_of(Helper::Builders)),
@@ -36,80 +38,141 @@ pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
     }
     blocks.extend(re_exports::statements(aliases).map(print));
     let docs = vec!["The builders that `builder()` gives.".to_owned()];
-    Some(scope.finish(docs, Declaration::public(model.gate_of(Helper::Builders)), blocks))
+    Some(scope.finish(
+        docs,
+        Declaration::public(model.gate_of(Helper::Builders)),
+        blocks,
+    ))
 }
 
-fn call(scope: &Scope<'_>, owner: TypeId, object: &Struct, builder: &Builder) -> Block {
-    let entries = builder.setters.chunk_by(|a, b| a.field == b.field).map(|methods| {
-        let (position, field) = (methods[0].field, &object.fields[methods[0].field]);
-        let entry = fields::macro_entry(&fields::summary(scope.model, owner, position), field);
-        let calls = methods.iter().map(|method| setter(scope, owner, field, method));
-        quote!(#entry #(#calls)*)
-    });
-    let rest = builder.insert_other.iter().zip(&object.rest).map(|(method, rest)| {
-        let docs = doc_attributes(&["Every other field, by its wire name."]);
-        let (name, arguments) = (&rest.name, taking_value(scope, &rest.values, method));
-        quote!(#docs #name: Rest().insert_other #arguments)
-    });
-    let entries = entries.chain(rest);
-    let (owner, name, to_builder) = (&scope.model[owner].name, &builder.name, &builder.to_builder);
-    let body = quote!(#[builder(#name, #to_builder)] #owner { #(#entries),* });
-    print_macro_call(quote!(crdsmith_runtime::builder), body)
+fn macro_call(scope: &Scope<'_>, owner: TypeId, object: &Struct, builder: &Builder) -> String {
+    let entries = builder
+        .setters
+        .chunk_by(|a, b| a.field == b.field)
+        .map(|methods| {
+            let (position, field) = (methods[0].field, &object.fields[methods[0].field]);
+            let add = |chain, method: &Method<Setting>| {
+                let (form, parameter) = setter(scope, owner, field, method.action);
+                parameter.call(chain, form, &method.name)
+            };
+            let summary = fields::summary(scope.model, owner, position);
+            fields::macro_entry(&summary, field, |start| methods.iter().fold(start, add))
+        });
+    let rest = builder
+        .insert_other
+        .iter()
+        .zip(&object.rest)
+        .map(|(method, rest)| {
+            let chain = Parameter::value(scope, &rest.values).call(
+                syntax::call("Rest", []),
+                "insert_other",
+                method,
+            );
+            syntax::field_value(syntax::docs(&[docs::REST]), &rest.name, chain)
+        });
+    let (name, to_builder) = (&builder.name, &builder.to_builder);
+    let attributes = vec![syntax::attribute("builder", quote!(#name, #to_builder))];
+    let owner = syntax::ident(scope.model[owner].name.as_str());
+    let body = syntax::struct_literal(attributes, owner, entries.chain(rest));
+    print_macro_call("builder", vec![body])
 }
 
-fn setter(scope: &Scope<'_>, owner: TypeId, field: &Field, method: &Method<Setting>) -> TokenStream {
-    let (name, whole) = (&method.name, field.ty.non_null());
+/// A form of the runtime's `setter!`, and what the method takes.
+fn setter(
+    scope: &Scope<'_>,
+    owner: TypeId,
+    field: &Field,
+    setting: Setting,
+) -> (&'static str, Parameter) {
+    let whole = field.ty.non_null();
     let element = match whole {
         Type::List(element) | Type::Map(element) => element,
         _ => whole,
     };
-    let (form, arguments) = match method.action {
-        Setting::Name => (quote!(set_name), quote!((#name))),
-        Setting::Namespace => (quote!(set_namespace), quote!((#name))),
-        Setting::Label => (quote!(insert_label), quote!((#name))),
-        Setting::Annotation => (quote!(insert_annotation), quote!((#name))),
-        Setting::Owner => {
-            let resource = scope.model.resource_of(owner.module);
-            match resource.map(|(_, resource)| resource.scope) {
-                Some(catalog::Scope::Cluster) => (quote!(add_owner), quote!((#name, Cluster))),
-                _ => (quote!(add_owner), quote!((#name, Namespaced))),
-            }
-        }
-        Setting::MergeMetadata => (quote!(merge), taking_value(scope, whole, name)),
-        Setting::SetNull => (quote!(set_null), quote!((#name))),
+    match setting {
+        Setting::Name => ("set_name", Parameter::default()),
+        Setting::Namespace => ("set_namespace", Parameter::default()),
+        Setting::Label => ("insert_label", Parameter::default()),
+        Setting::Annotation => ("insert_annotation", Parameter::default()),
+        Setting::Owner => ("add_owner", Parameter::owner(scope, owner)),
+        Setting::MergeMetadata => ("merge", Parameter::value(scope, whole)),
+        Setting::SetNull => ("set_null", Parameter::default()),
         Setting::Set if matches!(field.ty, Type::OrNull(_)) => {
-            (quote!(set_option), taking_value(scope, &field.ty, name))
+            ("set_option", Parameter::value(scope, &field.ty))
         }
-        Setting::Set => (quote!(set), taking_value(scope, whole, name)),
-        Setting::Add => (quote!(add), taking_value(scope, element, name)),
-        Setting::Insert => (quote!(insert), taking_value(scope, element, name)),
-        Setting::Build => (quote!(build), taking_closure(scope, element, name)),
-        Setting::BuildAndAdd => (quote!(build_and_add), taking_closure(scope, element, name)),
-        Setting::BuildAndInsert => (quote!(build_and_insert), taking_closure(scope, element, name)),
-    };
-    quote!(.#form #arguments)
-}
-
-/// The type and the arguments for a method that takes a value.
-fn taking_value(scope: &Scope<'_>, ty: &Type, name: &Ident) -> TokenStream {
-    let value = scope.ty(ty.unboxed());
-    let [boxed, into] = [External::Box, External::Into].map(|item| scope.get(item));
-    match scope.model.passing(ty) {
-        Passing::AsItIs => quote!(::<#value>(#name)),
-        Passing::Unboxed => quote!(::<#value>(#name, #boxed::new)),
-        Passing::Converted => quote!(::<impl #into<#value>>(#name, #into::into)),
+        Setting::Set => ("set", Parameter::value(scope, whole)),
+        Setting::Add => ("add", Parameter::value(scope, element)),
+        Setting::Insert => ("insert", Parameter::value(scope, element)),
+        Setting::Build => ("build", Parameter::closure(scope, element)),
+        Setting::BuildAndAdd => ("build_and_add", Parameter::closure(scope, element)),
+        Setting::BuildAndInsert => ("build_and_insert", Parameter::closure(scope, element)),
     }
 }
 
-/// The same for a method that takes a closure, which builds a struct.
-fn taking_closure(scope: &Scope<'_>, ty: &Type, name: &Ident) -> TokenStream {
-    let model = scope.model;
-    let types = ty.held().and_then(|id| {
-        let module = model.modules[id.module].path_of(Helper::Builders);
-        let builder = scope.item(&module, &model[id].members.builder.as_ref()?.name);
-        let value = scope.named(id);
-        Some(quote!(#value, #builder))
-    });
-    let boxed = matches!(ty, Type::Boxed(_)).then(|| scope.get(External::Box)).into_iter();
-    quote!(::<#types>(#name #(, #boxed::new)*))
+/// What the macro needs to know of a method's parameter.
+#[derive(Default)]
+struct Parameter {
+    types: Vec<syn::Type>,
+    /// The argument after the method's name, such as the function that converts the value.
+    extra: Option<Expr>,
+}
+
+impl Parameter {
+    fn value(scope: &Scope<'_>, ty: &Type) -> Self {
+        let (ty, extra) = match scope.model.passing(ty) {
+            Passing::AsItIs => (scope.ty(ty), None),
+            Passing::Unboxed => (
+                scope.ty(ty.unboxed()),
+                Some(function(scope, External::Box, "new")),
+            ),
+            Passing::Converted => (
+                scope.impl_into(ty),
+                Some(function(scope, External::Into, "into")),
+            ),
+        };
+        Self {
+            types: vec![ty],
+            extra,
+        }
+    }
+
+    /// A closure that builds a struct.
+    fn closure(scope: &Scope<'_>, ty: &Type) -> Self {
+        let model = scope.model;
+        let types = ty.held().and_then(|id| {
+            let module = model.modules[id.module].path_of(Helper::Builders);
+            let builder = scope.item(&module, &model[id].members.builder.as_ref()?.name);
+            Some([scope.named(id), builder].map(syntax::plain_type))
+        });
+        Self {
+            types: types.into_iter().flatten().collect(),
+            extra: matches!(ty, Type::Boxed(_)).then(|| function(scope, External::Box, "new")),
+        }
+    }
+
+    /// The owners that a resource may have depend on its scope.
+    fn owner(scope: &Scope<'_>, resource: TypeId) -> Self {
+        let resource = scope.model.resource_of(resource.module);
+        let name = match resource.map(|(_, resource)| resource.scope) {
+            Some(catalog::Scope::Cluster) => "Cluster",
+            _ => "Namespaced",
+        };
+        Self {
+            types: Vec::new(),
+            extra: Some(syntax::name(name)),
+        }
+    }
+
+    fn call(self, chain: Expr, form: &str, method: &Ident) -> Expr {
+        let arguments = [syntax::name(method.as_str())]
+            .into_iter()
+            .chain(self.extra);
+        syntax::method_call(chain, form, self.types, arguments.collect())
+    }
+}
+
+fn function(scope: &Scope<'_>, owner: External, name: &str) -> Expr {
+    let mut path = scope.get(owner);
+    path.segments.push(syntax::ident(name).into());
+    syntax::value(path)
 }

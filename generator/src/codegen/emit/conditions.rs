@@ -12,7 +12,11 @@ use crate::options::Helper;
 
 pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
     let model = context.model;
-    let scope = Scope::new(context, model.modules[module].path_of(Helper::Conditions), []);
+    let scope = Scope::new(
+        context,
+        model.modules[module].path_of(Helper::Conditions),
+        [],
+    );
     let impls = model.ids_in(module).filter_map(|id| conditions(&scope, id));
     let impls = impls.map(print).collect();
     let docs = "The runtime's `Conditions`, for each struct with a list of them.";

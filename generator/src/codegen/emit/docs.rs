@@ -7,6 +7,8 @@ use crate::codegen::model::{Constraints, Docs, Field};
 use crate::read::schema::keywords::{Bound, ListType, Rule};
 use crate::read::schema::{Keywords, Schema};
 
+pub(super) const REST: &str = "Every other field, by its wire name.";
+
 pub(super) fn lines(docs: &Docs) -> Vec<String> {
     let mut lines = docs
         .description
@@ -32,7 +34,11 @@ pub(super) fn append(lines: &mut Vec<String>, paragraph: impl IntoIterator<Item 
 pub(super) fn summary(field: &Field) -> String {
     let sentence = field.docs.description.as_deref().and_then(first_sentence);
     let sentence = sentence.unwrap_or_else(|| format!("The field {}.", code(&field.wire)));
-    let own = field.docs.constraints.iter().find(|constraints| constraints.depth == 0);
+    let own = field
+        .docs
+        .constraints
+        .iter()
+        .find(|constraints| constraints.depth == 0);
     match own.and_then(|own| json(own.keywords.default.as_ref()?)) {
         Some(default) => format!("{sentence} The default is {default}."),
         None => sentence,

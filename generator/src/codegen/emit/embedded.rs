@@ -11,7 +11,8 @@ use crate::codegen::model::Definition;
 use crate::codegen::render::{Declaration, Source, print};
 
 pub(super) fn emit(definition: &Definition) -> Source {
-    let constant = raw_literal(definition).and_then(|json| print(quote!(pub const JSON: &str = #json;)));
+    let constant =
+        raw_literal(definition).and_then(|json| print(quote!(pub const JSON: &str = #json;)));
     Source {
         path: definition.path.clone(),
         docs: Vec::new(),

@@ -2,11 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::{Expr, FieldValue};
 
 use super::docs;
-use super::tokens::literal;
 use crate::codegen::model::{Field, Model, Presence, Role, Type, TypeId};
-use crate::codegen::render::doc_attributes;
+use crate::codegen::render::syntax;
 
 /// An expression of type `Option<&T>`, for a field of `self`.
 pub(super) fn value(field: &Field) -> TokenStream {
@@ -34,16 +34,22 @@ pub(super) fn summary(model: &Model, owner: TypeId, position: usize) -> String {
         _ => owner.module,
     };
     let object = model[TypeId { module, ..owner }].body.as_struct();
-    object.map_or_else(String::new, |object| docs::summary(&object.fields[position]))
+    object.map_or_else(String::new, |object| {
+        docs::summary(&object.fields[position])
+    })
 }
 
-/// How a field begins in a call of `accessors!` or `builder!`.
-pub(super) fn macro_entry(summary: &str, field: &Field) -> TokenStream {
+/// A field in a call of `accessors!` or `builder!`. `calls` chains the methods to its holder and wire name.
+pub(super) fn macro_entry(
+    summary: &str,
+    field: &Field,
+    calls: impl FnOnce(Expr) -> Expr,
+) -> FieldValue {
     let holder = match (field.presence, &field.ty) {
-        (Presence::Nullable, _) => quote!(Nullable),
-        (Presence::Optional, _) | (_, Type::OrNull(_)) => quote!(Option),
-        _ => quote!(Plain),
+        (Presence::Nullable, _) => "Nullable",
+        (Presence::Optional, _) | (_, Type::OrNull(_)) => "Option",
+        _ => "Plain",
     };
-    let (docs, name, wire) = (doc_attributes(&[summary]), &field.name, literal(&field.wire));
-    quote!(#docs #name: #holder(#wire))
+    let start = syntax::call(holder, [syntax::string(&field.wire)]);
+    syntax::field_value(syntax::docs(&[summary]), &field.name, calls(start))
 }

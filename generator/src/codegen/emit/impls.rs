@@ -15,13 +15,14 @@ pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
         match &model[id].body {
             Body::Struct(object) => {
                 blocks.extend(resource::impls(&scope, id, object).into_iter().map(print));
-                blocks.push(nodes::of_struct(&scope, id, object));
+                blocks.push(Ok(nodes::of_struct(&scope, id, object)));
                 blocks.extend(apply::impls(&scope, id));
             }
             Body::Enum(choice) => blocks.push(nodes::of_enum(&model[id].name, choice)),
             _ => {}
         }
     }
-    let docs = vec!["The impls of the types, with the wire name of each field and variant.".to_owned()];
+    let docs =
+        vec!["The impls of the types, with the wire name of each field and variant.".to_owned()];
     (!blocks.is_empty()).then(|| scope.finish(docs, Declaration::default(), blocks))
 }

@@ -42,7 +42,11 @@ pub(super) fn emit(context: Context<'_>) -> Vec<Source> {
             None,
         )
     }));
-    let distinct = BTreeMap::from_iter(sources.into_iter().map(|source| (source.path.clone(), source)));
+    let distinct = BTreeMap::from_iter(
+        sources
+            .into_iter()
+            .map(|source| (source.path.clone(), source)),
+    );
     distinct.into_values().collect()
 }
 

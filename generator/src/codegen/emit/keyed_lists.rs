@@ -4,14 +4,14 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::external::External;
-use super::scope::Scope;
 use super::fields;
-use super::tokens::literal;
+use super::scope::Scope;
 use crate::codegen::markdown::code;
 use crate::codegen::model::{
     Access, BuiltIn, Field, Key, KeyType, KeyedList, Presence, Scalar, Type, TypeId,
 };
 use crate::codegen::render::doc_attributes;
+use crate::codegen::render::syntax::literal;
 
 /// An impl for each list, since the tokens of thousands at once take gigabytes.
 pub(super) fn methods(scope: &Scope<'_>, owner: TypeId) -> impl Iterator<Item = TokenStream> {
@@ -51,7 +51,8 @@ fn of_list(scope: &Scope<'_>, owner: TypeId, field: &Field, keyed: &KeyedList) -
         let accessors = &scope.model[owner].members.accessors;
         let mut siblings =
             accessors[accessors.partition_point(|method| method.field < keyed.field)..].iter();
-        let sibling = siblings.find(|method| (method.field, method.action) == (keyed.field, access));
+        let sibling =
+            siblings.find(|method| (method.field, method.action) == (keyed.field, access));
         sibling.map(|method| &method.name)
     });
     let (ty, filled) = (scope.ty(item), fields::filled(field));
@@ -59,7 +60,7 @@ fn of_list(scope: &Scope<'_>, owner: TypeId, field: &Field, keyed: &KeyedList) -
         scope.get(External::Option),
         scope.get(External::UndefinedField),
     );
-    let result = scope.generic(External::Result, quote!(&#ty, #error));
+    let result = scope.get(External::Result);
     let summary = fields::summary(scope.model, owner, keyed.field);
     let (owner, wire) = (scope.model[owner].name.as_str(), literal(&field.wire));
     let wires = Vec::from_iter(keys.iter().map(|key| code(&key.wire))).join(" and ");
@@ -73,7 +74,7 @@ fn of_list(scope: &Scope<'_>, owner: TypeId, field: &Field, keyed: &KeyedList) -
     quote! {
         #get_docs
         #[inline]
-        pub fn #get(&self, #parameters) -> #result {
+        pub fn #get(&self, #parameters) -> #result<&#ty, #error> {
             #conversions
             let index = #found.ok_or(#error::new(#owner, #wire).by_key())?;
             Ok(&self.#list()[index])
@@ -126,7 +127,7 @@ fn key_code(scope: &Scope<'_>, key: &Key) -> KeyCode {
         KeyType::I32 => scope.ty(&Type::I32),
         KeyType::I64 => scope.ty(&Type::I64),
         KeyType::F64 => scope.ty(&Type::F64),
-        KeyType::Text => quote!(&str),
+        KeyType::Text => syn::parse_quote!(&str),
         KeyType::IntOrString => scope.ty(&Type::IntOrString),
         KeyType::NarrowIntOrString => scope.ty(&Type::BuiltIn(BuiltIn::INT_OR_STRING)),
     };
@@ -146,9 +147,9 @@ fn key_code(scope: &Scope<'_>, key: &Key) -> KeyCode {
     if !is_int_or_string(key) {
         return plain;
     }
-    let into = scope.generic(External::Into, &ty);
+    let into = scope.get(External::Into);
     KeyCode {
-        parameter: quote!(#name: impl #into),
+        parameter: quote!(#name: impl #into<#ty>),
         conversion: quote!(let #name = #name.into();),
         argument: quote!(&#name),
         borrowed: quote!(#name: &#ty),
@@ -160,7 +161,7 @@ fn is_int_or_string(key: &Key) -> bool {
     matches!(key.ty, KeyType::IntOrString | KeyType::NarrowIntOrString)
 }
 
-fn test(key: &Key, ty: &TokenStream) -> TokenStream {
+fn test(key: &Key, ty: &syn::Type) -> TokenStream {
     let (name, field) = (&key.parameter, &key.field);
     let wanted = match key.ty {
         _ if is_int_or_string(key) => quote!(*#name),

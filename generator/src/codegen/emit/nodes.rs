@@ -2,52 +2,75 @@
 
 use std::sync::Arc;
 
-use proc_macro2::TokenStream;
 use quote::quote;
+use syn::parse::Parser;
+use syn::{Attribute, Expr, FieldValue};
 
 use super::scope::Scope;
-use super::tokens::literal;
 use crate::codegen::model::{
-    BuiltIn, Enum, Fact, Field, Ident, IfAbsent, Presence, Struct, Tables, Type, TypeId,
+    BuiltIn, Enum, Fact, Field, Ident, IfAbsent, ModulePath, Presence, Struct, Tables, Type, TypeId,
 };
+use crate::codegen::render::syntax::{self, attribute, literal};
 use crate::codegen::render::{Block, print_macro_call};
 
-pub(super) fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Block {
-    let (model, name) = (scope.model, &scope.model[id].name);
+pub(super) fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> String {
+    let model = scope.model;
+    let (mut name, mut attributes) = ("impl_struct", Vec::new());
+    let resource = model.resource_of(id.module).filter(|_| object.is_resource);
+    if let Some((module, resource)) = resource {
+        let (api_version, kind) = (literal(&resource.api_version), literal(&module.subject));
+        let remembered = &object.remembered;
+        name = "impl_resource";
+        attributes.push(attribute(
+            "resource",
+            quote!(api_version = #api_version, kind = #kind),
+        ));
+        attributes.push(attribute("remembered", quote!(#remembered)));
+    }
     let delegated = model[id].members.delegated;
-    let traits = match (delegated.debug, delegated.eq) {
-        (true, true) => quote!(#[traits(Debug, PartialEq)]),
-        (true, false) => quote!(#[traits(Debug)]),
-        (false, true) => quote!(#[traits(PartialEq)]),
-        (false, false) => quote!(),
-    };
-    let (facts, fields) = (facts(object), fields(scope, &model.tables, object));
-    let rest = object.rest.as_ref().map(|rest| {
-        let adapter = adapter(scope, &model.tables, &rest.values, Presence::Required);
-        let name = &rest.name;
-        quote!(#[rest(#name #adapter)])
+    attributes.extend(match (delegated.debug, delegated.eq) {
+        (true, true) => Some(attribute("traits", quote!(Debug, PartialEq))),
+        (true, false) => Some(attribute("traits", quote!(Debug))),
+        (false, true) => Some(attribute("traits", quote!(PartialEq))),
+        (false, false) => None,
     });
-    let Some(((module, resource), remembered)) =
-        model.resource_of(id.module).zip(object.remembered.as_ref())
-    else {
-        let body = quote!(#traits #facts #rest #name { #fields });
-        return print_macro_call(quote!(crdsmith_runtime::impl_struct), body);
-    };
-    let (api_version, kind) = (literal(&resource.api_version), literal(&module.subject));
-    let converted = (resource.is_converted_by_server).then(|| quote!(#[fact(ConvertedByServer)]));
-    let body = quote! {
-        #[resource(api_version = #api_version, kind = #kind)]
-        #[remembered(#remembered)]
-        #traits #facts #converted #rest #name { #fields }
-    };
-    print_macro_call(quote!(crdsmith_runtime::impl_resource), body)
+    attributes.extend(facts(object));
+    if resource.is_some_and(|(_, resource)| resource.is_converted_by_server) {
+        attributes.push(attribute("fact", quote!(ConvertedByServer)));
+    }
+    if let Some(rest) = &object.rest {
+        let adapter = adapter(scope, &model.tables, &rest.values, Presence::Required).into_iter();
+        let name = &rest.name;
+        attributes.push(attribute("rest", quote!(#name #(, #adapter)*)));
+    }
+    let fields = object
+        .fields
+        .iter()
+        .map(|entry| field(scope, &model.tables, entry));
+    let body = syntax::struct_literal(attributes, syntax::ident(model[id].name.as_str()), fields);
+    print_macro_call(name, vec![body])
 }
 
 /// One of k8s-openapi's structs, which is among `tables`.
-pub(super) fn of_remote(scope: &Scope<'_>, tables: &Tables, ty: BuiltIn, object: &Struct) -> Block {
-    let (marker, facts, fields) = (scope.marker(tables), facts(object), fields(scope, tables, object));
-    let body = quote!(#[marker(#marker)] #facts #ty { #fields });
-    print_macro_call(quote!(crdsmith_runtime::impl_remote), body)
+pub(super) fn of_remote(
+    scope: &Scope<'_>,
+    tables: &Tables,
+    ty: BuiltIn,
+    object: &Struct,
+) -> String {
+    let marker = scope.marker(tables);
+    let attributes = [attribute("marker", quote!(#marker))]
+        .into_iter()
+        .chain(facts(object));
+    let path = syntax::path(&ModulePath::parse(&ty.to_string()));
+    let fields = object
+        .fields
+        .iter()
+        .map(|entry| field(scope, tables, entry));
+    print_macro_call(
+        "impl_remote",
+        vec![syntax::struct_literal(attributes.collect(), path, fields)],
+    )
 }
 
 pub(super) fn of_enum(name: &Ident, choice: &Enum) -> Block {
@@ -57,46 +80,41 @@ pub(super) fn of_enum(name: &Ident, choice: &Enum) -> Block {
     });
     let names = choice.variants.iter().map(|variant| &variant.name);
     let wires = choice.variants.iter().map(|variant| literal(&variant.wire));
-    let body = quote!(#default enum #name { #(#names = #wires),* });
-    print_macro_call(quote!(crdsmith_runtime::impl_enum), body)
+    let body =
+        syn::Block::parse_within.parse2(quote!(#default enum #name { #(#names = #wires),* }))?;
+    Ok(print_macro_call("impl_enum", body))
 }
 
-fn fields(scope: &Scope<'_>, tables: &Tables, object: &Struct) -> TokenStream {
-    let fields = object.fields.iter().map(|field| {
-        let (name, presence, wire) = (&field.name, presence(field), literal(&field.wire));
-        let adapter = adapter(scope, tables, &field.ty, field.presence);
-        quote!(#name: #presence(#wire #adapter))
-    });
-    quote!(#(#fields),*)
+fn field(scope: &Scope<'_>, tables: &Tables, field: &Field) -> FieldValue {
+    // These are the variants of the runtime's `Presence`.
+    let presence = match (field.if_absent, field.presence) {
+        (Some(IfAbsent::Fail), _) => "RequiredByCrd",
+        (Some(IfAbsent::FailIfStrict), _) => "RequiredIfStrict",
+        (Some(IfAbsent::FailWhereStated), Presence::Optional) => "OptionalUnlessStated",
+        (Some(IfAbsent::FailWhereStated), _) => "DefaultedUnlessStated",
+        (None, Presence::Required) => "Required",
+        (None, Presence::Implied) => "Defaulted",
+        (None, Presence::Optional) => "Optional",
+        (None, Presence::Nullable) => "Nullable",
+    };
+    let adapter = adapter(scope, tables, &field.ty, field.presence);
+    let arguments = [syntax::string(&field.wire)].into_iter().chain(adapter);
+    syntax::field_value(Vec::new(), &field.name, syntax::call(presence, arguments))
 }
 
-/// A variant of the runtime's `Presence`.
-fn presence(field: &Field) -> TokenStream {
-    match (field.if_absent, field.presence) {
-        (Some(IfAbsent::Fail), _) => quote!(RequiredByCrd),
-        (Some(IfAbsent::FailIfStrict), _) => quote!(RequiredIfStrict),
-        (Some(IfAbsent::FailWhereStated), Presence::Optional) => quote!(OptionalUnlessStated),
-        (Some(IfAbsent::FailWhereStated), _) => quote!(DefaultedUnlessStated),
-        (None, Presence::Required) => quote!(Required),
-        (None, Presence::Implied) => quote!(Defaulted),
-        (None, Presence::Optional) => quote!(Optional),
-        (None, Presence::Nullable) => quote!(Nullable),
+/// How the runtime is to read and write a field that holds another crate's type.
+fn adapter(scope: &Scope<'_>, tables: &Tables, ty: &Type, presence: Presence) -> Option<Expr> {
+    let remote = |tables| syntax::call("Remote", [syntax::value(scope.marker(tables))]);
+    match ty.innermost() {
+        Type::BuiltIn(_) => Some(remote(tables)),
+        Type::ObjectMeta => Some(remote(&scope.model.metadata_tables)),
+        leaf if !scope.model.is_users(leaf) => None,
+        _ if presence == Presence::Nullable => Some(syntax::name("NullableBySerde")),
+        _ => Some(syntax::name("BySerde")),
     }
 }
 
-/// The argument that says how to read and write another crate's type, with the comma before it.
-fn adapter(scope: &Scope<'_>, tables: &Tables, ty: &Type, presence: Presence) -> Option<TokenStream> {
-    let marker = match ty.innermost() {
-        Type::BuiltIn(_) => scope.marker(tables),
-        Type::ObjectMeta => scope.marker(&scope.model.metadata_tables),
-        leaf if !scope.model.is_users(leaf) => return None,
-        _ if presence == Presence::Nullable => return Some(quote!(, NullableBySerde)),
-        _ => return Some(quote!(, BySerde)),
-    };
-    Some(quote!(, Remote(#marker)))
-}
-
-fn facts(object: &Struct) -> TokenStream {
+fn facts(object: &Struct) -> impl Iterator<Item = Attribute> {
     let mut facts = Vec::new();
     for field in &object.fields {
         let keys = field.item_keys();
@@ -124,5 +142,5 @@ fn facts(object: &Struct) -> TokenStream {
     if object.rest.as_ref().is_some_and(|rest| !rest.is_declared) {
         facts.push(quote!(KeepsUndeclared));
     }
-    quote!(#(#[fact(#facts)])*)
+    facts.into_iter().map(|fact| attribute("fact", fact))
 }

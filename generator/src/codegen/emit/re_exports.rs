@@ -43,12 +43,17 @@ pub(super) fn statements(items: Vec<ReExport<'_>>) -> impl Iterator<Item = Token
             aliases.push(quote!(#docs pub type #here = #module::#there;));
         } else {
             let renaming = (there != *here).then(|| quote!(as #here));
-            by_module.entry(module).or_default().push(quote!(#there #renaming));
+            by_module
+                .entry(module)
+                .or_default()
+                .push(quote!(#there #renaming));
         }
     }
-    let imports = by_module.into_iter().map(|(module, names)| match &names[..] {
-        [only] => quote!(pub use #module::#only;),
-        _ => quote!(pub use #module::{#(#names),*};),
-    });
+    let imports = by_module
+        .into_iter()
+        .map(|(module, names)| match &names[..] {
+            [only] => quote!(pub use #module::#only;),
+            _ => quote!(pub use #module::{#(#names),*};),
+        });
     imports.chain(aliases)
 }

@@ -23,7 +23,9 @@ pub(super) fn emit(context: Context<'_>) -> impl Iterator<Item = Source> {
             "Reads and writes k8s-openapi's types in the same way as the generated ones.",
         ),
     ];
-    let needed = modules.into_iter().filter(|(tables, _)| !tables.all.is_empty());
+    let needed = modules
+        .into_iter()
+        .filter(|(tables, _)| !tables.all.is_empty());
     needed.map(move |(tables, docs)| module(context, tables, docs))
 }
 
@@ -33,10 +35,12 @@ fn module(context: Context<'_>, tables: &Tables, docs: &str) -> Source {
     let marker_docs = doc_attributes(&[
         "Rust allows the impls below only because they name a type of this crate.",
     ]);
-    let mut blocks = vec![print(quote!(#marker_docs #[derive(Default)] pub struct #marker;))];
+    let mut blocks = vec![print(
+        quote!(#marker_docs #[derive(Default)] pub struct #marker;),
+    )];
     blocks.extend(tables.all.iter().map(|table| {
         let item = match &table.form {
-            TableForm::Struct(object) => nodes::of_remote(&scope, tables, table.ty, object),
+            TableForm::Struct(object) => Ok(nodes::of_remote(&scope, tables, table.ty, object)),
             TableForm::Scalar(form) => print(scalar(&scope, &marker, table.ty, *form)),
         };
         only_in(table.versions, item)
@@ -56,7 +60,10 @@ fn scalar(scope: &Scope<'_>, marker: &Ident, ty: BuiltIn, form: ScalarForm) -> T
                     Self::String(text) => out.text(text),
                 }
             };
-            (write, quote!(*self = input.int_or_string(Self::Int, Self::String)?))
+            (
+                write,
+                quote!(*self = input.int_or_string(Self::Int, Self::String)?),
+            )
         }
         ScalarForm::Json => {
             let (write_trait, read_trait) = (write_trait(), scope.get(External::Read));
@@ -65,9 +72,15 @@ fn scalar(scope: &Scope<'_>, marker: &Ident, ty: BuiltIn, form: ScalarForm) -> T
                 quote!(#read_trait::read(&mut self.0, input)?),
             )
         }
-        ScalarForm::Quantity => (quote!(out.text(&self.0);), quote!(self.0 = input.quantity()?)),
+        ScalarForm::Quantity => (
+            quote!(out.text(&self.0);),
+            quote!(self.0 = input.quantity()?),
+        ),
         ScalarForm::MetadataTime => (quote!(out.time(&self.0);), quote!(self.0 = input.time()?)),
-        ScalarForm::Time => (quote!(out.instant(&self.0);), quote!(self.0 = input.instant()?)),
+        ScalarForm::Time => (
+            quote!(out.instant(&self.0);),
+            quote!(self.0 = input.instant()?),
+        ),
         // Go wants exactly six digits of the fraction, as the type's own impl writes.
         ScalarForm::MicroTime => {
             let (write_trait, by_serde) = (write_trait(), scope.get(External::BySerde));

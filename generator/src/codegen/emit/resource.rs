@@ -5,14 +5,14 @@ use quote::quote;
 
 use super::external::External;
 use super::scope::Scope;
-use super::tokens::literal;
-use crate::codegen::model::{Field, Impl, Module, Presence, Resource, Struct, TypeId};
+use crate::codegen::model::{Field, Impl, Module, Presence, Resource, Struct, Type, TypeId};
+use crate::codegen::render::syntax::literal;
 use crate::options::Helper;
 use crate::read::catalog;
 
 struct Root<'a> {
     scope: &'a Scope<'a>,
-    name: TokenStream,
+    name: syn::Path,
     module: &'a Module,
     resource: &'a Resource,
     object: &'a Struct,
@@ -71,11 +71,11 @@ impl Root<'_> {
                 quote!(spec: #value,)
             }
         });
-        let text = scope.generic(External::Into, scope.get(External::String));
+        let text = scope.impl_into(&Type::String);
         let meta = scope.get(External::ObjectMeta);
         quote! {
             /// A new object of this name.
-            pub fn new(name: impl #text #(, spec: #parameter)*) -> Self {
+            pub fn new(name: #text #(, spec: #parameter)*) -> Self {
                 Self {
                     metadata: #meta { name: Some(name.into()), ..#meta::default() },
                     #field
@@ -108,9 +108,11 @@ impl Root<'_> {
             catalog::Scope::Cluster => quote!(ClusterResourceScope),
         };
         let (name, meta) = (&self.name, self.scope.get(External::ObjectMeta));
-        let [group, version, kind] = [&module.group, &module.version, &module.subject].map(|text| literal(text));
+        let [group, version, kind] =
+            [&module.group, &module.version, &module.subject].map(|text| literal(text));
         let [api_version, plural, list_kind] =
-            [&resource.api_version, &resource.plural, &resource.list_kind].map(|text| literal(text));
+            [&resource.api_version, &resource.plural, &resource.list_kind]
+                .map(|text| literal(text));
         vec![
             quote! {
                 impl k8s_openapi::Resource for #name {
@@ -213,7 +215,8 @@ impl Root<'_> {
         let (name, version) = (&self.name, literal(&self.module.version));
         let json = self.scope.embedded_json(self.resource.definition);
         let gate = self.scope.model.gate_of(Helper::Validate);
-        let result = (self.scope).generic(External::Result, quote!((), crdsmith_runtime::validate::Errors));
+        let result = self.scope.get(External::Result);
+        let result = quote!(#result<(), crdsmith_runtime::validate::Errors>);
         let status = self.object.position("status").map(|_| {
             quote! {
                 /// Checks the object's status as the API server would on writing it to `old`.

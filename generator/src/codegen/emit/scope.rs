@@ -4,12 +4,12 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::external::{self, External, Origin, is_reserved};
 use crate::codegen::model::{Field, Ident, Model, ModulePath, Presence, Tables, Type, TypeId};
 use crate::codegen::naming;
-use crate::codegen::render::{Block, Declaration, Source, print};
+use crate::codegen::render::{Block, Declaration, Source, print, syntax};
 use crate::options::{Helper, Product};
 
 /// What every emitter works from.
@@ -39,7 +39,7 @@ pub(super) struct Scope<'a> {
     /// Each imported name, and the module that it comes from.
     imports: RefCell<HashMap<Ident, (Section, ModulePath)>>,
     /// A cache for [`Self::get`].
-    externals: [OnceCell<TokenStream>; external::ALL.len()],
+    externals: [OnceCell<ModulePath>; external::ALL.len()],
 }
 
 impl<'a> Scope<'a> {
@@ -74,43 +74,42 @@ impl<'a> Scope<'a> {
         self
     }
 
-    pub fn get(&self, item: External) -> &TokenStream {
-        self.externals[item as usize].get_or_init(|| {
+    pub fn get(&self, item: External) -> syn::Path {
+        syntax::path(self.externals[item as usize].get_or_init(|| {
             let (name, origin) = external::ALL[item as usize];
             let name = Ident::new(name);
             match origin {
                 Origin::Prelude(module) if self.locals.contains(name.as_str()) => {
-                    ModulePath::parse(module).child(name).into_token_stream()
+                    ModulePath::parse(module).child(name)
                 }
-                Origin::Prelude(_) => name.into_token_stream(),
+                Origin::Prelude(_) => ModulePath::ROOT.child(name),
                 Origin::Standard(module) => {
-                    self.import(Section::Standard, ModulePath::parse(module), &name)
+                    self.import(Section::Standard, ModulePath::parse(module), name)
                 }
                 Origin::Crate(module) => {
-                    self.import(Section::OtherCrates, ModulePath::parse(module), &name)
+                    self.import(Section::OtherCrates, ModulePath::parse(module), name)
                 }
             }
-        })
+        }))
     }
 
     /// The type that says which impls read and write k8s-openapi's types.
-    pub fn marker(&self, tables: &Tables) -> TokenStream {
-        let name = Ident::new(tables.marker);
+    pub fn marker(&self, tables: &Tables) -> syn::Path {
         if tables.path == self.path {
-            return name.into_token_stream();
+            return syntax::ident(tables.marker).into();
         }
-        self.import(Section::Generated, self.module(&tables.path), &name)
+        let (module, name) = (self.module(&tables.path), Ident::new(tables.marker));
+        syntax::path(&self.import(Section::Generated, module, name))
     }
 
     /// A type of this or another generated module.
-    pub fn item(&self, module: &ModulePath, name: &Ident) -> TokenStream {
+    pub fn item(&self, module: &ModulePath, name: &Ident) -> syn::Path {
         if *module == self.path {
-            name.to_token_stream()
+            syntax::ident(name.as_str()).into()
         } else if is_reserved(name.as_str()) {
-            let module = self.module(module);
-            quote!(#module::#name)
+            syntax::path(&self.module(module).child(name.clone()))
         } else {
-            self.import(Section::Generated, self.module(module), name)
+            syntax::path(&self.import(Section::Generated, self.module(module), name.clone()))
         }
     }
 
@@ -134,46 +133,50 @@ impl<'a> Scope<'a> {
         quote!(#module::JSON)
     }
 
-    pub fn named(&self, id: TypeId) -> TokenStream {
+    pub fn named(&self, id: TypeId) -> syn::Path {
         let name = &self.model[id].name;
         if self.globbed == Some(id.module) {
             self.uses_glob.set(true);
-            return name.to_token_stream();
+            return syntax::ident(name.as_str()).into();
         }
         self.item(&self.model.modules[id.module].path, name)
     }
 
-    pub fn ty(&self, ty: &Type) -> TokenStream {
-        match ty {
-            Type::Bool => quote!(bool),
-            Type::I32 => quote!(i32),
-            Type::I64 => quote!(i64),
-            Type::F64 => quote!(f64),
-            Type::String => self.get(External::String).clone(),
-            Type::IntOrString => self.get(External::IntOrString).clone(),
-            Type::Json => self.get(External::Value).clone(),
-            Type::ObjectMeta => self.get(External::ObjectMeta).clone(),
-            Type::DateTime => self.get(External::DateTime).clone(),
-            Type::MicroTime => self.get(External::MicroTime).clone(),
-            Type::Duration => self.get(External::Duration).clone(),
+    pub fn ty(&self, ty: &Type) -> syn::Type {
+        syntax::plain_type(match ty {
+            Type::Bool => syntax::ident("bool").into(),
+            Type::I32 => syntax::ident("i32").into(),
+            Type::I64 => syntax::ident("i64").into(),
+            Type::F64 => syntax::ident("f64").into(),
+            Type::String => self.get(External::String),
+            Type::IntOrString => self.get(External::IntOrString),
+            Type::Json => self.get(External::Value),
+            Type::ObjectMeta => self.get(External::ObjectMeta),
+            Type::DateTime => self.get(External::DateTime),
+            Type::MicroTime => self.get(External::MicroTime),
+            Type::Duration => self.get(External::Duration),
             Type::BuiltIn(ty) => {
-                self.import(Section::OtherCrates, ty.module_path(), &Ident::new(ty.name()))
+                let name = Ident::new(ty.name());
+                syntax::path(&self.import(Section::OtherCrates, ty.module_path(), name))
             }
-            Type::Replaced(path) => path.to_token_stream(),
-            Type::List(item) => self.generic(External::Vec, self.ty(item)),
-            Type::Map(value) => self.map_of(value),
-            Type::OrNull(inner) => self.generic(External::Option, self.ty(inner)),
             Type::Named(id) => self.named(*id),
-            Type::Boxed(inner) => self.generic(External::Box, self.ty(inner)),
-        }
+            Type::Replaced(path) => return syn::parse_quote!(#path),
+            Type::List(item) => return self.generic(External::Vec, self.ty(item)),
+            Type::Map(value) => return self.map_of(value),
+            Type::OrNull(inner) => return self.generic(External::Option, self.ty(inner)),
+            Type::Boxed(inner) => return self.generic(External::Box, self.ty(inner)),
+        })
     }
 
-    pub fn map_of(&self, value: &Type) -> TokenStream {
-        let (key, value) = (self.get(External::String), self.ty(value));
-        self.generic(External::BTreeMap, quote!(#key, #value))
+    pub fn map_of(&self, value: &Type) -> syn::Type {
+        let arguments = [self.ty(&Type::String), self.ty(value)];
+        syntax::plain_type(syntax::with_arguments(
+            self.get(External::BTreeMap),
+            arguments,
+        ))
     }
 
-    pub fn field_type(&self, field: &Field) -> TokenStream {
+    pub fn field_type(&self, field: &Field) -> syn::Type {
         let ty = self.ty(&field.ty);
         match field.presence {
             Presence::Required | Presence::Implied => ty,
@@ -182,9 +185,16 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub fn generic(&self, item: External, arguments: impl ToTokens) -> TokenStream {
-        let name = self.get(item);
-        quote!(#name<#arguments>)
+    fn generic(&self, item: External, argument: syn::Type) -> syn::Type {
+        syntax::plain_type(syntax::with_arguments(self.get(item), [argument]))
+    }
+
+    /// `impl Into<ty>`
+    pub fn impl_into(&self, ty: &Type) -> syn::Type {
+        syntax::impl_trait(syntax::with_arguments(
+            self.get(External::Into),
+            [self.ty(ty)],
+        ))
     }
 
     /// The expression that a field holds when it has this value.
@@ -233,15 +243,16 @@ impl<'a> Scope<'a> {
         (!code.is_empty()).then(|| self.finish(vec![docs.to_owned()], declaration, code))
     }
 
-    fn import(&self, section: Section, module: ModulePath, name: &Ident) -> TokenStream {
+    /// Imports a name unless it is taken, and gives the path by which this module reaches it.
+    fn import(&self, section: Section, module: ModulePath, name: Ident) -> ModulePath {
         let mut imports = self.imports.borrow_mut();
-        match imports.get(name) {
+        match imports.get(&name) {
             Some((_, known)) if *known == module => {}
             None if !self.locals.contains(name.as_str()) => {
                 imports.insert(name.clone(), (section, module));
             }
-            _ => return quote!(#module::#name),
+            _ => return module.child(name),
         }
-        name.to_token_stream()
+        ModulePath::ROOT.child(name)
     }
 }

@@ -1,6 +1,6 @@
-//! The tokens of paths, literals and version bounds.
+//! The tokens of paths and version bounds.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, TokenStreamExt, format_ident, quote};
 
 use crate::codegen::model::{BuiltIn, ModulePath, UserPath, Versions};
@@ -24,15 +24,6 @@ impl ToTokens for UserPath {
         // It was parsed when it was made, so nothing is lost here.
         tokens.extend(self.as_str().parse::<TokenStream>());
     }
-}
-
-/// A string literal. It is in ASCII, so that it does not depend on the compiler's Unicode tables.
-pub(super) fn literal(text: &str) -> Literal {
-    if text.is_ascii() {
-        return Literal::string(text);
-    }
-    let escaped = format!("\"{}\"", text.escape_default());
-    escaped.parse().expect("an escaped string is a literal")
 }
 
 /// Leaves items out where the program has chosen another version of Kubernetes.

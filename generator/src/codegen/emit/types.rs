@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::parse_quote;
 
 use super::external::External;
 use super::re_exports::{self, ReExport};
@@ -14,7 +15,9 @@ use crate::codegen::markdown::code;
 use crate::codegen::model::{
     Body, BuiltIn, Enum, Ident, Model, Role, Struct, Type, TypeId, Versions,
 };
-use crate::codegen::render::{Block, Declaration, Lint, Source, doc_attributes, print};
+use crate::codegen::render::{
+    Block, Declaration, Lint, Source, doc_attributes, print, print_item, syntax,
+};
 
 pub(super) fn emit(context: Context<'_>, position: usize) -> Option<Source> {
     let (model, module) = (context.model, &context.model.modules[position]);
@@ -24,7 +27,7 @@ pub(super) fn emit(context: Context<'_>, position: usize) -> Option<Source> {
     for id in model.ids_in(position) {
         let (definition, name) = (&model[id], &model[id].name);
         match &definition.body {
-            Body::Struct(object) => blocks.push(print(structure(&scope, id, object))),
+            Body::Struct(object) => blocks.push(Ok(print_item(structure(&scope, id, object)))),
             Body::Enum(choice) => blocks.push(print(enumeration(&scope, id, choice))),
             Body::Replaced(path) => {
                 let docs = doc_attributes(&docs::lines(&definition.docs));
@@ -64,43 +67,54 @@ pub(super) fn emit(context: Context<'_>, position: usize) -> Option<Source> {
     Some(scope.finish(headings::of_module(module), declaration, blocks))
 }
 
-fn structure(scope: &Scope<'_>, id: TypeId, object: &Struct) -> TokenStream {
+fn structure(scope: &Scope<'_>, id: TypeId, object: &Struct) -> syn::Item {
     let definition = &scope.model[id];
-    let (docs, name) = (doc_attributes(&headings::of_type(scope.model, id)), &definition.name);
-    let delegated = definition.members.delegated;
+    let (delegated, derives) = (definition.members.delegated, &definition.derives);
     let debug = (!delegated.debug).then(|| quote!(, Debug));
     let eq = (!delegated.eq).then(|| quote!(, PartialEq));
-    let derives = &definition.derives;
-    let non_exhaustive = scope.model.non_exhaustive.then(|| quote!(#[non_exhaustive]));
+    let mut attributes = syntax::docs(&headings::of_type(scope.model, id));
+    attributes.push(syntax::attribute(
+        "derive",
+        quote!(Clone #debug #eq #(, #derives)*),
+    ));
+    if scope.model.non_exhaustive {
+        attributes.push(parse_quote!(#[non_exhaustive]));
+    }
 
     let fields = object.fields.iter().map(|field| {
-        let docs = doc_attributes(&docs::lines(&field.docs));
-        let (name, ty) = (&field.name, scope.field_type(field));
-        quote!(#docs pub #name: #ty,)
+        let docs = syntax::docs(&docs::lines(&field.docs));
+        syntax::public_field(docs, &field.name, scope.field_type(field))
     });
     let rest = object.rest.as_ref().map(|rest| {
-        let docs = doc_attributes(&["Every other field, by its wire name."]);
-        let (name, ty) = (&rest.name, scope.map_of(&rest.values));
-        quote!(#docs pub #name: #ty,)
+        syntax::public_field(
+            syntax::docs(&[docs::REST]),
+            &rest.name,
+            scope.map_of(&rest.values),
+        )
     });
     let remembered = object.remembered.as_ref().map(|name| {
-        let docs = doc_attributes(&[
+        let docs = syntax::docs(&[
             "What the stored object had that these types cannot hold. Writing puts it back.",
         ]);
-        let ty = scope.get(External::Remembered);
-        quote!(#docs pub #name: #ty,)
+        syntax::public_field(
+            docs,
+            name,
+            syntax::plain_type(scope.get(External::Remembered)),
+        )
     });
-    quote! {
-        #docs
-        #[derive(Clone #debug #eq #(, #derives)*)]
-        #non_exhaustive
-        pub struct #name { #(#fields)* #rest #remembered }
-    }
+    syntax::public_struct(
+        attributes,
+        &definition.name,
+        fields.chain(rest).chain(remembered),
+    )
 }
 
 fn enumeration(scope: &Scope<'_>, id: TypeId, choice: &Enum) -> TokenStream {
     let definition = &scope.model[id];
-    let (docs, name) = (doc_attributes(&headings::of_type(scope.model, id)), &definition.name);
+    let (docs, name) = (
+        doc_attributes(&headings::of_type(scope.model, id)),
+        &definition.name,
+    );
     let default = choice.lists_its_default().then(|| quote!(Default,));
     let derives = definition.derives.iter();
     let derives = derives.filter(|path| !matches!(path.as_str(), "Eq" | "Hash"));

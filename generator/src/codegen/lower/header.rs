@@ -21,7 +21,8 @@ impl Fixed {
             },
             presence: self.presence,
             if_absent: None,
-            takes_null_for_empty: self.ty == Type::ObjectMeta && self.presence != Presence::Optional,
+            takes_null_for_empty: self.ty == Type::ObjectMeta
+                && self.presence != Presence::Optional,
             ty: self.ty.clone(),
             list: None,
             default: None,

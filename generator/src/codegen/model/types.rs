@@ -194,7 +194,9 @@ impl Struct {
 impl Enum {
     /// If not, the default is an unrecognized value.
     pub fn lists_its_default(&self) -> bool {
-        self.variants.iter().any(|variant| variant.wire == self.default)
+        self.variants
+            .iter()
+            .any(|variant| variant.wire == self.default)
     }
 }
 

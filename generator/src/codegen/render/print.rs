@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{ImplItem, Item};
+use syn::{ImplItem, Item, Stmt, parse_quote};
 
 /// Formatted items, or why their tokens did not parse.
 pub(in crate::codegen) type Block = syn::Result<String>;
@@ -18,6 +18,15 @@ pub(in crate::codegen) fn print(tokens: TokenStream) -> Block {
     Ok(prettyplease::unparse(&file))
 }
 
+pub(in crate::codegen) fn print_item(item: Item) -> String {
+    prettyplease::unparse(&syn::File {
+        shebang: None,
+        frontmatter: None,
+        attrs: Vec::new(),
+        items: vec![item],
+    })
+}
+
 /// Tokens carry no blank lines, but prettyplease prints one for an empty member.
 fn spaced(members: Vec<ImplItem>) -> Vec<ImplItem> {
     let mut spaced = Vec::with_capacity(members.len() * 2);
@@ -30,11 +39,16 @@ fn spaced(members: Vec<ImplItem>) -> Vec<ImplItem> {
     spaced
 }
 
-/// Prints `path! { body }`. prettyplease runs a macro's tokens together, so the body is printed as that of a function.
-pub(in crate::codegen) fn print_macro_call(path: TokenStream, body: TokenStream) -> Block {
-    let function = print(quote!(fn body() { #body }))?;
-    let lines = function.split_once('\n').map_or("", |(_, lines)| lines);
-    Ok(opening(quote!(#path! {}))? + lines)
+/// Prints a call of one of the runtime's macros. prettyplease runs a macro's tokens together, so the body is printed as
+/// that of a function, whose first line then gives way to the macro's name.
+pub(in crate::codegen) fn print_macro_call(name: &str, body: Vec<Stmt>) -> String {
+    let mut function: syn::ItemFn = parse_quote!(
+        fn body() {}
+    );
+    function.block.stmts = body;
+    let mut text = print_item(Item::Fn(function));
+    text.replace_range(.."fn body()".len(), &format!("crdsmith_runtime::{name}!"));
+    text
 }
 
 /// Puts printed items inside `path! { }`.

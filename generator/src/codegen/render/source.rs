@@ -1,10 +1,11 @@
 //! A module as an emitter gives it: its docs, its declaration and its printed items.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::print::{Block, print};
-use crate::codegen::model::{Feature, Gate, Ident, ModulePath, is_keyword};
+use super::syntax;
+use crate::codegen::model::{Feature, Gate, Ident, ModulePath};
 use crate::diagnostic::Diagnostic;
 
 /// One Rust module, without the declarations of its children.
@@ -76,18 +77,14 @@ pub(super) fn invalid(module: &dyn std::fmt::Display, error: &syn::Error) -> Dia
 
 /// The `///` comment of some lines of Markdown.
 pub(in crate::codegen) fn doc_attributes(lines: &[impl AsRef<str>]) -> TokenStream {
-    let lines = lines.iter().map(doc_text);
-    quote!(#(#[doc = #lines])*)
+    let attributes = syntax::docs(lines);
+    quote!(#(#attributes)*)
 }
 
 /// The same as a `//!` comment.
 pub(super) fn inner_doc_attributes(lines: &[String]) -> TokenStream {
-    let lines = lines.iter().map(doc_text);
-    quote!(#(#![doc = #lines])*)
-}
-
-fn doc_text(line: impl AsRef<str>) -> String {
-    [" ", line.as_ref()].concat()
+    let lines = syntax::docs(lines).into_iter().map(|line| line.meta);
+    quote!(#(#![#lines])*)
 }
 
 /// Its `cfg` attribute, or nothing.
@@ -98,20 +95,17 @@ impl ToTokens for Gate {
             Self::All(features) => (quote!(all), features),
             Self::Any(features) => (quote!(any), features),
         };
-        tokens.extend(match &Vec::from_iter(features.iter().map(Feature::as_str))[..] {
-            [only] => quote!(#[cfg(feature = #only)]),
-            names => quote!(#[cfg(#combinator(#(feature = #names),*))]),
-        });
+        tokens.extend(
+            match &Vec::from_iter(features.iter().map(Feature::as_str))[..] {
+                [only] => quote!(#[cfg(feature = #only)]),
+                names => quote!(#[cfg(#combinator(#(feature = #names),*))]),
+            },
+        );
     }
 }
 
 impl ToTokens for Ident {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let new = if is_keyword(self.as_str()) {
-            proc_macro2::Ident::new_raw
-        } else {
-            proc_macro2::Ident::new
-        };
-        tokens.append(new(self.as_str(), Span::call_site()));
+        tokens.append(syntax::ident(self.as_str()));
     }
 }

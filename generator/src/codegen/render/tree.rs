@@ -50,12 +50,17 @@ impl Tree {
         let mut declarations: BTreeMap<ModulePath, String> = BTreeMap::new();
         for (path, module) in &self.0 {
             if let Some(name) = path.name() {
-                *declarations.entry(path.parent()).or_default() += &module.declaration.print(name)?;
+                *declarations.entry(path.parent()).or_default() +=
+                    &module.declaration.print(name)?;
             }
         }
         let file = |(path, module): (ModulePath, Module)| {
             let (name, docs, attributes) = match path.segments() {
-                [] => ("lib".to_owned(), root_docs, root_attributes(recursion_limit)),
+                [] => (
+                    "lib".to_owned(),
+                    root_docs,
+                    root_attributes(recursion_limit),
+                ),
                 segments => {
                     let name = Vec::from_iter(segments.iter().map(Ident::as_str)).join("/");
                     (name, &module.docs[..], TokenStream::new())
@@ -76,7 +81,9 @@ impl Tree {
 
     /// One text with no inner attribute, which `include!` would refuse.
     pub fn into_text(self, header: &str) -> Result<String, Diagnostic> {
-        let text = self.nested().map_err(|error| invalid(&"the module", &error))?;
+        let text = self
+            .nested()
+            .map_err(|error| invalid(&"the module", &error))?;
         Ok(header.to_owned() + &text)
     }
 
@@ -89,7 +96,8 @@ impl Tree {
             if let Some((name, parent)) = path.segments().split_last() {
                 close_modules(&mut text, depth, parent.len());
                 // In a user's crate, the lints that spare exported items apply too.
-                let lints = (parent.is_empty()).then(|| quote!(#[allow(dead_code, unused_imports, clippy::all)]));
+                let lints = (parent.is_empty())
+                    .then(|| quote!(#[allow(dead_code, unused_imports, clippy::all)]));
                 let (docs, head) = (doc_attributes(&module.docs), module.declaration.head(name));
                 let head = opening(quote!(#docs #lints #head {}))? + &indented(&import, 1);
                 text.extend(["\n", &indented(&head, parent.len())]);

@@ -71,7 +71,8 @@ impl Code {
     pub fn check_free(&self, within: Option<&Channel>, module: &str) -> Result<(), Diagnostic> {
         let folder = within.map(|channel| format!("{channel}/"));
         let file = format!("{}{module}.rs", folder.unwrap_or_default());
-        if IN_THE_ROOT.contains(&module) || self.0.keys().any(|path| path.eq_ignore_ascii_case(&file))
+        if IN_THE_ROOT.contains(&module)
+            || self.0.keys().any(|path| path.eq_ignore_ascii_case(&file))
         {
             let error = Diagnostic::error(format!(
                 "the module `{module}` clashes with a name that the generated crate has"

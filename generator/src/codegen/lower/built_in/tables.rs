@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::usage::{Extent, Usage, fields_in_any};
 use crate::codegen::built_in::{self, Build, Shape};
 use crate::codegen::model::{
-    Body, BuiltIn, Docs, Fact, Field, Ident, IfAbsent, Model, ModulePath, Presence, ScalarForm, Struct, Table, TableForm,
-    Tables, Type, UserPath, Versions,
+    Body, BuiltIn, Docs, Fact, Field, Ident, IfAbsent, Model, ModulePath, Presence, ScalarForm,
+    Struct, Table, TableForm, Tables, Type, UserPath, Versions,
 };
 use crate::codegen::naming;
 

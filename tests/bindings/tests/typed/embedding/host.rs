@@ -44,7 +44,14 @@ impl JsonSchema for Guest {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        GUEST.with_borrow(|one| codegen::json_schema(&one.document, &one.pointer, one.is_resource))
+        GUEST.with_borrow(|guest| {
+            let position = if guest.is_resource {
+                codegen::SchemaAt::Resource
+            } else {
+                codegen::SchemaAt::Root
+            };
+            codegen::json_schema(&guest.document, &guest.pointer, position)
+        })
     }
 }
 
