@@ -10,7 +10,6 @@ use kube::core::Request;
 use tokio::runtime::{Builder, Runtime};
 
 use super::kubeconfig;
-use super::yaml::from_json;
 use crate::diagnostic::{Diagnostic, FileText};
 use crate::read::json::Json;
 use crate::read::syntax;
@@ -141,10 +140,9 @@ impl Cluster {
             .with_hint("check your network or VPN, or allow longer with `--timeout`")
         })?;
         let text = outcome.map_err(|error| self.failure(&error))?;
-        let mut documents =
-            syntax::load(&FileText::new(&self.address, from_json(&text))).map_err(|error| {
-                self.unexpected(&format!("JSON that can be read ({})", error.message()))
-            })?;
+        let mut documents = syntax::load(&FileText::new(&self.address, text)).map_err(|error| {
+            self.unexpected(&format!("JSON that can be read ({})", error.message()))
+        })?;
         let json = documents.pop().map(|document| document.json);
         Ok(json
             .filter(Json::is_map)

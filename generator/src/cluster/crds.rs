@@ -166,7 +166,9 @@ fn file(cluster: &Cluster, crd: &Json) -> Result<(String, String), Diagnostic> {
         .with("apiVersion", "apiextensions.k8s.io/v1")
         .with("kind", "CustomResourceDefinition")
         .with("spec", without_defaults(spec));
-    Ok((format!("{name}.yaml"), yaml::write(&portable(&crd))))
+    let text = yaml::write(&portable(&crd))
+        .map_err(|error| Diagnostic::error(format!("cannot write {name} as YAML: {error}")))?;
+    Ok((format!("{name}.yaml"), text))
 }
 
 /// Leaves out what the API server fills in again when the file is applied.

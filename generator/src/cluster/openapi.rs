@@ -1,7 +1,7 @@
 //! Fetches the OpenAPI v3 documents of groups, one for each version.
 
 use super::connection::{Cluster, Failure};
-use super::{Files, is_plain_name, yaml};
+use super::{Files, is_plain_name};
 use crate::diagnostic::{Diagnostic, Error, Report, misspelling_of};
 
 /// What a user calls the group that has no name.
@@ -82,10 +82,7 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
             .ok()
             .filter(|_| document.get("openapi").is_some());
         let text = text.ok_or_else(|| cluster.unexpected("an OpenAPI document"))?;
-        files.insert(
-            format!("{group}_{version}.json"),
-            yaml::from_json(&text) + "\n",
-        );
+        files.insert(format!("{group}_{version}.json"), text + "\n");
     }
     report.finish()?;
 

@@ -1,118 +1,90 @@
 //! Writes YAML that means the same to YAML 1.1, which Kubernetes reads, and to YAML 1.2.
-//!
-//! Text is bare only where no reader could take it for anything else.
 
-use crate::read::json::{Data, Entry, Json};
+use libyaml_safer::{Emitter, Encoding, Error, Event, MappingStyle, ScalarStyle, SequenceStyle};
 
-const INDENT: &str = "  ";
+use crate::read::json::{Data, Json};
 
-/// YAML looks no further than 1,024 characters for the colon after a key.
-const LONGEST_IMPLICIT_KEY: usize = 1000;
+const UNLIMITED_WIDTH: i32 = -1;
 
-pub(super) fn write(document: &Json) -> String {
-    let mut out = String::new();
-    map(&mut out, document.entries(), "");
-    out
+pub(super) fn write(document: &Json) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    let mut emitter = Emitter::new();
+    emitter.set_output_string(&mut bytes);
+    emitter.set_unicode(true);
+    emitter.set_width(UNLIMITED_WIDTH);
+    emitter.emit(Event::stream_start(Encoding::Utf8))?;
+    emitter.emit(Event::document_start(None, &[], true))?;
+    emit(&mut emitter, document)?;
+    emitter.emit(Event::document_end(true))?;
+    emitter.emit(Event::stream_end())?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// The same JSON, less the characters that JSON allows bare in a string and YAML does not.
-pub(super) fn from_json(json: &str) -> String {
-    let mut out = String::with_capacity(json.len());
-    for c in json.chars() {
-        if c <= '~' || is_printable(c) {
-            out.push(c);
-        } else {
-            out.push_str(&escape(c));
-        }
-    }
-    out
-}
-
-/// The first key continues the current line.
-fn map(out: &mut String, entries: &[Entry], indent: &str) {
-    let inner = format!("{indent}{INDENT}");
-    for (position, (key, json)) in entries.iter().enumerate() {
-        if position > 0 {
-            out.push_str(indent);
-        }
-        let key = text(key);
-        if key.len() > LONGEST_IMPLICIT_KEY {
-            out.push_str(&format!("? {key}\n{indent}:"));
-        } else {
-            out.push_str(&format!("{key}:"));
-        }
-        if json.entries().is_empty() && json.items().is_empty() {
-            out.push(' ');
-        } else {
-            out.push_str(&format!("\n{inner}"));
-        }
-        value(out, json, &inner);
-    }
-}
-
-/// Continues the current line, and ends its own last. `indent` is that of its further lines.
-fn value(out: &mut String, json: &Json, indent: &str) {
+fn emit(emitter: &mut Emitter<'_>, json: &Json) -> Result<(), Error> {
     match &json.data {
-        Data::Map(entries) if !entries.is_empty() => map(out, entries, indent),
-        Data::List(items) if !items.is_empty() => {
-            for (position, item) in items.iter().enumerate() {
-                out.push_str(if position > 0 { indent } else { "" });
-                out.push_str("- ");
-                value(out, item, &format!("{indent}{INDENT}"));
+        Data::Map(entries) => {
+            emitter.emit(Event::mapping_start(None, None, true, MappingStyle::Block))?;
+            for (key, value) in entries.iter() {
+                emitter.emit(scalar(key, style_of(key)))?;
+                emit(emitter, value)?;
             }
+            emitter.emit(Event::mapping_end())
         }
-        Data::Text(lines) if fits_a_block(lines) => {
-            out.push_str(if lines.ends_with('\n') { "|\n" } else { "|-\n" });
-            for line in lines.lines() {
-                out.extend([if line.is_empty() { "" } else { indent }, line, "\n"]);
-            }
+        Data::List(items) => {
+            emitter.emit(Event::sequence_start(
+                None,
+                None,
+                true,
+                SequenceStyle::Block,
+            ))?;
+            items.iter().try_for_each(|item| emit(emitter, item))?;
+            emitter.emit(Event::sequence_end())
         }
-        Data::Text(line) => out.extend([&text(line), "\n"]),
-        _ => out.extend([&json.to_string(), "\n"]),
+        Data::Text(text) => emitter.emit(scalar(text, style_of(text))),
+        _ => emitter.emit(scalar(&json.to_string(), ScalarStyle::Plain)),
     }
 }
 
-fn fits_a_block(text: &str) -> bool {
-    text.contains('\n')
-        && !text.starts_with([' ', '\n'])
-        && !text.ends_with("\n\n")
-        && text
-            .split('\n')
-            .all(|line| !line.ends_with(' ') && line.chars().all(is_printable))
+fn scalar(text: &str, style: ScalarStyle) -> Event {
+    Event::scalar(None, None, text, true, true, style)
 }
 
-fn text(text: &str) -> String {
-    if can_be_bare(text) {
-        return text.to_owned();
-    }
-    let escaped = text.chars().map(|c| match c {
-        '"' | '\\' | '\n' | '\t' => c.escape_default().to_string(),
-        _ if is_printable(c) => c.to_string(),
-        _ => escape(c),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
-}
-
-/// Four digits hold every character that is not printable.
-fn escape(c: char) -> String {
-    format!("\\u{:04x}", u32::from(c))
-}
-
-/// No number, date or indicator begins with a letter.
-fn can_be_bare(text: &str) -> bool {
+/// The emitter adds the quotes that the syntax needs, but knows nothing of booleans and numbers.
+fn style_of(text: &str) -> ScalarStyle {
     const KEYWORDS: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
-    text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text.chars().all(is_printable)
-        && !text.ends_with([' ', ':'])
-        && !text.contains(": ")
-        && !text.contains(" #")
-        && !KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
+    let is_keyword = KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(text));
+    if text.contains(['\u{2028}', '\u{2029}']) {
+        // Only YAML 1.1 takes these for line breaks, so they must be escaped.
+        ScalarStyle::DoubleQuoted
+    } else if text.contains('\n') {
+        ScalarStyle::Literal
+    } else if text.starts_with(|c: char| c.is_ascii_alphabetic()) && !is_keyword {
+        // No number or date begins with a letter.
+        ScalarStyle::Plain
+    } else {
+        ScalarStyle::DoubleQuoted
+    }
 }
 
-/// Neither forbidden in YAML, nor a line break in YAML 1.1, nor blank without being a space.
-fn is_printable(c: char) -> bool {
-    c == ' '
-        || !(c.is_control()
-            || c.is_whitespace()
-            || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}'))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_text_reads_back_as_a_key_and_as_a_value() {
+        let words = "a on y 0777 1_000 ~ << - --- ... ? : # ' \" \\ ! , | % é \u{7eff} 😀 \0 \u{7f} \u{feff}";
+        let blanks = [" ", "\n", "\n", "\r", "\t", "\u{85}", "\u{a0}", "\u{2028}"];
+        let long = "long ".repeat(300);
+        let pieces = Vec::from_iter(words.split(' ').chain(blanks).chain([&*long]));
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..3000 {
+            let count = random.usize(..5);
+            let text = String::from_iter((0..count).map(|_| pieces[random.usize(..pieces.len())]));
+            let value = Json::from(&*text);
+            let entry = Json::object([(&*text, value.clone())]);
+            let document = Json::object([(&*text, vec![entry, value].into())]);
+            let written = write(&document).unwrap();
+            assert_eq!(Json::parse(&written), document, "{written}");
+        }
+    }
 }

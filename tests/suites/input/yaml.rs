@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::run::Folder;
+use crate::run::{Folder, assert_mentions, refusal};
 
 fn read(text: &str) -> Result<Vec<Value>, crdsmith::Error> {
     crdsmith::documents::read(Folder::new().with("a.yaml", text).path("a.yaml"))
@@ -60,6 +60,7 @@ fn what_kubectl_reads_beyond_the_standard_is_read() {
     for (text, expected) in [
         ("[tar, -xf, -]", json!(["tar", "-xf", "-"])),
         ("\"x\"# c", json!("x")),
+        ("[?b]", json!([{"b": null}])),
         ("[\n\tyes,\n\t'no'\n]", json!([true, "no"])),
         (
             "[&x {b: -}, {<<: *x, c: !!str 1}, &x 2, *x]",
@@ -74,15 +75,16 @@ fn what_kubectl_reads_beyond_the_standard_is_read() {
 }
 
 #[test]
-fn standard_yaml_that_kubectl_refuses_is_read_too() {
-    for (text, expected) in [
-        ("[::1]", json!(["::1"])),
-        ("b\n\t\n", json!("b")),
-        ("[!c, b]", json!(["", "b"])),
-    ] {
-        let documents = read(&format!("a: {text}")).unwrap();
-        assert_eq!(documents, [json!({"a": expected})], "{text}");
+fn standard_yaml_that_kubectl_refuses_is_refused() {
+    for text in ["a: [::1]", "a: b\n\t\n", "a: &b.c 1", "a: b\u{7f}"] {
+        assert!(read(text).is_err(), "{text}");
     }
+}
+
+#[test]
+fn an_alias_names_the_anchor_that_began_last() {
+    let documents = read("a: [&x 1, *x, &x [&x 2], *x]").unwrap();
+    assert_eq!(documents, [json!({"a": [1, 1, [2], 2]})]);
 }
 
 #[test]
@@ -99,8 +101,48 @@ fn an_error_is_not_blamed_on_an_earlier_line_that_kubectl_reads() {
 }
 
 #[test]
-fn a_tag_before_a_comma_is_an_error_and_no_panic() {
-    assert!(read("a: [-, !b, c]").is_err());
+fn what_the_parser_mishandles_is_refused_with_its_line() {
+    for (text, message) in [
+        ("b: [!c, d]", "a tag has a comma"),
+        ("b: {c: !!str,}", "a tag has a comma"),
+        ("b: [!<c,d>,]", "a tag has a comma"),
+        ("b: [!,", "a tag has a comma"),
+        ("%TAG ! b\n---", "`%TAG`"),
+    ] {
+        let error = read(&format!("a: 'é !=, %TAG'\n{text}")).unwrap_err();
+        assert_eq!(error.diagnostics()[0].line(), Some(2), "{error}");
+        assert_mentions(&error.to_string(), &[message]);
+    }
+}
+
+#[test]
+fn text_that_only_looks_like_a_tag_or_a_directive_is_read() {
+    let text = "a: [b !c, '!d,', !<tag:yaml.org,2002:str> 1] # !e,\nf: |\n  %TAG [!g, h]\n";
+    let expected = json!({"a": ["b !c", "!d,", "1"], "f": "%TAG [!g, h]\n"});
+    assert_eq!(read(text).unwrap(), [expected]);
+}
+
+#[test]
+fn each_faulty_document_gets_an_error_on_its_own_line() {
+    let faults = ["a: \u{1b}", "a: [!b, c]", "a: *b", "a: 'b\n", "a: b: c"];
+    let errors = refusal(faults.join("\n---\n"));
+    for line in [1, 3, 5, 7, 10] {
+        assert_mentions(&errors, &[&format!("crd.yaml:{line}:")]);
+    }
+}
+
+#[test]
+fn no_mixture_of_indicators_panics() {
+    let pieces =
+        "[|]|{|}|,|: |:|? |- |!|!a|!<a>|&a |*a|>|'|\"|\\|\n|\n |\r|\t|#|\n---\n|%|%TAG |a|é";
+    let pieces = Vec::from_iter(pieces.split('|'));
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let count = random.usize(1..10);
+        let text = String::from_iter((0..count).map(|_| pieces[random.usize(..pieces.len())]));
+        // This also asserts that each error names its file and can be shown.
+        crdsmith::fuzzing::read(text.as_bytes());
+    }
 }
 
 #[test]

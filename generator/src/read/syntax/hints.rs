@@ -12,7 +12,7 @@ pub(super) fn explain(mut errors: Vec<Diagnostic>, text: &str) -> Vec<Diagnostic
         return errors;
     }
     if let Some(hint) = about_the_file(text) {
-        // The others have the same cause.
+        // The other errors have the same cause.
         return vec![errors.swap_remove(0).with_hint(hint)];
     }
     let explained = |error: Diagnostic| {

@@ -6,33 +6,33 @@ use std::{fmt, io};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Number;
 
+use super::builder::DocumentBuilder;
 use super::scalar;
-use super::tree::Tree;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::read::json::Data;
 
 /// Values may follow one another with nothing between them, as `jq` prints them.
-pub(super) fn parse(text: &str, tree: &mut Tree<'_>) -> Result<(), Diagnostic> {
+pub(super) fn parse(text: &str, builder: &mut DocumentBuilder<'_>) -> Result<(), Diagnostic> {
     let rest = Cell::new(text.as_bytes());
-    let mut from = serde_json::Deserializer::from_reader(Unread(&rest));
-    // The tree has a limit of its own.
+    let mut from = serde_json::Deserializer::from_reader(ByteReader(&rest));
+    // The builder limits the depth.
     from.disable_recursion_limit();
-    let mut builder = Builder {
-        tree,
+    let mut visitor = JsonVisitor {
+        builder,
         text: text.as_bytes(),
         rest: &rest,
         token_start: 0,
-        refusal: None,
+        builder_error: None,
     };
     while from.end().is_err() {
-        if let Err(error) = builder.deserialize(&mut from) {
+        if let Err(error) = visitor.deserialize(&mut from) {
             let invalid = || {
                 Diagnostic::error(format!("invalid JSON: {error}"))
                     .with_hint("check the commas, quotes and brackets on and above this line")
             };
-            let last = builder.taken().saturating_sub(1);
-            return Err(builder
-                .refusal
+            let last = visitor.position().saturating_sub(1);
+            return Err(visitor
+                .builder_error
                 .unwrap_or_else(invalid)
                 .marking((last..last).into()));
         }
@@ -40,10 +40,10 @@ pub(super) fn parse(text: &str, tree: &mut Tree<'_>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// serde_json tells a visitor no position, so this shows how much it has taken.
-struct Unread<'a>(&'a Cell<&'a [u8]>);
+/// Gives out one byte at a time, because serde_json tells a visitor no position.
+struct ByteReader<'a>(&'a Cell<&'a [u8]>);
 
-impl io::Read for Unread<'_> {
+impl io::Read for ByteReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let ([byte, rest @ ..], [place, ..]) = (self.0.get(), buffer) else {
             return Ok(0);
@@ -54,24 +54,24 @@ impl io::Read for Unread<'_> {
     }
 }
 
-struct Builder<'a, 'file> {
-    tree: &'a mut Tree<'file>,
+struct JsonVisitor<'a, 'file> {
+    builder: &'a mut DocumentBuilder<'file>,
     text: &'a [u8],
     rest: &'a Cell<&'a [u8]>,
     token_start: usize,
-    /// The tree's error, which serde's cannot carry.
-    refusal: Option<Diagnostic>,
+    /// The builder's error, which serde's cannot carry.
+    builder_error: Option<Diagnostic>,
 }
 
-impl<'file> Builder<'_, 'file> {
-    fn taken(&self) -> usize {
+impl<'file> JsonVisitor<'_, 'file> {
+    fn position(&self) -> usize {
         self.text.len() - self.rest.get().len()
     }
 
-    /// What was taken since the last step, less the punctuation around it.
+    /// The span of what was read since the last call, without the punctuation around it.
     fn token(&mut self) -> Span {
         let is_between = |byte: &&u8| b" \t\r\n,:]}".contains(byte);
-        let (start, end) = (self.token_start, self.taken());
+        let (start, end) = (self.token_start, self.position());
         let bytes = &self.text[start..end];
         self.token_start = end;
         let before = bytes.iter().take_while(is_between).count();
@@ -79,23 +79,23 @@ impl<'file> Builder<'_, 'file> {
         (start + before..end - after).into()
     }
 
-    fn step<E: de::Error>(
+    fn build<E: de::Error>(
         &mut self,
-        step: impl FnOnce(&mut Tree<'file>, Span) -> Result<(), Diagnostic>,
+        add: impl FnOnce(&mut DocumentBuilder<'file>, Span) -> Result<(), Diagnostic>,
     ) -> Result<(), E> {
         let span = self.token();
-        step(self.tree, span).map_err(|refusal| {
-            self.refusal = Some(refusal);
+        add(self.builder, span).map_err(|builder_error| {
+            self.builder_error = Some(builder_error);
             E::custom("refused")
         })
     }
 
     fn leaf<E: de::Error>(&mut self, data: Data) -> Result<(), E> {
-        self.step(|tree, span| tree.leaf(data, span))
+        self.build(|builder, span| builder.leaf(data, span))
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Builder<'_, '_> {
+impl<'de> DeserializeSeed<'de> for &mut JsonVisitor<'_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
@@ -103,7 +103,7 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_, '_> {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Builder<'_, '_> {
+impl<'de> Visitor<'de> for &mut JsonVisitor<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -135,16 +135,16 @@ impl<'de> Visitor<'de> for &mut Builder<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        self.step(|tree, span| tree.begin_list(0, span))?;
+        self.build(|builder, span| builder.begin_list(None, span))?;
         while items.next_element_seed(&mut *self)?.is_some() {}
-        self.step(|tree, _| tree.end())
+        self.build(|builder, _| builder.end())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        self.step(|tree, span| tree.begin_map(0, span))?;
+        self.build(|builder, span| builder.begin_map(None, span))?;
         while entries.next_key_seed(&mut *self)?.is_some() {
             entries.next_value_seed(&mut *self)?;
         }
-        self.step(|tree, _| tree.end())
+        self.build(|builder, _| builder.end())
     }
 }

@@ -11,7 +11,7 @@ pub(super) struct OpenMap {
     written: Vec<Entry>,
     /// The maps after each `<<`, with the number of entries written above it.
     merged: Vec<(usize, Json)>,
-    /// It awaits its value.
+    /// The key whose value comes next.
     key: Option<Key>,
 }
 
@@ -67,7 +67,7 @@ impl OpenMap {
         Ok(())
     }
 
-    /// To replace a merged key is the purpose of merging, and no repeat.
+    /// A key that replaces a merged one is no repeat, since that is what merging is for.
     pub fn repeats(&self) -> Vec<Repeat> {
         if self.written.is_sorted_by(|left, right| left.0 < right.0) {
             return Vec::new();

@@ -2,40 +2,49 @@
 
 use std::collections::HashMap;
 
+use super::lints::{Lints, MapPosition};
 use super::map::OpenMap;
-use super::surprises::{Place, Surprises};
-use super::{Document, scalar};
+use super::scalar;
 use crate::diagnostic::{Diagnostic, FileText, Span};
 use crate::read::json::{Data, Json};
 use crate::read::limits;
 
-pub(super) struct Tree<'a> {
+/// One document of a file.
+#[derive(Debug)]
+pub(crate) struct Document {
+    pub json: Json,
+    pub surprises: Lints,
+}
+
+pub(super) struct DocumentBuilder<'a> {
     file: &'a FileText,
     open: Vec<Collection>,
-    anchors: HashMap<usize, (Json, Size)>,
-    values: usize,
+    /// The current document's anchors, by name.
+    anchors: HashMap<String, (Json, Size)>,
+    anchor_count: usize,
+    value_count: usize,
     from_aliases: Size,
     is_past_a_limit: bool,
-    surprises: Surprises,
+    lints: Lints,
     documents: Vec<Document>,
 }
 
 /// What a scalar's tag and quotes say of its type.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Marking {
-    /// Its text decides.
-    Bare,
+pub(super) enum ScalarType {
+    /// The type follows from the text, as for `10` or `yes`.
+    Inferred,
     Binary,
     Text,
 }
 
-impl Marking {
-    /// `tag` is written out in full.
+impl ScalarType {
+    /// `tag` is in its long form, such as `tag:yaml.org,2002:str`.
     pub fn of(tag: Option<&str>, is_plain: bool) -> Self {
         match tag.map(|tag| tag.strip_prefix("tag:yaml.org,2002:")) {
-            Some(Some("bool" | "int" | "float" | "null" | "merge")) => Self::Bare,
+            Some(Some("bool" | "int" | "float" | "null" | "merge")) => Self::Inferred,
             Some(Some("binary")) => Self::Binary,
-            None if is_plain => Self::Bare,
+            None if is_plain => Self::Inferred,
             _ => Self::Text,
         }
     }
@@ -59,7 +68,7 @@ impl Size {
 
 struct Collection {
     span: Span,
-    anchor: usize,
+    anchor: Option<String>,
     size: Size,
     content: Content,
 }
@@ -69,16 +78,17 @@ enum Content {
     Map(OpenMap),
 }
 
-impl<'a> Tree<'a> {
+impl<'a> DocumentBuilder<'a> {
     pub fn new(file: &'a FileText) -> Self {
         Self {
             file,
             open: Vec::new(),
             anchors: HashMap::new(),
-            values: 0,
+            anchor_count: 0,
+            value_count: 0,
             from_aliases: Size::default(),
             is_past_a_limit: false,
-            surprises: Surprises::default(),
+            lints: Lints::default(),
             documents: Vec::new(),
         }
     }
@@ -97,23 +107,24 @@ impl<'a> Tree<'a> {
 
     pub fn abandon_document(&mut self) {
         self.open.clear();
-        self.surprises = Surprises::default();
+        self.anchors = HashMap::new();
+        self.lints = Lints::default();
     }
 
     pub fn scalar(
         &mut self,
         text: &str,
-        marking: Marking,
-        anchor: usize,
+        scalar_type: ScalarType,
+        anchor: Option<String>,
         span: Span,
     ) -> Result<(), Diagnostic> {
-        let is_resolved = marking == Marking::Bare;
+        let is_resolved = scalar_type == ScalarType::Inferred;
         let data = if is_resolved {
             scalar::resolve(text).map_err(|_| {
                 Diagnostic::error("JSON cannot hold infinity or NaN")
                     .with_hint("quote it, if you mean text")
             })?
-        } else if marking == Marking::Binary {
+        } else if scalar_type == ScalarType::Binary {
             scalar::binary(text).ok_or_else(|| {
                 Diagnostic::error("a `!!binary` value is not base64").with_hint("remove the tag")
             })?
@@ -130,7 +141,7 @@ impl<'a> Tree<'a> {
             if let Data::Bool(value) = data
                 && text != value.to_string()
             {
-                self.surprises.boolean_key(text, value, span, self.file);
+                self.lints.boolean_key(text, value, span, self.file);
             }
         }
         let size = Size {
@@ -138,24 +149,31 @@ impl<'a> Tree<'a> {
             bytes: text.len(),
             depth: 0,
         };
+        self.declare(anchor.as_deref())?;
         self.complete(Json { span, data }, size, anchor)
     }
 
     /// Takes a scalar from JSON, which no alias can repeat.
     pub fn leaf(&mut self, data: Data, span: Span) -> Result<(), Diagnostic> {
-        self.complete(Json { span, data }, Size::default(), 0)
+        self.complete(Json { span, data }, Size::default(), None)
     }
 
-    pub fn begin_list(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
+    pub fn begin_list(&mut self, anchor: Option<String>, span: Span) -> Result<(), Diagnostic> {
         self.begin(Content::List(Vec::new()), anchor, span)
     }
 
-    pub fn begin_map(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
+    pub fn begin_map(&mut self, anchor: Option<String>, span: Span) -> Result<(), Diagnostic> {
         self.begin(Content::Map(OpenMap::default()), anchor, span)
     }
 
-    fn begin(&mut self, content: Content, anchor: usize, span: Span) -> Result<(), Diagnostic> {
+    fn begin(
+        &mut self,
+        content: Content,
+        anchor: Option<String>,
+        span: Span,
+    ) -> Result<(), Diagnostic> {
         self.check_depth(1)?;
+        self.declare(anchor.as_deref())?;
         self.open.push(Collection {
             span,
             anchor,
@@ -175,8 +193,7 @@ impl<'a> Tree<'a> {
         let json = match closed.content {
             Content::Map(map) => {
                 for repeat in map.repeats() {
-                    self.surprises
-                        .repeated_key(&repeat, self.place(), self.file);
+                    self.lints.repeated_key(&repeat, self.position(), self.file);
                 }
                 map.close(span)
             }
@@ -188,23 +205,22 @@ impl<'a> Tree<'a> {
         self.complete(json, closed.size, closed.anchor)
     }
 
-    /// Of the value that comes next.
-    fn place(&self) -> Place {
+    /// The position of the next value.
+    fn position(&self) -> MapPosition {
         let leads_to_items = |open: &Collection| match &open.content {
             Content::List(_) => true,
             Content::Map(map) => map.awaits_value_of("items"),
         };
         match self.open.last().map(|open| &open.content) {
-            None => Place::Top,
-            Some(Content::List(_)) if self.open.iter().all(leads_to_items) => Place::Item,
-            Some(_) => Place::Inside,
+            None => MapPosition::Root,
+            Some(Content::List(_)) if self.open.iter().all(leads_to_items) => MapPosition::ListItem,
+            Some(_) => MapPosition::Nested,
         }
     }
 
-    pub fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {
-        let Some((json, size)) = self.anchors.get(&anchor).cloned() else {
-            return Err(Diagnostic::error("an alias stands inside its own anchor")
-                .with_hint("a CRD's schema cannot be recursive"));
+    pub fn alias(&mut self, anchor: &str, span: Span) -> Result<(), Diagnostic> {
+        let Some((json, size)) = self.anchors.get(anchor).cloned() else {
+            return Err(self.unresolved_alias(anchor));
         };
         self.check_depth(size.depth)?;
         self.from_aliases.add(size);
@@ -216,7 +232,29 @@ impl<'a> Tree<'a> {
                 format!("aliases expand past the limit of {values} values or {mebibytes} MiB");
             return Err(self.refuse(message, "split the file, or use fewer aliases"));
         }
-        self.complete(Json { span, ..json }, size, 0)
+        self.complete(Json { span, ..json }, size, None)
+    }
+
+    fn unresolved_alias(&self, anchor: &str) -> Diagnostic {
+        if (self.open.iter()).any(|open| open.anchor.as_deref() == Some(anchor)) {
+            return Diagnostic::error("an alias stands inside its own anchor")
+                .with_hint("a CRD's schema cannot be recursive");
+        }
+        Diagnostic::error("an alias names no anchor above it in the same document")
+            .with_hint("if you mean text that begins with `*`, quote it")
+    }
+
+    /// An anchor hides an earlier one of the same name as soon as its value begins.
+    fn declare(&mut self, anchor: Option<&str>) -> Result<(), Diagnostic> {
+        if let Some(name) = anchor {
+            self.anchors.remove(name);
+            self.anchor_count += 1;
+        }
+        if self.anchor_count > limits::ANCHORS {
+            let message = format!("the file is past the limit of {} anchors", limits::ANCHORS);
+            return Err(self.refuse(message, "remove those that no alias uses"));
+        }
+        Ok(())
     }
 
     fn check_depth(&mut self, more: usize) -> Result<(), Diagnostic> {
@@ -232,22 +270,25 @@ impl<'a> Tree<'a> {
         Diagnostic::error(message).with_hint(hint)
     }
 
-    /// Puts a finished value where it belongs. Anchors are numbered from 1.
-    fn complete(&mut self, json: Json, size: Size, anchor: usize) -> Result<(), Diagnostic> {
-        self.values += 1;
-        if self.values > limits::VALUES {
+    /// Adds a finished value to its parent, or makes it a document.
+    fn complete(
+        &mut self,
+        json: Json,
+        size: Size,
+        anchor: Option<String>,
+    ) -> Result<(), Diagnostic> {
+        self.value_count += 1;
+        if self.value_count > limits::VALUES {
             let message = format!("the file is past the limit of {} values", limits::VALUES);
             return Err(self.refuse(message, "split the file"));
         }
-        if anchor != 0 {
-            if self.anchors.len() == limits::ANCHORS {
-                let message = format!("the file is past the limit of {} anchors", limits::ANCHORS);
-                return Err(self.refuse(message, "remove those that no alias uses"));
-            }
-            self.anchors.insert(anchor, (json.clone(), size));
+        if let Some(name) = anchor {
+            // An anchor of the same name inside this value is the later one, so it stays.
+            self.anchors.entry(name).or_insert((json.clone(), size));
         }
         let Some(parent) = self.open.last_mut() else {
-            let surprises = std::mem::take(&mut self.surprises);
+            self.anchors = HashMap::new();
+            let surprises = std::mem::take(&mut self.lints);
             if !json.is_null() {
                 self.documents.push(Document { json, surprises });
             }

@@ -1,29 +1,29 @@
-//! What a document says that its author is unlikely to have meant.
+//! Warns of valid YAML that is probably a mistake: boolean keys and repeated keys.
 
 use super::map::Repeat;
 use crate::diagnostic::{Diagnostic, FileText, Span};
 
-/// In one document. A report shows fewer still.
-const MOST_WARNINGS: usize = 200;
+/// The limit for one document.
+const MAX_WARNINGS: usize = 200;
 
 /// Where a map stands in its document.
 #[derive(Clone, Copy)]
-pub(super) enum Place {
-    Top,
+pub(super) enum MapPosition {
+    Root,
     /// An object of a `List`, or of a plain array.
-    Item,
-    Inside,
+    ListItem,
+    Nested,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Surprises {
+pub(crate) struct Lints {
     warnings: Vec<Diagnostic>,
-    /// Two objects have nothing between them, so they were read as one.
+    /// The error for two objects that were read as one, because nothing separates them.
     pub(super) missing_separator: Option<Diagnostic>,
 }
 
-impl Surprises {
-    /// Those of a document that is passed over are no concern of ours.
+impl Lints {
+    /// A document that the command does not use gets no warnings.
     pub fn warnings(self, is_used: bool) -> Vec<Diagnostic> {
         if is_used { self.warnings } else { Vec::new() }
     }
@@ -40,18 +40,18 @@ impl Surprises {
         });
     }
 
-    pub(super) fn repeated_key(&mut self, repeat: &Repeat, place: Place, file: &FileText) {
+    pub(super) fn repeated_key(&mut self, repeat: &Repeat, position: MapPosition, file: &FileText) {
         let (key, here) = (&*repeat.key, file.at(repeat.later));
         let hint = |remedy: &str| {
             let earlier = file.line_of(repeat.earlier).unwrap_or(1);
             format!("the earlier one is on line {earlier}; {remedy}")
         };
-        let (cause, remedy) = match (key, place) {
-            ("apiVersion" | "kind", Place::Top) => (
+        let (cause, remedy) = match (key, position) {
+            ("apiVersion" | "kind", MapPosition::Root) => (
                 "a `---` is missing between two documents",
                 "put a line of `---` before each document, or pass the files instead of joining them",
             ),
-            ("apiVersion" | "kind", Place::Item) => (
+            ("apiVersion" | "kind", MapPosition::ListItem) => (
                 "two items of the list have run together",
                 "begin each item with `- `, or give it braces of its own",
             ),
@@ -71,7 +71,7 @@ impl Surprises {
     }
 
     fn warn(&mut self, warning: impl FnOnce() -> Diagnostic) {
-        if self.warnings.len() < MOST_WARNINGS {
+        if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(warning());
         }
     }
