@@ -3,6 +3,7 @@
 pub(crate) mod catalog;
 pub mod documents;
 pub mod fuzzing;
+pub(crate) mod glob;
 pub(crate) mod input;
 pub(crate) mod json;
 pub(crate) mod limits;

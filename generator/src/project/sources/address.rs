@@ -1,6 +1,6 @@
 //! Takes the secrets out of an address, and puts them back for a download.
 
-use super::Digest;
+use super::digest::Digest;
 use crate::diagnostic::{Diagnostic, end_of_credentials};
 
 /// Parameters by which code hosts choose a file. The lock holds them as they are.
@@ -13,14 +13,13 @@ const SECRET_PARTS: &str = "accesskey access_key apikey api_key api-key credenti
 /// The same, as whole names. Most come with a signature, and are renewed with it.
 const SECRET_NAMES: &str = "auth expires jwt se sig st";
 
-/// Stands, with a few digits of a hash, for a value that may be either.
+/// With a few digits of a hash, this replaces a value that may be a secret or may choose the file.
 const HIDDEN: &str = "hidden-";
 
 struct Address<'a> {
     scheme: &'a str,
     credentials: Option<&'a str>,
-    /// The host and the path.
-    place: &'a str,
+    host_and_path: &'a str,
     query: Vec<String>,
     /// With its `#`. No server sees it.
     fragment: &'a str,
@@ -34,11 +33,11 @@ impl<'a> Address<'a> {
             Some(end) => (Some(&rest[..end]), &rest[end + 1..]),
             None => (None, rest),
         };
-        let (place, query, fragment) = split_query(rest);
+        let (host_and_path, query, fragment) = split_query(rest);
         Some(Self {
             scheme,
             credentials,
-            place,
+            host_and_path,
             query,
             fragment,
         })
@@ -46,13 +45,12 @@ impl<'a> Address<'a> {
 
     fn text(&self) -> String {
         let credentials = self.credentials.map(|given| format!("{given}@"));
-        let (scheme, place) = (self.scheme, self.place);
-        let start = format!("{scheme}://{}{place}", credentials.unwrap_or_default());
+        let (scheme, host_and_path) = (self.scheme, self.host_and_path);
+        let start = format!(
+            "{scheme}://{}{host_and_path}",
+            credentials.unwrap_or_default()
+        );
         with_query(&start, &self.query) + self.fragment
-    }
-
-    fn origin(&self) -> (&str, Option<&str>) {
-        (self.scheme, self.place.split('/').next())
     }
 }
 
@@ -75,7 +73,8 @@ fn with_query(start: &str, query: &[String]) -> String {
     }
 }
 
-/// Whoever fetched such an address would take the user for the host, and send it the password.
+/// Refuses a password with an unescaped delimiter. A client would take the user for the host, and
+/// send the password there.
 pub(super) fn check(text: &str) -> Result<(), Diagnostic> {
     let credentials = Address::parse(text).and_then(|address| address.credentials);
     if credentials.is_some_and(|given| given.contains(['/', '?', '#'])) {
@@ -88,15 +87,19 @@ pub(super) fn check(text: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// For messages and manifests, with no credentials and no query.
+/// The address for messages and manifests, with no credentials and no query.
 pub(super) fn shown(text: &str) -> String {
     match Address::parse(text) {
-        Some(Address { scheme, place, .. }) => format!("{scheme}://{place}"),
+        Some(Address {
+            scheme,
+            host_and_path,
+            ..
+        }) => format!("{scheme}://{host_and_path}"),
         None => text.to_owned(),
     }
 }
 
-/// For the lock, which must tell two files apart but keep its pins when a token is renewed.
+/// The address for the lock, which must tell two files apart but keep its pins when a token is renewed.
 ///
 /// Locks hold the result, so it must not change. Applied to its own result, it changes nothing.
 pub(super) fn locked(text: &str) -> String {
@@ -155,13 +158,16 @@ fn is_hidden(parameter: &str) -> bool {
         .is_some_and(|hash| hash.len() == 8)
 }
 
-/// How far two addresses begin and end alike. `None` if they are of different servers.
-pub(super) fn likeness(left: &str, right: &str) -> Option<usize> {
-    let (left, right) = (Address::parse(left)?, Address::parse(right)?);
-    let (ours, theirs) = (left.place.bytes(), right.place.bytes());
-    let start = ours.clone().zip(theirs.clone()).take_while(|(a, b)| a == b);
-    let end = ours.rev().zip(theirs.rev()).take_while(|(a, b)| a == b);
-    (left.origin() == right.origin()).then(|| start.count() + end.count())
+/// The scheme, host and port of an address, and its path.
+pub(super) fn origin_and_path(text: &str) -> Option<(String, &str)> {
+    let Address {
+        scheme,
+        host_and_path,
+        ..
+    } = Address::parse(text)?;
+    let (host, path) =
+        host_and_path.split_at(host_and_path.find('/').unwrap_or(host_and_path.len()));
+    Some((format!("{scheme}://{host}"), path))
 }
 
 /// A locked address, with the secrets of a `written` one. `None` if that lacks a hidden value.
@@ -170,11 +176,17 @@ pub(super) fn restored(locked: &str, written: Option<&str>) -> Option<String> {
         return Some(locked.to_owned());
     };
     let written = written.and_then(Address::parse);
-    let (credentials, given) = written.map_or((None, Vec::new()), |it| (it.credentials, it.query));
+    let (credentials, given) = written.map_or((None, Vec::new()), |written| {
+        (written.credentials, written.query)
+    });
     address.credentials = credentials.or(address.credentials);
-    for parameter in address.query.iter_mut().filter(|it| is_hidden(it)) {
-        let is_it = |given: &&String| locked_parameter(given).as_ref() == Some(parameter);
-        *parameter = given.iter().find(is_it)?.clone();
+    for parameter in address
+        .query
+        .iter_mut()
+        .filter(|parameter| is_hidden(parameter))
+    {
+        let is_original = |given: &&String| locked_parameter(given).as_ref() == Some(parameter);
+        *parameter = given.iter().find(is_original)?.clone();
     }
     for (position, parameter) in given.into_iter().enumerate() {
         if locked_parameter(&parameter).is_none() {
@@ -188,6 +200,7 @@ pub(super) fn restored(locked: &str, written: Option<&str>) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::read::glob::Glob;
 
     #[test]
     fn the_locked_form_has_no_secret_and_the_written_one_restores_it() {
@@ -212,7 +225,7 @@ mod tests {
             ("http://h/a?s3cret==", "http://h/a?hidden-*"),
         ] {
             let found = locked(written);
-            let is_expected = wildmatch::WildMatch::new(expected).matches(&found);
+            let is_expected = Glob::new(expected).matches(&found);
             assert!(is_expected && !found.contains("s3c"), "{found}");
             assert_eq!(locked(&found), found);
             assert_eq!(restored(&found, Some(written)).as_deref(), Some(written));
@@ -224,14 +237,5 @@ mod tests {
         let (old, new) = ("http://h/a?build=1", "http://h/a?build=2");
         assert_ne!(locked(old), locked(new));
         assert_eq!(restored(&locked(old), Some(new)), None);
-    }
-
-    #[test]
-    fn only_addresses_of_one_server_are_alike() {
-        for other in ["http://h/a", "https://h:8/a", "https://h.test/a"] {
-            assert_eq!(likeness("https://h/a", other), None, "{other}");
-        }
-        let like = |other| likeness("https://h/v1/a.yaml", other);
-        assert!(like("https://me@h/v2/a.yaml") > like("https://me@h/v2/b.yaml"));
     }
 }

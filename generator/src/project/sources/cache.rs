@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use super::Digest;
+use super::digest::Digest;
 use crate::diagnostic::Diagnostic;
 use crate::project::disk::FolderLock;
 
@@ -40,7 +40,7 @@ pub(super) fn put(digest: &Digest, bytes: &[u8]) -> Result<(), Diagnostic> {
     // A killed run may have left it.
     let _ = fs::remove_file(folder.join(STAGED));
     let write = || {
-        // Only its owner can read such a file, as befits a download that needed a password.
+        // Only its owner can read such a file, since the download may have needed a password.
         let mut staged = tempfile::Builder::new();
         let mut file = staged.prefix(STAGED).rand_bytes(0).tempfile_in(&folder)?;
         file.write_all(bytes)?;

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Globs, Source};
+use super::globs::Globs;
+use super::source::Source;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::project::paths;
 use crate::read::input::{self, Input};
 
-/// Each source's files. `folder` stands for the one that their paths start from, or one on the way.
+/// Each source's files. `folder` is a copy of the folder that their paths start from, or of one below it.
 pub(crate) fn in_copy<'a>(
     sources: &'a [Source],
     folder: &Path,
@@ -36,8 +37,9 @@ pub(crate) fn in_copy<'a>(
     let starts = roots
         .iter()
         .flat_map(|root| root.match_indices('/').map(|(end, _)| &root[..end]));
-    // A channel may be new, so the start that finds the most sources is the one.
-    let found = |chosen: &Vec<Vec<PathBuf>>| chosen.iter().filter(|one| !one.is_empty()).count();
+    // The copy may lack a new channel, so the start that finds the most sources wins.
+    let found =
+        |chosen: &Vec<Vec<PathBuf>>| chosen.iter().filter(|files| !files.is_empty()).count();
     let best = starts.chain([""]).map(chosen_below).max_by_key(found);
     let Some(best) = best.filter(|chosen| found(chosen) > 0) else {
         let paths = Vec::from_iter(wanted.iter().map(Globs::key)).join(", ");
@@ -50,9 +52,9 @@ pub(crate) fn in_copy<'a>(
     };
     let mut read = |files: Vec<PathBuf>| {
         let inputs = input::read(&files, report).into_iter();
-        Vec::from_iter(inputs.map(|one| Input {
+        Vec::from_iter(inputs.map(|input| Input {
             is_named: false,
-            ..one
+            ..input
         }))
     };
     let present = sources
@@ -71,7 +73,7 @@ fn tails_of_addresses(source: &Source) -> Globs {
         source
             .remotes()
             .iter()
-            .filter_map(|one| tail(one.to_string()))
+            .filter_map(|remote| tail(remote.to_string()))
             .collect(),
     )
 }

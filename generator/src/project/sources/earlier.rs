@@ -1,8 +1,12 @@
-//! Holds a new download against those before it, so that a server's fault drops no kind.
+//! Compares a new download with the earlier ones, so that a server's fault drops no kind.
 
 use std::path::Path;
 
-use super::{Failure, Fetcher, Pin, Remote, Source, SourceEntry};
+use super::entry::SourceEntry;
+use super::fetch::Fetcher;
+use super::pin::{Pin, Remote};
+use super::retry::Failure;
+use super::source::Source;
 use crate::diagnostic::{Diagnostic, FileText};
 use crate::read::catalog::definitions;
 use crate::read::input::Input;
@@ -30,7 +34,7 @@ enum Content {
 }
 
 impl Earlier {
-    /// The order lets each of thousands of sources find its pins without reading all.
+    /// Sorts the pins, so that each source can find its own by binary search.
     pub fn sorted(mut self) -> Self {
         self.pins
             .sort_by(|left, right| left.remote.cmp(&right.remote));
@@ -57,21 +61,21 @@ impl Earlier {
             return Ok(());
         }
         let mut before = None;
-        for pin in self.forerunners(source, position) {
+        for pin in self.pins_of_same_file(source, position) {
             match fetcher.pinned(source, pin) {
                 Ok(inputs) => before = before.max(Some(content(&pin.remote, &inputs))),
                 Err(Failure::Gone(_)) => {}
                 Err(failure) => return Err(failure),
             }
         }
-        let least = match before {
+        let required = match before {
             Some(Content::Definitions) => Content::Definitions,
             Some(before) => before.min(Content::Data),
             None if self.pins.is_empty() => Content::Data,
             // It may take the place of definitions that are not in the cache.
             None => Content::Manifests,
         };
-        if now >= least {
+        if now >= required {
             return Ok(());
         }
         let problem = match before {
@@ -84,7 +88,7 @@ impl Earlier {
     }
 
     /// The pins of the same file, at the source's ref and at the recorded ones.
-    fn forerunners(&self, source: &Source, position: usize) -> impl Iterator<Item = &Pin> {
+    fn pins_of_same_file(&self, source: &Source, position: usize) -> impl Iterator<Item = &Pin> {
         let at = |reference: &String| {
             let entry = SourceEntry {
                 reference: Some(reference.clone()),
@@ -103,7 +107,9 @@ fn content(remote: &Remote, inputs: &[Input]) -> Content {
     let mut all = inputs.iter().map(|input| content_of(&input.file));
     match remote {
         Remote::Url { .. } => all.next().unwrap_or(Content::Message),
-        Remote::Git { .. } if all.any(|one| one == Content::Definitions) => Content::Definitions,
+        Remote::Git { .. } if all.any(|content| content == Content::Definitions) => {
+            Content::Definitions
+        }
         Remote::Git { .. } => Content::Manifests,
     }
 }
@@ -125,7 +131,7 @@ fn content_of(file: &FileText) -> Content {
         _ if is_block_yaml && is_nested(json) => Content::Data,
         _ => Content::Message,
     };
-    let all = documents.iter().map(|one| of_document(&one.json));
+    let all = documents.iter().map(|document| of_document(&document.json));
     all.max().unwrap_or(Content::Message)
 }
 

@@ -5,7 +5,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Channel, Globs, Local, Place, Remote, address};
+use super::address;
+use super::channel::Channel;
+use super::globs::{Globs, Local};
+use super::pin::Remote;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -34,6 +37,14 @@ pub(crate) struct SourceEntry {
     pub served_only: bool,
 }
 
+/// Where a source's files are.
+#[derive(Clone, Debug)]
+pub(crate) enum Place {
+    Local(Local),
+    /// A `url` with `files` has a download for each.
+    Remote(Vec<Remote>),
+}
+
 impl SourceEntry {
     /// As the lock holds it, without the secrets of its addresses.
     pub fn locked(&self) -> Self {
@@ -43,7 +54,12 @@ impl SourceEntry {
             url: locked(&self.url),
             git: locked(&self.git),
             repository: locked(&self.repository),
-            files: files.map(|files| files.iter().map(|it| address::locked_file(it)).collect()),
+            files: files.map(|files| {
+                files
+                    .iter()
+                    .map(|file| address::locked_file(file))
+                    .collect()
+            }),
             ..self.clone()
         }
     }
@@ -146,7 +162,7 @@ impl SourceEntry {
     }
 }
 
-/// A token can also choose the file, and two such downloads of a crate would share one pin.
+/// Refuses two downloads that differ only in a token, since they would share one pin.
 pub(crate) fn check_apart<'a>(
     entries: impl Iterator<Item = &'a SourceEntry>,
 ) -> Result<(), Diagnostic> {

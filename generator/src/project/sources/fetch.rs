@@ -3,62 +3,38 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
-use super::access::{self, Access};
-use super::memo::{Memo, side_by_side};
+use super::access::{Access, SecretIndex};
+use super::digest::{Commit, Digest};
+use super::globs::Local;
+use super::memo::{Memo, in_parallel};
+use super::outline::{self, Listed};
 use super::pack::{self, Unpacked};
-use super::pin::Commit;
-use super::{Digest, Listed, Local, Pin, Remote, Source, cache, git, outline};
+use super::pin::{Pin, Remote};
+use super::retry::{Failure, with_retries};
+use super::source::Source;
+use super::{cache, git};
 use crate::diagnostic::{Diagnostic, Error, FileText};
 use crate::read::input::Input;
 
-#[derive(Clone, Debug)]
-pub(crate) enum Failure {
-    /// Upstream answered, and does not have what was asked for.
-    Gone(Diagnostic),
-    /// Another attempt may succeed.
-    Passing(Diagnostic),
-    /// The server has said how long to wait for another attempt.
-    Busy(Diagnostic, Duration),
-    /// The server wants other credentials.
-    Denied(Diagnostic),
-    Other(Diagnostic),
-}
-
-impl Failure {
-    pub fn into_diagnostic(self) -> Diagnostic {
-        let (Self::Gone(error)
-        | Self::Passing(error)
-        | Self::Busy(error, _)
-        | Self::Denied(error)
-        | Self::Other(error)) = self;
-        error
-    }
-}
-
-impl From<Diagnostic> for Failure {
-    fn from(error: Diagnostic) -> Self {
-        Self::Other(error)
-    }
-}
-
 type Outline = Result<Arc<[Listed]>, Error>;
 
-/// It gets nothing twice, so it must not outlast a run.
+/// Caches all that it reads and downloads, so each run needs a new one.
 #[derive(Default)]
 pub(crate) struct Fetcher {
-    /// The config's, from which a local repository is found.
+    /// The folder of the config, from which the path of a local repository starts.
     folder: PathBuf,
     is_offline: bool,
-    /// Those of the config's sources, if any has a secret.
+    /// Those of all the config's sources.
     accesses: Vec<Arc<Access>>,
+    /// Built from `accesses` when a download first needs it.
+    secrets: OnceLock<SecretIndex>,
     local: Memo<Local, Result<Vec<Input>, Error>>,
-    /// With the written address, since a token may choose the file.
-    fresh: Memo<(Remote, Option<String>), Result<Pin, Failure>>,
+    /// The key includes the address as it was written, since a token may choose the file.
+    latest: Memo<(Remote, Option<String>), Result<Pin, Failure>>,
     pinned: Memo<Pin, Result<Arc<Unpacked>, Failure>>,
-    /// By the address of a file's text, which is kept so that no other text can take it.
+    /// The key is the pointer to a file's text. The value keeps the text, so the pointer stays unique.
     outlines: Memo<usize, (FileText, Outline)>,
     tags: Memo<String, Result<Vec<String>, Failure>>,
 }
@@ -76,19 +52,16 @@ impl Fetcher {
         is_offline: bool,
         sources: impl Iterator<Item = &'a Source>,
     ) -> Self {
-        let accesses = Vec::from_iter(sources.map(|source| source.access.clone()));
-        // Each download of an earlier ref searches them all, which is slow with thousands.
-        let is_needed = accesses.iter().any(|access| access.has_secrets());
         Self {
             folder: folder.to_owned(),
             is_offline,
-            accesses: if is_needed { accesses } else { Vec::new() },
+            accesses: sources.map(|source| source.access.clone()).collect(),
             ..Self::default()
         }
     }
 
-    /// Gets sources side by side, each at the pins beside it or else afresh. Any failure is kept
-    /// for the call that needs the files.
+    /// Downloads sources in parallel, at their pins if they have any. A failure is cached, and
+    /// reported by the call that needs the files.
     pub fn prefetch<'a>(&self, all: impl Iterator<Item = (&'a [Source], &'a [Pin])>) {
         let mut jobs = BTreeMap::new();
         for (sources, held) in all {
@@ -100,14 +73,14 @@ impl Fetcher {
                 }
             }
         }
-        side_by_side(Vec::from_iter(jobs), |((remote, pin), source)| match pin {
+        in_parallel(Vec::from_iter(jobs), |((remote, pin), source)| match pin {
             Some(pin) => drop(self.unpacked(source, pin)),
-            None => drop(self.afresh(source, remote)),
+            None => drop(self.latest_pin(source, remote)),
         });
     }
 
     pub fn prefetch_tags(&self, addresses: BTreeSet<&str>) {
-        side_by_side(Vec::from_iter(addresses), |address| {
+        in_parallel(Vec::from_iter(addresses), |address| {
             drop(self.tags(address))
         });
     }
@@ -132,7 +105,18 @@ impl Fetcher {
     pub fn pinned(&self, source: &Source, pin: &Pin) -> Result<Vec<Input>, Failure> {
         let files = self.unpacked(source, pin)?;
         let inputs = files.choose(&pin.remote, source.entry.path.as_ref())?;
-        Ok(source.narrowed(inputs, self))
+        Ok(self.narrow_to_group(source, inputs))
+    }
+
+    /// Leaves out the files of other groups if the source is split, or each crate would read them all.
+    pub(super) fn narrow_to_group(&self, source: &Source, mut inputs: Vec<Input>) -> Vec<Input> {
+        if let Some(group) = &source.group {
+            inputs.retain(|input| match self.outline(input) {
+                Ok(versions) => versions.iter().any(|listed| listed.group == *group),
+                Err(_) => true,
+            });
+        }
+        inputs
     }
 
     fn unpacked(&self, source: &Source, pin: &Pin) -> Result<Arc<Unpacked>, Failure> {
@@ -146,9 +130,9 @@ impl Fetcher {
     }
 
     /// The pin of what upstream has now.
-    pub(super) fn afresh(&self, source: &Source, remote: &Remote) -> Result<Pin, Failure> {
+    pub(super) fn latest_pin(&self, source: &Source, remote: &Remote) -> Result<Pin, Failure> {
         let key = (remote.clone(), source.access.addresses.get(remote).cloned());
-        self.fresh
+        self.latest
             .get(&key, || Ok(self.download(source, remote, None)?.1))
     }
 
@@ -191,14 +175,17 @@ impl Fetcher {
         Ok((bytes, pin))
     }
 
-    /// What the config no longer names is lost, if the secrets that it has now do not open it.
+    /// Downloads what the config no longer names. It counts as gone if today's secrets are refused.
     fn transfer_earlier(
         &self,
         source: &Source,
         remote: &Remote,
         locked: Option<&Pin>,
     ) -> Result<(Vec<u8>, Option<Commit>), Failure> {
-        let (address, token_env) = access::borrowed(remote, &self.accesses).ok_or_else(|| {
+        let secrets = self
+            .secrets
+            .get_or_init(|| SecretIndex::new(&self.accesses));
+        let (address, token_env) = secrets.restore(remote).ok_or_else(|| {
             let message = format!("the config no longer has the query of {remote}");
             Failure::Gone(Diagnostic::error(message))
         })?;
@@ -230,36 +217,6 @@ impl Fetcher {
             }
         })
     }
-}
-
-pub(super) fn with_retries<T>(attempt: impl Fn() -> Result<T, Failure>) -> Result<T, Failure> {
-    const PAUSES_IN_MILLISECONDS: [u64; 3] = [250, 1000, 3000];
-    for pause in PAUSES_IN_MILLISECONDS {
-        match attempt() {
-            Err(Failure::Passing(_)) => std::thread::sleep(Duration::from_millis(pause)),
-            Err(Failure::Busy(_, wait)) if wait <= transfer_patience() => {
-                std::thread::sleep(wait.max(Duration::from_millis(pause)));
-            }
-            Err(Failure::Busy(error, wait)) => {
-                let hint = format!("the server asks to try again in {} s", wait.as_secs());
-                return Err(Failure::Busy(error.with_hint(hint), wait));
-            }
-            outcome => return outcome,
-        }
-    }
-    attempt()
-}
-
-/// How long a server may take to answer.
-pub(super) fn patience() -> Duration {
-    let seconds = std::env::var("CRDSMITH_TIMEOUT").ok();
-    let seconds = seconds.and_then(|seconds| seconds.parse::<u16>().ok());
-    Duration::from_secs(seconds.unwrap_or(30).max(1).into())
-}
-
-/// How long a whole transfer may take.
-pub(super) fn transfer_patience() -> Duration {
-    patience() * 20
 }
 
 #[cfg(feature = "fetch")]

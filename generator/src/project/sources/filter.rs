@@ -1,77 +1,98 @@
-//! Applies a source's `groups`, `kinds`, `versions` and `served-only`.
+//! A source's `groups`, `kinds`, `versions` and `served-only`.
 
-use wildmatch::WildMatch;
-
-use super::{Listed, Source, SourceEntry};
+use super::entry::SourceEntry;
+use super::outline::Listed;
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::read::catalog::Catalog;
+use crate::read::glob::Glob;
 
-type Name = fn(&Listed) -> &str;
-
-/// Each filter's key, its globs, and the name that they look at.
-fn filters(entry: &SourceEntry) -> impl Iterator<Item = (&str, &[String], Name)> {
-    let all: [(&str, _, Name); 3] = [
-        ("groups", &entry.groups, |one| &one.group),
-        ("kinds", &entry.kinds, |one| &one.kind),
-        ("versions", &entry.versions, |one| &one.version),
-    ];
-    all.into_iter()
-        .filter_map(|(key, globs, name)| Some((key, globs.as_deref()?, name)))
+#[derive(Debug, Default)]
+pub(super) struct Filters {
+    by_name: Vec<NameFilter>,
+    served_only: bool,
 }
 
-impl Source {
-    pub fn has_filters(&self) -> bool {
-        self.group.is_some() || self.entry.served_only || filters(&self.entry).next().is_some()
-    }
+/// One of `groups`, `kinds` and `versions`.
+#[derive(Debug)]
+struct NameFilter {
+    key: &'static str,
+    name_of: NameOf,
+    /// Each glob with its text.
+    included: Vec<(String, Glob)>,
+    excluded: Glob,
+}
 
-    pub fn admits(&self, one: &Listed) -> bool {
-        (one.is_served || !self.entry.served_only)
-            && self.group.as_ref().is_none_or(|group| *group == one.group)
-            && filters(&self.entry).all(|(_, globs, name)| admits(globs, name(one)))
-    }
+type NameOf = fn(&Listed) -> &str;
 
-    pub(super) fn filter(&self, catalog: &mut Catalog) -> Result<(), Diagnostic> {
-        // The filters of a source that is split have been checked on the whole of it.
-        if self.group.is_none() {
-            self.check_filters(&Listed::all_in(catalog))?;
+impl Filters {
+    pub fn new(entry: &SourceEntry) -> Self {
+        let keys: [(&str, _, NameOf); 3] = [
+            ("groups", &entry.groups, |listed| &listed.group),
+            ("kinds", &entry.kinds, |listed| &listed.kind),
+            ("versions", &entry.versions, |listed| &listed.version),
+        ];
+        let by_name = keys.into_iter().filter_map(|(key, globs, name_of)| {
+            Some(NameFilter::new(key, globs.as_ref()?, name_of))
+        });
+        Self {
+            by_name: by_name.collect(),
+            served_only: entry.served_only,
         }
-        catalog.retain(|kind, version| self.admits(&Listed::of(kind, version)));
-        Ok(())
     }
 
-    /// `all` is what the source defines.
-    pub fn check_filters(&self, all: &[Listed]) -> Result<(), Diagnostic> {
-        for (key, globs, name) in filters(&self.entry) {
-            // What an exclusion names may well be gone upstream, but an inclusion is expected.
-            for glob in globs.iter().filter(|glob| !glob.starts_with('!')) {
-                if !all.iter().any(|one| matches(glob, name(one))) {
-                    let error = Diagnostic::error(format!(
-                        "`{key}` names `{glob}`, which matches nothing in the source"
-                    ));
-                    return Err(self.blame(match nearest(glob, all.iter().map(name)) {
-                        Some(name) => error.with_hint(format!("did you mean `{name}`?")),
-                        None => error,
-                    }));
-                }
-            }
-        }
-        if self.has_filters() && !all.iter().any(|one| self.admits(one)) {
+    pub fn is_empty(&self) -> bool {
+        self.by_name.is_empty() && !self.served_only
+    }
+
+    pub fn admits(&self, listed: &Listed) -> bool {
+        (listed.is_served || !self.served_only)
+            && self.by_name.iter().all(|filter| filter.admits(listed))
+    }
+
+    /// `defined` is all that the source has.
+    pub fn check(&self, defined: &[Listed]) -> Result<(), Diagnostic> {
+        (self.by_name.iter()).try_for_each(|filter| filter.check(defined))?;
+        if !self.is_empty() && !defined.iter().any(|listed| self.admits(listed)) {
             let error = Diagnostic::error("the source's filters leave no kind");
-            return Err(
-                self.blame(error.with_hint("a version is kept only if every filter admits it"))
-            );
+            return Err(error.with_hint("a version is kept only if every filter admits it"));
         }
         Ok(())
     }
 }
 
-fn admits(globs: &[String], name: &str) -> bool {
-    let (excluded, included): (Vec<_>, Vec<_>) =
-        globs.iter().partition(|glob| glob.starts_with('!'));
-    (included.is_empty() || included.iter().any(|glob| matches(glob, name)))
-        && !excluded.iter().any(|glob| matches(&glob[1..], name))
-}
+impl NameFilter {
+    fn new(key: &'static str, globs: &[String], name_of: NameOf) -> Self {
+        let included = globs.iter().filter(|glob| !glob.starts_with('!'));
+        let included = included.map(|glob| (glob.clone(), Glob::new(glob)));
+        let excluded = globs.iter().filter_map(|glob| glob.strip_prefix('!'));
+        Self {
+            key,
+            name_of,
+            included: included.collect(),
+            excluded: Glob::any_of(&Vec::from_iter(excluded)),
+        }
+    }
 
-fn matches(glob: &str, name: &str) -> bool {
-    WildMatch::new(glob).matches(name)
+    fn admits(&self, listed: &Listed) -> bool {
+        let name = (self.name_of)(listed);
+        let is_included = self.included.iter().any(|(_, glob)| glob.matches(name));
+        (is_included || self.included.is_empty()) && !self.excluded.matches(name)
+    }
+
+    /// Each inclusion must match. An exclusion need not, since upstream may have dropped its kind.
+    fn check(&self, defined: &[Listed]) -> Result<(), Diagnostic> {
+        let names = || defined.iter().map(self.name_of);
+        let mut included = self.included.iter();
+        let unmatched = included.find(|(_, glob)| !names().any(|name| glob.matches(name)));
+        let Some((glob, _)) = unmatched else {
+            return Ok(());
+        };
+        let error = Diagnostic::error(format!(
+            "`{}` names `{glob}`, which matches nothing in the source",
+            self.key
+        ));
+        Err(match nearest(glob, names()) {
+            Some(name) => error.with_hint(format!("did you mean `{name}`?")),
+            None => error,
+        })
+    }
 }

@@ -23,7 +23,7 @@ pub(super) fn agent(config: Config) -> Agent {
     Agent::with_parts(config, connector, DefaultResolver::default())
 }
 
-/// What to ask that agent for. The `Host` header must be that of `address`.
+/// The URL to request from [`agent`]. The `Host` header must be that of `address`.
 pub(super) fn target(address: &Uri, proxy: &Uri) -> String {
     let scheme = proxy.scheme_str().unwrap_or_default();
     let query = address.query().map(|query| format!("?{query}"));
@@ -37,7 +37,9 @@ pub(super) fn target(address: &Uri, proxy: &Uri) -> String {
 
 /// With its port, and without credentials.
 pub(super) fn host(address: &Uri) -> &str {
-    let authority = address.authority().map_or("", |it| it.as_str());
+    let authority = address
+        .authority()
+        .map_or("", |authority| authority.as_str());
     authority.rsplit('@').next().unwrap_or(authority)
 }
 

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::fetch::{patience, transfer_patience};
-use super::pin::Commit;
-use super::{Failure, Remote};
+use super::digest::Commit;
+use super::pin::Remote;
+use super::retry::{Failure, response_timeout, transfer_timeout, with_retries};
 use crate::diagnostic::{Diagnostic, without_secrets};
 use crate::read::input::Input;
 
@@ -25,7 +25,7 @@ const INHERITED: [&str; 7] = [
 ];
 
 /// What git says when the fault lies with the network.
-const PASSING: [&str; 8] = [
+const TRANSIENT: [&str; 8] = [
     "Connection",
     "Could not resolve",
     "Failed to connect",
@@ -88,7 +88,7 @@ impl<'a> Repository<'a> {
         let shallow = ["fetch", "--quiet", "--no-tags", "--depth=1", "--"];
         let name = match self.git(&[&shallow[..], &[self.address, wanted]].concat()) {
             Ok(_) => "FETCH_HEAD",
-            Err(passing @ Failure::Passing(_)) => return Err(passing),
+            Err(transient @ Failure::Transient(_)) => return Err(transient),
             // Not every server gives out a shallow history, or a commit by its id.
             Err(_) => {
                 let all = ["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
@@ -122,7 +122,7 @@ impl<'a> Repository<'a> {
 
     pub(super) fn tags(&self) -> Result<Vec<String>, Failure> {
         let list = || self.git(&["ls-remote", "--tags", "--refs", "--", self.address]);
-        let listing = super::fetch::with_retries(list)?;
+        let listing = with_retries(list)?;
         let listing = String::from_utf8_lossy(&listing);
         let tag = |line: &str| Some(line.split_once("\trefs/tags/")?.1.to_owned());
         Ok(listing.lines().filter_map(tag).collect())
@@ -137,7 +137,7 @@ impl<'a> Repository<'a> {
             Diagnostic::error(format!("cannot run git: {error}"))
                 .with_hint("a `git` source needs git on the PATH")
         };
-        // Files, as a full pipe would block git while we watch the clock.
+        // The output goes to files, because a full pipe would block git while we wait for the deadline.
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| self.scratch.path().join(name));
         let mut child = command()
             .args(["-c", "protocol.ext.allow=never"])
@@ -148,7 +148,10 @@ impl<'a> Repository<'a> {
                 "http.lowSpeedLimit=1",
                 "-c",
             ])
-            .arg(format!("http.lowSpeedTime={}", patience().as_secs()))
+            .arg(format!(
+                "http.lowSpeedTime={}",
+                response_timeout().as_secs()
+            ))
             .args(arguments)
             .current_dir(self.folder)
             .env("GIT_DIR", self.scratch.path().join("git"))
@@ -159,7 +162,7 @@ impl<'a> Repository<'a> {
             .stderr(File::create(&stderr).map_err(cannot_run)?)
             .spawn()
             .map_err(cannot_run)?;
-        let deadline = Instant::now() + transfer_patience();
+        let deadline = Instant::now() + transfer_timeout();
         let status = loop {
             if let Some(status) = child.try_wait().map_err(cannot_run)? {
                 break status;
@@ -178,13 +181,13 @@ impl<'a> Repository<'a> {
         )))
     }
 
-    fn failure(&self, said: &str) -> Failure {
+    fn failure(&self, stderr: &str) -> Failure {
         // git also quotes parts of the address, such as the user whose password it lacks.
-        let said = without_secrets(&said.trim().replace(self.address, &self.shown()));
-        let error = Diagnostic::error(format!("cannot fetch {}: {said}", self.shown()));
-        if PASSING.iter().any(|sign| said.contains(sign)) {
-            Failure::Passing(error)
-        } else if DENIED.iter().any(|sign| said.contains(sign)) {
+        let stderr = without_secrets(&stderr.trim().replace(self.address, &self.shown()));
+        let error = Diagnostic::error(format!("cannot fetch {}: {stderr}", self.shown()));
+        if TRANSIENT.iter().any(|sign| stderr.contains(sign)) {
+            Failure::Transient(error)
+        } else if DENIED.iter().any(|sign| stderr.contains(sign)) {
             Failure::Denied(error)
         } else {
             Failure::Other(error)

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use wildmatch::WildMatch;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::project::paths;
+use crate::read::glob::Glob;
 use crate::read::input::{self, Input};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -36,23 +36,19 @@ impl Globs {
         }
     }
 
-    fn excludes(&self, file: &[&str]) -> bool {
+    fn excluded(&self) -> Vec<PathGlob> {
         let Self::Several(globs) = self else {
-            return false;
+            return Vec::new();
         };
-        let mut excluded = globs.iter().filter_map(|glob| glob.strip_prefix('!'));
-        excluded.any(|glob| covers(&segments(glob), file))
+        let excluded = globs.iter().filter_map(|glob| glob.strip_prefix('!'));
+        excluded.map(PathGlob::new).collect()
     }
 
     /// Whether they could choose the file at `path`, or one below it.
     pub(super) fn reaches(&self, path: &str) -> bool {
         let path = segments(path);
-        let reaches = |glob: &str| {
-            let pairs = segments(glob).into_iter().zip(&path);
-            let mut fixed = pairs.take_while(|(part, _)| *part != "**");
-            fixed.all(|(part, name)| WildMatch::new(part).matches(name))
-        };
-        !self.excludes(&path) && self.included().into_iter().any(reaches)
+        let reaches = |glob: &str| PathGlob::new(glob).reaches(&path);
+        !any_covers(&self.excluded(), &path) && self.included().into_iter().any(reaches)
     }
 
     /// The deepest file or folder that holds all that they can match.
@@ -79,16 +75,18 @@ impl Globs {
         let files = Vec::from_iter(files.iter().map(|(path, file)| (segments(path), file)));
         let mut is_chosen = vec![false; files.len()];
         for glob in self.included() {
-            let parts = segments(glob);
-            let found = (0..files.len()).filter(|&at| covers(&parts, &files[at].0));
+            let matcher = PathGlob::new(glob);
+            let found = (0..files.len()).filter(|&at| matcher.covers(&files[at].0));
             let found = Vec::from_iter(found);
             if found.is_empty() {
                 return Err(unmatched(glob));
             }
             found.into_iter().for_each(|at| is_chosen[at] = true);
         }
+        let excluded = self.excluded();
         let chosen = files.into_iter().zip(is_chosen);
-        let chosen = chosen.filter(|((path, _), is_chosen)| *is_chosen && !self.excludes(path));
+        let chosen =
+            chosen.filter(|((path, _), is_chosen)| *is_chosen && !any_covers(&excluded, path));
         Ok(chosen.map(|((_, file), _)| file.clone()).collect())
     }
 }
@@ -96,7 +94,7 @@ impl Globs {
 /// Where a local source's files are.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Local {
-    /// From the current folder.
+    /// The folder that the globs start from, relative to the current one.
     pub(super) base: PathBuf,
     pub(super) globs: Globs,
 }
@@ -116,24 +114,25 @@ impl Local {
 
     pub(super) fn read(&self) -> Result<Vec<Input>, Error> {
         let (mut report, mut inputs) = (Report::default(), Vec::new());
+        let excluded = self.globs.excluded();
         for glob in self.globs.included() {
-            let (parts, written) = (segments(glob), start(glob));
+            let (matcher, written) = (PathGlob::new(glob), start(glob));
             let from = paths::join(&self.base, written.as_ref());
             if written == glob && !from.is_dir() {
                 inputs.extend(input::read(&[from], &mut report));
                 continue;
             }
-            // A whole source that is empty is reported as such.
+            // A source that is one empty folder gets its own error later.
             let mut is_matched = written == glob && matches!(self.globs, Globs::One(_));
             for file in input::files_in(&from, &mut report) {
                 let path = format!("{written}/{}", paths::relative(&from, &file));
                 let path = segments(&path);
-                is_matched |= covers(&parts, &path);
-                if covers(&parts, &path) && !self.globs.excludes(&path) {
+                is_matched |= matcher.covers(&path);
+                if matcher.covers(&path) && !any_covers(&excluded, &path) {
                     let found = input::read(&[file], &mut report).into_iter();
-                    inputs.extend(found.map(|one| Input {
+                    inputs.extend(found.map(|input| Input {
                         is_named: false,
-                        ..one
+                        ..input
                     }));
                 }
             }
@@ -170,14 +169,52 @@ fn start(glob: &str) -> &str {
     }
 }
 
-/// Whether the glob matches the file, or a folder that holds it.
-fn covers(glob: &[&str], file: &[&str]) -> bool {
+/// A glob for each segment of a path.
+struct PathGlob(Vec<Segment>);
+
+enum Segment {
+    /// `**`.
+    AnyFolders,
+    Name(Glob),
+}
+
+impl PathGlob {
+    fn new(glob: &str) -> Self {
+        let segment = |text| match text {
+            "**" => Segment::AnyFolders,
+            name => Segment::Name(Glob::new(name)),
+        };
+        Self(segments(glob).into_iter().map(segment).collect())
+    }
+
+    /// Whether it matches the file, or a folder that holds it.
+    fn covers(&self, file: &[&str]) -> bool {
+        matches_start(&self.0, file)
+    }
+
+    /// Whether it could match the path, or one below it.
+    fn reaches(&self, path: &[&str]) -> bool {
+        let pairs = self.0.iter().zip(path);
+        let mut fixed = pairs.map_while(|(segment, name)| match segment {
+            Segment::AnyFolders => None,
+            Segment::Name(glob) => Some(glob.matches(name)),
+        });
+        fixed.all(|is_match| is_match)
+    }
+}
+
+fn any_covers(globs: &[PathGlob], file: &[&str]) -> bool {
+    globs.iter().any(|glob| glob.covers(file))
+}
+
+fn matches_start(glob: &[Segment], file: &[&str]) -> bool {
     match glob {
         [] => true,
-        ["**", rest @ ..] => (0..=file.len()).any(|skipped| covers(rest, &file[skipped..])),
-        [first, rest @ ..] => {
-            let matches = |name: &&str| WildMatch::new(first).matches(name);
-            file.first().is_some_and(matches) && covers(rest, &file[1..])
+        [Segment::AnyFolders, rest @ ..] => {
+            (0..=file.len()).any(|skipped| matches_start(rest, &file[skipped..]))
+        }
+        [Segment::Name(first), rest @ ..] => {
+            file.first().is_some_and(|name| first.matches(name)) && matches_start(rest, &file[1..])
         }
     }
 }

@@ -13,9 +13,10 @@ use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::typestate::WithoutBody;
 use ureq::{Agent, Body, Error, Proxy, RequestBuilder};
 
-use super::fetch::{patience, transfer_patience};
+use super::pin::Remote;
 use super::proxy::{self, Convention, port_of};
-use super::{Failure, Remote, forward, location};
+use super::retry::{Failure, response_timeout, transfer_timeout};
+use super::{forward, location};
 use crate::diagnostic::{Diagnostic, without_secrets};
 use crate::read::limits;
 
@@ -34,14 +35,14 @@ static CONFIG: LazyLock<Config> = LazyLock::new(|| {
         .proxy(None)
         .max_redirects(0)
         .http_status_as_error(false)
-        .timeout_resolve(Some(patience()))
-        .timeout_connect(Some(patience()))
-        .timeout_recv_response(Some(patience()))
-        .timeout_recv_body(Some(transfer_patience()))
+        .timeout_resolve(Some(response_timeout()))
+        .timeout_connect(Some(response_timeout()))
+        .timeout_recv_response(Some(response_timeout()))
+        .timeout_recv_body(Some(transfer_timeout()))
         .build()
 });
 
-/// The system's come first, because they include a company's proxy.
+/// The system's certificates are preferred, because they include that of a company's proxy.
 fn roots() -> RootCerts {
     let system = rustls_native_certs::load_native_certs().certs;
     if system.is_empty() {
@@ -62,7 +63,7 @@ pub(super) fn get(url: &str, token_variable: Option<&str>) -> Result<Vec<u8>, Fa
     if !response.status().is_success() {
         let failure = fail(Error::StatusCode(response.status().as_u16()));
         return Err(match (failure, retry_after(&response)) {
-            (Failure::Passing(error), Some(wait)) => Failure::Busy(error, wait),
+            (Failure::Transient(error), Some(wait)) => Failure::Busy(error, wait),
             (failure, _) => failure,
         });
     }
@@ -87,7 +88,7 @@ pub(super) fn get(url: &str, token_variable: Option<&str>) -> Result<Vec<u8>, Fa
     Ok(bytes)
 }
 
-/// ureq would take every step of a redirect through the first one's proxy.
+/// Follows redirects here, because ureq would send them all through the proxy of the first address.
 fn follow(url: &str, token_variable: Option<&str>, shown: &str) -> Result<Response<Body>, Failure> {
     const MAX_REDIRECTS: usize = 10;
     let fail = |error| failure(shown, &error);
@@ -130,7 +131,7 @@ fn request(address: &Uri, proxy: Option<&Uri>) -> Result<RequestBuilder<WithoutB
     Ok(request.header(HOST, forward::host(address)))
 }
 
-/// Credentials go to this alone.
+/// Credentials are sent only to the origin of the first address.
 fn origin(address: &Uri) -> (Option<&str>, Option<&str>, u16) {
     (address.scheme_str(), address.host(), port_of(address))
 }
@@ -176,7 +177,7 @@ fn failure(url: &str, error: &Error) -> Failure {
         | Error::Timeout(_)
         | Error::Protocol(_)
         | Error::HostNotFound
-        | Error::ConnectionFailed => Failure::Passing(
+        | Error::ConnectionFailed => Failure::Transient(
             diagnostic.with_hint("check the network and the proxy variables, and try again"),
         ),
         _ => Failure::Other(diagnostic),

@@ -4,10 +4,10 @@ use http::Uri;
 use iri_string::types::{IriAbsoluteStr, IriReferenceStr};
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 
-/// What no request line may hold. All else goes out as it came, since it may be signed.
+/// The characters that no request line may hold. Others are sent unchanged, as a URL may be signed.
 const UNSENDABLE: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
 
-/// What the standard for references forbids as well. With `%` among them, escaping can be undone.
+/// The further characters that RFC 3986 forbids in a reference. With `%` among them, escaping can be undone.
 const UNRESOLVABLE: &AsciiSet = &AsciiSet::EMPTY
     .add(b'%')
     .add(b'[')
@@ -68,7 +68,7 @@ mod tests {
             ("//h/a#b?c", "http://h/a"),
             ("https://[::2]/a b", "https://[::2]/a%20b"),
         ] {
-            let found = resolve(location.as_bytes(), &from).map(|it| it.to_string());
+            let found = resolve(location.as_bytes(), &from).map(|uri| uri.to_string());
             assert_eq!(found.as_deref(), Some(expected));
         }
         assert_eq!(resolve(b"file:///a", &from), None);

@@ -1,9 +1,9 @@
-//! Does a run's slow work once, and several downloads at a time.
+//! Caches slow work, and runs downloads in parallel.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Answers by their questions.
+/// A cache in memory that threads can share.
 pub(super) struct Memo<K, V>(Mutex<BTreeMap<K, V>>);
 
 impl<K, V> Default for Memo<K, V> {
@@ -13,25 +13,25 @@ impl<K, V> Default for Memo<K, V> {
 }
 
 impl<K: Ord + Clone, V: Clone> Memo<K, V> {
-    /// Of two threads that ask at once, both work and the first answer stands. To wait could be to
-    /// wait for ever, as rayon gives a waiting thread other tasks.
+    /// If two threads miss at once, both compute the value and the first is kept. Blocking the
+    /// second could deadlock, because rayon gives a waiting thread other tasks.
     pub fn get(&self, key: &K, work: impl FnOnce() -> V) -> V {
-        if let Some(known) = self.known().get(key) {
-            return known.clone();
+        if let Some(value) = self.entries().get(key) {
+            return value.clone();
         }
-        let answer = work();
-        self.known().entry(key.clone()).or_insert(answer).clone()
+        let value = work();
+        self.entries().entry(key.clone()).or_insert(value).clone()
     }
 
-    fn known(&self) -> MutexGuard<'_, BTreeMap<K, V>> {
+    fn entries(&self) -> MutexGuard<'_, BTreeMap<K, V>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// For jobs that wait on the network, so their number does not follow the cores'.
-pub(super) fn side_by_side<T: Send>(jobs: Vec<T>, work: impl Fn(T) + Sync) {
-    const MAX_AT_ONCE: usize = 8;
-    let threads = jobs.len().min(MAX_AT_ONCE);
+/// The jobs wait on the network, so the number of threads does not depend on the cores.
+pub(super) fn in_parallel<T: Send>(jobs: Vec<T>, work: impl Fn(T) + Sync) {
+    const MAX_THREADS: usize = 8;
+    let threads = jobs.len().min(MAX_THREADS);
     let jobs = Mutex::new(jobs.into_iter());
     let next = || jobs.lock().ok()?.next();
     let drain = || std::iter::from_fn(next).for_each(&work);

@@ -6,7 +6,7 @@ use crate::read::input::Input;
 use crate::read::json::Json;
 use crate::read::syntax;
 
-/// What a source's filters look at.
+/// One version of a kind, as a source's filters see it.
 #[derive(Clone, Debug)]
 pub(crate) struct Listed {
     pub group: String,
@@ -27,7 +27,11 @@ impl Listed {
 
     pub(super) fn all_in(catalog: &Catalog) -> Vec<Self> {
         let kinds = catalog.kinds.iter();
-        let all = kinds.flat_map(|kind| kind.versions.iter().map(move |one| Self::of(kind, one)));
+        let all = kinds.flat_map(|kind| {
+            kind.versions
+                .iter()
+                .map(move |version| Self::of(kind, version))
+        });
         all.collect()
     }
 }
@@ -43,15 +47,18 @@ pub(super) fn of(input: &Input) -> Result<Vec<Listed>, Error> {
     Ok(Listed::all_in(&catalog))
 }
 
-/// `None` where it takes the whole reader to tell.
+/// Returns `None` unless the file has only well-formed `v1` CRDs, which need no full reading.
 fn of_crds(input: &Input) -> Option<Vec<Listed>> {
     let (documents, mut listed) = (syntax::load(&input.file).ok()?, Vec::new());
-    for definition in documents.iter().flat_map(|one| definitions(&one.json)) {
+    for definition in documents
+        .iter()
+        .flat_map(|document| definitions(&document.json))
+    {
         let Definition::Crd(crd) = definition else {
             return None;
         };
         let spec = crd.get("spec")?;
-        let one = |entry: &Json| {
+        let version = |entry: &Json| {
             Some(Listed {
                 group: spec.text("group")?.to_owned(),
                 kind: spec.get("names")?.text("kind")?.to_owned(),
@@ -60,7 +67,7 @@ fn of_crds(input: &Input) -> Option<Vec<Listed>> {
             })
         };
         let entries = Some(spec.list("versions")).filter(|all| !all.is_empty())?;
-        listed.extend(entries.iter().map(one).collect::<Option<Vec<_>>>()?);
+        listed.extend(entries.iter().map(version).collect::<Option<Vec<_>>>()?);
     }
     omissions(input, &documents).is_empty().then_some(listed)
 }

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::digest::{Commit, Digest};
 use super::git::Repository;
-use super::pin::Commit;
+use super::globs::Globs;
+use super::pin::{Pin, Remote};
+use super::retry::Failure;
 use super::tree::Tree;
-use super::{Digest, Failure, Globs, Pin, Remote};
 use crate::diagnostic::Diagnostic;
 use crate::read::input::Input;
 

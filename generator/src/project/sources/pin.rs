@@ -1,11 +1,11 @@
-//! What a remote source asks for, and what it turned out to be.
+//! A download that a source asks for, and the pin that fixes its content.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest as _, Sha256};
 
 use super::address;
+use super::digest::{Commit, Digest};
 
 /// One download. Its address is without secrets, as the lock holds it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -45,13 +45,13 @@ impl Remote {
         address
     }
 
-    /// `pins` are in the order of their remotes.
+    /// Its pins among `pins`, which are sorted by remote.
     pub(super) fn pins_in<'a>(&self, pins: &'a [Pin]) -> std::slice::Iter<'a, Pin> {
         let rest = &pins[pins.partition_point(|pin| pin.remote < *self)..];
         rest[..rest.partition_point(|pin| pin.remote == *self)].iter()
     }
 
-    /// The form for the lock, of one that an earlier release stored as it was written.
+    /// The same without secrets, which the locks of earlier releases still hold.
     pub fn locked(&self) -> Self {
         let mut locked = self.clone();
         let (Self::Url { url: address } | Self::Git { git: address, .. }) = &mut locked;
@@ -66,54 +66,4 @@ pub(crate) struct Pin {
     pub remote: Remote,
     pub commit: Option<Commit>,
     pub sha256: Digest,
-}
-
-/// A SHA-256. It names files, so only hexadecimal digits may pass.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Digest(String);
-
-impl Digest {
-    pub fn of(bytes: &[u8]) -> Self {
-        Self(format!("{:x}", Sha256::digest(bytes)))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl TryFrom<String> for Digest {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        hexadecimal(text, &[64], "a SHA-256").map(Self)
-    }
-}
-
-/// The full id of a git commit.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Commit(String);
-
-impl Commit {
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl TryFrom<String> for Commit {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        hexadecimal(text, &[40, 64], "a commit's full id").map(Self)
-    }
-}
-
-fn hexadecimal(text: String, lengths: &[usize], what: &str) -> Result<String, String> {
-    if lengths.contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        Ok(text.to_ascii_lowercase())
-    } else {
-        Err(format!("`{text}` is not {what}"))
-    }
 }

@@ -6,6 +6,7 @@ use http::Uri;
 use hyper_util::client::proxy::matcher::Matcher;
 
 use crate::diagnostic::Diagnostic;
+use crate::read::glob::Glob;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Convention {
@@ -14,7 +15,7 @@ pub(crate) enum Convention {
     Kubectl,
 }
 
-/// Never `None` for a proxy that is named but cannot be used, which would send the request past it.
+/// A proxy that is named but cannot be used is an error, so that no request bypasses it.
 pub(crate) fn for_address(target: &Uri, convention: Convention) -> Result<Option<Uri>, Diagnostic> {
     choose(target, convention, |name| std::env::var(name).ok())
 }
@@ -80,12 +81,11 @@ fn is_exempt(target: &Uri, list: &str) -> bool {
         _ => Some(entry),
     });
     let hosts = Vec::from_iter(hosts.map(|host| host.trim_matches(['[', ']'])));
-    let is_glob_of_it = |host: &&str| {
-        let glob = wildmatch::WildMatch::new_case_insensitive(host);
-        host.contains('*') && glob.matches(target.host().unwrap_or_default())
-    };
+    let target_host = target.host().unwrap_or_default().to_lowercase();
+    let is_matching_glob =
+        |host: &&str| host.contains('*') && Glob::new(&host.to_lowercase()).matches(&target_host);
     let matcher = Matcher::builder().all("proxy").no(hosts.join(",")).build();
-    hosts.iter().any(is_glob_of_it) || matcher.intercept(target).is_none()
+    hosts.iter().any(is_matching_glob) || matcher.intercept(target).is_none()
 }
 
 pub(super) fn port_of(address: &Uri) -> u16 {
@@ -108,6 +108,7 @@ mod tests {
             ("b.test", "https://a.B.test", true),
             (".b.test", "https://a.b.test", true),
             ("*.b.test", "https://a.b.test", true),
+            ("A*.test", "https://aB.test", true),
             ("b.test", "https://ab.test", false),
             ("b.test:443", "https://b.test", true),
             ("b.test:443", "http://b.test", false),
@@ -147,8 +148,8 @@ mod tests {
             (Kubectl, "HTTPS_PROXY=a NO_PROXY=x,", "https://x", None),
         ] {
             let environment = |name: &str| {
-                let mut all = variables.split(' ').filter_map(|one| one.split_once('='));
-                Some(all.find(|one| one.0 == name)?.1.to_owned())
+                let mut all = variables.split(' ').filter_map(|pair| pair.split_once('='));
+                Some(all.find(|(key, _)| *key == name)?.1.to_owned())
             };
             let proxy = choose(&target.parse().unwrap(), convention, environment).unwrap();
             let host = proxy.as_ref().and_then(Uri::host);

@@ -4,12 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::{Earlier, Fetcher, Pin, Place, Source};
+use super::earlier::Earlier;
+use super::entry::Place;
+use super::fetch::Fetcher;
+use super::pin::Pin;
+use super::source::Source;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::read::input::Input;
 
 impl Source {
-    /// For each group that the filters admit, a source of that group alone. With them come the pins.
+    /// Returns a source for each group that the filters admit, and the pins of all downloads.
     pub fn by_group(
         &self,
         earlier: &Earlier,
@@ -17,21 +21,27 @@ impl Source {
     ) -> Result<(BTreeMap<String, Self>, Vec<Pin>), Error> {
         let (downloads, pins) = self.files(earlier, fetcher)?;
         let outline = |inputs: &Vec<Input>| -> Vec<_> {
-            inputs.par_iter().map(|one| fetcher.outline(one)).collect()
+            inputs
+                .par_iter()
+                .map(|input| fetcher.outline(input))
+                .collect()
         };
         let outlines: Vec<_> = downloads.par_iter().map(outline).collect();
 
         let (mut report, mut all) = (Report::default(), Vec::new());
         let mut positions: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
         for (position, outlines) in outlines.into_iter().enumerate() {
-            for listed in outlines.into_iter().filter_map(|one| report.note(one)) {
-                for one in listed.iter().filter(|one| self.admits(one)) {
+            for versions in outlines
+                .into_iter()
+                .filter_map(|outline| report.note(outline))
+            {
+                for listed in versions.iter().filter(|listed| self.admits(listed)) {
                     positions
-                        .entry(one.group.clone())
+                        .entry(listed.group.clone())
                         .or_default()
                         .insert(position);
                 }
-                all.extend_from_slice(&listed);
+                all.extend_from_slice(&versions);
             }
         }
         report.finish()?;
@@ -47,7 +57,7 @@ impl Source {
         Ok((positions.into_iter().map(part).collect(), pins))
     }
 
-    /// It keeps the downloads at `positions`, so that the lock pins just those for its crate.
+    /// The source of one group. It keeps only the downloads at `positions`, so its crate pins no others.
     fn part(&self, group: String, positions: &BTreeSet<usize>) -> Self {
         fn keep<T: Clone>(all: &mut Vec<T>, positions: &BTreeSet<usize>) {
             *all = Vec::from_iter(positions.iter().filter_map(|&at| all.get(at).cloned()));
@@ -59,16 +69,5 @@ impl Source {
             keep(files, positions);
         }
         part
-    }
-
-    /// Leaves out the files of other groups, or each crate would read them all.
-    pub(super) fn narrowed(&self, mut inputs: Vec<Input>, fetcher: &Fetcher) -> Vec<Input> {
-        if let Some(group) = &self.group {
-            inputs.retain(|input| match fetcher.outline(input) {
-                Ok(listed) => listed.iter().any(|one| one.group == *group),
-                Err(_) => true,
-            });
-        }
-        inputs
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::Path;
 
-use super::Failure;
+use super::digest::Commit;
 use super::git::Repository;
-use super::pin::Commit;
+use super::retry::Failure;
 use crate::diagnostic::Diagnostic;
 use crate::read::input::is_yaml_or_json;
 
@@ -175,7 +175,8 @@ impl Listing {
 /// Whether a link leads back to where the walk has come from, which has no more files to give.
 fn is_loop(link: &str, target: &str, folders: &[&str]) -> bool {
     let is_within = |path: &str, folder: &str| Path::new(path).starts_with(folder);
-    let is_above_link = is_within(link, target) && folders.iter().any(|it| is_within(target, it));
+    let is_above_link =
+        is_within(link, target) && folders.iter().any(|folder| is_within(target, folder));
     is_above_link || folders.contains(&target)
 }
 

@@ -1,12 +1,13 @@
 //! Takes out of a CRD what ties it to one cluster.
 
-use wildmatch::WildMatch;
+use std::sync::LazyLock;
 
+use crate::read::glob::Glob;
 use crate::read::json::Json;
 
 /// The labels and annotations by which a deployment tool knows its own objects, and so may delete them.
 /// An author's instructions to those tools, such as `helm.sh/resource-policy`, are not among them.
-const BOOKKEEPING: &[&str] = &[
+const OWNERSHIP_KEYS: &[&str] = &[
     "*.spinnaker.io/*",
     "*.werf.io/*",
     "addonmanager.kubernetes.io/mode",
@@ -45,7 +46,10 @@ const BOOKKEEPING: &[&str] = &[
 ];
 
 /// The annotations that ask a controller to fill in `caBundle`.
-const INJECTORS: &[&str] = &["*/inject-ca*", "*/inject-apiserver-ca"];
+const INJECTION_KEYS: &[&str] = &["*/inject-ca*", "*/inject-apiserver-ca"];
+
+static OWNERSHIP: LazyLock<Glob> = LazyLock::new(|| Glob::any_of(OWNERSHIP_KEYS));
+static INJECTION: LazyLock<Glob> = LazyLock::new(|| Glob::any_of(INJECTION_KEYS));
 
 /// Where a conversion webhook's address is, in `v1` and in `v1beta1`.
 const CLIENT_CONFIGS: [&[&str]; 2] = [
@@ -53,12 +57,13 @@ const CLIENT_CONFIGS: [&[&str]; 2] = [
     &["spec", "conversion", "webhookClientConfig"],
 ];
 
-/// The CRD as it can be installed in any cluster. With a dump's owner it would be collected, with all its objects.
+/// The CRD as it can be installed in any cluster. If it kept an owner from another cluster,
+/// the garbage collector would delete it and all its objects.
 pub(crate) fn portable(crd: &Json) -> Json {
     let metadata = crd.get("metadata");
     let annotations = metadata.and_then(|metadata| metadata.get("annotations"));
     let mut annotations = annotations.map_or(&[][..], Json::entries).iter();
-    let is_injected = annotations.any(|(key, _)| is_among(INJECTORS, key));
+    let is_injected = annotations.any(|(key, _)| INJECTION.matches(key));
     // A service's certificate comes from its own cluster, but only the author knows who signed a URL's.
     let without_bundle = |config: &Json| match is_injected || config.get("service").is_some() {
         true => config.without(&["caBundle"]),
@@ -73,21 +78,13 @@ fn authored_metadata(metadata: &Json) -> Json {
     let maps = ["labels", "annotations"].into_iter().filter_map(|field| {
         let all = metadata.get(field)?;
         let entries = all.entries().iter();
-        let kept = Vec::from_iter(
-            entries
-                .filter(|(key, _)| !is_among(BOOKKEEPING, key))
-                .cloned(),
-        );
+        let kept = Vec::from_iter(entries.filter(|(key, _)| !OWNERSHIP.matches(key)).cloned());
         (!kept.is_empty()).then(|| (field, Json::map(all.span, kept)))
     });
     Json {
         span: metadata.span,
         ..Json::object(maps.chain(name))
     }
-}
-
-fn is_among(globs: &[&str], key: &str) -> bool {
-    globs.iter().any(|glob| WildMatch::new(glob).matches(key))
 }
 
 /// `json`, with the map that the keys lead to changed, if it has one.

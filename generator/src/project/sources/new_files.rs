@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::fetch::with_retries;
 use super::git::Repository;
+use super::outline;
+use super::pin::Remote;
+use super::retry::{Failure, with_retries};
+use super::source::Source;
 use super::tree::{Blob, Tree};
-use super::{Failure, Remote, Source, outline};
 
 impl Source {
     /// Paths in its `repository` that the ref `earlier` lacks. A file that was there already has
@@ -24,7 +26,7 @@ impl Source {
         };
         let (before, now) = (listing(earlier)?, listing(reference)?);
         let remotes = self.remotes().iter();
-        let listed = BTreeSet::from_iter(remotes.flat_map(|one| likeliest_paths(one, &now)));
+        let listed = BTreeSet::from_iter(remotes.flat_map(|remote| likeliest_paths(remote, &now)));
         let folders = BTreeSet::from_iter(listed.iter().map(|path| Path::new(path).parent()));
         let mut found = Vec::new();
         for (path, blob) in &now {
@@ -36,7 +38,7 @@ impl Source {
                 found.extend(
                     defined
                         .iter()
-                        .any(|one| self.admits(one))
+                        .any(|listed| self.admits(listed))
                         .then(|| path.clone()),
                 );
             }
@@ -45,7 +47,7 @@ impl Source {
     }
 }
 
-/// Each host has its own way from a path to an address, but the two end alike.
+/// The files whose paths end most like the address. Code hosts differ in what they put before a path.
 fn likeliest_paths<'a>(remote: &Remote, files: &'a BTreeMap<String, Blob>) -> Vec<&'a String> {
     let address = remote.to_string();
     let likeness = |path: &String| {
