@@ -145,8 +145,8 @@ fn nothing_is_uploaded_while_a_crate_breaks_a_limit() {
         ),
         ("keywords = ['example.com']", "the keyword `example.com`"),
         (
-            "categories = ['api-binding']",
-            "did you mean `api-bindings`?",
+            "categories = ['a', 'b', 'c', 'd', 'e', 'f']",
+            "has 6 categories",
         ),
         ("dependencies.itoa = '*'", "any version (`*`)"),
         (&long, "too long, at 1002 bytes"),

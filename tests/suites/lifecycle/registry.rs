@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use crdsmith_tests::corpus::workspace_root;
+use serde_json::{Value, json};
 
 use crate::project::Project;
-use crate::server::{Request, Server};
+use crate::server::{Request, Server, response};
 
 const NAME: &str = "cargo-http-registry";
 
@@ -21,14 +22,16 @@ static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
     let path = env::var_os("PATH").unwrap_or_default();
     let folders = env::split_paths(&path).chain([root.join("bin")]);
     let mut programs = folders.map(|folder| folder.join(NAME));
-    programs.find(|one| one.exists()).unwrap_or_else(|| {
-        let mut install = Command::new(env!("CARGO"));
-        install.args(["install", "--debug", "--locked", "--version=0.1.8", NAME]);
-        install.env("CARGO_PROFILE_DEV_DEBUG", "false");
-        let status = install.arg("--root").arg(&root).status().unwrap();
-        assert!(status.success(), "cannot install {NAME}");
-        root.join("bin").join(NAME)
-    })
+    programs
+        .find(|program| program.exists())
+        .unwrap_or_else(|| {
+            let mut install = Command::new(env!("CARGO"));
+            install.args(["install", "--debug", "--locked", "--version=0.1.8", NAME]);
+            install.env("CARGO_PROFILE_DEV_DEBUG", "false");
+            let status = install.arg("--root").arg(&root).status().unwrap();
+            assert!(status.success(), "cannot install {NAME}");
+            root.join("bin").join(NAME)
+        })
 });
 
 pub struct Registry {
@@ -61,8 +64,7 @@ impl Registry {
             assert!(Instant::now() < deadline, "the registry did not start");
             thread::sleep(Duration::from_millis(50));
         }
-        let config: serde_json::Value =
-            serde_json::from_str(&registry.store.read("config.json")).unwrap();
+        let config: Value = serde_json::from_str(&registry.store.read("config.json")).unwrap();
         registry.address = config["api"].as_str().unwrap().replace("http://", "");
         registry
     }
@@ -76,6 +78,24 @@ impl Registry {
         );
         let token = ("CARGO_REGISTRIES_LOOPBACK_TOKEN", "any".to_owned());
         project.variables.push(token);
+    }
+
+    /// Makes `loopback` a sparse index of the same crates, which answers only with a token.
+    pub fn introduce_as_sparse_to(&self, project: &Project) -> Server {
+        let store = self.store.clone();
+        store.edit("config.json", "\"api\"", "\"auth-required\": true, \"api\"");
+        let server = Server::start(move |request| {
+            match fs::read_to_string(store.path(&request.target[1..])) {
+                _ if request.authorization.is_none() => response("401 Unauthorized", ""),
+                Ok(text) => response("200 OK", &text),
+                Err(_) => response("404 Not Found", ""),
+            }
+        });
+        let index = format!("index = 'sparse+{}/'", server.url);
+        let config =
+            format!("[registries.loopback]\n{index}\ncredential-provider = 'cargo:token'\n");
+        project.write(".cargo/config.toml", config);
+        server
     }
 
     /// The file names of the published crates.
@@ -105,10 +125,20 @@ impl Registry {
 
     /// Enters someone's crate under a path in small letters, as Cargo expects and this registry does not.
     pub fn enter(&self, name: &str) {
-        let entry = serde_json::json!({
-            "name": name, "vers": "3.0.0", "deps": [], "cksum": "0", "features": {}, "yanked": false
-        });
-        self.store.write(&index_path(name), entry.to_string());
+        self.enter_versions(name, &[("3.0.0", json!({}))]);
+    }
+
+    /// Enters versions that cannot be downloaded, each with the fields in which its entry is special.
+    pub fn enter_versions(&self, name: &str, versions: &[(&str, Value)]) {
+        let line = |(version, fields): &(&str, Value)| {
+            let mut entry = json!({"name": name, "vers": version, "deps": [], "cksum": "0", "features": {}, "yanked": false});
+            json_patch::merge(&mut entry, fields);
+            format!("{entry}\n")
+        };
+        self.store.write(
+            &index_path(name),
+            String::from_iter(versions.iter().map(line)),
+        );
         self.store.git("add --all");
         self.store.git("commit --message=enter");
     }

@@ -1,5 +1,7 @@
 //! `publish` with Cargo's choice of registry, yanked versions and names that are taken.
 
+use serde_json::json;
+
 use crate::lineage::publish_by_hand;
 use crate::project::{CONFIG, Project, widget};
 use crate::publish::{UPLOAD, generated};
@@ -64,6 +66,51 @@ fn a_name_that_is_taken_in_another_spelling_stops_the_first_upload() {
 }
 
 #[test]
+fn a_category_is_left_to_the_registry() {
+    let (_registry, project) = generated();
+    add_crate(&project, "gadgets", "categories = ['brand-new']");
+    project.crdsmith(UPLOAD).exits(0).says("Published gadgets");
+}
+
+#[test]
+fn the_nearest_compatible_version_is_found_in_a_sparse_index_that_wants_a_token() {
+    let (registry, project) = generated();
+    let needs = |name| {
+        json!({"deps": [{"name": name, "req": "^1", "features": [], "optional": false,
+        "default_features": true, "target": null, "kind": "normal"}]})
+    };
+    registry.enter_versions("gone", &[("1.0.0", json!({"yanked": true}))]);
+    registry.enter_versions(
+        "widgets",
+        &[
+            ("0.21.2", json!({})),
+            // Cargo would rather choose 0.21.2 than either of these two.
+            ("0.21.3", json!({"rust_version": "1.999"})),
+            ("0.21.5", needs("gone")),
+            ("0.21.6", json!({"yanked": true})),
+            ("0.21.7-rc.1", json!({})),
+            ("0.21.9", json!({})),
+            ("0.22.0", json!({})),
+        ],
+    );
+    let _index = registry.introduce_as_sparse_to(&project);
+    for (version, nearest) in [
+        ("0.21.4", "0.21.3"),
+        ("0.21.8", "0.21.5"),
+        ("0.21.0", "0.21.2"),
+    ] {
+        let current = format!("\"{}\"", project.version("widgets"));
+        project.edit(CONFIG, &current, &format!("\"{version}\""));
+        project.crdsmith("generate").exits(0);
+        let outcome = project.crdsmith(UPLOAD);
+        outcome
+            .exits(1)
+            .says(&format!("the registry has widgets {nearest},"))
+            .says("set `version` to 0.23.0");
+    }
+}
+
+#[test]
 fn cargos_default_registry_is_the_one_that_is_asked() {
     let (_registry, project) = generated();
     let config = project.read(".cargo/config.toml");
@@ -83,7 +130,7 @@ fn cargos_default_registry_is_the_one_that_is_asked() {
 const EMPTY_REGISTRY: &str = r#"#!/bin/sh
 crates=$(dirname "$4")
 case $1 in
-metadata)
+metadata | update)
     name=$(sed -n 's/^\[dependencies\.\(.*\)\]/\1/p' "$4")
     echo "no matching package named \`$name\` found" >&2
     exit 101 ;;

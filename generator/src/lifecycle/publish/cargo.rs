@@ -8,23 +8,24 @@ use std::{env, fs};
 use tempfile::TempDir;
 use toml::{Table, toml};
 
-use super::{Package, Registry};
+use super::package::Package;
+use super::registry::Registry;
 use crate::diagnostic::Diagnostic;
 use crate::options::Kubernetes;
 use crate::project::disk;
 use crate::project::package::workspace;
 
 /// What Cargo printed: its standard output, or after a failure its standard error.
-pub(super) type Answer = Result<String, String>;
+pub(super) type CargoOutput = Result<String, String>;
 
 pub(super) struct Cargo {
     scratch: TempDir,
     pub registry: Registry,
     /// The packages that others depend on.
     needed: BTreeSet<String>,
-    /// The user's, where the dependencies may be built already.
+    /// The user's target folder, where the dependencies may be built already.
     target: PathBuf,
-    /// Only a build needs one.
+    /// The version of Kubernetes to build for. An error matters only if there is a build.
     kubernetes: Result<Kubernetes, Diagnostic>,
 }
 
@@ -40,7 +41,10 @@ impl Cargo {
             target: env::var_os("CARGO_TARGET_DIR").map_or(out.join("target"), PathBuf::from),
             kubernetes: workspace::kubernetes(packages.iter().map(|package| &package.manifest)),
         };
-        let members: Vec<&str> = packages.iter().map(|one| one.name.as_str()).collect();
+        let members: Vec<&str> = packages
+            .iter()
+            .map(|package| package.name.as_str())
+            .collect();
         let workspace = toml! {
             [workspace]
             resolver = "3"
@@ -73,9 +77,9 @@ impl Cargo {
         run(program()
             .args(["new", "--lib", "--vcs=none", "--color=never"])
             .arg(&package))?
-        .map_err(|said| {
+        .map_err(|stderr| {
             Diagnostic::error(format!(
-                "cannot ask Cargo for its default registry:\n{said}"
+                "cannot ask Cargo for its default registry:\n{stderr}"
             ))
         })?;
         let file = package.join("Cargo.toml");
@@ -89,7 +93,7 @@ impl Cargo {
     /// The size of each packed crate.
     pub fn pack(&self, packages: &[Package]) -> Result<Vec<u64>, Diagnostic> {
         run(&mut self.packing("package", packages))?
-            .map_err(|said| Diagnostic::error(format!("cannot package the crates:\n{said}")))?;
+            .map_err(|stderr| Diagnostic::error(format!("cannot package the crates:\n{stderr}")))?;
         let size = |package: &Package| {
             let file = format!("target/package/{}-{}.crate", package.name, package.version);
             let file = self.scratch.path().join(file);
@@ -102,7 +106,7 @@ impl Cargo {
     /// Stands in for Cargo's verification, as the copy holds just the files that are packed.
     pub fn verify(&self, packages: &[Package], is_quiet: bool) -> Result<(), Diagnostic> {
         // The runtime is compiled for the crates, with the features that they can turn on.
-        let crates = packages.iter().filter(|one| !one.is_runtime);
+        let crates = packages.iter().filter(|package| !package.is_runtime);
         let selectors = Vec::from_iter(crates.map(selector));
         for features in [None, Some("--all-features")] {
             let mut command = self.command("check", "crates");
@@ -123,7 +127,7 @@ impl Cargo {
         Ok(())
     }
 
-    pub fn publish(&self, package: &Package) -> Result<Answer, Diagnostic> {
+    pub fn publish(&self, package: &Package) -> Result<CargoOutput, Diagnostic> {
         run(&mut self.packing("publish", std::slice::from_ref(package)))
     }
 
@@ -149,6 +153,11 @@ impl Cargo {
         command
     }
 
+    pub fn read(&self, path: &str) -> Result<String, Diagnostic> {
+        let file = self.scratch.path().join(path);
+        fs::read_to_string(&file).map_err(|error| Diagnostic::io("read", &file, error))
+    }
+
     pub fn write(&self, path: &str, text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
         let file = self.scratch.path().join(path);
         fs::create_dir_all(file.parent().unwrap_or(&file))
@@ -169,7 +178,7 @@ fn selector(package: &Package) -> String {
     format!("--package={}", package.name)
 }
 
-pub(super) fn run(command: &mut Command) -> Result<Answer, Diagnostic> {
+pub(super) fn run(command: &mut Command) -> Result<CargoOutput, Diagnostic> {
     let Output {
         status,
         stdout,

@@ -1,9 +1,9 @@
-//! Holds a new version against the registry's earlier one, whose users Cargo will move to it.
+//! Checks a new version against the registry's earlier one, whose users Cargo will move to it.
 
-use semver::Version;
+use semver::{Comparator, Op, Version};
 
-use super::Cargo;
-use super::published::{self, Published};
+use super::cargo::Cargo;
+use super::resolver::{Lookup, comparator};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::diff::Bump;
 use crate::lifecycle::release::version;
@@ -17,19 +17,18 @@ pub(super) fn refusal(
     lineage: &[Fingerprint],
 ) -> Result<Option<Diagnostic>, Diagnostic> {
     let (name, new) = (&package.name, &package.version);
-    let all = published::versions(cargo, name)?;
-    let Some((earlier, safe)) = neighbours(&all, new) else {
+    let Some(earlier) = nearest_compatible(cargo, name, new)? else {
         return Ok(None);
     };
-    if let Some(known) = lineage
-        .iter()
-        .find(|one| one.version.cmp_precedence(earlier).is_eq())
+    let is_earlier = |known: &&Fingerprint| known.version.cmp_precedence(&earlier).is_eq();
+    if let Some(known) = lineage.iter().find(is_earlier)
+        && let Lookup::Found(theirs) = cargo.download(name, &earlier)?
+        && known.code == Some(theirs.fingerprint())
     {
-        let theirs = Published::download(cargo, name, earlier)?;
-        if known.code == Some(theirs.fingerprint()) {
-            return Ok(None);
-        }
+        return Ok(None);
     }
+    let latest = cargo.highest(name, &[comparator(Op::Greater, &earlier)])?;
+    let safe = version::next(latest.as_ref().unwrap_or(&earlier), Bump::Major);
     let error = Diagnostic::error(format!(
         "the registry has {name} {earlier}, which the lock does not account for, so {new} may break its users"
     ));
@@ -38,13 +37,33 @@ pub(super) fn refusal(
     ))))
 }
 
-/// Of the versions that Cargo takes `new` for, the highest below it, or else the lowest.
-/// With it comes the first version that Cargo takes for none of `all`.
-fn neighbours<'a>(all: &'a [Version], new: &Version) -> Option<(&'a Version, Version)> {
-    let series = all.iter().filter(|one| version::are_compatible(one, new));
-    let earlier = series.clone().filter(|one| *one < new).max();
-    let nearest = earlier.or_else(|| series.min())?;
-    Some((nearest, version::next(all.iter().max()?, Bump::Major)))
+/// Of the versions that are compatible with `new`, the highest below it, or else the lowest.
+fn nearest_compatible(
+    cargo: &Cargo,
+    name: &str,
+    new: &Version,
+) -> Result<Option<Version>, Diagnostic> {
+    let highest_below =
+        |limit: &Version| cargo.highest(name, &[series(new), comparator(Op::Less, limit)]);
+    if let Some(earlier) = highest_below(new)? {
+        return Ok(Some(earlier));
+    }
+    let Some(mut lowest) = cargo.highest(name, &[series(new)])? else {
+        return Ok(None);
+    };
+    while let Some(lower) = highest_below(&lowest)? {
+        lowest = lower;
+    }
+    Ok(Some(lowest))
+}
+
+/// The versions that Cargo takes to be compatible with this one: `^1`, `^0.21` or `^0.0.3`.
+fn series(version: &Version) -> Comparator {
+    Comparator {
+        minor: (version.major == 0).then_some(version.minor),
+        patch: (version.major == 0 && version.minor == 0).then_some(version.patch),
+        ..comparator(Op::Caret, version)
+    }
 }
 
 #[cfg(test)]
@@ -52,23 +71,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_safe_version_is_past_every_series_in_the_registry() {
-        for (all, new, expected) in [
-            ("0.21.0", "0.21.1", Some("0.21.0 0.22.0")),
-            (
-                "0.21.0 0.21.2 0.21.9 0.22.0",
-                "0.21.5",
-                Some("0.21.2 0.23.0"),
-            ),
-            ("1.0.0 1.4.2", "1.5.0-rc.1", Some("1.4.2 2.0.0")),
-            ("0.21.2 0.21.9", "0.21.0", Some("0.21.2 0.22.0")),
-            ("0.21.0", "0.22.0", None),
-            ("0.0.1", "0.0.2", None),
+    fn a_series_ends_at_the_first_number_that_is_not_zero() {
+        for (version, expected) in [
+            ("1.5.0-rc.1", "^1"),
+            ("0.21.5", "^0.21"),
+            ("0.0.2", "^0.0.2"),
         ] {
-            let all: Vec<Version> = all.split(' ').map(|one| one.parse().unwrap()).collect();
-            let found = neighbours(&all, &new.parse().unwrap());
-            let found = found.map(|(earlier, safe)| format!("{earlier} {safe}"));
-            assert_eq!(found.as_deref(), expected, "{new}");
+            assert_eq!(series(&version.parse().unwrap()).to_string(), expected);
         }
     }
 }

@@ -4,16 +4,15 @@
 //! interrupted is resumed by starting it again.
 
 mod cargo;
-mod limits;
 mod lineage;
 mod package;
 mod plan;
-mod probe;
 mod published;
 mod rate_limit;
 mod registry;
+mod resolver;
+mod rules;
 mod spelling;
-mod vocabulary;
 
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -25,10 +24,9 @@ use crate::project::config::{Config, Failures};
 use cargo::Cargo;
 use package::Package;
 use plan::Plan;
-use registry::Registry;
 
 pub(crate) struct Request<'a> {
-    /// None for all.
+    /// Empty for all.
     pub crates: &'a [String],
     /// None for Cargo's default.
     pub registry: Option<&'a str>,
@@ -41,7 +39,7 @@ pub(crate) struct Request<'a> {
     pub assumes_compatible: bool,
 }
 
-/// What happens on the way.
+/// The progress of a run.
 pub(crate) enum Event<'a> {
     Skipped(&'a Package),
     /// It is skipped too, since a version can go up only once.
@@ -70,7 +68,7 @@ pub(crate) enum Outcome {
 pub(crate) fn run(
     config: &Config,
     request: &Request<'_>,
-    tell: Listener<'_>,
+    notify: Listener<'_>,
 ) -> Result<Outcome, Error> {
     config.entries_for(request.crates)?;
     let (config, generated) = config.generate_all()?;
@@ -79,7 +77,7 @@ pub(crate) fn run(
         config
             .crates
             .iter()
-            .filter(|one| one.is_among(request.crates)),
+            .filter(|package| package.is_among(request.crates)),
     );
     let stale = generated.stale_files()?;
     if !stale.is_empty() {
@@ -93,54 +91,58 @@ pub(crate) fn run(
         plan.check_lock_stays()?;
     }
     for package in &plan.present {
-        tell(match plan.yanked.contains(&package.name) {
+        notify(match plan.yanked.contains(&package.name) {
             true => Event::Yanked(package),
             false => Event::Skipped(package),
         })?;
     }
     plan.check(request)?;
     for summary in &generated.summaries {
-        if plan.missing.iter().any(|one| one.name == summary.name) {
+        if plan
+            .missing
+            .iter()
+            .any(|package| package.name == summary.name)
+        {
             let warning = summary.docs_warning.clone();
-            warning.map(Event::Warning).map(tell).transpose()?;
+            warning.map(Event::Warning).map(notify).transpose()?;
         }
     }
     if let Mode::Check = request.mode {
         for package in &plan.missing {
-            tell(Event::WouldPublish(package))?;
+            notify(Event::WouldPublish(package))?;
         }
         if !plan.missing.is_empty() {
-            tell(Event::ExpectedWait(plan.expected_wait()))?;
+            notify(Event::ExpectedWait(plan.expected_wait()))?;
         }
         return Ok(Outcome::Done);
     }
     if !plan.expected_wait().is_zero() {
-        tell(Event::ExpectedWait(plan.expected_wait()))?;
+        notify(Event::ExpectedWait(plan.expected_wait()))?;
     }
     // The run that uploaded these may have been killed before it recorded them.
     for package in &plan.present {
-        plan.record(package, tell)?;
+        plan.record(package, notify)?;
     }
     for package in &plan.missing {
-        upload(&plan.cargo, package, tell)?;
-        plan.record(package, tell)?;
+        upload(&plan.cargo, package, notify)?;
+        plan.record(package, notify)?;
     }
     Ok(Outcome::Done)
 }
 
-fn upload(cargo: &Cargo, package: &Package, tell: Listener<'_>) -> Result<(), Diagnostic> {
+fn upload(cargo: &Cargo, package: &Package, notify: Listener<'_>) -> Result<(), Diagnostic> {
     const MAX_WAITS: usize = 10;
-    tell(Event::Uploading(package))?;
+    notify(Event::Uploading(package))?;
     let mut waits = 0;
-    while let Err(said) = cargo.publish(package)? {
-        let wait = rate_limit::wait(&said, SystemTime::now()).filter(|_| waits < MAX_WAITS);
+    while let Err(stderr) = cargo.publish(package)? {
+        let wait = rate_limit::wait(&stderr, SystemTime::now()).filter(|_| waits < MAX_WAITS);
         let wait = wait.ok_or_else(|| {
-            Diagnostic::error(format!("cannot publish {package}:\n{said}"))
+            Diagnostic::error(format!("cannot publish {package}:\n{stderr}"))
                 .with_hint("run `publish` again to resume; it skips what has been published")
         })?;
-        tell(Event::Waiting(package, wait))?;
+        notify(Event::Waiting(package, wait))?;
         std::thread::sleep(wait);
         waits += 1;
     }
-    tell(Event::Published(package))
+    notify(Event::Published(package))
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use semver::{BuildMetadata, Version};
 use toml::{Table, Value};
 
-use super::Registry;
+use super::registry::Registry;
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::release::fingerprint;
 use crate::project::config::{Config, Crate};
@@ -24,7 +24,7 @@ pub(crate) struct Package {
     pub(super) manifest: Table,
     /// By their paths in the crate, without the manifest.
     pub(super) files: BTreeMap<String, Vec<u8>>,
-    /// Those of them that have the run bit.
+    /// The paths of the executable files.
     pub(super) executables: Vec<String>,
     /// The packages of the same config that it depends on.
     pub(super) needs: Vec<String>,
@@ -50,11 +50,11 @@ pub(super) fn in_order(
     for chosen in crates {
         open.push(Package::new(&chosen.name, config, &files, registry)?);
         while let Some(package) = open.pop() {
-            let is_placed = |name: &String| ordered.iter().any(|one| one.name == *name);
+            let is_placed = |name: &String| ordered.iter().any(|other| other.name == *name);
             match package.needs.iter().find(|name| !is_placed(name)) {
                 None if is_placed(&package.name) => {}
                 None => ordered.push(package),
-                Some(name) if open.iter().any(|one| one.name == *name) => {
+                Some(name) if open.iter().any(|other| other.name == *name) => {
                     let message = format!("{} and {name} depend on each other", package.name);
                     return Err(Diagnostic::error(message).with_hint("check their `dependencies`"));
                 }
@@ -109,13 +109,15 @@ impl Package {
         }
         // The copy that Cargo packs has nothing at these paths, and users need none of them.
         if let Some(Value::Table(for_tests)) = manifest.get_mut("dev-dependencies") {
-            for_tests.retain(|_, one| one.get("path").is_none() && one.get("git").is_none());
+            for_tests.retain(|_, dependency| {
+                dependency.get("path").is_none() && dependency.get("git").is_none()
+            });
         }
         let version = manifest["package"].get("version").and_then(Value::as_str);
         let version = version.and_then(|text| text.parse().ok());
         let mut version: Version = version.expect("we wrote the manifest");
         if is_runtime {
-            // This tells apart the copies in folders, and a registry has just one.
+            // Build metadata tells the copies in folders apart, but a registry has only one copy.
             version.build = BuildMetadata::EMPTY;
             manifest["package"]["version"] = version.to_string().into();
         }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::published::{self, Standing};
+use super::cargo::Cargo;
+use super::package::{self, Package};
+use super::published::{self, Status};
 use super::rate_limit::{self, Upload};
-use super::{
-    Cargo, Event, Listener, Package, Registry, Request, limits, lineage, package, spelling,
-};
+use super::registry::Registry;
+use super::{Event, Listener, Request, lineage, rules, spelling};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::release::{self, Draft, Ledger, Step};
 use crate::lifecycle::run;
@@ -19,16 +20,16 @@ use crate::project::lock::{Lock, Records};
 /// Each list has a crate after those that it depends on.
 pub(super) struct Plan<'a> {
     config: &'a Config,
-    /// As it was when the plan was made.
+    /// The lock as it was when the plan was made.
     lock: Lock,
-    /// Of the config's crates, taken before the long wait for Cargo.
+    /// The records of the config's crates, made before the long wait for Cargo.
     drafts: BTreeMap<String, (&'a Crate, Draft)>,
     pub cargo: Cargo,
     pub present: Vec<Package>,
-    /// The names of those among them that are yanked.
+    /// The names of the present packages that are yanked.
     pub yanked: Vec<String>,
     pub missing: Vec<Package>,
-    /// What each of those is to the registry.
+    /// For each missing package, whether it is a new crate or a new version.
     uploads: Vec<Upload>,
     /// Why nothing may be published.
     pub refusals: Vec<Diagnostic>,
@@ -41,12 +42,15 @@ impl<'a> Plan<'a> {
         crates: &[&Crate],
         request: &Request<'_>,
     ) -> Result<Self, Error> {
-        let registry = Registry::choose(request.registry)?;
+        let registry = Registry::new(match request.registry {
+            Some(name) => Some(name.to_owned()),
+            None => Cargo::default_registry()?,
+        });
         let packages = package::in_order(config, generated, crates, &registry)?;
         let (mut report, mut drafts) = (Report::default(), BTreeMap::new());
         for package in &packages {
             let own = config.find(&package.name).ok();
-            for problem in limits::in_manifest(package, &registry) {
+            for problem in rules::in_manifest(package, &registry) {
                 report.push(own.iter().fold(problem, |problem, own| own.blame(problem)));
             }
             if let Some(own) = own {
@@ -67,18 +71,18 @@ impl<'a> Plan<'a> {
             refusals: Vec::new(),
         };
         for package in packages {
-            match published::standing(&plan.cargo, &package)? {
-                Standing::Same => plan.present.push(package),
-                Standing::Differs(file) => plan.refusals.push(changed(&package, &file)),
-                Standing::Yanked => {
+            match published::status(&plan.cargo, &package)? {
+                Status::Same => plan.present.push(package),
+                Status::Differs(file) => plan.refusals.push(changed(&package, &file)),
+                Status::Yanked => {
                     plan.yanked.push(package.name.clone());
                     plan.present.push(package);
                 }
-                Standing::NewCrate(said) => {
-                    spelling::check_suggestions(&package.name, &said)?;
+                Status::NewCrate(stderr) => {
+                    spelling::check_suggestions(&package.name, &stderr)?;
                     plan.add_missing(package, Upload::NewCrate);
                 }
-                Standing::NewVersion => {
+                Status::NewVersion => {
                     let refusal = plan.too_low(&package, request)?;
                     plan.refusals.extend(refusal);
                     plan.add_missing(package, Upload::NewVersion);
@@ -135,7 +139,7 @@ impl<'a> Plan<'a> {
             spelling::check(&self.cargo, package, new.len())?;
         }
         for (package, size) in self.missing.iter().zip(self.cargo.pack(&self.missing)?) {
-            report.note(limits::check_size(package, size));
+            report.note(rules::check_size(package, size));
         }
         report.finish()?;
         if request.builds {
@@ -146,7 +150,10 @@ impl<'a> Plan<'a> {
 
     pub fn check_lock_stays(&self) -> Result<(), Diagnostic> {
         let mut packages = self.present.iter().chain(&self.missing);
-        packages.try_for_each(|one| self.records_of(one, &mut Vec::new())?.check_lock_stays())
+        packages.try_for_each(|package| {
+            self.records_of(package, &mut Vec::new())?
+                .check_lock_stays()
+        })
     }
 
     /// A first release may have changed since it was first generated, and `update` must start from
@@ -165,14 +172,14 @@ impl<'a> Plan<'a> {
             false => Step::MayBreak,
         };
         let mut ledger = Ledger::open(self.config)?;
-        // An update that has run meanwhile is further on.
+        // If `update` has run meanwhile, its record is newer and stays.
         if ledger.lock.release(&own.name) == recorded {
             ledger.record(own, draft.clone(), step, package.fingerprint());
         }
         ledger.close(self.config, warnings)
     }
 
-    pub fn record(&self, package: &Package, tell: Listener<'_>) -> Result<(), Error> {
+    pub fn record(&self, package: &Package, notify: Listener<'_>) -> Result<(), Error> {
         let (has_changed, warnings) = run::until_settled(|| {
             let mut warnings = Vec::new();
             let records = self.records_of(package, &mut warnings)?;
@@ -181,7 +188,7 @@ impl<'a> Plan<'a> {
         })?;
         let warnings = warnings.into_iter().map(Event::Warning);
         let mut events = warnings.chain(has_changed.then_some(Event::LockChanged));
-        Ok(events.try_for_each(tell)?)
+        Ok(events.try_for_each(notify)?)
     }
 }
 

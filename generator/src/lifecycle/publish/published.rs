@@ -1,126 +1,43 @@
-//! What the registry has of a crate. Cargo has no command that says so, but its resolver does.
+//! Compares a package with the version that the registry has.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::PathBuf;
 
-use semver::Version;
-use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::{Cargo, Package};
+use super::cargo::Cargo;
+use super::package::Package;
+use super::resolver::{Download, Lookup};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::release::fingerprint;
 use crate::project::sources::Digest;
 use crate::read::walk;
 
-pub(super) enum Standing {
-    /// With what Cargo said, which may name crates that resemble it.
+pub(super) enum Status {
+    /// Holds Cargo's error, which may name crates that resemble it.
     NewCrate(String),
     NewVersion,
     Same,
-    /// It is the same, and nobody new can depend on it.
+    /// The registry has the same content, but has yanked it.
     Yanked,
-    /// With the first file that does.
+    /// Holds the first file that differs.
     Differs(String),
 }
 
-#[derive(Deserialize)]
-struct Metadata {
-    packages: Vec<Resolved>,
+/// The files are compared, not checksums, since a packed crate holds a `Cargo.lock` that changes by the day.
+pub(super) fn status(cargo: &Cargo, package: &Package) -> Result<Status, Diagnostic> {
+    Ok(match cargo.download(&package.name, &package.version)? {
+        Lookup::Found(theirs) => match theirs.first_difference(package) {
+            Some(file) => Status::Differs(file),
+            None if theirs.is_yanked => Status::Yanked,
+            None => Status::Same,
+        },
+        Lookup::NoSuchVersion => Status::NewVersion,
+        Lookup::NoSuchCrate(stderr) => Status::NewCrate(stderr),
+    })
 }
 
-#[derive(Deserialize)]
-struct Resolved {
-    name: String,
-    version: Version,
-    manifest_path: PathBuf,
-}
-
-/// Checksums will not do, since a packed crate holds a `Cargo.lock` that changes by the day.
-pub(super) fn standing(cargo: &Cargo, package: &Package) -> Result<Standing, Diagnostic> {
-    let name = &package.name;
-    match Published::look_for(cargo, name, &package.version)? {
-        Ok(theirs) => Ok(match theirs.first_difference(package) {
-            Some(file) => Standing::Differs(file),
-            None if theirs.is_yanked => Standing::Yanked,
-            None => Standing::Same,
-        }),
-        Err(said) if said.contains("registry index was not found") => {
-            let cause = said.lines().last().unwrap_or_default().trim();
-            Err(Diagnostic::error(cause)
-                .with_hint("add the registry to `[registries]` in `.cargo/config.toml`"))
-        }
-        Err(said) if is_unknown(name, &said) => Ok(Standing::NewCrate(said)),
-        Err(said) if is_unmatched(name, &said) && !said.contains("is yanked") => {
-            Ok(Standing::NewVersion)
-        }
-        Err(said) => Err(cannot_ask(name, &said)),
-    }
-}
-
-/// All but pre-releases, which promise nothing, and those that are yanked.
-pub(super) fn versions(cargo: &Cargo, name: &str) -> Result<Vec<Version>, Diagnostic> {
-    listed(name, &cargo.list(name)?)
-}
-
-/// The versions in an answer to [`Cargo::list`].
-pub(super) fn listed(name: &str, said: &str) -> Result<Vec<Version>, Diagnostic> {
-    let versions = match said.split_once("versions that meet the requirements `*` are: ") {
-        Some((_, rest)) => {
-            let list = rest.lines().next().unwrap_or_default().split(", ");
-            list.map(|version| version.parse().ok()).collect()
-        }
-        None => is_unmatched(name, said).then(Vec::new),
-    };
-    versions.ok_or_else(|| cannot_ask(name, said))
-}
-
-/// Cargo tells of a missing crate only in prose.
-pub(super) fn is_unknown(name: &str, said: &str) -> bool {
-    said.contains(&format!("no matching package named `{name}` found"))
-        || said.contains(&format!("searched package name: `{name}`"))
-}
-
-fn is_unmatched(name: &str, said: &str) -> bool {
-    said.contains(&format!("select a version for the requirement `{name} = "))
-}
-
-fn cannot_ask(name: &str, said: &str) -> Diagnostic {
-    Diagnostic::error(format!("cannot ask the registry for {name}:\n{said}"))
-}
-
-/// One version of a crate, as Cargo has unpacked it.
-pub(super) struct Published {
-    folder: PathBuf,
-    is_yanked: bool,
-}
-
-impl Published {
-    pub fn download(cargo: &Cargo, name: &str, version: &Version) -> Result<Self, Diagnostic> {
-        Self::look_for(cargo, name, version)?.map_err(|said| cannot_ask(name, &said))
-    }
-
-    /// Or else what Cargo said.
-    fn look_for(
-        cargo: &Cargo,
-        name: &str,
-        version: &Version,
-    ) -> Result<Result<Self, String>, Diagnostic> {
-        let (answer, yanked) = cargo.resolve(name, version)?;
-        let is_yanked = yanked.iter().any(|(other, _)| other == name);
-        Ok(answer.and_then(|said| {
-            let metadata: Metadata =
-                serde_json::from_str(&said).map_err(|error| error.to_string())?;
-            let is_it =
-                |one: &&Resolved| one.name == name && one.version.cmp_precedence(version).is_eq();
-            let resolved = metadata.packages.iter().find(is_it);
-            let folder = resolved.and_then(|one| one.manifest_path.parent());
-            let folder = folder.ok_or("Cargo did not download it")?.to_owned();
-            Ok(Self { folder, is_yanked })
-        }))
-    }
-
+impl Download {
     pub fn fingerprint(&self) -> Digest {
         let read = |path: String| (path.clone(), self.read(&path).unwrap_or_default());
         let files: BTreeMap<String, Vec<u8>> = self.paths().map(read).collect();
@@ -131,16 +48,18 @@ impl Published {
     fn first_difference(&self, package: &Package) -> Option<String> {
         // The runtime may have been published from its own repository, with another manifest.
         let is_runtime = package.is_runtime;
-        if !is_runtime && self.manifest().map(essence) != Some(essence(package.manifest.clone())) {
+        if !is_runtime
+            && self.manifest().map(comparable) != Some(comparable(package.manifest.clone()))
+        {
             return Some("Cargo.toml".to_owned());
         }
         let paths: BTreeSet<String> = self.paths().chain(package.files.keys().cloned()).collect();
         // A correction to old release notes goes out with the next version.
-        let counts =
+        let is_compared =
             |path: &String| path.ends_with(".rs") || !(is_runtime || path == "CHANGELOG.md");
-        paths.into_iter().filter(counts).find(|path| {
+        paths.into_iter().filter(is_compared).find(|path| {
             let (theirs, ours) = (self.read(path), package.files.get(path));
-            theirs.as_deref().map(unmarked) != ours.map(|text| unmarked(text))
+            theirs.as_deref().map(lines_after_marker) != ours.map(|text| lines_after_marker(text))
         })
     }
 
@@ -173,7 +92,7 @@ fn is_marker(line: &str) -> bool {
     line.contains("@generated by crdsmith")
 }
 
-fn unmarked(bytes: &[u8]) -> Vec<&[u8]> {
+fn lines_after_marker(bytes: &[u8]) -> Vec<&[u8]> {
     let Ok(text) = str::from_utf8(bytes) else {
         return vec![bytes];
     };
@@ -183,8 +102,8 @@ fn unmarked(bytes: &[u8]) -> Vec<&[u8]> {
         .collect()
 }
 
-/// Without what is no content: where the dependencies lay, and which ref gave the same schemas.
-fn essence(mut manifest: Table) -> Table {
+/// Removes what may differ for the same content: the paths of dependencies, and the upstream ref.
+fn comparable(mut manifest: Table) -> Table {
     let package = manifest.get_mut("package");
     let metadata = package.and_then(|package| package.get_mut("metadata")?.as_table_mut());
     if let Some(metadata) = metadata {
@@ -199,23 +118,4 @@ fn essence(mut manifest: Table) -> Table {
         }
     }
     manifest
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_answer_that_is_not_understood_never_passes_for_no_versions() {
-        let list = "versions that meet the requirements `*` are: ";
-        let both = vec![Version::new(0, 2, 0), Version::new(0, 1, 0)];
-        assert_eq!(
-            listed("a", &format!("{list}0.2.0, 0.1.0\n\nmore")),
-            Ok(both)
-        );
-        let none = "error: failed to select a version for the requirement `a = \"*\"`";
-        assert_eq!(listed("a", none), Ok(Vec::new()));
-        assert!(listed("a", &format!("{list}0.2.0, ...")).is_err());
-        assert!(listed("a", "error: the network is down").is_err());
-    }
 }

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, SystemTime};
 
-const WHEN_UNSAID: Duration = Duration::from_secs(60);
+const DEFAULT_WAIT: Duration = Duration::from_secs(60);
 /// The longest that the public registry asks for is a day, which is better waited out in steps.
-const LONGEST: Duration = Duration::from_secs(3600);
+const MAX_WAIT: Duration = Duration::from_secs(3600);
 
 /// The public registry counts these apart.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,23 +35,25 @@ pub(super) fn expected_wait(uploads: &[Upload]) -> Duration {
 }
 
 /// `None` if the refusal was for another reason.
-pub(super) fn wait(said: &str, now: SystemTime) -> Option<Duration> {
-    if !said.contains("status 429") && !said.contains("got 429") {
+pub(super) fn wait(stderr: &str, now: SystemTime) -> Option<Duration> {
+    if !stderr.contains("status 429") && !stderr.contains("got 429") {
         return None;
     }
-    let lowercase = said.to_ascii_lowercase();
+    let lowercase = stderr.to_ascii_lowercase();
     let asked = ["try again after ", "retry-after: "]
         .iter()
         .find_map(|lead| {
-            let rest = said[lowercase.find(lead)? + lead.len()..].lines().next()?;
+            let rest = stderr[lowercase.find(lead)? + lead.len()..]
+                .lines()
+                .next()?;
             if let Ok(seconds) = rest.trim().parse() {
                 return Some(Duration::from_secs(seconds));
             }
             let date = httpdate::parse_http_date(rest.split_inclusive("GMT").next()?).ok()?;
             Some(date.duration_since(now).unwrap_or_default())
         });
-    // A date has lost its fraction of a second.
-    Some(asked.unwrap_or(WHEN_UNSAID).min(LONGEST) + Duration::from_secs(1))
+    // A date is rounded down to a second.
+    Some(asked.unwrap_or(DEFAULT_WAIT).min(MAX_WAIT) + Duration::from_secs(1))
 }
 
 #[cfg(test)]
@@ -77,7 +79,7 @@ mod tests {
 
     #[test]
     fn the_wait_is_the_one_that_the_registry_names() {
-        for (said, seconds) in [
+        for (stderr, seconds) in [
             (
                 "status 429: try again after Thu, 01 Jan 1970 00:10:00 GMT or write",
                 Some(601),
@@ -88,9 +90,9 @@ mod tests {
             ("status 502\nRetry-After: 7", None),
         ] {
             assert_eq!(
-                wait(said, SystemTime::UNIX_EPOCH),
+                wait(stderr, SystemTime::UNIX_EPOCH),
                 seconds.map(Duration::from_secs),
-                "{said}"
+                "{stderr}"
             );
         }
     }

@@ -4,26 +4,19 @@ use std::path::Path;
 
 use toml::Value;
 
-use super::Cargo;
-use crate::diagnostic::Diagnostic;
-
 /// What Cargo calls the public registry.
 pub(super) const PUBLIC: &str = "crates-io";
 
-/// Its name, unless nobody has named one and it is the public one.
+/// A registry's name. `None` is the public registry, if neither a flag nor Cargo's config names one.
 #[derive(Clone)]
 pub(super) struct Registry(Option<String>);
 
 impl Registry {
-    /// The given one, or else Cargo's default.
-    pub fn choose(given: Option<&str>) -> Result<Self, Diagnostic> {
-        Ok(Self(match given {
-            Some(name) => Some(name.to_owned()),
-            None => Cargo::default_registry()?,
-        }))
+    pub fn new(name: Option<String>) -> Self {
+        Self(name)
     }
 
-    /// With none, Cargo refuses to choose between the public registry and a mirror, as it should.
+    /// Without this flag, Cargo refuses to choose between the public registry and a mirror, as it should.
     pub fn flag(&self) -> Option<String> {
         self.0.as_ref().map(|name| format!("--registry={name}"))
     }

@@ -1,26 +1,27 @@
 //! Finds a crate that the registry has under another spelling of a new one's name.
 
-use super::{Cargo, Package, published};
+use semver::VersionReq;
+
+use super::cargo::Cargo;
+use super::package::Package;
+use super::resolver::Lookup;
 use crate::diagnostic::Diagnostic;
 use crate::project::config::canonical_name;
 
 /// Each spelling takes a run of Cargo, so the new crates share this many.
 const MAX_LOOKUPS: usize = 512;
 
-/// All those of a name with five separators.
+/// This covers every spelling of a name with five separators.
 const MAX_SPELLINGS: usize = 32;
 
-/// `new_crates` is how many the run has. The index passes over case, but tells `-` from `_`.
+/// `new_crates` is how many the run has. The index ignores case, but tells `-` from `_`.
 pub(super) fn check(cargo: &Cargo, package: &Package, new_crates: usize) -> Result<(), Diagnostic> {
     let (name, room) = (&package.name, MAX_LOOKUPS / new_crates);
     for spelling in spellings(name, room.clamp(2, MAX_SPELLINGS)) {
         if spelling != *name {
-            let said = cargo.list(&spelling)?;
-            check_suggestions(name, &said)?;
-            if !published::is_unknown(&spelling, &said) {
-                // A fault of the network is no sign of a crate.
-                published::listed(&spelling, &said)?;
-                return Err(taken(name, &spelling));
+            match cargo.select(&spelling, &VersionReq::STAR)? {
+                Lookup::NoSuchCrate(stderr) => check_suggestions(name, &stderr)?,
+                Lookup::Found(_) | Lookup::NoSuchVersion => return Err(taken(name, &spelling)),
             }
         }
     }
@@ -28,9 +29,9 @@ pub(super) fn check(cargo: &Cargo, package: &Package, new_crates: usize) -> Resu
 }
 
 /// Cargo names the crates that resemble one which it has not found.
-pub(super) fn check_suggestions(name: &str, said: &str) -> Result<(), Diagnostic> {
+pub(super) fn check_suggestions(name: &str, stderr: &str) -> Result<(), Diagnostic> {
     let is_suggestion = |line: &&str| line.contains("you meant") || line.contains("similar names");
-    let mut words = said
+    let mut words = stderr
         .lines()
         .filter(is_suggestion)
         .flat_map(|line| line.split([' ', ',', '`']));
@@ -49,7 +50,7 @@ fn taken(name: &str, other: &str) -> Diagnostic {
     ))
 }
 
-/// Those that change least often between `-` and `_`, as they are the likeliest.
+/// The spellings that change least often between `-` and `_`, as they are the likeliest.
 fn spellings(name: &str, count: usize) -> Vec<String> {
     let changes = |spelling: &String| {
         let separators = Vec::from_iter(spelling.matches(['-', '_']));

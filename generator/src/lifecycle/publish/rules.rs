@@ -1,19 +1,27 @@
-//! The public registry's limits, checked before anything is uploaded to any registry.
+//! The public registry's rules, checked before anything is uploaded to any registry.
 
 use iri_string::types::IriStr;
 use semver::VersionReq;
 use toml::{Table, Value};
 
-use super::registry::PUBLIC;
-use super::{Package, Registry, vocabulary};
-use crate::diagnostic::{Diagnostic, nearest};
+use super::package::Package;
+use super::registry::{PUBLIC, Registry};
+use crate::diagnostic::Diagnostic;
+use crate::project::config::canonical_name;
 
-const PACKED_BYTES: u64 = 10 << 20;
-const DESCRIPTION_BYTES: usize = 1000;
-const FEATURES: usize = 300;
-const KEYWORDS: usize = 5;
-const CATEGORIES: usize = 5;
-const KEYWORD_LENGTH: usize = 20;
+const MAX_PACKED_BYTES: u64 = 10 << 20;
+const MAX_DESCRIPTION_BYTES: usize = 1000;
+const MAX_FEATURES: usize = 300;
+const MAX_KEYWORDS: usize = 5;
+const MAX_CATEGORIES: usize = 5;
+const MAX_KEYWORD_LENGTH: usize = 20;
+
+const RESERVED_NAMES: &str = "\
+    alloc arena ast aux builtins collections compiler_builtins compiler_rt compiletest con core \
+    coretest debug driver flate fmt_macros grammar graphviz macro macros nul prn proc_macro rbml \
+    rust_installer rustbook rustc rustc_back rustc_borrowck rustc_driver rustc_llvm \
+    rustc_resolve rustc_trans rustc_typeck rustdoc rustllvm rustuv serialize std syntax test \
+    unicode";
 
 /// `registry` is the one that it goes to.
 pub(super) fn in_manifest(package: &Package, registry: &Registry) -> Vec<Diagnostic> {
@@ -21,13 +29,13 @@ pub(super) fn in_manifest(package: &Package, registry: &Registry) -> Vec<Diagnos
         package,
         problems: Vec::new(),
     };
-    if vocabulary::is_reserved(&package.name) {
+    if is_reserved(&package.name) {
         check.fail("is a name that the registry reserves", "rename the crate");
     }
     check.description();
     check.license();
     check.counts();
-    check.words();
+    check.keywords();
     check.urls();
     for (name, dependency) in ["dependencies", "dev-dependencies"]
         .into_iter()
@@ -70,13 +78,13 @@ impl<'a> Check<'a> {
         let description = self.text("description").unwrap_or_default();
         if description.trim().is_empty() {
             self.fail("has no description", "set `description`");
-        } else if description.len() > DESCRIPTION_BYTES {
+        } else if description.len() > MAX_DESCRIPTION_BYTES {
             self.fail(
                 format!(
                     "has a `description` that is too long, at {} bytes",
                     description.len()
                 ),
-                format!("keep at most {DESCRIPTION_BYTES}"),
+                format!("keep at most {MAX_DESCRIPTION_BYTES}"),
             );
         }
     }
@@ -94,10 +102,10 @@ impl<'a> Check<'a> {
     }
 
     fn counts(&mut self) {
-        for (key, most) in [("keywords", KEYWORDS), ("categories", CATEGORIES)] {
+        for (key, max) in [("keywords", MAX_KEYWORDS), ("categories", MAX_CATEGORIES)] {
             let count = self.list(key).len();
-            if count > most {
-                self.fail(format!("has {count} {key}"), format!("keep at most {most}"));
+            if count > max {
+                self.fail(format!("has {count} {key}"), format!("keep at most {max}"));
             }
         }
         let features = self
@@ -106,28 +114,19 @@ impl<'a> Check<'a> {
             .get("features")
             .and_then(Value::as_table);
         let features = features.map_or(0, Table::len);
-        if features > FEATURES {
-            let hint = format!("split it into crates with at most {FEATURES}");
+        if features > MAX_FEATURES {
+            let hint = format!("split it into crates with at most {MAX_FEATURES}");
             self.fail(format!("has {features} features"), hint);
         }
     }
 
-    fn words(&mut self) {
+    fn keywords(&mut self) {
         for keyword in self.list("keywords") {
             if !is_keyword(keyword) {
                 let hint = format!(
-                    "a keyword has up to {KEYWORD_LENGTH} letters, digits, `-`, `_` and `+`"
+                    "a keyword has up to {MAX_KEYWORD_LENGTH} letters, digits, `-`, `_` and `+`"
                 );
                 self.fail(format!("has the keyword `{keyword}`"), hint);
-            }
-        }
-        for category in self.list("categories") {
-            if !vocabulary::categories().any(|known| known == category) {
-                let hint = match nearest(category, vocabulary::categories()) {
-                    Some(meant) => format!("did you mean `{meant}`?"),
-                    None => "choose from the registry's list, or make it a keyword".to_owned(),
-                };
-                self.fail(format!("has the unknown category `{category}`"), hint);
             }
         }
     }
@@ -160,6 +159,15 @@ impl<'a> Check<'a> {
     }
 }
 
+fn is_reserved(name: &str) -> bool {
+    let name = canonical_name(name);
+    let is_windows_port = matches!(
+        name.as_bytes(),
+        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    is_windows_port || RESERVED_NAMES.split(' ').any(|reserved| reserved == name)
+}
+
 /// The registry also takes deprecated names, `/` for `OR`, and a `+` after a GNU licence.
 fn is_license(text: &str) -> bool {
     let mode = spdx::ParseMode {
@@ -185,7 +193,7 @@ fn is_url(text: &str) -> bool {
 }
 
 fn is_keyword(text: &str) -> bool {
-    text.len() <= KEYWORD_LENGTH
+    text.len() <= MAX_KEYWORD_LENGTH
         && text.starts_with(|c: char| c.is_ascii_alphanumeric())
         && text
             .chars()
@@ -193,10 +201,10 @@ fn is_keyword(text: &str) -> bool {
 }
 
 pub(super) fn check_size(package: &Package, bytes: u64) -> Result<(), Diagnostic> {
-    if bytes <= PACKED_BYTES {
+    if bytes <= MAX_PACKED_BYTES {
         return Ok(());
     }
-    let (size, limit) = (bytes as f64 / f64::from(1 << 20), PACKED_BYTES >> 20);
+    let (size, limit) = (bytes as f64 / f64::from(1 << 20), MAX_PACKED_BYTES >> 20);
     Err(Diagnostic::error(format!(
         "{package} packs to {size:.1} MiB, past the registry's limit of {limit} MiB"
     ))
