@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Verdict, terminal};
-use crate::cluster::{self, Form, Request};
+use crate::cluster::{self, Format, Request};
 use crate::diagnostic::Error;
 
 #[derive(clap::Args)]
@@ -42,10 +42,10 @@ pub(super) struct Import {
 impl Import {
     pub fn run(self) -> Result<Verdict, Error> {
         let request = Request {
-            form: if self.openapi {
-                Form::OpenApi
+            format: if self.openapi {
+                Format::OpenApi
             } else {
-                Form::Crds
+                Format::Crds
             },
             names: &self.names,
             kubeconfig: self.kubeconfig.as_deref(),

@@ -1,4 +1,4 @@
-//! Reads JSON from the cluster of a kubeconfig, and puts its refusals into words.
+//! Reads JSON from the cluster of a kubeconfig, and explains its errors.
 
 use std::path::Path;
 use std::time::Duration;
@@ -14,8 +14,8 @@ use crate::diagnostic::{Diagnostic, FileText};
 use crate::read::json::Json;
 use crate::read::syntax;
 
-/// How often a busy server is asked.
-const ATTEMPTS: u32 = 3;
+/// How many times a request is sent to a busy server.
+const MAX_ATTEMPTS: u32 = 3;
 const PAUSE: Duration = Duration::from_millis(500);
 
 pub(super) struct Cluster {
@@ -27,19 +27,19 @@ pub(super) struct Cluster {
 }
 
 /// Why a request gave no JSON.
-pub(super) struct Failure {
+pub(super) struct RequestError {
     /// The HTTP status, if the server answered with one.
     pub code: Option<u16>,
     pub diagnostic: Diagnostic,
 }
 
-impl From<Failure> for crate::diagnostic::Error {
-    fn from(failure: Failure) -> Self {
+impl From<RequestError> for crate::diagnostic::Error {
+    fn from(failure: RequestError) -> Self {
         failure.diagnostic.into()
     }
 }
 
-impl From<Diagnostic> for Failure {
+impl From<Diagnostic> for RequestError {
     fn from(diagnostic: Diagnostic) -> Self {
         Self {
             code: None,
@@ -68,7 +68,7 @@ impl Cluster {
         let authority = config
             .cluster_url
             .authority()
-            .map_or("", |one| one.as_str());
+            .map_or("", |authority| authority.as_str());
         let address = authority.rsplit('@').next().unwrap_or_default().to_owned();
         let client = runtime
             .block_on(async { Client::try_from(config) })
@@ -102,25 +102,25 @@ impl Cluster {
         .with_hint("check that the kubeconfig's `server` is a Kubernetes API server")
     }
 
-    pub fn get(&self, collection: &str, name: &str) -> Result<Json, Failure> {
+    pub fn get(&self, collection: &str, name: &str) -> Result<Json, RequestError> {
         self.send(|| Request::new(collection).get(name, &GetParams::default()))
     }
 
-    pub fn list(&self, collection: &str, page: &ListParams) -> Result<Json, Failure> {
+    pub fn list(&self, collection: &str, page: &ListParams) -> Result<Json, RequestError> {
         self.send(|| Request::new(collection).list(page))
     }
 
     fn send(
         &self,
         request: impl Fn() -> Result<http::Request<Vec<u8>>, kube::core::request::Error>,
-    ) -> Result<Json, Failure> {
+    ) -> Result<Json, RequestError> {
         let attempts = async {
             let mut attempt = 1;
             loop {
                 let request = request().map_err(kube::Error::BuildRequest)?;
                 match self.client.request_text(request).await {
                     Err(kube::Error::Api(status))
-                        if matches!(status.code, 429 | 503 | 504) && attempt < ATTEMPTS =>
+                        if matches!(status.code, 429 | 503 | 504) && attempt < MAX_ATTEMPTS =>
                     {
                         tokio::time::sleep(PAUSE * attempt).await;
                         attempt += 1;
@@ -149,7 +149,7 @@ impl Cluster {
             .ok_or_else(|| self.unexpected("a JSON object"))?)
     }
 
-    fn failure(&self, error: &kube::Error) -> Failure {
+    fn failure(&self, error: &kube::Error) -> RequestError {
         let status = match error {
             kube::Error::Api(status) => status,
             kube::Error::Auth(error) => {
@@ -184,7 +184,7 @@ impl Cluster {
                 .error(format_args!("answered with status {code}: {message:.400}"))
                 .with_hint("check that it is a healthy Kubernetes API server, and try again"),
         };
-        Failure {
+        RequestError {
             code: Some(code),
             diagnostic,
         }

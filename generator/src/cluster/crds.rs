@@ -2,7 +2,7 @@
 
 use kube::api::ListParams;
 
-use super::connection::{Cluster, Failure};
+use super::connection::{Cluster, RequestError};
 use super::{Files, is_plain_name, yaml};
 use crate::diagnostic::{Diagnostic, Error, Report, misspelling_of};
 use crate::read::catalog::portable;
@@ -12,7 +12,7 @@ const CRDS: &str = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
 /// A CRD may take megabytes, and a page has to arrive within the time-out.
 const PAGE_SIZE: u32 = 25;
-const MOST_PAGES: usize = 4000;
+const MAX_PAGES: usize = 4000;
 
 pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error> {
     let mut files = Files::new();
@@ -22,7 +22,7 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
         match is_plain_name(name).then(|| cluster.get(CRDS, name)) {
             Some(Ok(crd)) => files.extend([file(cluster, &crd)?]),
             None
-            | Some(Err(Failure {
+            | Some(Err(RequestError {
                 code: Some(403 | 404),
                 ..
             })) => groups.push(name.as_str()),
@@ -36,8 +36,8 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
     let mut report = Report::default();
     let mut known = Vec::new();
     let listing = list(cluster, |crd| {
-        let names = Names::of(crd);
-        let is_wanted = groups.is_empty() || groups.iter().any(|group| names.answers_to(group));
+        let names = CrdNames::of(crd);
+        let is_wanted = groups.is_empty() || groups.iter().any(|group| names.matches(group));
         Ok((names, is_wanted.then(|| file(cluster, crd)).transpose()?))
     });
     let listing = listing.map(|all| {
@@ -56,7 +56,7 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
     } else if names.is_empty() && known.is_empty() {
         report.push(cluster.error("has no CRD").with_hint(NO_CRD));
     } else {
-        groups.retain(|group| !known.iter().any(|names| names.answers_to(group)));
+        groups.retain(|group| !known.iter().any(|names| names.matches(group)));
         groups
             .iter()
             .for_each(|name| report.push(unknown(cluster, name, &known)));
@@ -71,9 +71,9 @@ const NO_CRD: &str = "built-in and aggregated APIs have none; save their schemas
 fn list<T>(
     cluster: &Cluster,
     read: impl Fn(&Json) -> Result<T, Diagnostic>,
-) -> Result<Vec<T>, Failure> {
-    const MOST_RESTARTS: usize = 3;
-    for _ in 0..MOST_RESTARTS {
+) -> Result<Vec<T>, RequestError> {
+    const MAX_RESTARTS: usize = 3;
+    for _ in 0..MAX_RESTARTS {
         match all_pages(cluster, &read) {
             Err(failure) if failure.code == Some(410) => {}
             outcome => return outcome,
@@ -85,10 +85,10 @@ fn list<T>(
 fn all_pages<T>(
     cluster: &Cluster,
     read: impl Fn(&Json) -> Result<T, Diagnostic>,
-) -> Result<Vec<T>, Failure> {
+) -> Result<Vec<T>, RequestError> {
     let mut all = Vec::new();
     let mut parameters = ListParams::default().limit(PAGE_SIZE);
-    for _ in 0..MOST_PAGES {
+    for _ in 0..MAX_PAGES {
         let page = cluster.list(CRDS, &parameters)?;
         if page.text("kind") != Some("CustomResourceDefinitionList") {
             return Err(cluster.unexpected("a list of CRDs").into());
@@ -108,14 +108,14 @@ fn all_pages<T>(
     Err(cluster.unexpected("a list that ends").into())
 }
 
-/// What a user may call a CRD.
-struct Names {
+/// The names by which a user may ask for a CRD.
+struct CrdNames {
     full: String,
     group: String,
     kind: String,
 }
 
-impl Names {
+impl CrdNames {
     fn of(crd: &Json) -> Self {
         let text = |keys| text_at(crd, keys).unwrap_or_default().to_owned();
         Self {
@@ -125,18 +125,18 @@ impl Names {
         }
     }
 
-    fn answers_to(&self, name: &str) -> bool {
+    fn matches(&self, name: &str) -> bool {
         self.full == name || self.group == name
     }
 }
 
-fn unknown(cluster: &Cluster, name: &str, known: &[Names]) -> Diagnostic {
-    let shortened = known.iter().find(|one| {
-        one.kind.eq_ignore_ascii_case(name) || one.full.split('.').next() == Some(name)
+fn unknown(cluster: &Cluster, name: &str, known: &[CrdNames]) -> Diagnostic {
+    let shortened = known.iter().find(|names| {
+        names.kind.eq_ignore_ascii_case(name) || names.full.split('.').next() == Some(name)
     });
-    let candidates = known.iter().flat_map(|one| [&*one.full, &*one.group]);
+    let candidates = known.iter().flat_map(|names| [&*names.full, &*names.group]);
     let meant = shortened
-        .map(|one| &*one.full)
+        .map(|names| &*names.full)
         .or_else(|| misspelling_of(name, candidates));
     let error = cluster.error(format_args!(
         "has no CRD and no group of CRDs called `{name}`"

@@ -51,24 +51,26 @@ fn chosen_context<'a>(
 ) -> Result<&'a Context, Diagnostic> {
     let chosen = given.or(kubeconfig.current_context.as_deref());
     let chosen = chosen.filter(|name| !name.is_empty());
-    let found = (kubeconfig.contexts.iter()).find(|one| Some(&*one.name) == chosen);
-    found.and_then(|one| one.context.as_ref()).ok_or_else(|| {
-        let names = Vec::from_iter(kubeconfig.contexts.iter().map(|one| one.name.as_str()));
-        let error = Diagnostic::error(match chosen {
-            Some(name) => format!("the kubeconfig has no context `{name}`"),
-            None => "the kubeconfig has no current context".to_owned(),
-        });
-        error.with_hint(match names[..] {
-            [] => "it has no contexts at all; name another with `--kubeconfig`".to_owned(),
-            _ => format!("choose one with `--context`: {}", names.join(", ")),
+    let found = (kubeconfig.contexts.iter()).find(|named| Some(&*named.name) == chosen);
+    found
+        .and_then(|named| named.context.as_ref())
+        .ok_or_else(|| {
+            let names = Vec::from_iter(kubeconfig.contexts.iter().map(|named| named.name.as_str()));
+            let error = Diagnostic::error(match chosen {
+                Some(name) => format!("the kubeconfig has no context `{name}`"),
+                None => "the kubeconfig has no current context".to_owned(),
+            });
+            error.with_hint(match names[..] {
+                [] => "it has no contexts at all; name another with `--kubeconfig`".to_owned(),
+                _ => format!("choose one with `--context`: {}", names.join(", ")),
+            })
         })
-    })
 }
 
 fn config_of(kubeconfig: &Kubeconfig, context: &Context) -> Result<Config, Diagnostic> {
     let name = &context.cluster;
-    let cluster = kubeconfig.clusters.iter().find(|one| one.name == *name);
-    let cluster = cluster.and_then(|one| one.cluster.as_ref());
+    let cluster = kubeconfig.clusters.iter().find(|named| named.name == *name);
+    let cluster = cluster.and_then(|named| named.cluster.as_ref());
     let cluster = cluster.ok_or_else(|| unusable(format!("it has no cluster `{name}`")))?;
     let server = cluster.server.as_deref().unwrap_or_default().parse();
     let server = server.map_err(|error| unusable(format!("the `server` of `{name}`: {error}")))?;
@@ -89,9 +91,9 @@ fn config_of(kubeconfig: &Kubeconfig, context: &Context) -> Result<Config, Diagn
         Some(own) => Some(proxy::parse("the kubeconfig's `proxy-url`", own)?),
     };
     let mut users = kubeconfig.auth_infos.iter();
-    let user = users.find(|one| Some(&one.name) == context.user.as_ref());
+    let user = users.find(|named| Some(&named.name) == context.user.as_ref());
     config.auth_info = user
-        .and_then(|one| one.auth_info.clone())
+        .and_then(|named| named.auth_info.clone())
         .unwrap_or_default();
     if let Some(plugin) = &mut config.auth_info.exec {
         plugin.cluster = plugin.provide_cluster_info.then_some(resolved);

@@ -20,17 +20,17 @@ type Files = BTreeMap<String, String>;
 
 /// What to save, and from which cluster.
 pub(crate) struct Request<'a> {
-    pub form: Form,
-    /// None for all.
+    pub format: Format,
+    /// Empty for all.
     pub names: &'a [String],
     pub kubeconfig: Option<&'a Path>,
     pub context: Option<&'a str>,
-    /// For each answer.
+    /// How long to wait for each answer.
     pub timeout: Duration,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Form {
+pub(crate) enum Format {
     Crds,
     OpenApi,
 }
@@ -44,9 +44,9 @@ pub(crate) fn import(request: &Request<'_>, out: &Path) -> Result<Vec<PathBuf>, 
 
 fn fetch(request: &Request<'_>) -> Result<Files, Error> {
     let cluster = Cluster::connect(request.kubeconfig, request.context, request.timeout)?;
-    match request.form {
-        Form::Crds => crds::fetch(&cluster, request.names),
-        Form::OpenApi => openapi::fetch(&cluster, request.names),
+    match request.format {
+        Format::Crds => crds::fetch(&cluster, request.names),
+        Format::OpenApi => openapi::fetch(&cluster, request.names),
     }
 }
 

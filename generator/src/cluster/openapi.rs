@@ -1,6 +1,6 @@
 //! Fetches the OpenAPI v3 documents of groups, one for each version.
 
-use super::connection::{Cluster, Failure};
+use super::connection::{Cluster, RequestError};
 use super::{Files, is_plain_name};
 use crate::diagnostic::{Diagnostic, Error, Report, misspelling_of};
 
@@ -8,14 +8,14 @@ use crate::diagnostic::{Diagnostic, Error, Report, misspelling_of};
 const CORE: &str = "core";
 
 /// A document that the cluster offers.
-struct Offer<'a> {
+struct IndexEntry<'a> {
     /// Its path below `/openapi/v3`, less the version.
     parent: &'a str,
     group: &'a str,
     version: &'a str,
 }
 
-impl<'a> Offer<'a> {
+impl<'a> IndexEntry<'a> {
     fn read(path: &'a str) -> Option<Self> {
         let (parent, version) = path.rsplit_once('/')?;
         let group = match parent {
@@ -29,7 +29,7 @@ impl<'a> Offer<'a> {
         })
     }
 
-    fn answers_to(&self, name: &str) -> bool {
+    fn matches(&self, name: &str) -> bool {
         match name.split_once('/') {
             Some(parts) => parts == (self.group, self.version),
             // `v1` is the core group's `apiVersion`.
@@ -47,26 +47,28 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
         .get("paths")
         .into_iter()
         .flat_map(|paths| paths.entries());
-    let offers: Vec<Offer<'_>> = paths.filter_map(|(path, _)| Offer::read(path)).collect();
-    if offers.is_empty() {
+    let entries: Vec<IndexEntry<'_>> = paths
+        .filter_map(|(path, _)| IndexEntry::read(path))
+        .collect();
+    if entries.is_empty() {
         return Err(cluster.unexpected("an index of OpenAPI documents").into());
     }
     let mut report = Report::default();
     for name in names {
-        if !offers.iter().any(|offer| offer.answers_to(name)) {
-            report.push(unknown(cluster, name, &offers));
+        if !entries.iter().any(|entry| entry.matches(name)) {
+            report.push(unknown(cluster, name, &entries));
         }
     }
     report.finish()?;
 
     let (mut files, mut report) = (Files::new(), Report::default());
     let is_wanted =
-        |offer: &Offer<'_>| names.is_empty() || names.iter().any(|name| offer.answers_to(name));
-    for Offer {
+        |entry: &IndexEntry<'_>| names.is_empty() || names.iter().any(|name| entry.matches(name));
+    for IndexEntry {
         parent,
         group,
         version,
-    } in offers.iter().filter(|offer| is_wanted(offer))
+    } in entries.iter().filter(|entry| is_wanted(entry))
     {
         let name = format!("{group}/{version}");
         let document = match cluster.get(&format!("/openapi/v3/{parent}"), version) {
@@ -93,7 +95,7 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
             .is_some_and(|all| all.entry(path).is_some())
     };
     for path in served_paths(cluster)?.iter().filter(|path| !indexed(path)) {
-        if let Some(Offer { group, version, .. }) = Offer::read(path).filter(is_wanted) {
+        if let Some(IndexEntry { group, version, .. }) = IndexEntry::read(path).filter(is_wanted) {
             let error = cluster.error(format_args!(
                 "serves {group}/{version}, but has no OpenAPI document for it"
             ));
@@ -104,8 +106,10 @@ pub(super) fn fetch(cluster: &Cluster, names: &[String]) -> Result<Files, Error>
     Ok(files)
 }
 
-/// Such as `apis/apps/v1`. The index lacks an aggregated API whose server has never answered, but discovery has it.
-fn served_paths(cluster: &Cluster) -> Result<Vec<String>, Failure> {
+/// The paths in discovery, such as `apis/apps/v1`.
+///
+/// The index lacks an aggregated API whose server has never answered, but discovery has it.
+fn served_paths(cluster: &Cluster) -> Result<Vec<String>, RequestError> {
     let discovery = match cluster.get("", "apis") {
         Err(failure) if failure.code == Some(404) => return Ok(Vec::new()),
         answer => answer?,
@@ -115,14 +119,14 @@ fn served_paths(cluster: &Cluster) -> Result<Vec<String>, Failure> {
     Ok(names.map(|name| format!("apis/{name}")).collect())
 }
 
-fn unknown(cluster: &Cluster, name: &str, offers: &[Offer<'_>]) -> Diagnostic {
-    let spellings = |offer: &Offer<'_>| {
+fn unknown(cluster: &Cluster, name: &str, entries: &[IndexEntry<'_>]) -> Diagnostic {
+    let spellings = |entry: &IndexEntry<'_>| {
         [
-            offer.group.to_owned(),
-            format!("{}/{}", offer.group, offer.version),
+            entry.group.to_owned(),
+            format!("{}/{}", entry.group, entry.version),
         ]
     };
-    let candidates: Vec<String> = offers.iter().flat_map(spellings).collect();
+    let candidates: Vec<String> = entries.iter().flat_map(spellings).collect();
     let error = cluster.error(format_args!("has no OpenAPI document for `{name}`"));
     error.with_hint(
         match misspelling_of(name, candidates.iter().map(String::as_str)) {

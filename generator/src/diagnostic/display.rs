@@ -6,8 +6,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 use super::Diagnostic;
 
-/// Of each part of a line, in characters. A file of JSON may be one line.
-const MOST_SHOWN: usize = 120;
+/// The limit before, in and after the mark, since a whole file of JSON may be one line.
+const MAX_EXCERPT_CHARS: usize = 120;
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -61,11 +61,11 @@ fn excerpt(parts: [&str; 3]) -> (String, std::ops::Range<usize>) {
     let line = without_secrets(&parts.concat());
     let (before, rest) = line.split_at(parts[0].len());
     let (marked, after) = rest.split_at(parts[1].len());
-    let before = match before.char_indices().nth_back(MOST_SHOWN) {
+    let before = match before.char_indices().nth_back(MAX_EXCERPT_CHARS) {
         Some((cut, _)) => format!("...{}", &before[cut..]),
         None => before.to_owned(),
     };
-    let shortened = |text: &str| match text.char_indices().nth(MOST_SHOWN) {
+    let shortened = |text: &str| match text.char_indices().nth(MAX_EXCERPT_CHARS) {
         Some((cut, _)) => format!("{}...", &text[..cut]),
         None => text.to_owned(),
     };
@@ -75,7 +75,7 @@ fn excerpt(parts: [&str; 3]) -> (String, std::ops::Range<usize>) {
     ([before, marked, after].concat(), bytes)
 }
 
-/// Hides the credentials and the query of each URL, which may hold a token. No byte moves.
+/// Hides the credentials and the query of each URL, which may hold a token. Byte offsets stay valid.
 pub(crate) fn without_secrets(line: &str) -> String {
     let stars = |secret: &str| "*".repeat(secret.len());
     let mut shown = String::with_capacity(line.len());
@@ -95,13 +95,13 @@ pub(crate) fn without_secrets(line: &str) -> String {
 pub(crate) fn end_of_credentials(url: &str) -> Option<usize> {
     let authority = url.split(['/', '?', '#']).next()?;
     authority.rfind('@').or_else(|| {
-        // What is no port begins a password, in which someone forgot to escape a character.
+        // If no port follows the colon, a password does, with a delimiter that was not escaped.
         let (_, port) = authority.rsplit(']').next()?.split_once(':')?;
         url.rfind('@').filter(|_| port.parse::<u16>().is_err())
     })
 }
 
-/// Text from a schema must not drive the terminal.
+/// Escapes control characters, so that text from a schema cannot send commands to the terminal.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {

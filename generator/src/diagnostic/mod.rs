@@ -60,7 +60,7 @@ impl Diagnostic {
         Self::error(format!("cannot {action} {}: {error}", path.display()))
     }
 
-    /// For a fault of a file as a whole.
+    /// Names a file that is at fault as a whole.
     pub(crate) fn in_file(self, name: impl Into<String>) -> Self {
         self.at(&FileText::new(name, "").at(Span::NOWHERE))
     }
@@ -69,7 +69,7 @@ impl Diagnostic {
         self.marking(origin.span).of(&origin.file)
     }
 
-    /// For code that does not know the file. Its caller adds that with [`Self::of`].
+    /// Sets the span, in code that does not know the file. Its caller adds the file with [`Self::of`].
     pub(crate) fn marking(mut self, span: Span) -> Self {
         self.0.span = span;
         self

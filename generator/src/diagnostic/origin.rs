@@ -12,7 +12,7 @@ pub(crate) struct FileText(Arc<Contents>);
 struct Contents {
     name: String,
     text: String,
-    /// Found when the first line is asked for, which is never for most files.
+    /// Computed on first use, since most files get no diagnostic.
     line_starts: OnceLock<Vec<usize>>,
     /// Whether diagnostics must not quote it.
     is_private: OnceLock<bool>,
@@ -57,7 +57,7 @@ impl FileText {
         }
     }
 
-    /// From 1.
+    /// The number of the line on which a span begins, from 1.
     pub fn line_of(&self, span: Span) -> Option<u32> {
         let start = self.bytes_of(span)?.start;
         let line = self.line_starts().partition_point(|&line| line <= start);
@@ -102,7 +102,7 @@ fn holds_a_secret(text: &str) -> bool {
     }) || text.contains("stringData")
 }
 
-/// By name, so that a fault is reported once however often its file is read.
+/// Files are equal by name, so that a fault is reported once however often its file is read.
 impl PartialEq for FileText {
     fn eq(&self, other: &Self) -> bool {
         self.name() == other.name()
@@ -125,7 +125,7 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    /// That of a value which stands in no file.
+    /// The span of a value that does not come from a file.
     pub const NOWHERE: Self = Self { start: 0, end: 0 };
 }
 
@@ -155,7 +155,7 @@ impl Origin {
         self.span != Span::NOWHERE
     }
 
-    /// A part of what stands here. One that we made up has no place but that of the whole.
+    /// The origin of a part of this value. A part without a span gets that of the whole.
     pub fn within(&self, span: Span) -> Self {
         match span {
             Span::NOWHERE => self.clone(),

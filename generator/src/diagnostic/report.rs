@@ -11,13 +11,13 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    /// An alias can repeat one mistake without end.
-    const MOST_OF_A_SEVERITY: usize = 200;
+    /// YAML aliases can repeat one mistake any number of times.
+    const MAX_PER_SEVERITY: usize = 200;
 
-    /// Real CRDs repeat one by the hundred, which would bury the others.
-    const MOST_OF_A_WARNING: usize = 5;
+    /// Real CRDs give one warning hundreds of times, which would hide the others.
+    const MAX_REPEATS_OF_A_WARNING: usize = 5;
 
-    /// For reading what a released version was made from, which can no longer be corrected.
+    /// A report that ignores omissions, for a released version's input, which can no longer be corrected.
     #[cfg(feature = "commands")]
     pub fn allowing_omissions() -> Self {
         Self {
@@ -39,7 +39,7 @@ impl Report {
         }
         let is_alike = |other: &&Diagnostic| other.message() == diagnostic.message();
         let alike = self.diagnostics.iter().filter(is_alike).count();
-        if !diagnostic.is_error() && alike >= Self::MOST_OF_A_WARNING {
+        if !diagnostic.is_error() && alike >= Self::MAX_REPEATS_OF_A_WARNING {
             diagnostic = Diagnostic::warning(format!("{}, in more places", diagnostic.message()));
         }
         if !self.diagnostics.contains(&diagnostic) {
@@ -50,21 +50,29 @@ impl Report {
 
     pub fn has_room_for(&self, diagnostic: &Diagnostic) -> bool {
         let warnings = self.diagnostics.len() - self.errors;
-        let peers = if diagnostic.is_error() {
+        let count = if diagnostic.is_error() {
             self.errors
         } else {
             warnings
         };
-        peers < Self::MOST_OF_A_SEVERITY
+        count < Self::MAX_PER_SEVERITY
     }
 
     pub fn absorb(&mut self, other: Self) {
-        other.diagnostics.into_iter().for_each(|one| self.push(one));
+        other
+            .diagnostics
+            .into_iter()
+            .for_each(|diagnostic| self.push(diagnostic));
     }
 
     /// The value, or `None` after noting the errors.
     pub fn note<T>(&mut self, result: Result<T, impl Into<Error>>) -> Option<T> {
-        let error = |error: Error| error.diagnostics.into_iter().for_each(|one| self.push(one));
+        let error = |error: Error| {
+            error
+                .diagnostics
+                .into_iter()
+                .for_each(|diagnostic| self.push(diagnostic))
+        };
         result.map_err(Into::into).map_err(error).ok()
     }
 

@@ -39,13 +39,13 @@ pub(crate) fn is_within_edits(edits: usize, name: &str, other: &str) -> bool {
 #[cfg(feature = "cli")]
 pub(crate) struct Dictionary<'a> {
     words: Vec<&'a str>,
-    /// Each of the [`stems`] of each word, with the word's position, in order. Empty for a few words.
+    /// Each of the [`deletion_hashes`] of each word, with the word's position, in order. Empty for a few words.
     index: Vec<(u64, usize)>,
 }
 
 #[cfg(feature = "cli")]
 impl<'a> Dictionary<'a> {
-    /// So many words are all compared. Among more, only a slip of one edit is sure to be found.
+    /// Up to this many words are all compared. Among more, only a typo of one edit is sure to be found.
     const MAX_COMPARED: usize = 100;
 
     pub fn new(words: impl IntoIterator<Item = &'a str>) -> Self {
@@ -57,7 +57,7 @@ impl<'a> Dictionary<'a> {
         let mut index = Vec::new();
         if words.len() > Self::MAX_COMPARED {
             for (position, word) in words.iter().enumerate() {
-                index.extend(stems(word).map(|stem| (stem, position)));
+                index.extend(deletion_hashes(word).map(|hash| (hash, position)));
             }
             index.sort_unstable();
         }
@@ -71,18 +71,20 @@ impl<'a> Dictionary<'a> {
         if self.index.is_empty() {
             return misspelling_of(name, self.words.iter().copied());
         }
-        let sharing = |stem: u64| {
-            let first = self.index.partition_point(|(other, _)| *other < stem);
-            (self.index[first..].iter()).take_while(move |(other, _)| *other == stem)
+        let sharing = |hash: u64| {
+            let first = self.index.partition_point(|(other, _)| *other < hash);
+            (self.index[first..].iter()).take_while(move |(other, _)| *other == hash)
         };
-        let near = stems(name).flat_map(sharing).take(Self::MAX_COMPARED);
+        let near = deletion_hashes(name)
+            .flat_map(sharing)
+            .take(Self::MAX_COMPARED);
         misspelling_of(name, near.map(|(_, position)| self.words[*position]))
     }
 }
 
 /// Hashes of a word, and of it without each byte in turn. Two words that are one edit apart share one.
 #[cfg(feature = "cli")]
-fn stems(word: &str) -> impl Iterator<Item = u64> + use<> {
+fn deletion_hashes(word: &str) -> impl Iterator<Item = u64> + use<> {
     let word = word.to_lowercase().into_bytes();
     (0..=word.len()).rev().map(move |gap| {
         let mut hasher = DefaultHasher::new();
@@ -100,8 +102,8 @@ mod tests {
         for count in [1, 5000] {
             let words = Vec::from_iter((0..count).map(|number| format!("field{number}")));
             let dictionary = Dictionary::new(words.iter().map(String::as_str).chain(["replicas"]));
-            for slip in ["eplicas", "replicass", "repilcas", "rebliCAS", "Replicas"] {
-                assert_eq!(dictionary.correct(slip), Some("replicas"), "{slip}");
+            for typo in ["eplicas", "replicass", "repilcas", "rebliCAS", "Replicas"] {
+                assert_eq!(dictionary.correct(typo), Some("replicas"), "{typo}");
             }
             assert_eq!(dictionary.correct("strategy"), None);
         }

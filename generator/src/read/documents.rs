@@ -16,7 +16,12 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<Value>, Error> {
     let mut values = Vec::new();
     for input in input::read(&[path], &mut report) {
         let documents = report.note(syntax::load(&input.file));
-        values.extend(documents.iter().flatten().map(|one| one.json.to_value()));
+        values.extend(
+            documents
+                .iter()
+                .flatten()
+                .map(|document| document.json.to_value()),
+        );
     }
     report.finish()?;
     Ok(values)

@@ -1,4 +1,4 @@
-//! The way in for the fuzz target. It is no part of the library's interface.
+//! The entry point of the fuzz target. It is no part of the library's interface.
 
 use crate::diagnostic::{FileText, Report};
 use crate::read::catalog::Catalog;
@@ -13,7 +13,7 @@ pub fn read(bytes: &[u8]) {
     let mut report = Report::default();
     let catalog = Catalog::read(std::slice::from_ref(&input), &mut report);
     if let Err(error) = report.finish() {
-        for diagnostic in error.diagnostics().iter().filter(|one| one.is_error()) {
+        for diagnostic in error.diagnostics().iter().filter(|found| found.is_error()) {
             assert!(diagnostic.file().is_some(), "no file in: {diagnostic}");
             let shown = diagnostic.to_string();
             assert!(shown.starts_with("error"), "cannot show: {shown}");
@@ -22,7 +22,8 @@ pub fn read(bytes: &[u8]) {
     }
     assert!(!catalog.kinds.is_empty() || !catalog.components.is_empty());
     let components = catalog.components.iter();
-    let components = Vec::from_iter(components.map(|one| (&one.schema, &one.origin)));
+    let components =
+        Vec::from_iter(components.map(|component| (&component.schema, &component.origin)));
     catalog.inlined(&components, &mut Report::default());
     for (kind, definition) in catalog
         .kinds

@@ -11,7 +11,7 @@ use crate::read::{limits, walk};
 #[derive(Clone, Debug)]
 pub(crate) struct Input {
     pub file: FileText,
-    /// A folder may hold anything, but a file that the user named is expected to matter.
+    /// Whether the user named the file itself. A folder may hold unrelated files, but this should not be one.
     pub is_named: bool,
 }
 

@@ -1,4 +1,4 @@
-//! JSON values that know where they stand, and that share what YAML aliases repeat.
+//! JSON values that know their place in a file, and that share what YAML aliases repeat.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -13,7 +13,7 @@ use crate::diagnostic::{Span, is_within_edits};
 /// Cloning is cheap, and equality ignores spans.
 #[derive(Clone, Debug, Eq)]
 pub(crate) struct Json {
-    /// For a map's value, that of its key.
+    /// A map's value has the span of its key.
     pub span: Span,
     pub data: Data,
 }
@@ -36,7 +36,7 @@ pub(crate) enum Data {
 pub(crate) struct Weight {
     /// Keys count too.
     pub values: usize,
-    /// Of keys and strings.
+    /// The length of all keys and strings.
     pub bytes: usize,
 }
 
@@ -52,7 +52,7 @@ impl Json {
         Self { span, data }
     }
 
-    /// A map that stands in no file.
+    /// A map that does not come from a file.
     pub fn object<'a>(entries: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
         let entries = entries.into_iter().map(|(key, value)| (key.into(), value));
         Self::map(Span::NOWHERE, entries.collect())
@@ -74,11 +74,11 @@ impl Json {
         Some(&entries[position.ok()?])
     }
 
-    /// The entry of a key, or else of one that is a slip of it, such as `Kind` or `apiVerison`.
+    /// The entry of a key, or else of one that is a misspelling of it, such as `Kind` or `apiVerison`.
     pub fn entry_like(&self, key: &str) -> Option<&Entry> {
-        let is_slip = |(name, _): &&Entry| is_within_edits(1, name, key);
+        let is_typo = |(name, _): &&Entry| is_within_edits(1, name, key);
         self.key_and_value(key)
-            .or_else(|| self.entries().iter().find(is_slip))
+            .or_else(|| self.entries().iter().find(is_typo))
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
@@ -120,7 +120,7 @@ impl Json {
         matches!(self.data, Data::List(_))
     }
 
-    /// None unless this is a map.
+    /// Empty unless this is a map.
     pub fn entries(&self) -> &[Entry] {
         match &self.data {
             Data::Map(entries) => entries,
@@ -128,7 +128,7 @@ impl Json {
         }
     }
 
-    /// None unless this is a list.
+    /// Empty unless this is a list.
     pub fn items(&self) -> &[Self] {
         match &self.data {
             Data::List(items) => items,
@@ -171,7 +171,7 @@ impl Json {
         below.fold(Weight::of_text(self.as_str().unwrap_or("")), Add::add)
     }
 
-    /// Words for an error that says what it found.
+    /// Describes the value for an error message.
     pub fn describe(&self) -> String {
         match &self.data {
             Data::Null => "null".to_owned(),

@@ -14,7 +14,7 @@ pub(crate) const ANCHORS: usize = 100_000;
 /// Keys and values that aliases add to one file. `$ref` and `v1beta1` may repeat as many again.
 pub(crate) const EXPANDED_VALUES: usize = 500_000;
 
-/// Text that aliases add to one file, and likewise.
+/// Text that aliases add to one file. `$ref` and `v1beta1` may repeat as much again.
 pub(crate) const EXPANDED_BYTES: usize = 32 << 20;
 
 /// Levels of properties, items and map values.
@@ -41,5 +41,5 @@ pub(crate) const ROOT_SCHEMAS: usize = 40_000;
 /// The paths of all the schemas in one file, added up. Types are named by their paths.
 pub(crate) const PATH_BYTES: usize = 16 << 20;
 
-/// What each byte of the file adds to that, so that a dump of a whole cluster passes.
+/// What each byte of the file adds to [`PATH_BYTES`], so that a dump of a whole cluster passes.
 pub(crate) const PATH_BYTES_FOR_A_BYTE: usize = 8;

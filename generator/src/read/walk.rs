@@ -21,7 +21,7 @@ pub(crate) fn all(folder: &Path) -> WalkBuilder {
 
 /// The wanted files below a folder, less hidden ones and what crdsmith or Cargo has put there.
 ///
-/// `.gitignore` has no say, because people ignore the folders that they download schemas into.
+/// `.gitignore` is not applied, because people ignore the folders that they download schemas into.
 pub(super) fn inputs(
     folder: &Path,
     is_wanted: fn(&Path) -> bool,

@@ -25,7 +25,7 @@ fn versions_merge_with_the_preferred_one_first_and_stored() {
     };
     let versions = merged["spec"]["versions"].as_array().unwrap().iter();
     let versions: Value = versions
-        .map(|one| json!([one["name"], one["storage"]]))
+        .map(|version| json!([version["name"], version["storage"]]))
         .collect();
     assert_eq!(
         versions,

@@ -107,8 +107,10 @@ fn structure(field: impl Strategy<Value = Value>) -> impl Strategy<Value = Value
     btree_map(name(), (field, any::<bool>()), 1..6).prop_map(|fields| {
         let required = fields.iter().filter(|(_, (_, is_required))| *is_required);
         let required: Vec<&String> = required.map(|(name, _)| name).collect();
-        let properties: BTreeMap<_, _> =
-            fields.iter().map(|(name, (one, _))| (name, one)).collect();
+        let properties: BTreeMap<_, _> = fields
+            .iter()
+            .map(|(name, (schema, _))| (name, schema))
+            .collect();
         json!({"type": "object", "properties": properties, "required": required})
     })
 }

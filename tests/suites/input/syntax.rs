@@ -70,31 +70,31 @@ impl Names {
     fn module(&mut self, path: &str, items: &[Item]) {
         for item in items {
             match item {
-                Item::Struct(one) => {
-                    self.declare(path, &one.ident);
-                    for name in one.fields.iter().filter_map(|field| field.ident.as_ref()) {
-                        self.declare(&format!("{path}::{} fields", one.ident), name);
+                Item::Struct(item) => {
+                    self.declare(path, &item.ident);
+                    for name in item.fields.iter().filter_map(|field| field.ident.as_ref()) {
+                        self.declare(&format!("{path}::{} fields", item.ident), name);
                     }
                 }
-                Item::Enum(one) => {
-                    self.declare(path, &one.ident);
-                    for variant in &one.variants {
-                        self.declare(&format!("{path}::{}", one.ident), &variant.ident);
+                Item::Enum(item) => {
+                    self.declare(path, &item.ident);
+                    for variant in &item.variants {
+                        self.declare(&format!("{path}::{}", item.ident), &variant.ident);
                     }
                 }
-                Item::Type(one) => self.declare(path, &one.ident),
-                Item::Trait(one) => self.declare(path, &one.ident),
-                Item::Mod(one) => self.declare(path, &one.ident),
-                Item::Use(one) => self.imports(path, &one.tree),
+                Item::Type(item) => self.declare(path, &item.ident),
+                Item::Trait(item) => self.declare(path, &item.ident),
+                Item::Mod(item) => self.declare(path, &item.ident),
+                Item::Use(item) => self.imports(path, &item.tree),
                 _ => {}
             }
         }
         for item in items {
             match item {
                 Item::Impl(block) if block.trait_.is_none() => self.methods(path, block),
-                Item::Mod(one) => {
-                    let items = one.content.as_ref().map_or(&[][..], |(_, items)| items);
-                    self.module(&format!("{path}::{}", one.ident), items);
+                Item::Mod(item) => {
+                    let items = item.content.as_ref().map_or(&[][..], |(_, items)| items);
+                    self.module(&format!("{path}::{}", item.ident), items);
                 }
                 _ => {}
             }
@@ -106,7 +106,7 @@ impl Names {
             UseTree::Path(step) => self.imports(path, &step.tree),
             UseTree::Name(leaf) => self.declare(path, &leaf.ident),
             UseTree::Rename(leaf) => self.declare(path, &leaf.rename),
-            UseTree::Group(group) => group.items.iter().for_each(|one| self.imports(path, one)),
+            UseTree::Group(group) => group.items.iter().for_each(|tree| self.imports(path, tree)),
             UseTree::Glob(_) => {}
         }
     }

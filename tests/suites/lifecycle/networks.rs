@@ -55,7 +55,7 @@ fn socks_to(server: &Server) -> String {
 fn the_proxy_of_the_scheme_comes_before_all_proxy_which_may_be_socks() {
     let [origin, proxy, behind_socks] = [(); 3].map(|()| Server::start(|_| file()));
     let socks = socks_to(&behind_socks);
-    let counts = || [&origin, &proxy, &behind_socks].map(|one| one.targets().len());
+    let counts = || [&origin, &proxy, &behind_socks].map(|server| server.targets().len());
     let both = [("all_proxy", &*socks), ("http_proxy", &proxy.url)];
     downloading(&origin, &both).crdsmith("generate").exits(0);
     assert_eq!(counts(), [0, 1, 0]);
@@ -143,7 +143,8 @@ fn a_token_goes_to_its_own_server_and_into_no_file() {
 fn a_proxy_is_asked_for_a_whole_http_address_and_for_a_tunnel_to_https() {
     let origin = Server::start(|_| file());
     let host = origin.url.replace("http://", "");
-    let expected = [&*host, "Basic bWU6cEBzcy93", "Basic dTpw"].map(|it| Some(it.to_owned()));
+    let expected =
+        [&*host, "Basic bWU6cEBzcy93", "Basic dTpw"].map(|header| Some(header.to_owned()));
     let proxy = Server::start(move |request| {
         match [
             request.host,

@@ -16,7 +16,7 @@ fn kind(group: &str, kind: &str, field: &str) -> String {
 fn crates(project: &Project) -> Vec<String> {
     let workspace = project.toml("generated/Cargo.toml");
     let members = workspace["workspace"]["members"].as_array().unwrap().iter();
-    let names = members.map(|one| one.as_str().unwrap().to_owned());
+    let names = members.map(|member| member.as_str().unwrap().to_owned());
     names.filter(|name| name != "crdsmith-runtime").collect()
 }
 
@@ -41,7 +41,7 @@ fn each_group_of_a_split_entry_is_a_crate_with_a_version_of_its_own() {
     project.write("crds/c.json", kind("c.io", "Cat", "size"));
     let outcome = project.crdsmith("update");
     outcome.exits(0).says("widgets-b-io 0.1.0 -> 0.2.0");
-    let versions = Vec::from_iter(crates(&project).iter().map(|one| project.version(one)));
+    let versions = Vec::from_iter(crates(&project).iter().map(|name| project.version(name)));
     assert_eq!(versions, ["0.1.0", "0.2.0", "0.1.0"]);
     assert_eq!(project.read(CONFIG), config);
     project.crdsmith("generate --check").exits(0);

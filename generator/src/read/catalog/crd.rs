@@ -14,7 +14,7 @@ pub(super) fn read(
     tally: &mut Tally,
     report: &mut Report,
 ) -> Option<Kind> {
-    let mut reader = Reader {
+    let mut reader = CrdReader {
         origin,
         tally,
         report,
@@ -70,9 +70,9 @@ pub(super) fn read(
 }
 
 /// These names become modules and paths.
-pub(super) fn is_valid_name(name: &str, longest: usize) -> bool {
+pub(super) fn is_valid_name(name: &str, max_length: usize) -> bool {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '.');
-    name.len() <= longest
+    name.len() <= max_length
         && name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(is_allowed)
 }
@@ -87,13 +87,13 @@ fn refusal_hint(text: &str) -> &'static str {
     "the API server refuses this too; check its spelling and case"
 }
 
-struct Reader<'a> {
+struct CrdReader<'a> {
     origin: Origin,
     tally: &'a mut Tally,
     report: &'a mut Report,
 }
 
-impl Reader<'_> {
+impl CrdReader<'_> {
     fn versions(&mut self, spec: &Json, kind: &str) -> Option<Vec<Version>> {
         let entries = spec.list("versions");
         if entries.is_empty() {
@@ -166,13 +166,13 @@ impl Reader<'_> {
         found.or_else(|| self.fail(parent, path, "a map", INCOMPLETE))
     }
 
-    fn name(&mut self, parent: &Json, path: &str, longest: usize) -> Option<String> {
+    fn name(&mut self, parent: &Json, path: &str, max_length: usize) -> Option<String> {
         let hint = match parent.text(last_key(path)) {
-            Some(name) if is_valid_name(name, longest) => return Some(name.to_owned()),
+            Some(name) if is_valid_name(name, max_length) => return Some(name.to_owned()),
             Some(name) => refusal_hint(name),
             None => INCOMPLETE,
         };
-        let expected = format!("a name of up to {longest} letters, digits, dots and hyphens");
+        let expected = format!("a name of up to {max_length} letters, digits, dots and hyphens");
         self.fail(parent, path, &expected, hint)
     }
 

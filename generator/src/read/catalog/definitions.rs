@@ -1,11 +1,11 @@
-//! Tells the definitions in a document from whatever else it holds.
+//! Finds the definitions among the objects of a document.
 
 use crate::read::json::Json;
 
 pub(super) const CRD: &str = "CustomResourceDefinition";
 pub(super) const CRD_LIST: &str = "CustomResourceDefinitionList";
 
-/// Each holds JSON that, as a document of its own, gives the same definition again.
+/// The JSON is complete, so that it can be saved and read as a document of its own.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Definition {
     Crd(Json),

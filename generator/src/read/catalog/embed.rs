@@ -11,7 +11,7 @@ impl Catalog {
     pub fn crds(&self, report: &mut Report) -> Vec<Json> {
         let made_up = self.kinds.iter().filter(|kind| kind.crd.is_none());
         let versions = made_up.flat_map(|kind| &kind.versions);
-        let roots = Vec::from_iter(versions.map(|one| (&one.schema, &one.origin)));
+        let roots = Vec::from_iter(versions.map(|version| (&version.schema, &version.origin)));
         let mut schemas = self.inlined(&roots, report).into_iter();
         let crd = |kind: &Kind| match &kind.crd {
             Some(crd) => crd.clone(),
@@ -24,8 +24,8 @@ impl Catalog {
     pub fn inlined(&self, roots: &[(&Schema, &Origin)], report: &mut Report) -> Vec<Json> {
         let schemas = Vec::from_iter(roots.iter().map(|(schema, _)| *schema));
         let batch = Inliner::new(self).batch(&schemas);
-        for (one, (_, origin)) in batch.iter().zip(roots) {
-            if let Some(depth) = one.shortened_to {
+        for (inlined, (_, origin)) in batch.iter().zip(roots) {
+            if let Some(depth) = inlined.shortened_to {
                 let message = "`$ref`s multiply, so the embedded schema is shortened";
                 report.push(Diagnostic::warning(message).at(origin).with_hint(format!(
                     "the types are whole, but `validate()` and `JsonSchema` follow references \
@@ -33,7 +33,7 @@ impl Catalog {
                 )));
             }
         }
-        batch.into_iter().map(|one| one.json).collect()
+        batch.into_iter().map(|inlined| inlined.json).collect()
     }
 }
 

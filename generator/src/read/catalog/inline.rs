@@ -1,7 +1,7 @@
 //! Writes out the `$ref`s of OpenAPI schemas, for what works on structural schemas alone.
 //!
-//! Schemas that refer to each other have more paths than any machine can hold, so each way of
-//! writing them out has to stop somewhere. Below that, only a value's type is stated.
+//! Schemas that refer to each other grow without bound when written out, so references are
+//! followed only to some depth. Below that, only a value's type is stated.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ use crate::read::schema::written::{self, inlined};
 use crate::read::schema::{Schema, Step, reference};
 
 /// How many times the size of all named schemas one batch may have, written out.
-const GROWTH: usize = 32;
+const MAX_GROWTH: usize = 32;
 
 /// The bytes that it may have besides, so that a small document is never cut short.
 const SPARE_BYTES: usize = 256 << 10;
@@ -23,7 +23,8 @@ const MAX_LEVELS_ALONG_A_VALUE: usize = 3 * limits::NESTING;
 pub(crate) struct Inliner<'a> {
     named: HashMap<&'a str, &'a Json>,
     costs: HashMap<&'a str, Cost<'a>>,
-    room: usize,
+    /// The bytes that one batch may have.
+    budget: usize,
 }
 
 pub(crate) struct Inlined {
@@ -35,13 +36,13 @@ pub(crate) struct Inlined {
 /// What one copy of a schema adds.
 struct Cost<'a> {
     bytes: usize,
-    /// Once for each use.
+    /// The keys that it refers to, once for each use.
     references: Vec<&'a str>,
 }
 
 /// How far below a node references are followed.
 #[derive(Clone)]
-enum Reach<'v> {
+enum FollowLimit<'v> {
     /// This many in a row, and none into a schema that is being written.
     References(usize),
     /// As far as these values go.
@@ -58,17 +59,17 @@ impl<'a> Inliner<'a> {
         let mut inliner = Self {
             named,
             costs: HashMap::new(),
-            room: SPARE_BYTES,
+            budget: SPARE_BYTES,
         };
         let named = inliner.named.iter();
         inliner.costs = named
             .map(|(key, json)| (*key, inliner.cost(json)))
             .collect();
-        inliner.room += GROWTH * inliner.costs.values().map(|one| one.bytes).sum::<usize>();
+        inliner.budget += MAX_GROWTH * inliner.costs.values().map(|cost| cost.bytes).sum::<usize>();
         inliner
     }
 
-    /// Each schema, written out until it recurs. If there is no room for that, the largest give way.
+    /// Each schema, written out until it recurs. If there is no room for that, the largest are shortened.
     pub fn batch(&self, roots: &[&Schema]) -> Vec<Inlined> {
         let costs = Vec::from_iter(roots.iter().map(|root| self.cost(&root.json)));
         let share = self.share(&costs);
@@ -76,8 +77,8 @@ impl<'a> Inliner<'a> {
             let fits = |depth: &usize| self.size(cost, *depth, share).is_some();
             let shortened_to = (!cost.references.is_empty() && !fits(&limits::SCHEMA_DEPTH))
                 .then(|| (1..limits::SCHEMA_DEPTH).take_while(fits).count());
-            let reach = Reach::References(shortened_to.unwrap_or(limits::SCHEMA_DEPTH));
-            let json = Writer::new(self, Purpose::Embed).node(&root.json, reach, 0);
+            let limit = FollowLimit::References(shortened_to.unwrap_or(limits::SCHEMA_DEPTH));
+            let json = Writer::new(self, Purpose::Embed).node(&root.json, limit, 0);
             Inlined { json, shortened_to }
         };
         roots.iter().zip(&costs).map(inline).collect()
@@ -85,15 +86,15 @@ impl<'a> Inliner<'a> {
 
     /// The schema with nothing left out, unless it recurs or there is no room.
     pub fn whole(&self, root: &Schema) -> Option<Json> {
-        self.size(&self.cost(&root.json), limits::SCHEMA_DEPTH, self.room)?;
+        self.size(&self.cost(&root.json), limits::SCHEMA_DEPTH, self.budget)?;
         let mut writer = Writer::new(self, Purpose::Check);
-        let json = writer.node(&root.json, Reach::References(limits::SCHEMA_DEPTH), 0);
+        let json = writer.node(&root.json, FollowLimit::References(limits::SCHEMA_DEPTH), 0);
         writer.is_whole.then_some(json)
     }
 
     /// As much of the schema as it takes to judge this value.
     pub fn along(&self, root: &Schema, value: &Json) -> Json {
-        Writer::new(self, Purpose::Check).node(&root.json, Reach::Values(vec![value]), 0)
+        Writer::new(self, Purpose::Check).node(&root.json, FollowLimit::Values(vec![value]), 0)
     }
 
     fn target(&self, name: &str) -> Option<(&'a str, &'a Json)> {
@@ -116,14 +117,19 @@ impl<'a> Inliner<'a> {
         }
     }
 
-    /// The most bytes that one root may have, so that all of them fit in the room.
+    /// The most bytes that one root may have, so that all of them fit in the budget.
     fn share(&self, roots: &[Cost<'a>]) -> usize {
         let mut share = 1;
-        while share < self.room {
+        while share < self.budget {
             let larger = 2 * share;
             let size = |root| self.size(root, limits::SCHEMA_DEPTH, larger);
             let sizes = Vec::from_iter(roots.iter().map(size));
-            if sizes.iter().map(|one| one.unwrap_or(larger)).sum::<usize>() > self.room {
+            if sizes
+                .iter()
+                .map(|size| size.unwrap_or(larger))
+                .sum::<usize>()
+                > self.budget
+            {
                 break;
             }
             share = larger;
@@ -134,13 +140,13 @@ impl<'a> Inliner<'a> {
         share
     }
 
-    /// With `depth` references followed in a row. Counting stops at `most`, and then gives `None`.
-    fn size(&self, root: &Cost<'a>, depth: usize, most: usize) -> Option<usize> {
-        let left = self.spend(root, depth, &mut Vec::new(), most)?;
-        Some(most - left)
+    /// The size with `depth` references followed in a row. Counting stops at `max`, and then gives `None`.
+    fn size(&self, root: &Cost<'a>, depth: usize, max: usize) -> Option<usize> {
+        let left = self.remaining_after(root, depth, &mut Vec::new(), max)?;
+        Some(max - left)
     }
 
-    fn spend(
+    fn remaining_after(
         &self,
         cost: &Cost<'a>,
         depth: usize,
@@ -151,7 +157,7 @@ impl<'a> Inliner<'a> {
         for key in &cost.references {
             if open.len() < depth && !open.contains(key) {
                 open.push(key);
-                left = self.spend(&self.costs[key], depth, open, left)?;
+                left = self.remaining_after(&self.costs[key], depth, open, left)?;
                 open.pop();
             }
         }
@@ -185,26 +191,26 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn node(&mut self, node: &Json, reach: Reach<'_>, level: usize) -> Json {
+    fn node(&mut self, node: &Json, limit: FollowLimit<'_>, level: usize) -> Json {
         let Some(name) = reference::name_in(node) else {
-            return self.plain_node(node, &reach, level);
+            return self.plain_node(node, &limit, level);
         };
         let Some((key, target)) = self.inliner.target(name) else {
             return inlined::in_place_of(node, &written::open_object());
         };
-        let onward = match reach {
-            Reach::Values(_) if level > MAX_LEVELS_ALONG_A_VALUE => None,
-            Reach::References(_) if level > limits::SCHEMA_DEPTH => None,
-            Reach::References(_) if self.open.contains(&key) => None,
-            Reach::References(left) => left.checked_sub(1).map(Reach::References),
+        let onward = match limit {
+            FollowLimit::Values(_) if level > MAX_LEVELS_ALONG_A_VALUE => None,
+            FollowLimit::References(_) if level > limits::SCHEMA_DEPTH => None,
+            FollowLimit::References(_) if self.open.contains(&key) => None,
+            FollowLimit::References(left) => left.checked_sub(1).map(FollowLimit::References),
             values => Some(values),
         };
-        let Some(reach) = onward else {
+        let Some(limit) = onward else {
             self.is_whole = false;
             return inlined::in_place_of(node, &inlined::outline(target));
         };
         self.open.push(key);
-        let mut target = self.node(target, reach, level + 1);
+        let mut target = self.node(target, limit, level + 1);
         self.open.pop();
         if self.purpose == Purpose::Embed && is_quantity(key) {
             target = inlined::as_quantity(&target);
@@ -212,26 +218,26 @@ impl<'a> Writer<'a> {
         inlined::in_place_of(node, &target)
     }
 
-    fn plain_node(&mut self, node: &Json, reach: &Reach<'_>, level: usize) -> Json {
-        let child = |step, child: &Json| self.node(child, reach.below(&step), level + 1);
+    fn plain_node(&mut self, node: &Json, limit: &FollowLimit<'_>, level: usize) -> Json {
+        let child = |step, child: &Json| self.node(child, limit.below(&step), level + 1);
         let mut node = written::map_children(node, child);
         let refers = inlined::has_reference_in_a_branch(&node);
         if refers && self.purpose == Purpose::Embed {
             node = inlined::without_referring_junctors(&node);
         } else if refers {
             // Every branch would follow the same values, so their copies could multiply.
-            let reach = match reach {
-                Reach::Values(_) => Reach::References(1),
+            let limit = match limit {
+                FollowLimit::Values(_) => FollowLimit::References(1),
                 references => references.clone(),
             };
             node =
-                written::map_branches(&node, |branch| self.node(branch, reach.clone(), level + 1));
+                written::map_branches(&node, |branch| self.node(branch, limit.clone(), level + 1));
         }
         inlined::structural(node, refers)
     }
 }
 
-impl Reach<'_> {
+impl FollowLimit<'_> {
     fn below(&self, step: &Step) -> Self {
         let Self::Values(values) = self else {
             return self.clone();
@@ -241,7 +247,7 @@ impl Reach<'_> {
             match step {
                 Step::Property(name) => inner.extend(value.entry(name)),
                 Step::Items => inner.extend(value.items()),
-                Step::Values => inner.extend(value.entries().iter().map(|(_, one)| one)),
+                Step::Values => inner.extend(value.entries().iter().map(|(_, value)| value)),
             }
         }
         if inner.is_empty() {

@@ -4,7 +4,7 @@ use crate::diagnostic::Span;
 use crate::read::json::{Json, Weight};
 use crate::read::schema::written::{open_object, structural};
 
-/// What a version has from the spec unless it has its own, by its key in each.
+/// What a version inherits from the spec: its key in the version, and its key in the spec.
 const SHARED: [(&str, &str); 3] = [
     ("schema", "validation"),
     ("subresources", "subresources"),
@@ -14,7 +14,7 @@ const SHARED: [(&str, &str); 3] = [
 /// What an upgrade adds by giving each version a copy of what they share.
 pub(super) fn repeated(spec: &Json) -> Weight {
     let shared = SHARED.iter().filter_map(|(_, key)| spec.get(key));
-    let once = shared.fold(Weight::default(), |sum, one| sum + one.weight());
+    let once = shared.fold(Weight::default(), |sum, part| sum + part.weight());
     once.times(spec.list("versions").len().saturating_sub(1))
 }
 

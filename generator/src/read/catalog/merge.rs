@@ -10,7 +10,7 @@ use crate::read::json::Json;
 use crate::read::schema::written::stored;
 
 #[derive(Clone, Copy)]
-struct Defined<'a> {
+struct DefinedVersion<'a> {
     version: &'a Version,
     route: &'a Route,
     /// Its item of `spec.versions`, if it comes from a CRD.
@@ -76,10 +76,10 @@ fn merge(mut parts: Vec<Kind>, report: &mut Report) -> Option<Kind> {
         });
     }
     let first = parts.first()?;
-    let mut versions: BTreeMap<_, Defined<'_>> = BTreeMap::new();
+    let mut versions: BTreeMap<_, DefinedVersion<'_>> = BTreeMap::new();
     for part in &parts {
         for (position, version) in part.versions.iter().enumerate() {
-            let defined = Defined {
+            let defined = DefinedVersion {
                 version,
                 route: part.route_of(version),
                 entry: part.version_entries().get(position),
@@ -87,7 +87,7 @@ fn merge(mut parts: Vec<Kind>, report: &mut Report) -> Option<Kind> {
             match versions.entry(priority(&version.name)) {
                 Entry::Vacant(place) => {
                     if part.route != first.route {
-                        report.push(moved(first, part));
+                        report.push(route_changed(first, part));
                     }
                     place.insert(defined);
                 }
@@ -103,14 +103,21 @@ fn merge(mut parts: Vec<Kind>, report: &mut Report) -> Option<Kind> {
             }
         }
     }
-    let in_first: BTreeSet<&str> = first.versions.iter().map(|one| &*one.name).collect();
+    let in_first: BTreeSet<&str> = first
+        .versions
+        .iter()
+        .map(|version| &*version.name)
+        .collect();
     if in_first.len() == first.versions.len() && in_first.len() == versions.len() {
         return parts.into_iter().next();
     }
-    let entries = versions.values().map(|one| one.entry.cloned()).collect();
-    let version = |one: &Defined<'_>| Version {
-        own_route: (*one.route != first.route).then(|| one.route.clone()),
-        ..one.version.clone()
+    let entries = versions
+        .values()
+        .map(|defined| defined.entry.cloned())
+        .collect();
+    let version = |defined: &DefinedVersion<'_>| Version {
+        own_route: (*defined.route != first.route).then(|| defined.route.clone()),
+        ..defined.version.clone()
     };
     let versions = versions.values().map(version).collect();
     let mut merged = parts.swap_remove(0);
@@ -144,8 +151,8 @@ impl Kind {
     }
 }
 
-fn is_same(left: Defined<'_>, right: Defined<'_>) -> bool {
-    let schema = |one: Defined<'_>| stored::schema(&one.version.schema.json);
+fn is_same(left: DefinedVersion<'_>, right: DefinedVersion<'_>) -> bool {
+    let schema = |defined: DefinedVersion<'_>| stored::schema(&defined.version.schema.json);
     left.route == right.route
         && match left.entry.zip(right.entry) {
             Some((left, right)) => left == right || stored::version(left) == stored::version(right),
@@ -154,7 +161,7 @@ fn is_same(left: Defined<'_>, right: Defined<'_>) -> bool {
 }
 
 /// A project may change these between releases, though no cluster can have both at once.
-fn moved(first: &Kind, other: &Kind) -> Diagnostic {
+fn route_changed(first: &Kind, other: &Kind) -> Diagnostic {
     let message = format!(
         "{} has another scope or plural here than in {}",
         first.name, first.origin
@@ -174,20 +181,24 @@ pub(super) fn components(
     let resources: BTreeMap<&str, &Version> = versions
         .filter_map(|version| Some((version.component.as_deref()?, version)))
         .collect();
-    all.retain(|one| {
-        let resource = resources.get(&*one.key);
+    all.retain(|component| {
+        let resource = resources.get(&*component.key);
         if let Some(resource) = resource
-            && resource.is_swagger == one.is_swagger
-            && resource.schema != one.schema
+            && resource.is_swagger == component.is_swagger
+            && resource.schema != component.schema
         {
-            report.push(conflict(&one.key, &resource.origin, &one.origin));
+            report.push(conflict(
+                &component.key,
+                &resource.origin,
+                &component.origin,
+            ));
         }
         resource.is_none()
     });
     // A document that has a package's resources knows its whole group name.
-    all.sort_by_cached_key(|one| {
-        let group = (Reverse(one.group.len()), one.group.clone());
-        (one.key.clone(), one.is_swagger, group)
+    all.sort_by_cached_key(|component| {
+        let group = (Reverse(component.group.len()), component.group.clone());
+        (component.key.clone(), component.is_swagger, group)
     });
     all.dedup_by(|later, earlier| {
         if (&later.key, later.is_swagger) == (&earlier.key, earlier.is_swagger)

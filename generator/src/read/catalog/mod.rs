@@ -44,7 +44,7 @@ pub(crate) struct Kind {
     /// Empty for the core group.
     pub group: String,
     pub name: String,
-    /// That of `crd`. [`Kind::route_of`] gives a version's.
+    /// The route in `crd`. A version may have another, which [`Kind::route_of`] gives.
     pub route: Route,
     /// In the order of `crd`.
     pub versions: Vec<Version>,
@@ -91,7 +91,7 @@ pub(crate) struct Component {
     pub version: String,
     pub name: String,
     pub schema: Schema,
-    /// The kinds that it would be if a path gave their plural and scope, which their routes here do not.
+    /// The kinds that it would be if a path served it. Their routes are placeholders.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub unrouted: Vec<Kind>,
     pub is_swagger: bool,
@@ -103,13 +103,13 @@ impl Kind {
         version.own_route.as_ref().unwrap_or(&self.route)
     }
 
-    /// Whether a webhook converts between its versions, or else the own code of a server that has no CRD for it.
+    /// Whether its versions are converted by a webhook, or by the server itself for a kind without a CRD.
     pub fn is_converted_by_server(&self) -> bool {
         let strategy = |crd: &Json| {
             crd.get("spec")?
                 .get("conversion")?
                 .text("strategy")
-                .map(|it| it == "Webhook")
+                .map(|strategy| strategy == "Webhook")
         };
         self.crd
             .as_ref()

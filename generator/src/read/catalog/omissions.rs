@@ -22,7 +22,7 @@ const ERROR_KEYS: [&str; 10] = [
     "title",
 ];
 
-/// The errors of a file that has no syntax error.
+/// The signs of a missing definition in a file that has no syntax error.
 pub(crate) fn omissions(input: &Input, documents: &[Document]) -> Vec<Diagnostic> {
     let file = &input.file;
     if documents.iter().all(|document| is_empty(&document.json)) {
@@ -48,8 +48,10 @@ pub(crate) fn omissions(input: &Input, documents: &[Document]) -> Vec<Diagnostic
         let error = Diagnostic::error("the file has no CRD, and looks like an error page");
         return vec![error.of(file).with_hint(DOWNLOAD_HINT)];
     }
-    let slips = documents.iter().flat_map(|document| slips(&document.json));
-    slips.map(|error| error.of(file)).collect()
+    let misspelt_definitions = documents
+        .iter()
+        .flat_map(|document| misspelt_definitions(&document.json));
+    misspelt_definitions.map(|error| error.of(file)).collect()
 }
 
 /// kubectl prints an empty list when it finds nothing, and when it is refused.
@@ -74,8 +76,8 @@ fn is_error_page(document: &Json) -> bool {
             && keys.all(|key| ERROR_KEYS.contains(&key) || is_status(key) || key.starts_with('<')))
 }
 
-/// CRDs, and lists of them, that are not read for a slip in their `kind` or `items`.
-fn slips(document: &Json) -> Vec<Diagnostic> {
+/// CRDs, and lists of them, that are not read because of a typo in their `kind` or `items`.
+fn misspelt_definitions(document: &Json) -> Vec<Diagnostic> {
     let items = items(document);
     if items.is_none() && !definitions(document).is_empty() {
         return Vec::new();
@@ -87,7 +89,7 @@ fn slips(document: &Json) -> Vec<Diagnostic> {
         return items
             .iter()
             .filter(|item| !is_read(item))
-            .flat_map(slips)
+            .flat_map(misspelt_definitions)
             .collect();
     }
     let holds_definitions = |(_, items): &(_, Json)| !definitions(items).is_empty();

@@ -11,14 +11,22 @@ impl Catalog {
     /// The schemas of OpenAPI documents with their keys, whether or not they are resources.
     pub fn named_schemas(&self) -> impl Iterator<Item = (&str, &Schema)> {
         let versions = self.kinds.iter().flat_map(|kind| &kind.versions);
-        let resources = versions.filter_map(|one| Some((one.component.as_deref()?, &one.schema)));
-        resources.chain(self.components.iter().map(|one| (&*one.key, &one.schema)))
+        let resources =
+            versions.filter_map(|version| Some((version.component.as_deref()?, &version.schema)));
+        resources.chain(
+            self.components
+                .iter()
+                .map(|component| (&*component.key, &component.schema)),
+        )
     }
 
     pub fn named_schema(&self, key: &str) -> Option<&Schema> {
-        match self.components.binary_search_by(|one| (*one.key).cmp(key)) {
+        match self
+            .components
+            .binary_search_by(|component| (*component.key).cmp(key))
+        {
             Ok(position) => Some(&self.components[position].schema),
-            Err(_) => Some(self.named_schemas().find(|one| one.0 == key)?.1),
+            Err(_) => Some(self.named_schemas().find(|(name, _)| *name == key)?.1),
         }
     }
 
@@ -34,7 +42,11 @@ impl Catalog {
     /// Keeps the admitted versions, and the named schemas that they refer to.
     pub fn retain(&mut self, admits: impl Fn(&Kind, &Version) -> bool) {
         for kind in &mut self.kinds {
-            let kept: Vec<bool> = kind.versions.iter().map(|one| admits(kind, one)).collect();
+            let kept: Vec<bool> = kind
+                .versions
+                .iter()
+                .map(|version| admits(kind, version))
+                .collect();
             if !kept.contains(&false) {
                 continue;
             }
@@ -60,9 +72,11 @@ impl Catalog {
             }
         }
         self.kinds.retain(|kind| !kind.versions.is_empty());
-        self.components.sort_by_key(|one| one.key.clone());
+        self.components
+            .sort_by_key(|component| component.key.clone());
         let needed = self.referenced_keys();
-        self.components.retain(|one| needed.contains(&*one.key));
+        self.components
+            .retain(|component| needed.contains(&*component.key));
     }
 
     pub fn merged(parts: Vec<Self>, report: &mut Report) -> Self {
@@ -76,7 +90,7 @@ impl Catalog {
         Self { kinds, components }
     }
 
-    /// To judge a manifest takes no plural, so a kind that no path serves will do for that.
+    /// Adds the kinds that no path serves. They have no plural, but validation needs none.
     #[cfg(feature = "cli")]
     pub fn with_unrouted_kinds(mut self) -> Self {
         let routed = BTreeSet::from_iter(self.kinds.iter().map(|kind| (&kind.group, &kind.name)));

@@ -61,12 +61,13 @@ impl Catalog {
 
     pub fn read_sources(sources: &[SourceFiles], report: &mut Report) -> Self {
         let read = |source: &SourceFiles| source.inputs.par_iter().map(read_file).collect();
-        let parts: Vec<Vec<Part>> = sources.par_iter().map(read).collect();
-        let are_empty = |parts: &Vec<Part>| parts.iter().all(|part| part.catalog.len() == 0);
+        let parts: Vec<Vec<FileContents>> = sources.par_iter().map(read).collect();
+        let are_empty =
+            |parts: &Vec<FileContents>| parts.iter().all(|part| part.catalog.len() == 0);
         let is_empty = parts.iter().all(are_empty);
-        let (mut all, mut barren) = (Vec::new(), Vec::new());
+        let (mut all, mut empty_sources) = (Vec::new(), Vec::new());
         for (source, parts) in sources.iter().zip(parts) {
-            barren.extend(are_empty(&parts).then_some(source));
+            empty_sources.extend(are_empty(&parts).then_some(source));
             for (input, part) in source.inputs.iter().zip(parts) {
                 let is_explained =
                     part.report.has_errors() || !part.xrds.is_empty() || !part.omissions.is_empty();
@@ -84,7 +85,7 @@ impl Catalog {
             }
         }
         if !report.has_errors() {
-            for source in barren {
+            for source in empty_sources {
                 if is_empty {
                     report.push(source.no_crd());
                 } else if !source.is_file_argument() {
@@ -126,15 +127,15 @@ impl Catalog {
 
 /// What one file gives.
 #[derive(Default)]
-struct Part {
+struct FileContents {
     catalog: Catalog,
     xrds: Vec<Json>,
     omissions: Vec<Diagnostic>,
     report: Report,
 }
 
-fn read_file(input: &Input) -> Part {
-    let (file, mut part) = (&input.file, Part::default());
+fn read_file(input: &Input) -> FileContents {
+    let (file, mut part) = (&input.file, FileContents::default());
     let (documents, errors) = syntax::load_all(file);
     if errors.is_empty() {
         part.omissions = omissions(input, &documents);

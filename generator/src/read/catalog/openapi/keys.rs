@@ -6,7 +6,7 @@ use crate::read::catalog::priority;
 
 /// `io.k8s.api.core.v1.Pod`, in its parts.
 #[derive(Debug, PartialEq)]
-pub(super) struct Parts {
+pub(super) struct KeyParts {
     pub package: String,
     pub version: String,
     pub name: String,
@@ -27,7 +27,7 @@ pub(super) fn reversed(domain: &str) -> String {
     Vec::from_iter(domain.rsplit('.')).join(".")
 }
 
-pub(super) fn split(key: &str) -> Parts {
+pub(super) fn split(key: &str) -> KeyParts {
     let key = dotted(key);
     let (package, name) = key.rsplit_once('.').unwrap_or(("schemas", &key));
     let (package, version) = match package.rsplit_once('.') {
@@ -35,7 +35,7 @@ pub(super) fn split(key: &str) -> Parts {
         _ => (package, "unversioned"),
     };
     let [package, version, name] = [package, version, name].map(str::to_owned);
-    Parts {
+    KeyParts {
         package,
         version,
         name,

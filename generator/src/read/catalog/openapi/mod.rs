@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, FileText, Origin, Report};
 use crate::read::json::Json;
 use crate::read::schema::written::published;
 use crate::read::schema::{self, Dialect, Form, Schema, Tally};
-use routes::{IDENTITY, Identity, Routes};
+use routes::{GVK_KEY, Gvk, Routes};
 
 const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
 const QUANTITY: &str = "io.k8s.apimachinery.pkg.api.resource.Quantity";
@@ -24,9 +24,9 @@ const TIMES: [&str; 2] = [
 ];
 
 /// An entry of `components.schemas` or `definitions`.
-struct Named<'a> {
+struct NamedSchema<'a> {
     key: &'a Arc<str>,
-    identities: Vec<Identity<'a>>,
+    gvks: Vec<Gvk<'a>>,
     schema: Schema,
     is_swagger: bool,
     origin: Origin,
@@ -47,34 +47,30 @@ pub(super) fn read(
     let routes = Routes::of(document, schemas);
     let mut all = named_schemas(schemas, of_v3.is_none(), file, tally, report);
     for named in &mut all {
-        let inferred = routes.identities.get(&**named.key);
-        named.identities.extend(inferred.into_iter().flatten());
+        let inferred = routes.gvks.get(&**named.key);
+        named.gvks.extend(inferred.into_iter().flatten());
     }
     // A schema that stands for one kind alone has the first claim to it.
-    all.sort_by_key(|one| one.identities.len() > 1);
+    all.sort_by_key(|named| named.gvks.len() > 1);
     let mut claimed = BTreeSet::new();
     let mut groups: BTreeMap<String, &str> = BTreeMap::new();
     let mut others = Vec::new();
     for named in &all {
-        let is_sole = named.identities.len() == 1;
+        let is_sole = named.gvks.len() == 1;
         let kinds_before = catalog.kinds.len();
         // The core group comes last: beside another, it is a name kept for old clients.
-        for &identity in named.identities.iter().rev() {
-            let is_free = is_sole || !claimed.contains(&identity);
+        for &gvk in named.gvks.iter().rev() {
+            let is_free = is_sole || !claimed.contains(&gvk);
             let is_object = matches!(named.schema.form, Form::Object(_));
-            let Some(route) = routes
-                .served
-                .get(&identity)
-                .filter(|_| is_free && is_object)
-            else {
+            let Some(route) = routes.served.get(&gvk).filter(|_| is_free && is_object) else {
                 continue;
             };
-            claimed.insert(identity);
+            claimed.insert(gvk);
             let package = keys::split(named.key).package;
             if is_sole || !groups.contains_key(&package) {
-                groups.insert(package, identity.group);
+                groups.insert(package, gvk.group);
             }
-            catalog.kinds.push(named.kind(identity, route.clone()));
+            catalog.kinds.push(named.kind(gvk, route.clone()));
         }
         if catalog.kinds.len() == kinds_before {
             others.push(named);
@@ -84,21 +80,17 @@ pub(super) fn read(
     let holders = all
         .iter()
         .filter(|named| !routes.served.is_empty() && !named.is_list());
-    let held = BTreeSet::from_iter(holders.flat_map(Named::references));
+    let held = BTreeSet::from_iter(holders.flat_map(NamedSchema::references));
     for named in others {
         let mut component = named.component(&groups);
-        let is_subresource =
-            (named.identities.iter()).any(|identity| routes.subresources.contains(identity));
+        let is_subresource = (named.gvks.iter()).any(|gvk| routes.subresources.contains(gvk));
         if named.looks_like_a_resource() && !is_subresource && !held.contains(&**named.key) {
             report.push(named.no_route(&component.name));
             let route = Route {
                 plural: String::new(),
                 scope: Scope::Namespaced,
             };
-            let kinds = named
-                .identities
-                .iter()
-                .map(|&identity| named.kind(identity, route.clone()));
+            let kinds = named.gvks.iter().map(|&gvk| named.kind(gvk, route.clone()));
             component.unrouted = kinds.collect();
         }
         catalog.components.push(component);
@@ -111,13 +103,13 @@ fn named_schemas<'a>(
     file: &FileText,
     tally: &mut Tally,
     report: &mut Report,
-) -> Vec<Named<'a>> {
+) -> Vec<NamedSchema<'a>> {
     let read = |(key, json): &'a (Arc<str>, Json)| {
-        let identities = Identity::all_of(json);
-        let is_custom = matches!(identities[..], [one] if one.custom_resource_key() == **key);
+        let gvks = Gvk::all_of(json);
+        let is_custom = matches!(gvks[..], [only] if only.custom_resource_key() == **key);
         let origin = file.at(json.span);
         // A shared schema lists the kinds of whichever groups its server has.
-        let mut json = json.without(&[IDENTITY]);
+        let mut json = json.without(&[GVK_KEY]);
         if is_swagger {
             json = published::from_swagger(&json);
         }
@@ -128,9 +120,9 @@ fn named_schemas<'a>(
             _ if is_custom => json,
             _ => published::without_zero_defaults(&json),
         };
-        Named {
+        NamedSchema {
             key,
-            identities,
+            gvks,
             schema: schema::read(&json, Dialect::OpenApi(schemas), file, key, tally, report),
             is_swagger,
             origin,
@@ -139,7 +131,7 @@ fn named_schemas<'a>(
     schemas.entries().iter().map(read).collect()
 }
 
-impl Named<'_> {
+impl NamedSchema<'_> {
     fn is_list(&self) -> bool {
         self.schema.property("items").is_some()
             && !operations::has_object_metadata(&self.schema.json)
@@ -159,7 +151,7 @@ impl Named<'_> {
             .all(|name| self.schema.property(name).is_some());
         matches!(self.schema.form, Form::Object(_))
             && operations::has_object_metadata(&self.schema.json)
-            && (has_type || !self.identities.is_empty())
+            && (has_type || !self.gvks.is_empty())
     }
 
     fn no_route(&self, name: &str) -> Diagnostic {
@@ -170,13 +162,13 @@ impl Named<'_> {
         )
     }
 
-    fn kind(&self, identity: Identity<'_>, route: Route) -> Kind {
+    fn kind(&self, gvk: Gvk<'_>, route: Route) -> Kind {
         Kind {
-            group: identity.group.to_owned(),
-            name: identity.kind.to_owned(),
+            group: gvk.group.to_owned(),
+            name: gvk.kind.to_owned(),
             route,
             versions: vec![Version {
-                name: identity.version.to_owned(),
+                name: gvk.version.to_owned(),
                 is_served: true,
                 is_deprecated: false,
                 deprecation_warning: None,
@@ -227,7 +219,7 @@ impl Component {
 impl Kind {
     /// Whether a CRD stands behind the version, as far as an OpenAPI document shows.
     pub fn is_custom(&self, version: &Version) -> bool {
-        let identity = Identity {
+        let gvk = Gvk {
             group: &self.group,
             version: &version.name,
             kind: &self.name,
@@ -237,7 +229,7 @@ impl Kind {
             .filter(|field| &*field.name != "metadata")
             .flat_map(|field| field.schema.nodes());
         version.component.as_deref().is_none_or(|key| {
-            key == identity.custom_resource_key()
+            key == gvk.custom_resource_key()
                 && !nodes.any(|node| matches!(node.form, Form::Reference(_)))
         })
     }

@@ -7,19 +7,20 @@ use crate::read::catalog::crd::is_valid_name;
 use crate::read::catalog::{Route, Scope, priority};
 use crate::read::json::{Entry, Json};
 
-pub(super) const IDENTITY: &str = "x-kubernetes-group-version-kind";
+pub(super) const GVK_KEY: &str = "x-kubernetes-group-version-kind";
 
+/// A group, a version and a kind.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Identity<'a> {
+pub(super) struct Gvk<'a> {
     pub group: &'a str,
     pub version: &'a str,
     pub kind: &'a str,
 }
 
-impl<'a> Identity<'a> {
-    /// Those of a schema or an operation, which may give one or a list. They are in order.
+impl<'a> Gvk<'a> {
+    /// The sorted kinds of a schema or an operation, which may state one or a list.
     pub fn all_of(holder: &'a Json) -> Vec<Self> {
-        let listed = holder.list(IDENTITY).iter().chain(holder.get(IDENTITY));
+        let listed = holder.list(GVK_KEY).iter().chain(holder.get(GVK_KEY));
         let mut all = Vec::from_iter(listed.filter_map(Self::read));
         all.sort();
         all.dedup();
@@ -27,12 +28,12 @@ impl<'a> Identity<'a> {
     }
 
     fn read(json: &'a Json) -> Option<Self> {
-        let identity = Self {
+        let gvk = Self {
             group: json.text("group").unwrap_or_default(),
             version: json.text("version")?,
             kind: json.text("kind")?,
         };
-        identity.is_valid().then_some(identity)
+        gvk.is_valid().then_some(gvk)
     }
 
     fn is_valid(self) -> bool {
@@ -52,24 +53,24 @@ impl<'a> Identity<'a> {
 #[derive(Default)]
 pub(super) struct Routes<'a> {
     /// The kinds that have a collection of their own.
-    pub served: BTreeMap<Identity<'a>, Route>,
+    pub served: BTreeMap<Gvk<'a>, Route>,
     /// The kinds that are sent to a part of another, as a `Scale` is.
-    pub subresources: BTreeSet<Identity<'a>>,
+    pub subresources: BTreeSet<Gvk<'a>>,
     /// For each schema that does not say which kind it is, those that the paths serve with it.
-    pub identities: BTreeMap<&'a str, BTreeSet<Identity<'a>>>,
+    pub gvks: BTreeMap<&'a str, BTreeSet<Gvk<'a>>>,
 }
 
 /// A path such as `/apis/apps/v1/namespaces/{namespace}/deployments/{name}`.
 #[derive(Debug, PartialEq)]
-struct Address<'a> {
+struct ApiPath<'a> {
     group: &'a str,
     version: &'a str,
     route: Route,
-    reach: Reach,
+    target: Target,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Reach {
+enum Target {
     Collection,
     Object,
     Subresource,
@@ -81,47 +82,47 @@ impl<'a> Routes<'a> {
         let base = document.text("basePath").unwrap_or_default();
         let mut routes = Self::default();
         for (path, operations) in document.get("paths").map_or(&[][..], Json::entries) {
-            let Some(address) = Address::read("", path).or_else(|| Address::read(base, path))
+            let Some(api_path) = ApiPath::read("", path).or_else(|| ApiPath::read(base, path))
             else {
                 continue;
             };
             for (method, operation) in operations.entries() {
-                if address.reach == Reach::Subresource {
-                    routes.subresources.extend(Identity::all_of(operation));
+                if api_path.target == Target::Subresource {
+                    routes.subresources.extend(Gvk::all_of(operation));
                 } else {
                     let carried = operations::object_schema(method, operation, schemas);
-                    routes.add(&address, operation, carried);
+                    routes.add(&api_path, operation, carried);
                 }
             }
         }
         routes
     }
 
-    fn add(&mut self, address: &Address<'a>, operation: &'a Json, carried: Option<&'a Entry>) {
-        let mut identities = Identity::all_of(operation);
+    fn add(&mut self, api_path: &ApiPath<'a>, operation: &'a Json, carried: Option<&'a Entry>) {
+        let mut gvks = Gvk::all_of(operation);
         if let Some((key, schema)) = carried {
-            let own = Identity::all_of(schema);
-            if identities.is_empty() && own.is_empty() {
-                identities.extend(address.identity_of(key, schema));
-            } else if identities.is_empty() {
+            let own = Gvk::all_of(schema);
+            if gvks.is_empty() && own.is_empty() {
+                gvks.extend(api_path.gvk_of(key, schema));
+            } else if gvks.is_empty() {
                 let is_here =
-                    |own: &&Identity| (own.group, own.version) == (address.group, address.version);
-                identities.extend(own.iter().filter(is_here));
+                    |own: &&Gvk| (own.group, own.version) == (api_path.group, api_path.version);
+                gvks.extend(own.iter().filter(is_here));
             }
             if own.is_empty() {
-                self.identities.entry(key).or_default().extend(&identities);
+                self.gvks.entry(key).or_default().extend(&gvks);
             }
         }
-        for identity in identities {
+        for gvk in gvks {
             // A namespaced kind can also be listed across the cluster.
-            if address.route.scope == Scope::Namespaced || !self.served.contains_key(&identity) {
-                self.served.insert(identity, address.route.clone());
+            if api_path.route.scope == Scope::Namespaced || !self.served.contains_key(&gvk) {
+                self.served.insert(gvk, api_path.route.clone());
             }
         }
     }
 }
 
-impl<'a> Address<'a> {
+impl<'a> ApiPath<'a> {
     fn read(base: &'a str, path: &'a str) -> Option<Self> {
         let segments = base.split('/').chain(path.split('/'));
         let segments = Vec::from_iter(segments.filter(|segment| !segment.is_empty()));
@@ -139,10 +140,10 @@ impl<'a> Address<'a> {
             }
             _ => (Scope::Cluster, rest),
         };
-        let (plural, reach) = match *rest {
-            [plural] => (plural, Reach::Collection),
-            [plural, name] if is_parameter(name) => (plural, Reach::Object),
-            [plural, name, ..] if is_parameter(name) => (plural, Reach::Subresource),
+        let (plural, target) = match *rest {
+            [plural] => (plural, Target::Collection),
+            [plural, name] if is_parameter(name) => (plural, Target::Object),
+            [plural, name, ..] if is_parameter(name) => (plural, Target::Subresource),
             _ => return None,
         };
         let plural = is_valid_name(plural, 63).then(|| plural.to_owned())?;
@@ -150,12 +151,12 @@ impl<'a> Address<'a> {
             group,
             version,
             route: Route { plural, scope },
-            reach,
+            target,
         })
     }
 
     /// The kind of a schema that is served here, when neither it nor the operation states one.
-    fn identity_of(&self, key: &'a str, schema: &'a Json) -> Option<Identity<'a>> {
+    fn gvk_of(&self, key: &'a str, schema: &'a Json) -> Option<Gvk<'a>> {
         // Servers that are no Kubernetes API have paths such as `/api/v1/applications` too.
         let is_kubernetes = priority(self.version).0.0.is_some()
             && (!self.group.is_empty() || keys::dotted(key).starts_with("io.k8s.api.core."));
@@ -164,12 +165,12 @@ impl<'a> Address<'a> {
             [only] => only.as_str(),
             _ => None,
         });
-        let identity = Identity {
+        let gvk = Gvk {
             group: self.group,
             version: self.version,
             kind: stated.unwrap_or_else(|| keys::type_name(key, self.version)),
         };
-        (is_kubernetes && identity.is_valid()).then_some(identity)
+        (is_kubernetes && gvk.is_valid()).then_some(gvk)
     }
 }
 
@@ -178,7 +179,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_path_gives_a_plural_a_scope_and_how_far_it_reaches() {
+    fn a_path_gives_a_plural_a_scope_and_a_target() {
         for (path, expected) in [
             ("/api/v1/namespaces", "namespaces Cluster Collection"),
             ("/api/v1/namespaces/{name}", "namespaces Cluster Object"),
@@ -198,8 +199,8 @@ mod tests {
             ("/apis/apps/v1/", ""),
             ("/version", ""),
         ] {
-            let found = Address::read("", path).map(|Address { route, reach, .. }| {
-                format!("{} {:?} {reach:?}", route.plural, route.scope)
+            let found = ApiPath::read("", path).map(|ApiPath { route, target, .. }| {
+                format!("{} {:?} {target:?}", route.plural, route.scope)
             });
             assert_eq!(found.unwrap_or_default(), expected, "{path}");
         }
