@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::options::OptionFlags;
 use super::{Host, Verdict, terminal};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::lifecycle::diff::{self, Subject};
-use crate::options::{Layout, Options, UnknownFields};
+use crate::options::Options;
 use crate::project::config::{Config, Crate};
 
 /// The flags of `diff`.
@@ -34,33 +35,8 @@ pub struct Diff {
     #[arg(long, value_enum, value_name = "BREAKS", default_value = "any")]
     fail_on: Breaks,
 
-    /// Where the crate's types are defined
-    #[arg(long, value_enum)]
-    layout: Option<Layout>,
-
-    /// What the crate does with fields that the schema does not declare
-    #[arg(long, value_enum, value_name = "ACTION")]
-    unknown_fields: Option<UnknownFields>,
-
-    /// The crate's structs are #[non_exhaustive], so that a new field breaks no user
-    #[arg(long)]
-    non_exhaustive: bool,
-
-    /// The crate's `spec` fields are plain, even where the schema lets them be absent
-    #[arg(long)]
-    require_spec: bool,
-
-    /// The crate uses k8s-openapi's types wherever a schema provably is one
-    #[arg(long)]
-    built_in_types: bool,
-
-    /// The crate boxes optional structs
-    #[arg(long)]
-    compact: bool,
-
-    /// The crate has no builders, accessors or apply twins
-    #[arg(long)]
-    no_helpers: bool,
+    #[command(flatten)]
+    options: OptionFlags,
 
     /// The crate of the config that the schemas are for [default: the one that fares worst]
     #[arg(long = "crate", value_name = "CRATE")]
@@ -135,7 +111,7 @@ impl Diff {
         let file = host.config(self.config.as_deref());
         let is_asked_for = self.package.is_some() || self.config.is_some();
         if self.no_config || !(is_asked_for || file.exists()) {
-            let options = self.overriding(Options::default());
+            let options = self.options.apply_to(Options::default());
             return Ok(vec![Subject {
                 options,
                 ..Subject::default()
@@ -148,23 +124,10 @@ impl Diff {
         };
         let subject = |package: &Crate| Subject {
             name: Some(package.name.clone()),
-            options: self.overriding(package.options.clone()),
+            options: self.options.apply_to(package.options.clone()),
             sources: package.sources.clone(),
             is_named: self.package.is_some(),
         };
         Ok(crates.into_iter().map(subject).collect())
-    }
-
-    fn overriding(&self, mut options: Options) -> Options {
-        options.layout = self.layout.unwrap_or(options.layout);
-        options.unknown_fields = self.unknown_fields.unwrap_or(options.unknown_fields);
-        options.non_exhaustive |= self.non_exhaustive;
-        options.require_spec |= self.require_spec;
-        options.built_in_types |= self.built_in_types;
-        options.compact |= self.compact;
-        if self.no_helpers {
-            return options.helpers([]);
-        }
-        options
     }
 }

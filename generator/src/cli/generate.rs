@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use super::manner::Manner;
-use super::shaping::Shaping;
+use super::options::{OptionFlags, Verbosity, require_paths};
 use super::terminal::{self, count};
 use super::{Host, Verdict};
 use crate::diagnostic::Error;
 use crate::lifecycle::generate::{self, Request};
 use crate::lifecycle::run::{Effect, Run};
+use crate::options::Options;
 use crate::project::config::Config;
 use crate::project::generate::{Generated, Summary, Written};
 
@@ -19,6 +20,7 @@ use crate::project::generate::{Generated, Summary, Written};
   crdsmith generate --check
   crdsmith generate crds/ --out generated --name my-crds
   kubectl get crd -o yaml | crdsmith generate - --out generated --name cluster")]
+#[command(mut_args = require_paths)]
 pub struct Generate {
     /// CRDs or OpenAPI documents: files, folders, or - for standard input
     #[arg(value_name = "PATH", requires_all = ["out", "name"], conflicts_with = "config")]
@@ -61,7 +63,10 @@ pub struct Generate {
     manner: Manner,
 
     #[command(flatten)]
-    shaping: Shaping,
+    options: OptionFlags,
+
+    #[command(flatten)]
+    verbosity: Verbosity,
 }
 
 impl Generate {
@@ -71,7 +76,7 @@ impl Generate {
         let run = generate::run(&Request {
             load: &|| Ok(self.config(host)?.offline(self.offline)),
             crates: &self.packages,
-            omits_helpers: self.shaping.no_helpers,
+            omits_helpers: self.options.no_helpers,
             terms: self.manner.terms(self.check, self.keep_going),
             on_start: &|crates| {
                 progress.set_position(0);
@@ -83,7 +88,7 @@ impl Generate {
         let run = run?;
         terminal::warn(run.generated.warnings());
         for summary in &run.generated.summaries {
-            self.shaping.explain(&summary.near_misses);
+            self.verbosity.explain(&summary.near_misses);
         }
         let verdict = match &run.effect {
             // The crates that failed may be stale, so nothing is called up to date.
@@ -105,7 +110,8 @@ impl Generate {
 
     fn config(&self, host: &Host) -> Result<Config, Error> {
         if let (Some(name), Some(out)) = (&self.name, &self.out) {
-            return Config::for_crate(name, &self.paths, out, self.shaping.options());
+            let options = self.options.apply_to(Options::default());
+            return Config::for_crate(name, &self.paths, out, options);
         }
         let config = Config::load(host.config(self.config.as_deref()))?;
         Ok(self.out.iter().fold(config, Config::with_out))

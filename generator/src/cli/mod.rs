@@ -3,8 +3,8 @@
 mod diff;
 mod generate;
 mod manner;
+mod options;
 mod publish;
-mod shaping;
 mod terminal;
 mod update;
 

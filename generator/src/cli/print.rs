@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::shaping::Shaping;
+use super::options::{OptionFlags, Verbosity};
 use super::{Verdict, terminal};
 use crate::diagnostic::Error;
+use crate::options::Options;
 use crate::project::module::Module;
 
 #[derive(clap::Args)]
@@ -14,14 +15,17 @@ pub(super) struct Print {
     paths: Vec<PathBuf>,
 
     #[command(flatten)]
-    shaping: Shaping,
+    options: OptionFlags,
+
+    #[command(flatten)]
+    verbosity: Verbosity,
 }
 
 impl Print {
     pub fn run(self) -> Result<Verdict, Error> {
-        let module = Module::generate(&self.paths, &self.shaping.options())?;
+        let module = Module::generate(&self.paths, &self.options.apply_to(Options::default()))?;
         terminal::warn(module.warnings());
-        self.shaping.explain(&module.near_misses);
+        self.verbosity.explain(&module.near_misses);
         terminal::print(module.code())?;
         Ok(Verdict::Positive)
     }

@@ -16,7 +16,7 @@ pub(crate) struct K8sOpenapi {
 }
 
 impl K8sOpenapi {
-    /// Newest first. The `object_meta` template has every field of theirs.
+    /// Newest first. The generated table of `ObjectMeta` must have every field that these have.
     pub const ALL: [Self; 4] = [
         Self::new("0.29", "5", "1.89"),
         Self::new("0.28", "4", "1.88"),
@@ -39,9 +39,15 @@ impl Default for K8sOpenapi {
     }
 }
 
+impl fmt::Display for K8sOpenapi {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.version)
+    }
+}
+
 impl Serialize for K8sOpenapi {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.version.serialize(to)
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.version.serialize(serializer)
     }
 }
 
@@ -50,17 +56,21 @@ impl FromStr for K8sOpenapi {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let minor = text.split('.').take(2).collect::<Vec<_>>().join(".");
-        let known = Self::ALL.into_iter().find(|one| one.version == minor);
+        let known = Self::ALL
+            .into_iter()
+            .find(|release| release.version == minor);
         known.ok_or_else(|| {
-            let versions = Self::ALL.map(|one| one.version).join(", ");
+            let versions = Self::ALL.map(|release| release.version).join(", ");
             format!("k8s-openapi `{text}` is not supported; choose from {versions}")
         })
     }
 }
 
 impl<'de> Deserialize<'de> for K8sOpenapi {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        String::deserialize(from)?.parse().map_err(Error::custom)
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(Error::custom)
     }
 }
 
@@ -71,7 +81,7 @@ pub(crate) struct Kubernetes {
 }
 
 impl Kubernetes {
-    /// Each release of k8s-openapi offers it.
+    /// Every supported release of k8s-openapi offers this version.
     pub const DEFAULT: Self = Self { minor: 34 };
 
     pub fn with_minor(digits: &str) -> Option<Self> {
@@ -79,8 +89,8 @@ impl Kubernetes {
     }
 
     /// The newest of these, and at least the default.
-    pub fn satisfying(floors: impl IntoIterator<Item = Self>) -> Self {
-        floors.into_iter().fold(Self::DEFAULT, Self::max)
+    pub fn satisfying(minimums: impl IntoIterator<Item = Self>) -> Self {
+        minimums.into_iter().fold(Self::DEFAULT, Self::max)
     }
 
     /// As `1_34`, which k8s-openapi's features and macros end in.

@@ -1,116 +1,67 @@
 //! The choices that shape generated code.
 
 mod k8s_openapi;
+mod keys;
+mod overrides;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
-
-use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Error, Origin};
 
 pub(crate) use k8s_openapi::{K8sOpenapi, Kubernetes};
+pub(crate) use keys::{ConfigKeys, KeyRole, config_keys};
+pub(crate) use overrides::{Override, Overrides};
+pub(crate) use values::Product;
+pub use values::{Helper, Layout, UnknownFields};
 
-/// Where types are defined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Layout {
-    /// Each path in a schema has a type of its own.
-    #[default]
-    Nested,
-    /// Identical shapes are defined once in a group's version, and each path has an alias.
-    Shared,
-}
+// Each field is a config key, a setting in the lock and, unless clap skips it, a flag whose help
+// is the field's doc comment.
+config_keys! {
+    /// The choices that shape generated code. Each matches the config key of its name.
+    #[cfg_attr(feature = "commands", derive(clap::Args), command(about = None))]
+    pub struct Options {
+        /// Where types are defined
+        #[cfg_attr(feature = "commands", arg(long, value_enum, default_value_t))]
+        layout: Layout => Api,
 
-/// What becomes of fields that a schema does not declare.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum UnknownFields {
-    /// Structs have no place for them. The resource remembers them, and writes them back.
-    #[default]
-    Drop,
-    /// Every struct keeps them in `additional_properties`.
-    Keep,
-}
+        /// What becomes of fields that the schema does not declare
+        #[cfg_attr(feature = "commands", arg(long, value_enum, default_value_t, value_name = "ACTION"))]
+        unknown_fields: UnknownFields => Api,
 
-/// Optional code. In a crate, each lies behind the cargo feature of its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Helper {
-    /// Getters that chain with `?`.
-    Accessors,
-    /// Twins of the types with every field optional, for server-side apply.
-    Apply,
-    /// A builder for each struct.
-    Builders,
-    /// kube's traits for custom resources.
-    Kube,
-    /// `JsonSchema` for each type.
-    Schemars,
-    /// The API server's validation and defaulting.
-    Validate,
-    /// The runtime's `Conditions`, for each struct with a list of them.
-    Conditions,
-}
+        /// The helpers to write [default: all for a crate, none for a module]
+        #[cfg_attr(feature = "commands", arg(long, value_enum, value_delimiter = ',', value_name = "LIST"))]
+        helpers: Option<Vec<Helper>> => Additive,
 
-impl Helper {
-    pub(crate) const ALL: [Self; 7] = [
-        Self::Accessors,
-        Self::Apply,
-        Self::Builders,
-        Self::Kube,
-        Self::Schemars,
-        Self::Validate,
-        Self::Conditions,
-    ];
+        /// Mark structs #[non_exhaustive], so that a new field breaks no user
+        #[cfg_attr(feature = "commands", arg(long))]
+        non_exhaustive: bool => Restriction,
 
-    pub(crate) fn feature(self) -> &'static str {
-        match self {
-            Self::Accessors => "accessors",
-            Self::Apply => "apply",
-            Self::Builders => "builders",
-            Self::Conditions => "conditions",
-            Self::Kube => "kube",
-            Self::Schemars => "schemars",
-            Self::Validate => "validate",
-        }
-    }
-}
+        /// Make `spec` a plain field, even where the schema lets it be absent
+        #[cfg_attr(feature = "commands", arg(long))]
+        require_spec: bool => Api,
 
-/// The choices that shape generated code. Each matches the config key of its name.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub(crate) layout: Layout,
-    pub(crate) unknown_fields: UnknownFields,
-    helpers: Option<BTreeSet<Helper>>,
-    pub(crate) non_exhaustive: bool,
-    pub(crate) require_spec: bool,
-    pub(crate) built_in_types: bool,
-    pub(crate) compact: bool,
-    pub(crate) k8s_openapi: K8sOpenapi,
-    pub(crate) renames: Overrides<String>,
-    pub(crate) replacements: Overrides<String>,
-    pub(crate) derives: Overrides<Vec<String>>,
-}
+        /// Use k8s-openapi's types wherever a schema provably is one
+        #[cfg_attr(feature = "commands", arg(long))]
+        built_in_types: bool => Api,
 
-/// By a glob over the names of types.
-pub(crate) type Overrides<T> = BTreeMap<String, Override<T>>;
+        /// Box optional structs, so that objects take less memory
+        #[cfg_attr(feature = "commands", arg(long))]
+        compact: bool => Api,
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Override<T> {
-    pub value: T,
-    /// Its key in the config.
-    pub origin: Option<Origin>,
-}
+        #[cfg_attr(feature = "commands", arg(skip))]
+        renames as "rename": Overrides<String> => Api,
 
-impl<T> Override<T> {
-    pub fn blame(&self, problem: Diagnostic) -> Diagnostic {
-        self.origin.iter().fold(problem, Diagnostic::at)
+        #[cfg_attr(feature = "commands", arg(skip))]
+        replacements as "replace": Overrides<String> => Api,
+
+        #[cfg_attr(feature = "commands", arg(skip))]
+        #[serde(deserialize_with = "overrides::derives")]
+        derives: Overrides<Vec<String>> => Additive,
+
+        /// The release of k8s-openapi to generate for
+        #[cfg_attr(feature = "commands", arg(long, default_value_t, value_name = "RELEASE"))]
+        k8s_openapi: K8sOpenapi => Api,
     }
 }
 
@@ -159,7 +110,7 @@ impl Options {
         self
     }
 
-    /// Chooses the release of k8s-openapi, such as `0.28`, in the place of the newest that is supported.
+    /// Chooses the release of k8s-openapi, such as `0.28`, instead of the newest that is supported.
     pub fn k8s_openapi(mut self, release: &str) -> Result<Self, Error> {
         self.k8s_openapi = release.parse().map_err(Diagnostic::error)?;
         Ok(self)
@@ -189,14 +140,37 @@ impl Options {
         self
     }
 
-    /// The crates in which the paths of replacements and derives begin, each with a key that names it.
+    /// The options as the lock records them. Writing out a default changes nothing.
+    pub(crate) fn to_table(&self) -> toml::Table {
+        let mut table = self.non_default(|_| true);
+        // The defaults of these two can change with the generator's version.
+        let helpers = self.helpers_for(Product::Crate).into_iter();
+        let helpers = Vec::from_iter(helpers.map(Helper::feature));
+        table.insert("helpers".to_owned(), helpers.into());
+        table.insert("k8s-openapi".to_owned(), self.k8s_openapi.version.into());
+        table
+    }
+
+    /// Tells each override where it was written. `find` gets the config key and the glob.
+    pub(crate) fn locate_overrides(&mut self, find: impl Fn(&str, &str) -> Option<Origin>) {
+        for (glob, entry) in &mut self.renames {
+            entry.origin = find("rename", glob);
+        }
+        for (glob, entry) in &mut self.replacements {
+            entry.origin = find("replace", glob);
+        }
+        for (glob, entry) in &mut self.derives {
+            entry.origin = find("derives", glob);
+        }
+    }
+
+    /// The crates that replacements and derives name, each with the place of one such entry.
     pub(crate) fn named_crates(&self) -> BTreeMap<&str, Option<&Origin>> {
-        let replacements = self
-            .replacements
-            .values()
-            .map(|one| (&one.value, &one.origin));
+        let replacements = self.replacements.values();
+        let replacements = replacements.map(|entry| (&entry.value, &entry.origin));
         let derives = self.derives.values();
-        let derives = derives.flat_map(|one| one.value.iter().map(|path| (path, &one.origin)));
+        let derives =
+            derives.flat_map(|entry| entry.value.iter().map(|path| (path, &entry.origin)));
         let mut crates = BTreeMap::new();
         for (path, origin) in replacements.chain(derives) {
             let words = path.split(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')));
@@ -214,18 +188,43 @@ impl Options {
     }
 
     pub(crate) fn helpers_for(&self, product: Product) -> BTreeSet<Helper> {
-        match (product, &self.helpers) {
+        match (product, self.helpers.clone().map(BTreeSet::from_iter)) {
             (Product::Crate, None) => Helper::ALL.into(),
-            (Product::Crate, Some(chosen)) => chosen | &[Helper::Kube, Helper::Validate].into(),
-            (Product::Module, chosen) => chosen.clone().unwrap_or_default(),
+            (Product::Crate, Some(chosen)) => &chosen | &[Helper::Kube, Helper::Validate].into(),
+            (Product::Module, chosen) => chosen.unwrap_or_default(),
         }
     }
 }
 
-/// What the code is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Product {
-    Crate,
-    /// Part of a user's crate, which has none of our cargo features.
-    Module,
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn recorded(text: &str) -> toml::Table {
+        toml::from_str::<Options>(text).unwrap().to_table()
+    }
+
+    #[test]
+    fn only_defaults_that_can_change_are_recorded() {
+        let defaults = "layout = 'nested'\nunknown-fields = 'drop'\nrequire-spec = false\n\
+                        rename = {}\nderives = []";
+        let table = recorded(defaults);
+        assert_eq!(Vec::from_iter(table.keys()), ["helpers", "k8s-openapi"]);
+        assert_eq!(recorded("require-spec = true")["require-spec"], true.into());
+    }
+
+    #[test]
+    fn an_option_has_one_spelling() {
+        for [left, right] in [
+            ["derives = ['Eq']", "derives = { '*' = ['Eq'] }"],
+            ["k8s-openapi = '0.28.1'", "k8s-openapi = '0.28'"],
+            [
+                "helpers = ['kube', 'apply']",
+                "helpers = ['apply', 'apply']",
+            ],
+        ] {
+            assert_eq!(recorded(left), recorded(right));
+            assert_ne!(recorded(left), recorded(""));
+        }
+    }
 }

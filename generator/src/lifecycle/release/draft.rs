@@ -31,7 +31,11 @@ impl Draft {
             }
         }
         let surface = |extras| {
-            let derives = package.settings.derives.0.values().flatten();
+            let derives = package
+                .options
+                .derives
+                .values()
+                .flat_map(|entry| &entry.value);
             workers::run(|| Surface::of(extras, derives.map(String::as_str)))?
         };
         let surface = package.extras.as_deref().map(surface).transpose()?;

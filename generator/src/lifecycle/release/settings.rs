@@ -1,23 +1,18 @@
 //! What a change to a crate's settings means for its users.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use toml::{Table, Value};
 
 use super::dependencies::Manifest;
 use crate::lifecycle::diff::Bump;
-use crate::options::{K8sOpenapi, Options, Override, Product};
-use crate::project::config::{Config, Crate, Home, RUNTIME, Role, Settings};
+use crate::options::{ConfigKeys, K8sOpenapi, KeyRole, Options};
+use crate::project::config::{Config, Crate, Home, RUNTIME, Settings};
 
 /// The settings in one spelling, so that writing out a default is no change.
 pub(super) fn effective(config: &Config, package: &Crate) -> Table {
-    // The defaults of these two depend on the generator's version.
-    let settings = Settings {
-        helpers: Some(package.options.helpers_for(Product::Crate)),
-        k8s_openapi: Some(package.options.k8s_openapi),
-        ..package.settings.clone()
-    };
-    let mut table = settings.table(|role| role != Role::Subject);
+    let mut table = package.settings.non_default(|role| role != KeyRole::Input);
+    table.extend(package.options.to_table());
     // Its name and its registry make the runtime one package or another.
     if let Home::Elsewhere {
         registry: Some(registry),
@@ -47,10 +42,10 @@ pub(super) fn changes<'a>(
         "features" if after.narrows_features_of(&before) => false,
         _ => is_within(old.get(key), new.get(key)),
     };
-    let bump = |key: &str| match Role::of(key) {
-        Some(Role::Metadata | Role::Packaging) => Bump::Patch,
-        Some(Role::Additions) if only_adds(key) => Bump::Minor,
-        Some(Role::Restriction) if !new.contains_key(key) => Bump::Minor,
+    let bump = |key: &str| match Options::role(key).or_else(|| Settings::role(key)) {
+        Some(KeyRole::Metadata | KeyRole::Packaging) => Bump::Patch,
+        Some(KeyRole::Additive) if only_adds(key) => Bump::Minor,
+        Some(KeyRole::Restriction) if !new.contains_key(key) => Bump::Minor,
         _ => Bump::Major,
     };
     let keys: BTreeSet<&String> = old.keys().chain(new.keys()).collect();
@@ -68,18 +63,8 @@ pub(super) fn with_old_derives(options: &Options, old: &Table, new: &Table) -> O
         return None;
     }
     let derives = derives.and_then(|table| table.clone().try_into().ok());
-    let derives: BTreeMap<String, Vec<String>> = derives.unwrap_or_default();
-    let placeless = |(glob, value)| {
-        (
-            glob,
-            Override {
-                value,
-                origin: None,
-            },
-        )
-    };
     let mut options = options.clone();
-    options.derives = derives.into_iter().map(placeless).collect();
+    options.derives = derives.unwrap_or_default();
     Some(options)
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Config, Crate, Failures, Role};
+use super::{Config, Crate, Failures};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::project::paths;
 use crate::project::sources::{Place, Source};
@@ -65,12 +65,10 @@ impl Config {
         }
         let mut seen = BTreeSet::new();
         crates.retain(|package| {
-            let shapes_types =
-                |role| matches!(role, Role::Api | Role::Additions | Role::Restriction);
             let is_selective =
                 |source: &Source| source.entry.module.is_some() || source.has_filters();
             package.sources.iter().any(is_selective)
-                || seen.insert(package.settings.table(shapes_types).to_string())
+                || seen.insert(package.options.to_table().to_string())
         });
         crates
     }

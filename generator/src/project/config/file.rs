@@ -7,17 +7,17 @@ use semver::VersionReq;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::{
     Config, Crate, FIRST_VERSION, Home, Places, RUNTIME, Runtime, Settings, names, runtime,
 };
 use crate::diagnostic::{Diagnostic, Error, FileText, Origin, Report, misspelling_of};
-use crate::options::{Options, Override, Overrides};
+use crate::options::{ConfigKeys, Options};
 use crate::project::disk::Seen;
 use crate::project::sources::Source;
 
-/// The top level. `package` and `crates` are read as [`Settings`].
+/// The top level. `package` and `crates` are read key by key, as [`Options`] and [`Settings`].
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Top {
@@ -57,7 +57,7 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
     };
     let document = DeTable::parse(file.text()).map_err(|error| reader.syntax_error(&error))?;
     let document = document.get_ref();
-    let top: Top = reader.table(document);
+    let top = reader.top_level(document);
     let crates = reader.crates(document);
     let runtime = top.runtime.map(|entry| reader.runtime(entry));
     let runtime = runtime.unwrap_or_default();
@@ -95,7 +95,7 @@ impl Reader<'_> {
                 .unwrap_or_default()
         };
         let (defaults, tables) = (table("package"), table("crates"));
-        self.table::<Settings>(&defaults);
+        self.crate_keys(&defaults);
         let mut crates: Vec<Crate> = Vec::new();
         for (name, own) in &tables {
             let (origin, name) = (self.file.at(name.span()), name.get_ref().as_ref());
@@ -114,7 +114,7 @@ impl Reader<'_> {
             }
             let mut merged = defaults.clone();
             merged.extend(own.get_ref().as_table().cloned().unwrap_or_default());
-            let settings: Settings = self.table(&merged);
+            let (options, settings) = self.crate_keys(&merged);
             if settings.sources.is_empty() && !self.report.has_errors() {
                 let error = Diagnostic::error(format!("the crate `{name}` has no sources"));
                 self.report.push(
@@ -127,7 +127,7 @@ impl Reader<'_> {
                 let room = names::check_room_for_parts(name);
                 self.report.note(room.map_err(|error| error.at(&origin)));
             }
-            let package = self.one_crate(name, settings, &merged, origin.clone());
+            let package = self.build_crate(name, options, settings, origin.clone());
             for error in package.missing_dependencies() {
                 self.report.push(error);
             }
@@ -142,27 +142,13 @@ impl Reader<'_> {
         crates
     }
 
-    fn one_crate(
+    fn build_crate(
         &mut self,
         name: &str,
+        options: Options,
         settings: Settings,
-        written: &DeTable<'_>,
         origin: Origin,
     ) -> Crate {
-        let mut options = Options::default()
-            .layout(settings.layout)
-            .unknown_fields(settings.unknown_fields)
-            .non_exhaustive(settings.non_exhaustive)
-            .require_spec(settings.require_spec)
-            .built_in_types(settings.built_in_types)
-            .compact(settings.compact);
-        if let Some(helpers) = &settings.helpers {
-            options = options.helpers(helpers.iter().copied());
-        }
-        options.k8s_openapi = settings.k8s_openapi.unwrap_or_default();
-        options.renames = self.overrides(written, "rename", &settings.rename);
-        options.replacements = self.overrides(written, "replace", &settings.replace);
-        options.derives = self.overrides(written, "derives", &settings.derives.0);
         let folder = self.places.config.parent().unwrap_or(Path::new(""));
         let sources = settings.sources.iter().filter_map(|entry| {
             let origin = self.file.at(entry.span());
@@ -182,26 +168,49 @@ impl Reader<'_> {
         }
     }
 
-    /// Gives each entry the place of its own key, or else that of the table's.
-    fn overrides<T: Clone>(
-        &self,
-        written: &DeTable<'_>,
-        key: &str,
-        entries: &BTreeMap<String, T>,
-    ) -> Overrides<T> {
-        let origin = |glob: &str| {
-            let (key, table) = written.get_key_value(key)?;
-            let own = table
-                .get_ref()
-                .as_table()
-                .and_then(|table| table.get_key_value(glob));
-            Some(self.file.at(own.map_or(key, |(own, _)| own).span()))
-        };
-        let placed = |(glob, value): (String, T)| {
-            let origin = origin(&glob);
-            (glob, Override { value, origin })
-        };
-        entries.clone().into_iter().map(placed).collect()
+    /// Reads a crate's table, or `[package]`.
+    fn crate_keys(&mut self, table: &DeTable<'_>) -> (Options, Settings) {
+        let (mut options, mut settings) = (DeTable::new(), DeTable::new());
+        for entry @ (key, _) in table {
+            if Options::role(key.get_ref()).is_some() {
+                self.add_if_valid::<Options>(&mut options, entry);
+            } else if Settings::role(key.get_ref()).is_some() {
+                self.add_if_valid::<Settings>(&mut settings, entry);
+            } else {
+                let error = unknown_crate_key(key.get_ref());
+                self.report.push(error.at(&self.file.at(key.span())));
+            }
+        }
+        let mut options: Options = deserialize(options).unwrap_or_default();
+        options.locate_overrides(|key, glob| {
+            let (key, entries) = table.get_key_value(key)?;
+            // A plain list of derives has no glob to point at.
+            let entries = entries.get_ref().as_table();
+            let entry = entries.and_then(|entries| entries.get_key_value(glob));
+            Some(self.file.at(entry.map_or(key, |(glob, _)| glob).span()))
+        });
+        (options, deserialize(settings).unwrap_or_default())
+    }
+
+    fn top_level(&mut self, document: &DeTable<'_>) -> Top {
+        let mut valid = DeTable::new();
+        for entry in document {
+            self.add_if_valid::<Top>(&mut valid, entry);
+        }
+        deserialize(valid).unwrap_or_default()
+    }
+
+    /// serde stops at the first error, so each key is tried alone to report them all.
+    fn add_if_valid<'i, T: DeserializeOwned>(
+        &mut self,
+        valid: &mut DeTable<'i>,
+        (key, value): (&Spanned<DeString<'i>>, &Spanned<DeValue<'i>>),
+    ) {
+        let entry = [(key.clone(), value.clone())];
+        match deserialize::<T>(DeTable::from_iter(entry.clone())) {
+            Ok(_) => valid.extend(entry),
+            Err(error) => self.report.push(self.diagnostic(&error)),
+        }
     }
 
     fn notes(&mut self, name: &str) -> Option<String> {
@@ -246,21 +255,6 @@ impl Reader<'_> {
         self.report.note(checked.map_err(|error| error.at(&origin)));
     }
 
-    /// serde stops at the first error, so each key is tried alone, and the sound ones read together.
-    fn table<T: DeserializeOwned + Default>(&mut self, table: &DeTable<'_>) -> T {
-        let read = |table: DeTable<'_>| {
-            T::deserialize(Spanned::new(0..0, DeValue::Table(table)).into_deserializer())
-        };
-        let mut sound = DeTable::new();
-        for (key, value) in table {
-            match read(DeTable::from_iter([(key.clone(), value.clone())])) {
-                Ok(_) => drop(sound.insert(key.clone(), value.clone())),
-                Err(error) => self.report.push(self.diagnostic(&error)),
-            }
-        }
-        read(sound).unwrap_or_default()
-    }
-
     fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
         let span = error.span().unwrap_or_default();
         let hint = unseen_character(self.file, span.start)
@@ -296,6 +290,20 @@ impl Reader<'_> {
         );
         Diagnostic::error(problem).at(&origin).with_hint(hint)
     }
+}
+
+fn deserialize<T: DeserializeOwned>(table: DeTable<'_>) -> Result<T, toml::de::Error> {
+    T::deserialize(Spanned::new(0..0, DeValue::Table(table)).into_deserializer())
+}
+
+fn unknown_crate_key(key: &str) -> Diagnostic {
+    let known = Settings::keys().chain(Options::keys());
+    let known = Vec::from_iter(known.map(|(key, _)| key));
+    let hint = match misspelling_of(key, known.iter().map(String::as_str)) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("expected one of `{}`", known.join("`, `")),
+    };
+    Diagnostic::error(format!("unknown key `{key}`")).with_hint(hint)
 }
 
 /// A hint for a syntax error at a character that looks like another, or like none.

@@ -33,7 +33,7 @@ pub(crate) use places::Places;
 #[cfg(feature = "commands")]
 pub(crate) use runtime::own_version;
 pub(crate) use runtime::{Home, Runtime};
-pub(crate) use settings::{Role, Settings};
+pub(crate) use settings::Settings;
 
 /// A set of crates to generate into one folder.
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ pub(crate) struct Crate {
     pub options: Options,
     /// Its release notes.
     pub notes: Option<String>,
-    /// Its keys as they are written, with those of `[package]`.
+    /// Its other keys as they are written, with the defaults from `[package]`.
     pub settings: Settings,
     /// Its table in the config file.
     pub origin: Option<Origin>,

@@ -6,7 +6,8 @@ use super::docs_rs::{self, Documented};
 use super::features::Features;
 use super::{Contents, Models, provenance, relative_path};
 use crate::diagnostic::Diagnostic;
-use crate::project::config::{Config, Crate, Home, RUNTIME, Role, Runtime};
+use crate::options::{ConfigKeys, KeyRole};
+use crate::project::config::{Config, Crate, Home, RUNTIME, Runtime};
 
 pub(super) fn text(
     config: &Config,
@@ -45,7 +46,10 @@ fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Tabl
     table["readme"] = value("README.md");
     table["keywords"] = list(["kubernetes", "crd"]);
     table["categories"] = list(["api-bindings"]);
-    for (key, given) in &package.settings.table(|role| role == Role::Metadata) {
+    for (key, given) in &package
+        .settings
+        .non_default(|role| role == KeyRole::Metadata)
+    {
         table[key] = value(converted(given));
     }
 
