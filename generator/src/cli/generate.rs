@@ -73,24 +73,24 @@ impl Generate {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
         self.manner.adopt();
         let progress = terminal::progress("Generating", 1);
-        let run = generate::run(&Request {
-            load: &|| Ok(self.config(host)?.offline(self.offline)),
+        let request = Request {
             crates: &self.packages,
             omits_helpers: self.options.no_helpers,
-            terms: self.manner.terms(self.check, self.keep_going),
+            policy: self.manner.policy(self.check, self.keep_going),
             on_start: &|crates| {
                 progress.set_position(0);
                 progress.set_length(crates as u64);
             },
             on_done: &|| progress.inc(1),
-        });
+        };
+        let done = generate::run(|| Ok(self.config(host)?.offline(self.offline)), &request);
         drop(progress);
-        let run = run?;
+        let (run, effect) = done?;
         terminal::warn(run.generated.warnings());
         for summary in &run.generated.summaries {
             self.verbosity.explain(&summary.near_misses);
         }
-        let verdict = match &run.effect {
+        let verdict = match &effect {
             // The crates that failed may be stale, so nothing is called up to date.
             Effect::Stale(stale) if stale.is_empty() => {
                 run.failures.sum_up()?;

@@ -1,7 +1,7 @@
 //! The flags that the commands on a config share with Cargo's.
 
 use super::{mode, terminal};
-use crate::lifecycle::run::Terms;
+use crate::lifecycle::run::Policy;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Manner {
@@ -19,8 +19,8 @@ impl Manner {
         terminal::set_quiet(self.quiet);
     }
 
-    pub fn terms(&self, changes_nothing: bool, keeps_going: bool) -> Terms {
-        Terms {
+    pub fn policy(&self, changes_nothing: bool, keeps_going: bool) -> Policy {
+        Policy {
             mode: mode(changes_nothing),
             is_locked: self.locked,
             keeps_going,

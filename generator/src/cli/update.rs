@@ -72,12 +72,12 @@ impl Update {
                 None => Target::Same,
             },
             extras_bump: self.extras_bump,
-            terms: self.manner.terms(self.dry_run, self.keep_going),
+            policy: self.manner.policy(self.dry_run, self.keep_going),
         };
         let progress = terminal::progress("Updating", 1);
         let done = update::run(&request);
         drop(progress);
-        let (news, run) = done?;
+        let (news, run, effect) = done?;
         terminal::warn(run.generated.warnings());
         terminal::warn(&news.unlisted);
         for outcome in &news.outcomes {
@@ -87,7 +87,7 @@ impl Update {
                 (Format::Markdown, _) => terminal::print(markdown(outcome))?,
             }
         }
-        match (&run.effect, self.format) {
+        match (&effect, self.format) {
             (Effect::Stale(stale), _) => {
                 let files = terminal::count(stale.len(), "file");
                 terminal::note(format_args!("note: a dry run; {files} would change"));

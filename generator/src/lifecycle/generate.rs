@@ -1,54 +1,94 @@
-//! Generates a config's crates, and records each version that is generated for the first time, and says
-//! where a version no longer fits its crate.
+//! The driver of generation, for the library and for the command.
+//!
+//! It generates a config's crates, records each version that it sees for the first time, and warns
+//! of a version that is too low for its crate's changes.
 
 use crate::diagnostic::{Error, Report};
 use crate::lifecycle::release::{self, Draft, Ledger, Step};
-use crate::lifecycle::run::{self, Run, Terms};
+use crate::lifecycle::run::{self, Effect, Policy, Run};
 use crate::project::config::{Config, Crate, Failures};
 use crate::project::generate::Generated;
+use crate::project::lock::Lock;
 
 pub(crate) struct Request<'a> {
-    /// Called again if the config changes during the run.
-    pub load: &'a dyn Fn() -> Result<Config, Error>,
-    /// For this run alone, so it is not recorded as a setting.
-    pub omits_helpers: bool,
-    /// None for all.
+    /// Empty for all.
     pub crates: &'a [String],
-    pub terms: Terms,
+    /// This holds for one run, so it is not recorded as a setting.
+    pub omits_helpers: bool,
+    pub policy: Policy,
     /// Called with the number of crates, once that is known.
     pub on_start: &'a dyn Fn(usize),
     /// Called after each crate.
     pub on_done: &'a (dyn Fn() + Sync),
 }
 
-pub(crate) fn run(request: &Request<'_>) -> Result<Run, Error> {
+impl Config {
+    /// Generates every crate, as `crdsmith generate` does.
+    ///
+    /// Nothing but the download cache is written until [`Generated::write`].
+    pub fn generate(&self) -> Result<Generated, Error> {
+        let request = Request {
+            crates: &[],
+            omits_helpers: false,
+            policy: Policy::default(),
+            on_start: &|_| (),
+            on_done: &|| (),
+        };
+        Ok(prepare(self, &request)?.generated)
+    }
+
+    /// The crates and their output, with no new release: `publish` records only what it uploads.
+    pub(crate) fn generate_all(&self) -> Result<(Self, Generated), Error> {
+        let (mut lock, mut failures) = (Lock::load(self)?, Failures::default());
+        let selected = self.lineup(&[], &mut lock, &mut failures)?;
+        let mut generated = selected.generate_with(&mut lock, &mut failures, &|| ())?;
+        failures.check()?;
+        lock.save(&mut generated.records)?;
+        Ok((selected, generated))
+    }
+}
+
+/// Generates, and then writes or checks. `load` is called again if the config changes meanwhile.
+pub(crate) fn run(
+    load: impl Fn() -> Result<Config, Error>,
+    request: &Request<'_>,
+) -> Result<(Run, Effect), Error> {
     run::until_settled(|| {
-        let config = (request.load)()?;
-        let (mut ledger, mut failures) = (Ledger::open(&config)?, Failures::default());
-        let config = config.lineup(request.crates, &mut ledger.lock, &mut failures)?;
-        (request.on_start)(config.crates.len());
-        let mut shaped = config.clone();
-        if request.omits_helpers {
-            for package in &mut shaped.crates {
-                package.options = package.options.clone().helpers([]);
-            }
-        }
-        let mut generated =
-            shaped.generate_with(&mut ledger.lock, &mut failures, request.on_done)?;
-        request.terms.bear(&failures)?;
-        let done = config.crates.iter().filter(|one| !failures.has(&one.name));
-        let mut due = Report::default();
-        for package in done.filter(|_| config.places.is_some()) {
-            if let Some(reason) = record_if_new(&config, package, &generated, &mut ledger)? {
-                due.push(request.terms.update_is_due(package, &reason));
-            }
-        }
-        generated.warnings.extend(due.finish()?);
-        Run::finish(config, generated, ledger, failures, request.terms)
+        let run = prepare(&load()?, request)?;
+        let effect = run.apply(request.policy)?;
+        Ok((run, effect))
     })
 }
 
-/// A version that is too low for its changes, or cannot be judged, is left for `update`. Returns why.
+/// Works out the crates, the lock and the snapshots in memory.
+fn prepare(config: &Config, request: &Request<'_>) -> Result<Run, Error> {
+    let (mut ledger, mut failures) = (Ledger::open(config)?, Failures::default());
+    let config = config.lineup(request.crates, &mut ledger.lock, &mut failures)?;
+    (request.on_start)(config.crates.len());
+    let mut with_flags = config.clone();
+    if request.omits_helpers {
+        for package in &mut with_flags.crates {
+            package.options = package.options.clone().helpers([]);
+        }
+    }
+    let mut generated =
+        with_flags.generate_with(&mut ledger.lock, &mut failures, request.on_done)?;
+    request.policy.check_failures(&failures)?;
+
+    // A config that was made in code has no lock to record a release in.
+    let crates = config.crates.iter().filter(|_| config.places.is_some());
+    let mut due = Report::default();
+    for package in crates.filter(|package| !failures.has(&package.name)) {
+        if let Some(reason) = record_if_new(&config, package, &generated, &mut ledger)? {
+            due.push(request.policy.update_is_due(package, &reason));
+        }
+    }
+    generated.warnings.extend(due.finish()?);
+    Ok(Run::new(config, generated, ledger, failures)?)
+}
+
+/// Records the crate's version if the lock lacks it. A version that is too low for its changes, or
+/// cannot be compared, is left for `update`, and the reason is returned.
 fn record_if_new(
     config: &Config,
     package: &Crate,

@@ -7,5 +7,8 @@ pub(crate) mod release;
 pub(crate) mod run;
 
 pub(crate) mod generate;
+
+#[cfg(feature = "commands")]
 pub(crate) mod publish;
+#[cfg(feature = "commands")]
 pub(crate) mod update;

@@ -1,4 +1,4 @@
-//! How a command ends: it writes what it has worked out, or only says what would change.
+//! The last step of `generate` and `update`: writes the result, or only lists what would change.
 
 use std::path::PathBuf;
 
@@ -8,15 +8,16 @@ use crate::project::config::{Config, Crate, Failures};
 use crate::project::generate::{Generated, Written};
 use crate::project::lock::Unwritten;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) enum Mode {
+    #[default]
     Write,
     Check,
 }
 
 /// What a run may do.
-#[derive(Clone, Copy)]
-pub(crate) struct Terms {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Policy {
     pub mode: Mode,
     /// Whether the lock must stay as it is.
     pub is_locked: bool,
@@ -24,7 +25,7 @@ pub(crate) struct Terms {
     pub keeps_going: bool,
 }
 
-impl Terms {
+impl Policy {
     /// For a crate that differs from what the lock has recorded, so that the lock needs to change.
     pub(super) fn update_is_due(self, package: &Crate, reason: &str) -> Diagnostic {
         let message = format!("`update` is due: {reason}");
@@ -35,7 +36,7 @@ impl Terms {
         package.blame(problem.with_hint(format!("run `update {}`", package.name)))
     }
 
-    pub(super) fn bear(self, failures: &Failures) -> Result<(), Error> {
+    pub(super) fn check_failures(self, failures: &Failures) -> Result<(), Error> {
         if self.keeps_going {
             Ok(())
         } else {
@@ -50,40 +51,40 @@ pub(crate) enum Effect {
     Stale(Vec<PathBuf>),
 }
 
+/// What `generate` or `update` has worked out, before any of it is written.
 pub(crate) struct Run {
     pub config: Config,
     pub generated: Generated,
-    pub effect: Effect,
     pub failures: Failures,
 }
 
 impl Run {
-    pub(super) fn finish(
+    /// Adds the lock and the snapshots to what `generated` will write.
+    pub(super) fn new(
         config: Config,
         mut generated: Generated,
         ledger: Ledger,
         failures: Failures,
-        terms: Terms,
-    ) -> Result<Self, Unwritten> {
+    ) -> Result<Self, Diagnostic> {
         generated.records = ledger.close(&config, &mut generated.warnings)?;
         for file in &config.files {
             generated.records.rely_on(file.clone());
         }
-        let effect = match terms.mode {
-            Mode::Write => {
-                if terms.is_locked {
-                    generated.records.check_lock_stays()?;
-                }
-                Effect::Written(generated.try_write()?)
-            }
-            Mode::Check => Effect::Stale(generated.stale_files()?),
-        };
         Ok(Self {
             config,
             generated,
-            effect,
             failures,
         })
+    }
+
+    pub(super) fn apply(&self, policy: Policy) -> Result<Effect, Unwritten> {
+        if let Mode::Check = policy.mode {
+            return Ok(Effect::Stale(self.generated.stale_files()?));
+        }
+        if policy.is_locked {
+            self.generated.records.check_lock_stays()?;
+        }
+        Ok(Effect::Written(self.generated.try_write()?))
     }
 }
 

@@ -62,21 +62,6 @@ pub struct Written {
 }
 
 impl Config {
-    /// Generates every crate. Nothing but the download cache is written until [`Generated::write`].
-    pub fn generate(&self) -> Result<Generated, Error> {
-        Ok(self.generate_all()?.1)
-    }
-
-    /// With the lineup that was generated.
-    pub(crate) fn generate_all(&self) -> Result<(Self, Generated), Error> {
-        let (mut lock, mut failures) = (Lock::load(self)?, Failures::default());
-        let lineup = self.lineup(&[], &mut lock, &mut failures)?;
-        let mut generated = lineup.generate_with(&mut lock, &mut failures, &|| ())?;
-        failures.check()?;
-        lock.save(&mut generated.records)?;
-        Ok((lineup, generated))
-    }
-
     /// Generates a lineup, less the crates that join `failures`, and brings the pins in `lock` up
     /// to date. It calls `on_done` after each crate.
     pub(crate) fn generate_with(
@@ -234,7 +219,7 @@ fn summary(package: &Crate, models: &Models, matched: Option<BTreeSet<String>>) 
 }
 
 impl Generated {
-    /// Mistakes in the schemas that did not stop generation.
+    /// Problems that did not stop generation, such as a mistake in a schema or an `update` that is due.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -249,10 +234,10 @@ impl Generated {
         Ok(self.records.paths().chain(paths).collect())
     }
 
-    /// Brings the output folder and the lock up to date.
+    /// Brings the output folder, the lock and the snapshots up to date.
     ///
-    /// It never changes a file that crdsmith did not generate, nor a lock that has changed since it
-    /// was read.
+    /// It never changes a file that crdsmith did not generate. It fails, and writes nothing, if the
+    /// config, the lock or the release notes have changed since they were read.
     pub fn write(&self) -> Result<Written, Error> {
         self.try_write().map_err(Unwritten::into_error)
     }

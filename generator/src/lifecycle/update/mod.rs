@@ -10,7 +10,7 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::diff::Bump;
 use crate::lifecycle::release::{self, Assessment, Draft, Ledger, Step, fingerprint, notes};
-use crate::lifecycle::run::{self, Run, Terms};
+use crate::lifecycle::run::{self, Effect, Policy, Run};
 use crate::project::config::{Config, Crate, Failures};
 use crate::project::disk::Seen;
 use crate::project::generate::Generated;
@@ -28,7 +28,7 @@ pub(crate) struct Request<'a> {
     pub target: Target,
     /// The maintainer's own verdict on a change to hand-written files.
     pub extras_bump: Option<Bump>,
-    pub terms: Terms,
+    pub policy: Policy,
 }
 
 pub(crate) struct Outcome {
@@ -45,11 +45,11 @@ pub(crate) struct News {
     pub unlisted: Vec<Diagnostic>,
 }
 
-pub(crate) fn run(request: &Request<'_>) -> Result<(News, Run), Error> {
+pub(crate) fn run(request: &Request<'_>) -> Result<(News, Run, Effect), Error> {
     run::until_settled(|| attempt(request))
 }
 
-fn attempt(request: &Request<'_>) -> Result<(News, Run), Unwritten> {
+fn attempt(request: &Request<'_>) -> Result<(News, Run, Effect), Unwritten> {
     let file = Seen::read(request.config)?;
     let before = Config::parse(&file)?.for_one_run();
     let mut failures = Failures::default();
@@ -62,10 +62,11 @@ fn attempt(request: &Request<'_>) -> Result<(News, Run), Unwritten> {
             &mut ledger,
             &mut failures,
         )?;
-        request.terms.bear(&failures)?;
+        request.policy.check_failures(&failures)?;
         if let Some((news, config, generated)) = done {
-            let run = Run::finish(config, generated, ledger, failures, request.terms)?;
-            return Ok((news, run));
+            let run = Run::new(config, generated, ledger, failures)?;
+            let effect = run.apply(request.policy)?;
+            return Ok((news, run, effect));
         }
     }
 }
@@ -127,7 +128,7 @@ fn round(
         if !package.is_among(request.crates)
             && let Some(reason) = left_behind(&config, package, &ledger.lock)
         {
-            due.push(request.terms.update_is_due(package, &reason));
+            due.push(request.policy.update_is_due(package, &reason));
         }
     }
     generated.warnings.extend(due.finish()?);

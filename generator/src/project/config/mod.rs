@@ -30,9 +30,7 @@ pub(crate) use names::{
     of_validator as name_of_validator,
 };
 pub(crate) use places::Places;
-#[cfg(feature = "commands")]
-pub(crate) use runtime::own_version;
-pub(crate) use runtime::{Home, Runtime};
+pub(crate) use runtime::{Home, Runtime, own_version};
 pub(crate) use settings::Settings;
 
 /// A set of crates to generate into one folder.

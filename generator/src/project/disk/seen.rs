@@ -31,7 +31,6 @@ impl Seen {
     }
 
     /// A file as it would be with this text.
-    #[cfg(feature = "commands")]
     pub fn with_text(path: &Path, text: &str) -> Self {
         Self {
             path: path.to_owned(),

@@ -142,14 +142,12 @@ impl Lock {
 
     /// The version that a crate had as part of a split entry. It does not fall below that when it
     /// gets an entry of its own.
-    #[cfg(feature = "commands")]
     pub fn version_as_part(&self, name: &str) -> Option<&Version> {
         let release = self.release(name)?;
         release.group.as_ref().map(|_| &release.version)
     }
 
     /// A crate's recorded version, after the earlier ones that it is known not to break.
-    #[cfg(feature = "commands")]
     pub fn lineage(&self, name: &str) -> Vec<Fingerprint> {
         let Some(Release { version, .. }) = self.release(name) else {
             return Vec::new();

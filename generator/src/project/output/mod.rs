@@ -60,7 +60,6 @@ impl Files {
         }
     }
 
-    #[cfg(feature = "commands")]
     pub fn is_executable(&self, path: &str) -> bool {
         self.0.get(path).and_then(|file| file.is_executable) == Some(true)
     }
@@ -76,7 +75,6 @@ impl Files {
     }
 
     /// The files in a folder, by their paths below it.
-    #[cfg(feature = "commands")]
     pub fn below(&self, folder: &str) -> BTreeMap<&str, &[u8]> {
         self.iter()
             .filter_map(|(path, text)| Some((path.strip_prefix(folder)?.strip_prefix('/')?, text)))
