@@ -13,7 +13,7 @@
 // The lower folders also serve commands that a smaller build leaves out.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-// Each folder uses only those above it, and the three modules at the end.
+// Each folder uses only those listed before it, and the three modules at the end.
 
 mod read;
 

@@ -6,7 +6,7 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use crate::diagnostic::Diagnostic;
 
-/// One for all calls. A dropped pool's threads end in their own time, so a pool for each would pile up.
+/// All calls share one pool. Dropping a pool does not wait for its threads, so they would pile up.
 static POOL: LazyLock<Result<ThreadPool, ThreadPoolBuildError>> = LazyLock::new(|| {
     const STACK_BYTES: usize = 16 << 20;
     // More would only cost memory, as one large kind soon takes longer than all the rest.

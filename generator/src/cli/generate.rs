@@ -11,7 +11,7 @@ use crate::lifecycle::generate::{self, Request};
 use crate::lifecycle::run::{Effect, Run};
 use crate::options::Options;
 use crate::project::config::Config;
-use crate::project::generate::{Generated, Summary, Written};
+use crate::project::generate::{CrateSummary, Generated, Written};
 
 /// The flags of `generate`.
 #[derive(Debug, clap::Args)]
@@ -93,7 +93,7 @@ impl Generate {
         let verdict = match &effect {
             // The crates that failed may be stale, so nothing is called up to date.
             Effect::Stale(stale) if stale.is_empty() => {
-                run.failures.sum_up()?;
+                run.failures.finish()?;
                 terminal::status("The output is up to date.\n")?;
                 return Ok(Verdict::Positive);
             }
@@ -104,7 +104,7 @@ impl Generate {
                 Verdict::Positive
             }
         };
-        run.failures.sum_up()?;
+        run.failures.finish()?;
         Ok(verdict)
     }
 
@@ -163,14 +163,14 @@ pub(super) fn report_written(run: &Run, outcome: &Written) -> Result<(), Error> 
     ))?)
 }
 
-fn suggest_sharing(config: &Config, summary: &Summary) {
+fn suggest_sharing(config: &Config, summary: &CrateSummary) {
     if summary.repeats * 2 > summary.types {
-        let switch = if config.places.is_some() {
+        let switch = if config.paths.is_some() {
             "layout = \"shared\""
         } else {
             "--layout shared"
         };
-        let Summary {
+        let CrateSummary {
             name,
             repeats,
             types,
@@ -184,7 +184,9 @@ fn suggest_sharing(config: &Config, summary: &Summary) {
 
 fn usage(config: &Config, generated: &Generated) -> String {
     let first = generated.summaries.first();
-    let Some((package, summary)) = first.and_then(|one| config.find(&one.name).ok()).zip(first)
+    let Some((package, summary)) = first
+        .and_then(|summary| config.find(&summary.name).ok())
+        .zip(first)
     else {
         return String::new();
     };

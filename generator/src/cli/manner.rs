@@ -1,7 +1,7 @@
 //! The flags that the commands on a config share with Cargo's.
 
-use super::{mode, terminal};
-use crate::lifecycle::run::Policy;
+use super::terminal;
+use crate::lifecycle::run::{Mode, Policy};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Manner {
@@ -25,5 +25,13 @@ impl Manner {
             is_locked: self.locked,
             keeps_going,
         }
+    }
+}
+
+pub(super) fn mode(changes_nothing: bool) -> Mode {
+    if changes_nothing {
+        Mode::Check
+    } else {
+        Mode::Write
     }
 }

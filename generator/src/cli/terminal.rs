@@ -31,7 +31,7 @@ pub(crate) fn note(message: impl Display) {
     }
 }
 
-/// Prints a result. A reader that has seen enough, such as `head`, is no failure.
+/// Prints a result. A closed pipe, as after `head`, is no error.
 pub(crate) fn print(text: impl Display) -> Result<(), Diagnostic> {
     let mut stdout = io::stdout().lock();
     match write!(stdout, "{text}").and_then(|()| stdout.flush()) {

@@ -8,7 +8,7 @@ use crate::diagnostic::Error;
 use crate::lifecycle::diff::Bump;
 use crate::lifecycle::release::notes;
 use crate::lifecycle::run::Effect;
-use crate::lifecycle::update::{self, Outcome, Request, Target};
+use crate::lifecycle::update::{self, CrateUpdate, Request, Target};
 
 /// The flags of `update`.
 #[derive(Debug, clap::Args)]
@@ -77,14 +77,14 @@ impl Update {
         let progress = terminal::progress("Updating", 1);
         let done = update::run(&request);
         drop(progress);
-        let (news, run, effect) = done?;
+        let (report, run, effect) = done?;
         terminal::warn(run.generated.warnings());
-        terminal::warn(&news.unlisted);
-        for outcome in &news.outcomes {
-            match (self.format, &outcome.changes) {
-                (Format::Text, None) => terminal::status(text(outcome))?,
-                (Format::Text, Some(_)) => terminal::print(text(outcome))?,
-                (Format::Markdown, _) => terminal::print(markdown(outcome))?,
+        terminal::warn(&report.unlisted);
+        for update in &report.updates {
+            match (self.format, &update.changes) {
+                (Format::Text, None) => terminal::status(text(update))?,
+                (Format::Text, Some(_)) => terminal::print(text(update))?,
+                (Format::Markdown, _) => terminal::print(markdown(update))?,
             }
         }
         match (&effect, self.format) {
@@ -96,19 +96,19 @@ impl Update {
             (Effect::Written(_), Format::Markdown) => {}
         }
         if self.format == Format::Markdown {
-            for warning in &news.unlisted {
+            for warning in &report.unlisted {
                 terminal::print(format_args!("**Warning:** {}\n\n", warning.message()))?;
             }
         }
-        run.failures.sum_up()?;
+        run.failures.finish()?;
         Ok(Verdict::Positive)
     }
 }
 
-fn text(outcome: &Outcome) -> String {
-    let (name, version) = (&outcome.package.name, &outcome.package.version);
-    let Some(changes) = &outcome.changes else {
-        return match outcome.has_moved {
+fn text(update: &CrateUpdate) -> String {
+    let (name, version) = (&update.package.name, &update.package.version);
+    let Some(changes) = &update.changes else {
+        return match update.has_moved {
             true => format!("{name} stays at {version}: the new ref has the same schemas\n"),
             false => format!("{name} {version} is up to date\n"),
         };
@@ -124,14 +124,14 @@ fn text(outcome: &Outcome) -> String {
     format!("{}\n\n", lines.join("\n").trim_end())
 }
 
-fn markdown(outcome: &Outcome) -> String {
-    let (name, version) = (&outcome.package.name, &outcome.package.version);
-    match &outcome.changes {
+fn markdown(update: &CrateUpdate) -> String {
+    let (name, version) = (&update.package.name, &update.package.version);
+    match &update.changes {
         Some(changes) => {
-            let body = notes::body(&outcome.package, changes);
+            let body = notes::body(&update.package, changes);
             format!("## {name} {} to {version}\n\n{body}\n", changes.previous)
         }
-        None if outcome.has_moved => {
+        None if update.has_moved => {
             format!("## {name} {version}\n\nThe new ref has the same schemas.\n\n")
         }
         None => String::new(),

@@ -71,7 +71,7 @@ enum Format {
     Json,
 }
 
-/// Takes a server's own spelling too, such as `v1.36.2-gke.100`.
+/// Also accepts the form that a server reports, such as `v1.36.2-gke.100`.
 fn release(text: &str) -> Result<KubernetesVersion, &'static str> {
     let rest = text.strip_prefix('v').unwrap_or(text).strip_prefix("1.");
     let minor = rest.and_then(|rest| rest.split(['.', '+', '-']).next()?.parse().ok());

@@ -40,7 +40,7 @@ impl Config {
     /// The crates and their output, with no new release: `publish` records only what it uploads.
     pub(crate) fn generate_all(&self) -> Result<(Self, Generated), Error> {
         let (mut lock, mut failures) = (Lock::load(self)?, Failures::default());
-        let selected = self.lineup(&[], &mut lock, &mut failures)?;
+        let selected = self.select_crates(&[], &mut lock, &mut failures)?;
         let mut generated = selected.generate_with(&mut lock, &mut failures, &|| ())?;
         failures.check()?;
         lock.save(&mut generated.records)?;
@@ -63,7 +63,7 @@ pub(crate) fn run(
 /// Works out the crates, the lock and the snapshots in memory.
 fn prepare(config: &Config, request: &Request<'_>) -> Result<Run, Error> {
     let (mut ledger, mut failures) = (Ledger::open(config)?, Failures::default());
-    let config = config.lineup(request.crates, &mut ledger.lock, &mut failures)?;
+    let config = config.select_crates(request.crates, &mut ledger.lock, &mut failures)?;
     (request.on_start)(config.crates.len());
     let mut with_flags = config.clone();
     if request.omits_helpers {
@@ -76,7 +76,7 @@ fn prepare(config: &Config, request: &Request<'_>) -> Result<Run, Error> {
     request.policy.check_failures(&failures)?;
 
     // A config that was made in code has no lock to record a release in.
-    let crates = config.crates.iter().filter(|_| config.places.is_some());
+    let crates = config.crates.iter().filter(|_| config.paths.is_some());
     let mut due = Report::default();
     for package in crates.filter(|package| !failures.has(&package.name)) {
         if let Some(reason) = record_if_new(&config, package, &generated, &mut ledger)? {
@@ -110,7 +110,7 @@ fn record_if_new(
             return Ok(Some(found.shortfall(package)));
         }
         Ok(found) => found,
-        Err(error) => return Ok(Some(release::unjudged(package, &error))),
+        Err(error) => return Ok(Some(release::comparison_failure(package, &error))),
     };
     if lock
         .release(name)

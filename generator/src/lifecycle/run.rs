@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::lifecycle::release::Ledger;
 use crate::project::config::{Config, Crate, Failures};
 use crate::project::generate::{Generated, Written};
-use crate::project::lock::Unwritten;
+use crate::project::lock::WriteError;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Mode {
@@ -26,7 +26,7 @@ pub(crate) struct Policy {
 }
 
 impl Policy {
-    /// For a crate that differs from what the lock has recorded, so that the lock needs to change.
+    /// Reports a crate that differs from its recorded release. Under `--locked` that is an error.
     pub(super) fn update_is_due(self, package: &Crate, reason: &str) -> Diagnostic {
         let message = format!("`update` is due: {reason}");
         let problem = match self.is_locked {
@@ -77,7 +77,7 @@ impl Run {
         })
     }
 
-    pub(super) fn apply(&self, policy: Policy) -> Result<Effect, Unwritten> {
+    pub(super) fn apply(&self, policy: Policy) -> Result<Effect, WriteError> {
         if let Mode::Check = policy.mode {
             return Ok(Effect::Stale(self.generated.stale_files()?));
         }
@@ -89,14 +89,14 @@ impl Run {
 }
 
 /// Starts again if a person or another run has meanwhile changed a file that the attempt read.
-pub(super) fn until_settled<T>(attempt: impl Fn() -> Result<T, Unwritten>) -> Result<T, Error> {
+pub(super) fn until_settled<T>(attempt: impl Fn() -> Result<T, WriteError>) -> Result<T, Error> {
     // Of the runs that race, one wins each round.
-    const MOST_ATTEMPTS: usize = 16;
-    for _ in 1..MOST_ATTEMPTS {
+    const MAX_ATTEMPTS: usize = 16;
+    for _ in 1..MAX_ATTEMPTS {
         match attempt() {
-            Err(Unwritten::Outdated(_)) => {}
-            outcome => return outcome.map_err(Unwritten::into_error),
+            Err(WriteError::Conflict(_)) => {}
+            outcome => return outcome.map_err(WriteError::into_error),
         }
     }
-    attempt().map_err(Unwritten::into_error)
+    attempt().map_err(WriteError::into_error)
 }

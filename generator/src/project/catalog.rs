@@ -9,14 +9,15 @@ use crate::project::sources::{self, Catalogs};
 use crate::read::catalog::{Catalog, Kind};
 
 impl Config {
-    /// What these crates' sources define, at their pins. No name stands for all. The lock is not written.
+    /// What these crates' sources define, at their pins. An empty `names` selects every crate.
+    /// The lock is not written.
     pub(crate) fn catalog(&self, names: &[String], report: &mut Report) -> Result<Catalog, Error> {
         let (mut lock, mut failures) = (Lock::load(self)?, Failures::default());
-        let lineup = self.lineup(names, &mut lock, &mut failures)?;
+        let selected = self.select_crates(names, &mut lock, &mut failures)?;
         failures.check()?;
-        lineup.prefetch(lineup.crates.iter(), &lock);
-        let (mut parts, fetcher) = (Vec::new(), lineup.fetcher());
-        for package in &lineup.crates {
+        selected.prefetch(selected.crates.iter(), &lock);
+        let (mut parts, fetcher) = (Vec::new(), selected.fetcher());
+        for package in &selected.crates {
             let earlier = lock.earlier_of(package);
             let (catalogs, _) = sources::load(&package.sources, &earlier, &fetcher, report);
             parts.extend(first_variants(catalogs));

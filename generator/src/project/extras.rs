@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
-use crate::project::disk::{self, Seen};
+use crate::project::disk::{self, LoadedFile};
 use crate::project::sources::Digest;
-use crate::project::{paths, unignored};
+use crate::project::{packaged_files, paths};
 
 pub(crate) const README: &str = "README.md";
 
-/// Of all the files together, which are held in memory. The public registry takes 10 MiB, packed.
+/// The limit for all files together, which are held in memory. The public registry takes 10 MiB, packed.
 const MAX_BYTES: u64 = 64 << 20;
 
 /// Each file is under its path in the folder, with forward slashes.
@@ -23,7 +23,7 @@ pub(crate) struct Extras {
     pub texts: BTreeMap<String, String>,
     /// All others, which code may read byte for byte.
     pub data: BTreeMap<String, Arc<[u8]>>,
-    /// Those of either sort that have the run bit.
+    /// The paths of the executable files among both.
     pub executables: BTreeSet<String>,
 }
 
@@ -38,7 +38,7 @@ impl Extras {
             let error = Diagnostic::error("the output folder lies within `extras`");
             return Err(error.with_hint("give the hand-written files a folder of their own"));
         }
-        let files = unignored::files(folder)?.into_iter();
+        let files = packaged_files::files(folder)?.into_iter();
         let files = Vec::from_iter(files.map(|path| folder.join(path)));
         check_size(&files)?;
         let mut extras = Self {
@@ -62,7 +62,7 @@ impl Extras {
             self.executables.insert(path.clone());
         }
         if path == README || path.ends_with(".rs") {
-            let text = Seen::read(file)?.required_text()?.text().to_owned();
+            let text = LoadedFile::read(file)?.required_text()?.text().to_owned();
             self.texts.insert(path, text);
         } else {
             let bytes = fs::read(file).map_err(|error| Diagnostic::io("read", file, error))?;
@@ -78,7 +78,7 @@ impl Extras {
             .map(|path| &**path)
     }
 
-    /// The same wherever git checked the files out. Locks hold it, so it must not change.
+    /// A hash that ignores line ends. Locks hold it, so the method must not change.
     pub fn digest(&self) -> Digest {
         let of_data = |bytes: &[u8]| match str::from_utf8(bytes) {
             Ok(text) => Digest::of(text.replace("\r\n", "\n").as_bytes()),

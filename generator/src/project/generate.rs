@@ -12,29 +12,30 @@ use crate::codegen::model::NearMiss;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
 use crate::project::config::{Config, Crate, Failures};
-use crate::project::disk::{FolderLock, Seen};
-use crate::project::lock::{Lock, Records, Unwritten};
-use crate::project::output::{self, Files, Owner, Plan};
+use crate::project::disk::{FolderLock, LoadedFile};
+use crate::project::lock::{Lock, Records, WriteError};
+use crate::project::output::{self, Files, Owner, WritePlan};
 use crate::project::overrides;
-use crate::project::package::{self, Contents, Documented, Models};
-use crate::project::shared::{Shared, Tenant};
+use crate::project::package::{self, Contents, DocsRs, Models};
+use crate::project::shared::{ConfigOutput, SharedFiles};
 use crate::project::sources::{self, Catalogs, Pin};
 use crate::workers;
 
 /// A config's crates, in memory.
 #[derive(Debug)]
 pub struct Generated {
-    pub(crate) tenant: Tenant,
-    /// Those of the crates. What they share with others in the folder is known only on writing.
+    pub(crate) tenant: ConfigOutput,
+    /// The crates' own files. The workspace and the runtime depend on what else the output folder
+    /// holds, so they are made just before writing.
     pub(crate) files: Files,
     pub(crate) records: Records,
-    pub(crate) summaries: Vec<Summary>,
+    pub(crate) summaries: Vec<CrateSummary>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// What a command tells the user about one crate.
 #[derive(Debug)]
-pub(crate) struct Summary {
+pub(crate) struct CrateSummary {
     pub name: String,
     pub resources: usize,
     pub types: usize,
@@ -45,7 +46,7 @@ pub(crate) struct Summary {
     pub near_misses: Vec<NearMiss>,
     /// It matters only to a crate that is published.
     pub docs_warning: Option<Diagnostic>,
-    /// The globs of overrides that match in it, where it shares them.
+    /// The globs of overrides that match in it. Set if they may also match in another crate or channel.
     matched: Option<BTreeSet<String>>,
 }
 
@@ -62,8 +63,8 @@ pub struct Written {
 }
 
 impl Config {
-    /// Generates a lineup, less the crates that join `failures`, and brings the pins in `lock` up
-    /// to date. It calls `on_done` after each crate.
+    /// Generates the crates that [`Self::select_crates`] chose, and updates the pins in `lock`.
+    /// A crate that fails goes to `failures`. It calls `on_done` after each crate.
     pub(crate) fn generate_with(
         &self,
         lock: &mut Lock,
@@ -71,52 +72,59 @@ impl Config {
         on_done: &(dyn Fn() + Sync),
     ) -> Result<Generated, Error> {
         let locked = lock.crates.keys().cloned().collect();
-        let owner = (self.places.as_ref())
-            .map(|places| Owner::new(&places.config, &self.out, locked))
+        let owner = (self.paths.as_ref())
+            .map(|paths| Owner::new(&paths.config, &self.out, locked))
             .transpose()?;
         self.prefetch(self.crates.iter(), lock);
         let fetcher = self.fetcher();
-        let one = |package: &Crate| {
+        let generate = |package: &Crate| {
             let mut report = Report::default();
             let earlier = lock.earlier_of(package);
             let (catalogs, pins) = sources::load(&package.sources, &earlier, &fetcher, &mut report);
             let made = self.generate_crate(package, &catalogs, &pins, owner.as_ref(), &mut report);
-            if let Some(rival) = output::rival(&self.out, &package.name, owner.as_ref()) {
-                report.push(package.blame(rival));
+            if let Some(overwrite_warning) =
+                output::overwrite_warning(&self.out, &package.name, owner.as_ref())
+            {
+                report.push(package.blame(overwrite_warning));
             }
             on_done();
             (made, pins, report)
         };
-        let results: Vec<_> = workers::run(|| self.crates.par_iter().map(one).collect())?;
+        let results: Vec<_> = workers::run(|| self.crates.par_iter().map(generate).collect())?;
 
         let (mut files, mut summaries, mut report) =
             (Files::default(), Vec::new(), Report::default());
         for (package, (made, pins, problems)) in self.crates.iter().zip(results) {
             let warnings = failures.note(&package.name, problems.finish());
             if let Some((warnings, (more, summary))) = warnings.zip(made) {
-                warnings.into_iter().for_each(|one| report.push(one));
+                warnings
+                    .into_iter()
+                    .for_each(|warning| report.push(warning));
                 lock.set_pins(&summary.name, pins);
                 files.append(more);
                 summaries.push(summary);
             }
         }
-        let manifest = |one: &Summary| (one.name.clone(), files.manifest(&one.name));
+        let manifest =
+            |summary: &CrateSummary| (summary.name.clone(), files.manifest(&summary.name));
         let manifests = summaries.iter().map(manifest).collect();
-        let is_whole = self.is_whole && failures.count() == 0;
-        self.check_shared_overrides(&summaries, is_whole, &mut report);
+        let has_all_crates = self.has_all_crates && failures.count() == 0;
+        self.check_shared_overrides(&summaries, has_all_crates, &mut report);
         let mut warnings = report.finish()?;
         let runtime = self.runtime.copy();
-        warnings.extend(runtime.and_then(|name| output::rival(&self.out, name, owner.as_ref())));
-        warnings.extend(lock.warning_of_secrets());
-        if is_whole {
-            warnings.extend(lock.lost_groups(self));
+        warnings.extend(
+            runtime.and_then(|name| output::overwrite_warning(&self.out, name, owner.as_ref())),
+        );
+        warnings.extend(lock.secrets_warning());
+        if has_all_crates {
+            warnings.extend(lock.removed_group_warnings(self));
         }
-        lock.prune(is_whole.then_some(self));
+        lock.prune(has_all_crates.then_some(self));
         Ok(Generated {
-            tenant: Tenant {
+            tenant: ConfigOutput {
                 out: self.out.clone(),
                 crates: manifests,
-                is_whole,
+                has_all_crates,
                 owner,
                 runtime: self.runtime.copy().map(str::to_owned),
             },
@@ -127,12 +135,17 @@ impl Config {
         })
     }
 
-    /// A split entry can be judged only when all its crates are generated.
-    fn check_shared_overrides(&self, summaries: &[Summary], is_whole: bool, report: &mut Report) {
+    /// Reports overrides that match nothing. For a split entry that takes all of its crates.
+    fn check_shared_overrides(
+        &self,
+        summaries: &[CrateSummary],
+        has_all_crates: bool,
+        report: &mut Report,
+    ) {
         let mut entries = BTreeMap::new();
         for summary in summaries {
             let package = self.find(&summary.name).ok();
-            let package = package.filter(|package| is_whole || package.part.is_none());
+            let package = package.filter(|package| has_all_crates || package.part.is_none());
             if let Some((package, more)) = package.zip(summary.matched.clone()) {
                 let entry = entries.entry(package.entry());
                 entry
@@ -154,7 +167,7 @@ impl Config {
         pins: &[Pin],
         owner: Option<&Owner>,
         report: &mut Report,
-    ) -> Option<(Files, Summary)> {
+    ) -> Option<(Files, CrateSummary)> {
         if report.has_errors() {
             return None;
         }
@@ -185,7 +198,8 @@ impl Config {
     /// The name and the text of each of a crate's `license-files`.
     fn licenses(&self, package: &Crate) -> Result<Vec<(String, String)>, Diagnostic> {
         let read = |path: &Spanned<PathBuf>| {
-            let file = Seen::read(&self.beside(path.as_ref())).and_then(|one| one.required_text());
+            let file =
+                LoadedFile::read(&self.beside(path.as_ref())).and_then(|file| file.required_text());
             let file = file.map_err(|error| package.blame_at(path.span(), error))?;
             let name = path
                 .as_ref()
@@ -198,22 +212,25 @@ impl Config {
     }
 }
 
-fn summary(package: &Crate, models: &Models, matched: Option<BTreeSet<String>>) -> Summary {
-    Summary {
+fn summary(package: &Crate, models: &Models, matched: Option<BTreeSet<String>>) -> CrateSummary {
+    CrateSummary {
         name: package.name.clone(),
         resources: models.resources().count(),
         types: models.count_types(),
         repeats: match package.options.layout {
-            Layout::Nested => models.all().map(|one| Shapes::find(one).repeats()).sum(),
+            Layout::Nested => models
+                .all()
+                .map(|model| Shapes::find(model).repeats())
+                .sum(),
             Layout::Shared => 0,
         },
         example_import: package::example_import(package, models),
         kubernetes: models.kubernetes(),
         near_misses: models
             .all()
-            .flat_map(|one| one.near_misses.clone())
+            .flat_map(|model| model.near_misses.clone())
             .collect(),
-        docs_warning: Documented::choose(models).warning(package),
+        docs_warning: DocsRs::new(models).warning(package),
         matched,
     }
 }
@@ -239,15 +256,15 @@ impl Generated {
     /// It never changes a file that crdsmith did not generate. It fails, and writes nothing, if the
     /// config, the lock or the release notes have changed since they were read.
     pub fn write(&self) -> Result<Written, Error> {
-        self.try_write().map_err(Unwritten::into_error)
+        self.try_write().map_err(WriteError::into_error)
     }
 
-    pub(crate) fn try_write(&self) -> Result<Written, Unwritten> {
+    pub(crate) fn try_write(&self) -> Result<Written, WriteError> {
         let lock = FolderLock::take(self.records.folder().into_iter().chain([&*self.tenant.out]))?;
         let shared = self.tenant.shared()?;
         workers::run(|| {
             let plan = self.plan(&shared)?;
-            self.records.write_and(&lock, || plan.carry_out(&lock))?;
+            self.records.write_and(&lock, || plan.apply(&lock))?;
             Ok(Written {
                 written: plan.writes.len(),
                 removed: plan.removals.len(),
@@ -256,11 +273,11 @@ impl Generated {
         })?
     }
 
-    fn plan<'a>(&'a self, shared: &'a Shared) -> Result<Plan<'a>, Error> {
-        Plan::new(
+    fn plan<'a>(&'a self, shared: &'a SharedFiles) -> Result<WritePlan<'a>, Error> {
+        WritePlan::new(
             &self.tenant.out,
             [&self.files, &shared.files],
-            &shared.tidied,
+            &shared.managed,
         )
     }
 }

@@ -5,8 +5,8 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error, without_secrets};
-use crate::project::config::{self, Config, Places};
-use crate::project::disk::Seen;
+use crate::project::config::{self, Config, ConfigPaths};
+use crate::project::disk::LoadedFile;
 use crate::project::paths;
 
 pub(crate) const DEFAULT_SOURCE: &str = "crds";
@@ -24,11 +24,11 @@ pub(crate) fn write(path: &Path, name: Option<&str>, source: &str) -> Result<Rem
     config::check_name(&name)?;
     let text = format!(
         include_str!("../../templates/crdsmith.toml"),
-        runtime = config::name_of_runtime(&name),
+        runtime = config::runtime_name_for(&name),
         name = name,
         source = source_keys(source)?
     );
-    Config::parse(&Seen::with_text(path, &text))?;
+    Config::parse(&LoadedFile::with_text(path, &text))?;
 
     let written = fs::create_dir_all(paths::folder_of(path))
         .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()));
@@ -38,7 +38,7 @@ pub(crate) fn write(path: &Path, name: Option<&str>, source: &str) -> Result<Rem
         _ => Diagnostic::io("write", path, error),
     })?;
     let config = path.to_owned();
-    let crds = Places { config }.beside(source);
+    let crds = ConfigPaths { config }.beside(source);
     if source == DEFAULT_SOURCE && fs::create_dir(&crds).is_ok() {
         Ok(Remaining::FillFolder(crds))
     } else if is_repository(source) {

@@ -6,7 +6,7 @@ pub(crate) mod disk;
 
 pub(crate) mod sources;
 
-mod unignored;
+mod packaged_files;
 
 pub(crate) mod extras;
 
@@ -20,8 +20,8 @@ pub(crate) mod package;
 
 mod shared;
 
-mod lineup;
 mod overrides;
+mod selection;
 
 #[cfg(feature = "cli")]
 mod catalog;

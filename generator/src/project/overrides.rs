@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::options::{Options, Overrides};
 use crate::read::catalog::Catalog;
 
-/// The options, less the overrides that match nothing here. The others' globs join `matched`.
+/// The options without the overrides that match nothing in `catalog`. Adds the other globs to `matched`.
 pub(super) fn narrowed(
     options: &Options,
     catalog: &Catalog,
@@ -40,14 +40,18 @@ fn matches_in(model: &Model, key: &str) -> bool {
         .map_or((key, None), |(a, b)| (a, Some(b)));
     let types = WildMatch::new(types);
     let field = field.map(|glob| WildMatch::new(glob.trim_end_matches(['[', ']', '{', '}'])));
-    let has_field = |one: &TypeDef, glob: &WildMatch| {
+    let has_field = |definition: &TypeDef, glob: &WildMatch| {
         let is_named =
             |field: &Field| glob.matches(&field.wire) || glob.matches(field.name.as_str());
-        (one.body.as_struct()).is_some_and(|object| object.fields.iter().any(is_named))
+        (definition.body.as_struct()).is_some_and(|object| object.fields.iter().any(is_named))
     };
     let all = model.modules.iter().flat_map(|module| &module.types);
-    let mut named = all.filter(|one| types.matches(one.name.as_str()));
-    named.any(|one| field.as_ref().is_none_or(|glob| has_field(one, glob)))
+    let mut named = all.filter(|definition| types.matches(definition.name.as_str()));
+    named.any(|definition| {
+        field
+            .as_ref()
+            .is_none_or(|glob| has_field(definition, glob))
+    })
 }
 
 /// An error for each override whose glob is not among `matched`.

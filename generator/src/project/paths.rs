@@ -1,4 +1,4 @@
-//! Paths as a person would write them.
+//! Joins and normalises paths.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -35,7 +35,7 @@ pub(crate) fn absolute(path: &Path) -> Result<PathBuf, Diagnostic> {
     Ok(join(Path::new(""), &absolute))
 }
 
-/// The one spelling of a folder, which need not exist yet.
+/// Like [`fs::canonicalize`], but the folder need not exist yet.
 pub(super) fn canonical(folder: &Path) -> Result<PathBuf, Diagnostic> {
     let mut resolved = PathBuf::new();
     for part in absolute(&join(Path::new(""), folder))?.components() {
@@ -48,10 +48,10 @@ pub(super) fn canonical(folder: &Path) -> Result<PathBuf, Diagnostic> {
     Ok(resolved)
 }
 
-/// The way between two absolute paths, with forward slashes on every system.
+/// The relative path between two absolute ones, with forward slashes on every system.
 pub(super) fn relative(from: &Path, to: &Path) -> String {
-    let way = pathdiff::diff_paths(to, from).unwrap_or_else(|| to.to_owned());
-    way.to_string_lossy()
+    let path = pathdiff::diff_paths(to, from).unwrap_or_else(|| to.to_owned());
+    path.to_string_lossy()
         .replace(std::path::MAIN_SEPARATOR, "/")
 }
 

@@ -13,9 +13,9 @@ use crate::project::output::{Files, Owner, crates_in};
 use crate::project::package::{self, workspace};
 use crate::project::sources::Digest;
 
-/// One config's part in an output folder.
+/// The crates that one config generates into an output folder, which other configs may share.
 #[derive(Debug)]
-pub(crate) struct Tenant {
+pub(crate) struct ConfigOutput {
     pub out: PathBuf,
     /// The manifests of its crates, by their names.
     pub crates: BTreeMap<String, Table>,
@@ -23,52 +23,54 @@ pub(crate) struct Tenant {
     /// The name of its runtime, if that is written here.
     pub runtime: Option<String>,
     /// Whether `crates` are all of the config's. If not, its others stay as they are.
-    pub is_whole: bool,
+    pub has_all_crates: bool,
 }
 
-pub(crate) struct Shared {
+pub(crate) struct SharedFiles {
     pub files: Files,
-    /// Where our files go when they are no longer generated, also for crates that have left the config.
-    pub tidied: BTreeSet<String>,
+    /// The paths in which obsolete generated files are removed. They include crates that have left the config.
+    pub managed: BTreeSet<String>,
 }
 
-impl Tenant {
-    /// For the folder as it is now. Crates that another run put there stay members, and keep their runtime.
-    pub fn shared(&self) -> Result<Shared, Diagnostic> {
+impl ConfigOutput {
+    /// The shared files for the folder as it is now. Crates that another run put there stay members
+    /// of the workspace, and keep their runtime.
+    pub fn shared(&self) -> Result<SharedFiles, Diagnostic> {
         let (mut crates, mut runtimes) = (self.crates.clone(), BTreeSet::new());
-        let mut tidied = BTreeSet::from_iter(crates.keys().cloned());
+        let mut managed = BTreeSet::from_iter(crates.keys().cloned());
         for (name, is_owned) in crates_in(&self.out, self.owner.as_ref()) {
             let text = fs::read_to_string(self.out.join(&name).join("Cargo.toml"));
             let manifest = text.ok().and_then(|text| text.parse::<Table>().ok());
-            if self.runtime.as_ref() == Some(&name)
-                || manifest.as_ref().is_some_and(is_of_a_runtime)
-            {
+            if self.runtime.as_ref() == Some(&name) || manifest.as_ref().is_some_and(is_runtime) {
                 runtimes.insert(name);
-            } else if is_owned && self.is_whole {
-                tidied.insert(name);
+            } else if is_owned && self.has_all_crates {
+                managed.insert(name);
             } else {
                 crates.entry(name).or_insert(manifest.unwrap_or_default());
             }
         }
         runtimes.extend(self.runtime.clone());
-        tidied.extend(runtimes.iter().cloned().chain([RUNTIME.to_owned()]));
+        managed.extend(runtimes.iter().cloned().chain([RUNTIME.to_owned()]));
         runtimes.retain(|name| {
             crates
                 .values()
-                .any(|one| folder_of_runtime(one) == Some(name))
+                .any(|manifest| folder_of_runtime(manifest) == Some(name))
         });
 
-        let (names, tag) = (BTreeSet::from_iter(crates.keys().cloned()), tag(&crates));
+        let (names, build_tag) = (
+            BTreeSet::from_iter(crates.keys().cloned()),
+            build_tag(&crates),
+        );
         let mut files = Files::default();
         for runtime in &runtimes {
-            files.append(package::runtime::files(runtime, &tag));
+            files.append(package::runtime::files(runtime, &build_tag));
         }
         let kubernetes = workspace::kubernetes(crates.values());
         let chosen = kubernetes.clone().unwrap_or(Kubernetes::DEFAULT);
         let members = Vec::from_iter(names.union(&runtimes).map(String::as_str));
         let mut workspace = workspace::files(members.iter().copied(), chosen);
-        tidied.extend(workspace.iter().map(|(path, _)| path.to_owned()));
-        workspace.yield_to_user(&self.out, &members);
+        managed.extend(workspace.iter().map(|(path, _)| path.to_owned()));
+        workspace.remove_user_owned(&self.out, &members);
         // In their own workspace the user chooses, and may build the crates apart.
         if workspace
             .iter()
@@ -77,7 +79,7 @@ impl Tenant {
             kubernetes?;
         }
         files.append(workspace);
-        Ok(Shared { files, tidied })
+        Ok(SharedFiles { files, managed })
     }
 }
 
@@ -85,8 +87,8 @@ fn runtime_in(manifest: &Table) -> Option<&toml::Value> {
     manifest.get("dependencies")?.get(RUNTIME)
 }
 
-/// Every other crate that we generate depends on one.
-fn is_of_a_runtime(manifest: &Table) -> bool {
+/// Every generated crate but a runtime depends on a runtime.
+fn is_runtime(manifest: &Table) -> bool {
     runtime_in(manifest).is_none()
 }
 
@@ -97,8 +99,9 @@ fn folder_of_runtime(manifest: &Table) -> Option<&str> {
         .strip_prefix("../")
 }
 
-/// It is the same wherever the folder lies, and differs for any two that one program can use whole.
-fn tag(crates: &BTreeMap<String, Table>) -> String {
+/// The build metadata of the runtime's version, from the names and versions of the folder's crates.
+/// It lets one program use the runtimes of two output folders.
+fn build_tag(crates: &BTreeMap<String, Table>) -> String {
     let release = |(name, manifest): (&String, &Table)| {
         let version = manifest.get("package")?.get("version")?.as_str()?;
         Some(format!("{name} {version}\n"))

@@ -8,7 +8,7 @@ fn write_config(project: &Project, folder: &str, crates: &[&str]) {
     let head = "out = '../out'\n[package]\nhelpers = []\nsources = [{ path = '../widget.yaml' }]\n";
     let tables: String = crates
         .iter()
-        .map(|one| format!("[crates.{one}]\n"))
+        .map(|name| format!("[crates.{name}]\n"))
         .collect();
     project.write(
         &format!("{folder}/crdsmith.toml"),

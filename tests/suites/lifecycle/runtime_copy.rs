@@ -27,13 +27,16 @@ fn as_cargo_reads(workspace: &Path, name: &str) -> Value {
     let metadata = cargo(workspace, "metadata --format-version=1 --no-deps");
     let metadata: Value = serde_json::from_str(&metadata).unwrap();
     let mut packages = metadata["packages"].as_array().unwrap().iter();
-    let mut package = packages.find(|one| one["name"] == name).unwrap().clone();
+    let mut package = packages
+        .find(|package| package["name"] == name)
+        .unwrap()
+        .clone();
     for key in ["id", "manifest_path", "targets"] {
         package[key].take();
     }
     package["version"] = json!(package["version"].as_str().unwrap().split('+').next());
     let dependencies = package["dependencies"].as_array_mut().unwrap();
-    dependencies.retain(|one| one["kind"] != "dev");
+    dependencies.retain(|dependency| dependency["kind"] != "dev");
     for dependency in dependencies {
         dependency["path"] = json!(dependency["path"].is_string());
     }

@@ -34,7 +34,7 @@ fn the_upstream_lock_pins_every_file_of_the_corpus_at_its_url() {
         let origin = fs::read_to_string(project.dir.join("SOURCE.toml")).unwrap();
         let origin: toml::Table = origin.parse().unwrap();
         let sources = origin["source"].as_array().unwrap().iter();
-        let urls = sources.filter_map(|one| one.get("crd_urls")?.as_array());
+        let urls = sources.filter_map(|source| source.get("crd_urls")?.as_array());
         let pin = |url: &toml::Value| {
             let name = url.as_str().unwrap().rsplit('/').next().unwrap();
             let hash = sha256(fs::read(project.dir.join("crds").join(name)).unwrap());
@@ -55,7 +55,10 @@ fn the_upstream_config_generates_offline_from_a_seeded_cache() {
     let project = copy_of_schemas();
     let cache = project.cache().join("sha256");
     fs::create_dir_all(&cache).unwrap();
-    let flux = projects.iter().find(|one| one.name == "flux").unwrap();
+    let flux = projects
+        .iter()
+        .find(|project| project.name == "flux")
+        .unwrap();
     for file in &flux.crd_files {
         fs::copy(file, cache.join(sha256(fs::read(file).unwrap()))).unwrap();
     }

@@ -34,16 +34,17 @@ impl Assessment {
         self.remarks.push(text.into());
     }
 
-    /// By the number that rises, as Cargo gives each of them less meaning before 1.0.
+    /// Names the number that rises. Before 1.0, a breaking change raises only the minor number.
     pub fn bump_in_words(&self) -> String {
-        match (self.bump, version::rising(&self.previous, self.bump)) {
-            (Bump::Major, rising) if rising != Bump::Major => {
-                format!("{rising}, which before 1.0 marks a breaking release")
+        match (self.bump, version::raised_number(&self.previous, self.bump)) {
+            (Bump::Major, number) if number != Bump::Major => {
+                format!("{number}, which before 1.0 marks a breaking release")
             }
-            (_, rising) => rising.to_string(),
+            (_, number) => number.to_string(),
         }
     }
 
+    /// Says that the crate's version is too low for these changes.
     pub fn shortfall(&self, package: &Crate) -> String {
         let (name, version) = (&package.name, &package.version);
         let (previous, next) = (&self.previous, &self.next);
@@ -65,7 +66,7 @@ pub(crate) fn assess(
         return Ok(None);
     };
     let (new, old_pins) = (&draft.release, lock.pins(&package.name));
-    let mut found = Assessment {
+    let mut assessment = Assessment {
         previous: old.version.clone(),
         next: old.version.clone(),
         bump: Bump::None,
@@ -80,27 +81,27 @@ pub(crate) fn assess(
             Bump::Minor if key != "derives" => ", which only adds to the API",
             _ => "",
         };
-        found.remark(bump, format!("The setting `{key}` has changed{effect}."));
+        assessment.remark(bump, format!("The setting `{key}` has changed{effect}."));
     }
     if let Some((bump, text)) = extras::change(old, new) {
-        found.remark(extras_bump.unwrap_or(bump), text);
+        assessment.remark(extras_bump.unwrap_or(bump), text);
     }
     if let Some((bump, text)) = generator::change(&old.crdsmith, &new.crdsmith) {
-        found.remark(bump, text);
+        assessment.remark(bump, text);
     }
     let known_pins = BTreeSet::from_iter(old_pins);
     let has_other_sources = (&old.sources, &old.snapshots) != (&new.sources, &new.snapshots)
         || pins.iter().any(|pin| !known_pins.contains(pin));
     let old_options = settings::with_old_derives(options, &old.settings, &new.settings);
-    let suspects = Vec::from_iter(draft.impls.iter().filter(|written| {
+    let new_impls = Vec::from_iter(draft.impls.iter().filter(|trait_impl| {
         let is_old = old
             .public_items
             .iter()
-            .any(|items| items.contains_key(&written.item));
-        let may_hide = !diff::methods_hidden_by(&written.trait_name).is_empty();
+            .any(|items| items.contains_key(&trait_impl.item));
+        let may_hide = !diff::methods_hidden_by(&trait_impl.trait_name).is_empty();
         may_hide && !is_old && old.extras != new.extras
     }));
-    if has_other_sources || old_options.is_some() || !suspects.is_empty() {
+    if has_other_sources || old_options.is_some() || !new_impls.is_empty() {
         workers::run(|| {
             let mut report = Report::default();
             let held = Earlier {
@@ -109,10 +110,15 @@ pub(crate) fn assess(
             };
             let (after, _) = sources::load(&package.sources, &held, &config.fetcher(), &mut report);
             report.finish()?;
-            for written in suspects {
-                if diff::hides_accessor(&after, options, &written.type_name, &written.trait_name) {
-                    let text = format!("A method of {} hides an accessor.", code(&written.item));
-                    found.remark(extras_bump.unwrap_or(Bump::Major), text);
+            for trait_impl in new_impls {
+                if diff::hides_accessor(
+                    &after,
+                    options,
+                    &trait_impl.type_name,
+                    &trait_impl.trait_name,
+                ) {
+                    let text = format!("A method of {} hides an accessor.", code(&trait_impl.item));
+                    assessment.remark(extras_bump.unwrap_or(Bump::Major), text);
                 }
             }
             let options = [old_options.as_ref().unwrap_or(options), options];
@@ -121,15 +127,15 @@ pub(crate) fn assess(
                     released_catalogs(config, old, old_pins)?.as_ref(),
                     &after,
                     options,
-                    &mut found,
+                    &mut assessment,
                 ),
-                false => compare(Some(&after), &after, options, &mut found),
+                false => compare(Some(&after), &after, options, &mut assessment),
             }
             Ok::<_, Error>(())
         })??;
     }
-    found.next = version::next(&found.previous, found.bump);
-    Ok((found.bump != Bump::None).then_some(found))
+    assessment.next = version::next(&assessment.previous, assessment.bump);
+    Ok((assessment.bump != Bump::None).then_some(assessment))
 }
 
 /// Says so if the version in the config is too low for the changes since the recorded one.
@@ -139,13 +145,13 @@ pub(crate) fn shortfall(
     draft: &Draft,
     lock: &Lock,
 ) -> Result<Option<String>, Error> {
-    let found = assess(config, package, draft, lock, lock.pins(&package.name), None)?;
-    let found = found.filter(|found| found.next > package.version);
-    Ok(found.map(|found| found.shortfall(package)))
+    let assessment = assess(config, package, draft, lock, lock.pins(&package.name), None)?;
+    let assessment = assessment.filter(|assessment| assessment.next > package.version);
+    Ok(assessment.map(|assessment| assessment.shortfall(package)))
 }
 
 /// Says why the changes since the recorded version are not known.
-pub(crate) fn unjudged(package: &Crate, error: &Error) -> String {
+pub(crate) fn comparison_failure(package: &Crate, error: &Error) -> String {
     let (name, version) = (&package.name, &package.version);
     let cause = error.diagnostics().last().map_or("", Diagnostic::message);
     format!("{name} {version} cannot be compared with the recorded version: {cause}")
@@ -155,19 +161,19 @@ fn compare(
     before: Option<&Catalogs>,
     after: &Catalogs,
     options: [&Options; 2],
-    found: &mut Assessment,
+    assessment: &mut Assessment,
 ) {
     let Some(before) = before else {
         let text = "The schemas of the previous version are lost, so any change may break users.";
-        return found.remark(Bump::Major, text);
+        return assessment.remark(Bump::Major, text);
     };
     let diff = diff::compare(before, after, options, &[]);
     if diff.bump() != Bump::None {
-        found.bump = found.bump.max(diff.bump());
-        found.diff = Some(diff);
+        assessment.bump = assessment.bump.max(diff.bump());
+        assessment.diff = Some(diff);
     } else if !embed_the_same(before, after) {
         // A registry takes new content only under a new version.
-        found.remark(
+        assessment.remark(
             Bump::Patch,
             "The embedded CRDs have changed, but not the API.",
         );
@@ -177,13 +183,16 @@ fn compare(
 fn embed_the_same(left: &Catalogs, right: &Catalogs) -> bool {
     let embedded = |catalog: &Catalog| {
         let kinds = catalog.crds(&mut Report::default()).into_iter();
-        let others = catalog.components.iter().map(|one| one.schema.json.clone());
+        let others = catalog
+            .components
+            .iter()
+            .map(|component| component.schema.json.clone());
         kinds.chain(others).collect::<Vec<_>>()
     };
     left.values().map(embedded).eq(right.values().map(embedded))
 }
 
-/// `None` if the schemas are lost for good, unlike those that a network fault hides.
+/// `None` if the schemas are lost for good. A network fault is an error instead.
 fn released_catalogs(
     config: &Config,
     release: &Release,
@@ -210,9 +219,9 @@ fn released_files(
 ) -> Result<Option<Vec<Input>>, Diagnostic> {
     let Place::Remote(remotes) = &source.place else {
         let snapshot = || {
-            let (places, path) = (config.places.as_ref()?, source.entry.path.as_ref()?);
+            let (paths, path) = (config.paths.as_ref()?, source.entry.path.as_ref()?);
             Snapshot::find(
-                places,
+                paths,
                 release.snapshots.get(&path.key())?,
                 source,
                 &config.fetcher(),

@@ -6,9 +6,9 @@ use toml::{Table, Value};
 use crate::options::{K8sOpenapi, Kubernetes};
 use crate::project::config::{RUNTIME, Runtime};
 
-/// One side's settings, as a manifest would have them.
+/// The dependencies and features of the old or the new version.
 pub(super) struct Manifest {
-    /// With those that every crate has, which an entry of the same name replaces.
+    /// Includes those that every crate has, unless the config has an entry of the same name.
     dependencies: Table,
     features: Table,
 }
@@ -107,7 +107,7 @@ fn is_kubernetes(feature: &str) -> bool {
             .is_some()
 }
 
-/// What tells one package from another: where it is from, and its series of compatible versions.
+/// What identifies a package: where it is from, and its series of compatible versions.
 fn origin(entry: &Value) -> Table {
     let mut origin = entry.as_table().cloned().unwrap_or_default();
     origin.retain(|key, _| !matches!(key, "default-features" | "features" | "optional"));

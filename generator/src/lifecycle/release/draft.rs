@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::extras::{Surface, TraitImpl};
+use super::extras::{PublicApi, TraitImpl};
 use super::settings;
 use super::snapshot::Snapshot;
 use crate::diagnostic::Error;
@@ -11,12 +11,12 @@ use crate::project::lock::Release;
 use crate::project::sources::Place;
 use crate::workers;
 
-/// One draft is both judged and recorded, so that an edit in between cannot pass as judged.
+/// The same draft is compared and then recorded, so that an edit in between is not recorded unseen.
 #[derive(Clone)]
 pub(crate) struct Draft {
     pub release: Release,
     pub(super) snapshots: Vec<Snapshot>,
-    /// Those of its hand-written code.
+    /// The trait impls in its hand-written code.
     pub(super) impls: Vec<TraitImpl>,
 }
 
@@ -30,19 +30,17 @@ impl Draft {
                 snapshots.push(snapshot);
             }
         }
-        let surface = |extras| {
+        let api = |extras| {
             let derives = package
                 .options
                 .derives
                 .values()
                 .flat_map(|entry| &entry.value);
-            workers::run(|| Surface::of(extras, derives.map(String::as_str)))?
+            workers::run(|| PublicApi::of(extras, derives.map(String::as_str)))?
         };
-        let surface = package.extras.as_deref().map(surface).transpose()?;
-        let (public_items, impls) = surface
-            .map(|surface| (surface.items, surface.impls))
-            .unzip();
-        let sources = package.sources.iter().map(|one| one.entry.clone());
+        let api = package.extras.as_deref().map(api).transpose()?;
+        let (public_items, impls) = api.map(|api| (api.items, api.impls)).unzip();
+        let sources = package.sources.iter().map(|source| source.entry.clone());
         let release = Release {
             version: package.version.clone(),
             crdsmith: own_version(),

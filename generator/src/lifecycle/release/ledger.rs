@@ -6,18 +6,18 @@ use super::snapshot::{self, Snapshot};
 use super::{Assessment, Draft, version};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::diff::Bump;
-use crate::project::config::{Config, Crate, Places};
+use crate::project::config::{Config, ConfigPaths, Crate};
 use crate::project::lock::{Fingerprint, Lock, Records};
 use crate::project::sources::Digest;
 
 pub(crate) struct Ledger {
     pub lock: Lock,
-    /// The lock and the snapshots join them on closing.
+    /// [`Self::close`] adds the lock and the snapshots to these.
     pub records: Records,
     snapshots: Vec<Snapshot>,
 }
 
-/// The way from a crate's recorded version to the next that is recorded.
+/// Whether a new release can break the users of the recorded one.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Step {
     Compatible,
@@ -61,7 +61,8 @@ impl Ledger {
 
         let locked = self.lock.crates.entry(name.clone()).or_default();
         locked.release = Some(draft.release);
-        let remotes = BTreeSet::from_iter(package.sources.iter().flat_map(|it| it.remotes()));
+        let remotes =
+            BTreeSet::from_iter(package.sources.iter().flat_map(|source| source.remotes()));
         locked.pins.retain(|pin| remotes.contains(&pin.remote));
         self.snapshots.extend(draft.snapshots);
     }
@@ -72,18 +73,19 @@ impl Ledger {
         config: &Config,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Records, Diagnostic> {
-        if let Some(places) = &config.places {
-            warnings.extend(self.purge_snapshots(places));
-            self.store_snapshots(places);
+        if let Some(paths) = &config.paths {
+            warnings.extend(self.purge_snapshots(paths));
+            self.store_snapshots(paths);
         }
         self.lock.save(&mut self.records)?;
         Ok(self.records)
     }
 
-    /// Release 0.1 copied a CRD with what belongs to its cluster, and 0.1.0 a whole list with whatever it held.
-    fn purge_snapshots(&mut self, places: &Places) -> Vec<Diagnostic> {
+    /// Rewrites old snapshots. Release 0.1 kept a CRD's cluster state in them, and 0.1.0 kept a whole
+    /// `List`, which could hold a Secret.
+    fn purge_snapshots(&mut self, paths: &ConfigPaths) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
-        for (digest, path) in snapshot::stored(places) {
+        for (digest, path) in snapshot::stored(paths) {
             let Some(old) = Snapshot::open(&path) else {
                 continue;
             };
@@ -100,32 +102,35 @@ impl Ledger {
                     "change any password or key that it held, and commit the snapshot that replaces it",
                 ));
             } else if old.digest() != digest {
-                // It is damaged. Only one in which a password may have been blanked is not held to its name.
+                // The snapshot is damaged. One that held other objects may differ from its hash,
+                // because the user may have blanked a password in it.
                 continue;
             }
             let crates = self.lock.crates.values_mut();
             let releases = crates.filter_map(|locked| locked.release.as_mut());
             let digests = releases.flat_map(|release| release.snapshots.values_mut());
             digests
-                .filter(|one| **one == digest)
-                .for_each(|one| *one = new.digest());
+                .filter(|recorded| **recorded == digest)
+                .for_each(|recorded| *recorded = new.digest());
             self.snapshots.push(new);
         }
         warnings
     }
 
     /// Keeps just the snapshots that a release needs.
-    fn store_snapshots(&mut self, places: &Places) {
+    fn store_snapshots(&mut self, paths: &ConfigPaths) {
         let releases = self.lock.crates.values().flat_map(|locked| &locked.release);
-        let needed: BTreeSet<&Digest> = releases.flat_map(|one| one.snapshots.values()).collect();
+        let needed: BTreeSet<&Digest> = releases
+            .flat_map(|release| release.snapshots.values())
+            .collect();
         for snapshot in self.snapshots.drain(..) {
             let digest = snapshot.digest();
             if needed.contains(&digest) {
-                let path = snapshot::path(places, &digest);
+                let path = snapshot::path(paths, &digest);
                 self.records.set(path, snapshot.into_text());
             }
         }
-        let obsolete = snapshot::stored(places).filter(|(digest, _)| !needed.contains(digest));
+        let obsolete = snapshot::stored(paths).filter(|(digest, _)| !needed.contains(digest));
         self.records.obsolete = obsolete.map(|(_, path)| path).collect();
     }
 }

@@ -1,4 +1,4 @@
-//! Remembers what each crate's version was made from, and judges the changes since.
+//! Remembers what each crate's version was made from, and chooses the bump for the changes since.
 
 mod assess;
 mod dependencies;
@@ -12,6 +12,6 @@ mod settings;
 mod snapshot;
 pub(crate) mod version;
 
-pub(crate) use assess::{Assessment, assess, shortfall, unjudged};
+pub(crate) use assess::{Assessment, assess, comparison_failure, shortfall};
 pub(crate) use draft::Draft;
 pub(crate) use ledger::{Ledger, Step};

@@ -7,7 +7,7 @@ use crate::codegen::markdown::code;
 use crate::project::config::Crate;
 
 /// The changes as Markdown, with no heading of its own.
-pub(crate) fn body(package: &Crate, found: &Assessment) -> String {
+pub(crate) fn body(package: &Crate, assessment: &Assessment) -> String {
     let sources = package.sources.iter();
     let refs = sources.filter_map(|source| source.entry.reference.as_deref());
     let refs: Vec<String> = BTreeSet::from_iter(refs).into_iter().map(code).collect();
@@ -15,12 +15,12 @@ pub(crate) fn body(package: &Crate, found: &Assessment) -> String {
     if !refs.is_empty() {
         parts.push(format!("From upstream {}.", refs.join(", ")));
     }
-    parts.extend(found.remarks.iter().cloned());
+    parts.extend(assessment.remarks.iter().cloned());
     parts.extend(
-        found
+        assessment
             .diff
             .as_ref()
-            .map(|diff| diff.to_notes(&found.bump_in_words())),
+            .map(|diff| diff.to_notes(&assessment.bump_in_words())),
     );
     let parts: Vec<&str> = parts.iter().map(|part| part.trim()).collect();
     parts.join("\n\n") + "\n"

@@ -7,17 +7,17 @@ use toml::{Table, Value};
 use super::dependencies::Manifest;
 use crate::lifecycle::diff::Bump;
 use crate::options::{ConfigKeys, K8sOpenapi, KeyRole, Options};
-use crate::project::config::{Config, Crate, Home, RUNTIME, Settings};
+use crate::project::config::{Config, Crate, RUNTIME, RuntimeLocation, Settings};
 
 /// The settings in one spelling, so that writing out a default is no change.
 pub(super) fn effective(config: &Config, package: &Crate) -> Table {
     let mut table = package.settings.non_default(|role| role != KeyRole::Input);
     table.extend(package.options.to_table());
-    // Its name and its registry make the runtime one package or another.
-    if let Home::Elsewhere {
+    // With another name or registry, the runtime is another package.
+    if let RuntimeLocation::External {
         registry: Some(registry),
         ..
-    } = &config.runtime.home
+    } = &config.runtime.location
     {
         table.insert("runtime.registry".to_owned(), registry.clone().into());
     }
@@ -30,7 +30,7 @@ pub(super) fn effective(config: &Config, package: &Crate) -> Table {
     table
 }
 
-/// The keys that differ, each with the bump that it needs. `release` is the crate's.
+/// The keys that differ, each with the bump that it needs. `release` is the crate's k8s-openapi.
 pub(super) fn changes<'a>(
     old: &'a Table,
     new: &'a Table,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use crate::diagnostic::{Error, FileText, Report};
-use crate::project::config::Places;
+use crate::project::config::ConfigPaths;
 use crate::project::sources::{Digest, Earlier, Fetcher, Source};
 use crate::read::catalog::{Definition, definitions, portable};
 use crate::read::input::Input;
@@ -29,7 +29,7 @@ impl Snapshot {
 
     /// The snapshot with this hash, from its file, or else from a source that has not changed since.
     pub fn find(
-        places: &Places,
+        paths: &ConfigPaths,
         digest: &Digest,
         source: &Source,
         fetcher: &Fetcher,
@@ -37,7 +37,7 @@ impl Snapshot {
         let takes: [LinesOf; 3] = [lines_of_definitions, unfiltered_lines, whole_document];
         let retaken =
             (takes.into_iter()).filter_map(|take| Self::of_source(source, fetcher, take).ok());
-        let mut found = Self::open(&path(places, digest)).into_iter().chain(retaken);
+        let mut found = Self::open(&path(paths, digest)).into_iter().chain(retaken);
         found.find(|snapshot| snapshot.digest() == *digest)
     }
 
@@ -53,7 +53,8 @@ impl Snapshot {
             .concat();
         let of_file = |input: &Input| {
             let documents = syntax::load(&input.file);
-            documents.map(|all| Vec::from_iter(all.iter().flat_map(|one| lines_of(&one.json))))
+            documents
+                .map(|all| Vec::from_iter(all.iter().flat_map(|document| lines_of(&document.json))))
         };
         let files: Vec<_> = workers::run(|| inputs.par_iter().map(of_file).collect())?;
         let lines = files.into_iter().filter_map(|lines| report.note(lines));
@@ -87,7 +88,8 @@ impl Snapshot {
         lines.map(input).collect()
     }
 
-    /// It as it would be taken today, and the kinds that it held beside definitions. `None` if it is so already.
+    /// The snapshot as this release would take it, and the kinds of the objects that this drops.
+    /// `None` if nothing would change.
     pub fn purged(&self) -> Option<(Self, BTreeSet<String>)> {
         let work = || {
             let (mut lines, mut others) = (BTreeSet::new(), BTreeSet::new());
@@ -112,13 +114,13 @@ fn lines_of_definitions(document: &Json) -> Vec<String> {
     definitions(document).into_iter().map(line).collect()
 }
 
-/// What the hash in a lock of release 0.1 may stand for.
+/// The lines that release 0.1 took, whose hash an old lock may have.
 fn unfiltered_lines(document: &Json) -> Vec<String> {
     let line = |(Definition::Crd(json) | Definition::OpenApi(json))| json.to_string();
     definitions(document).into_iter().map(line).collect()
 }
 
-/// And that in a lock of release 0.1.0.
+/// The lines that release 0.1.0 took.
 fn whole_document(document: &Json) -> Vec<String> {
     match definitions(document)[..] {
         [] => Vec::new(),
@@ -138,13 +140,13 @@ fn add_other_kinds(document: &Json, kinds: &mut BTreeSet<String>) {
     }
 }
 
-pub(super) fn path(places: &Places, digest: &Digest) -> PathBuf {
-    places.snapshots().join(format!("{}.json", digest.as_str()))
+pub(super) fn path(paths: &ConfigPaths, digest: &Digest) -> PathBuf {
+    paths.snapshots().join(format!("{}.json", digest.as_str()))
 }
 
 /// The files of a config's snapshots, with the hashes that name them.
-pub(super) fn stored(places: &Places) -> impl Iterator<Item = (Digest, PathBuf)> + use<> {
-    let files = fs::read_dir(places.snapshots()).into_iter().flatten();
+pub(super) fn stored(paths: &ConfigPaths) -> impl Iterator<Item = (Digest, PathBuf)> + use<> {
+    let files = fs::read_dir(paths.snapshots()).into_iter().flatten();
     let named = files.flatten().filter_map(|file| {
         let name = file.file_name().to_str()?.strip_suffix(".json")?.to_owned();
         Some((name.try_into().ok()?, file.path()))

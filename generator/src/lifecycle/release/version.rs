@@ -4,7 +4,7 @@ use semver::{Prerelease, Version};
 
 use crate::lifecycle::diff::Bump;
 
-/// Whether Cargo takes one for the other: their first number that is not zero agrees.
+/// Cargo's rule: two versions are compatible if their first non-zero number is the same.
 pub(crate) fn are_compatible(left: &Version, right: &Version) -> bool {
     let series = |version: &Version| match (version.major, version.minor) {
         (0, 0) => (0, 0, version.patch),
@@ -15,7 +15,7 @@ pub(crate) fn are_compatible(left: &Version, right: &Version) -> bool {
 }
 
 /// The number that a bump raises in this version.
-pub(super) fn rising(version: &Version, bump: Bump) -> Bump {
+pub(super) fn raised_number(version: &Version, bump: Bump) -> Bump {
     match bump {
         _ if version.major > 0 => bump,
         Bump::Major if version.minor > 0 => Bump::Minor,
@@ -25,7 +25,7 @@ pub(super) fn rising(version: &Version, bump: Bump) -> Bump {
 
 pub(crate) fn next(version: &Version, bump: Bump) -> Version {
     let mut numbers = [version.major, version.minor, version.patch];
-    let position = match rising(version, bump) {
+    let position = match raised_number(version, bump) {
         Bump::None => return version.clone(),
         Bump::Major => 0,
         Bump::Minor => 1,

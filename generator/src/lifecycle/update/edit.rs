@@ -7,18 +7,18 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use crate::diagnostic::{Diagnostic, Error};
 use crate::project::config::Config;
-use crate::project::disk::Seen;
+use crate::project::disk::LoadedFile;
 use crate::project::lock::Records;
 
-pub(super) struct Editor {
+pub(super) struct ConfigEditor {
     path: PathBuf,
     document: DocumentMut,
     has_byte_order_mark: bool,
     is_changed: bool,
 }
 
-impl Editor {
-    pub fn open(file: &Seen) -> Result<Self, Diagnostic> {
+impl ConfigEditor {
+    pub fn open(file: &LoadedFile) -> Result<Self, Diagnostic> {
         let (path, bytes) = (file.path.clone(), file.bytes.as_deref().unwrap_or_default());
         let document = file.required_text()?.text().parse();
         Ok(Self {
@@ -31,7 +31,10 @@ impl Editor {
 
     /// The config as it now reads.
     pub fn config(&self) -> Result<Config, Error> {
-        Config::parse(&Seen::with_text(&self.path, &self.document.to_string()))
+        Config::parse(&LoadedFile::with_text(
+            &self.path,
+            &self.document.to_string(),
+        ))
     }
 
     /// A version that came from `[package]` stays there for the other crates.
@@ -43,7 +46,7 @@ impl Editor {
         self.is_changed = true;
     }
 
-    /// Sources that came from `[package]` stay as they are there for the crates in `staying`.
+    /// If a crate in `staying` inherits the same sources from `[package]`, this crate gets a copy.
     pub fn set_ref(&mut self, name: &str, position: usize, reference: &str, staying: &[&str]) {
         if self.inherits_sources(name) && staying.iter().any(|other| self.inherits_sources(other)) {
             let mut copy = self.document["package"]["sources"].clone();
@@ -108,12 +111,13 @@ mod tests {
         {
             for (staying, expected) in [(&["b"][..], ["v2", "v1"]), (&[], ["v2", "v2"])] {
                 let mut editor =
-                    Editor::open(&Seen::with_text("absent/a.toml".as_ref(), &text)).unwrap();
+                    ConfigEditor::open(&LoadedFile::with_text("absent/a.toml".as_ref(), &text))
+                        .unwrap();
                 editor.set_ref("a", 0, "v2", staying);
                 let crates = editor.config().expect(&text).crates;
                 let refs = crates
                     .iter()
-                    .flat_map(|one| one.sources[0].entry.reference.as_deref());
+                    .flat_map(|package| package.sources[0].entry.reference.as_deref());
                 assert_eq!(Vec::from_iter(refs), expected, "{text}");
             }
         }

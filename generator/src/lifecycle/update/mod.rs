@@ -12,18 +12,18 @@ use crate::lifecycle::diff::Bump;
 use crate::lifecycle::release::{self, Assessment, Draft, Ledger, Step, fingerprint, notes};
 use crate::lifecycle::run::{self, Effect, Policy, Run};
 use crate::project::config::{Config, Crate, Failures};
-use crate::project::disk::Seen;
+use crate::project::disk::LoadedFile;
 use crate::project::generate::Generated;
-use crate::project::lock::{Lock, Unwritten};
+use crate::project::lock::{Lock, WriteError};
 use crate::project::sources::Pin;
 use crate::workers;
 
-use edit::Editor;
+use edit::ConfigEditor;
 pub(crate) use refs::Target;
 
 pub(crate) struct Request<'a> {
     pub config: &'a Path,
-    /// None for all.
+    /// Empty for all.
     pub crates: &'a [String],
     pub target: Target,
     /// The maintainer's own verdict on a change to hand-written files.
@@ -31,79 +31,85 @@ pub(crate) struct Request<'a> {
     pub policy: Policy,
 }
 
-pub(crate) struct Outcome {
+pub(crate) struct CrateUpdate {
     /// With its new version and refs.
     pub package: Crate,
     pub changes: Option<Assessment>,
     pub has_moved: bool,
 }
 
-/// What an update has to tell, beside the run.
-pub(crate) struct News {
-    pub outcomes: Vec<Outcome>,
-    /// Warnings of the CRD files that a source misses.
+/// What `update` prints about the crates that it was asked for.
+pub(crate) struct UpdateReport {
+    pub updates: Vec<CrateUpdate>,
+    /// Warnings about new upstream CRD files that a source's `files` lacks.
     pub unlisted: Vec<Diagnostic>,
 }
 
-pub(crate) fn run(request: &Request<'_>) -> Result<(News, Run, Effect), Error> {
+pub(crate) fn run(request: &Request<'_>) -> Result<(UpdateReport, Run, Effect), Error> {
     run::until_settled(|| attempt(request))
 }
 
-fn attempt(request: &Request<'_>) -> Result<(News, Run, Effect), Unwritten> {
-    let file = Seen::read(request.config)?;
+fn attempt(request: &Request<'_>) -> Result<(UpdateReport, Run, Effect), WriteError> {
+    let file = LoadedFile::read(request.config)?;
     let before = Config::parse(&file)?.for_one_run();
     let mut failures = Failures::default();
     loop {
         let mut ledger = Ledger::open(&before)?;
-        let done = round(
+        let done = try_update(
             request,
             &before,
-            Editor::open(&file)?,
+            ConfigEditor::open(&file)?,
             &mut ledger,
             &mut failures,
         )?;
         request.policy.check_failures(&failures)?;
-        if let Some((news, config, generated)) = done {
+        if let Some((report, config, generated)) = done {
             let run = Run::new(config, generated, ledger, failures)?;
             let effect = run.apply(request.policy)?;
-            return Ok((news, run, effect));
+            return Ok((report, run, effect));
         }
     }
 }
 
-/// `None` if a crate has failed. The next round leaves it out from the start, so that it keeps its
-/// ref, its version and its notes.
-fn round(
+/// Returns `None` if a crate has failed. The next try leaves that crate out from the start, so that
+/// it keeps its ref, its version and its notes.
+fn try_update(
     request: &Request<'_>,
     before: &Config,
-    mut editor: Editor,
+    mut editor: ConfigEditor,
     ledger: &mut Ledger,
     failures: &mut Failures,
-) -> Result<Option<(News, Config, Generated)>, Error> {
+) -> Result<Option<(UpdateReport, Config, Generated)>, Error> {
     let known = failures.count();
-    let moved = refs::retarget(before, request, &mut editor, failures)?;
-    let edited = before.continued_as(editor.config()?);
+    let moved = refs::retarget(
+        before,
+        request.crates,
+        &request.target,
+        &mut editor,
+        failures,
+    )?;
+    let edited = before.with_edits(editor.config()?);
     refetch_entries(&edited, request.crates, &mut ledger.lock, failures)?;
-    let mut config = edited.lineup(&[], &mut ledger.lock, failures)?;
+    let mut config = edited.select_crates(&[], &mut ledger.lock, failures)?;
     config.check_names(request.crates, failures)?;
 
-    let (mut outcomes, mut drafts) = (Vec::new(), Vec::new());
+    let (mut updates, mut drafts) = (Vec::new(), Vec::new());
     for position in 0..config.crates.len() {
         let package = &config.crates[position];
         if !package.is_among(request.crates) {
             continue;
         }
-        let advanced = advance(
+        let updated = update_crate(
             &config,
             package.clone(),
             request.extras_bump,
             &mut editor,
             ledger,
         );
-        if let Some((package, changes, draft)) = failures.note(&package.name, advanced) {
+        if let Some((package, changes, draft)) = failures.note(&package.name, updated) {
             config.crates[position].clone_from(&package);
             let has_moved = moved.contains(package.entry());
-            outcomes.push(Outcome {
+            updates.push(CrateUpdate {
                 package,
                 changes,
                 has_moved,
@@ -120,32 +126,36 @@ fn round(
         return Ok(None);
     }
     let unlisted = unlisted::warnings(&edited, &config, request.crates, &ledger.lock);
-    for (outcome, draft) in outcomes.iter().zip(drafts) {
-        record(outcome, draft, &generated, ledger);
+    for (update, draft) in updates.iter().zip(drafts) {
+        record(update, draft, &generated, ledger);
     }
     let mut due = Report::default();
     for package in &config.crates {
         if !package.is_among(request.crates)
-            && let Some(reason) = left_behind(&config, package, &ledger.lock)
+            && let Some(reason) = why_update_is_due(&config, package, &ledger.lock)
         {
             due.push(request.policy.update_is_due(package, &reason));
         }
     }
     generated.warnings.extend(due.finish()?);
-    Ok(Some((News { outcomes, unlisted }, config, generated)))
+    Ok(Some((
+        UpdateReport { updates, unlisted },
+        config,
+        generated,
+    )))
 }
 
-fn record(outcome: &Outcome, draft: Draft, generated: &Generated, ledger: &mut Ledger) {
-    let package = &outcome.package;
-    // A version that stays may be in a registry already, as it was.
+fn record(update: &CrateUpdate, draft: Draft, generated: &Generated, ledger: &mut Ledger) {
+    let package = &update.package;
+    // An unchanged version may be published already, so it keeps its recorded fingerprint.
     let recorded = ledger.lock.lineage(&package.name).pop();
-    let recorded = recorded.filter(|one| one.version == package.version);
-    let code = recorded.and_then(|one| one.code);
+    let recorded = recorded.filter(|last| last.version == package.version);
+    let code = recorded.and_then(|last| last.code);
     let code = code.unwrap_or_else(|| fingerprint::of_generated(generated, &package.name));
-    ledger.record(package, draft, Step::over(outcome.changes.as_ref()), code);
+    ledger.record(package, draft, Step::over(update.changes.as_ref()), code);
 }
 
-/// Downloads side by side what upstream has now and what the recorded versions had. A split entry
+/// Downloads in parallel what upstream has now and what the recorded versions had. A split entry
 /// gets its pins here, since they decide which crates it gives.
 fn refetch_entries(
     config: &Config,
@@ -163,7 +173,10 @@ fn refetch_entries(
     });
     let released = Vec::from_iter(released);
     fetcher.prefetch(released.iter().map(|(sources, pins)| (&sources[..], *pins)));
-    for entry in entries.iter().filter(|one| one.settings.split.is_some()) {
+    for entry in entries
+        .iter()
+        .filter(|entry| entry.settings.split.is_some())
+    {
         if let Some(pins) = failures.note(&entry.name, refetch(config, entry, lock)) {
             lock.set_pins(&entry.name, pins);
         }
@@ -172,11 +185,11 @@ fn refetch_entries(
 }
 
 /// Refetches one crate, and gives it the version and the notes that its changes need.
-fn advance(
+fn update_crate(
     config: &Config,
     mut package: Crate,
     extras_bump: Option<Bump>,
-    editor: &mut Editor,
+    editor: &mut ConfigEditor,
     ledger: &mut Ledger,
 ) -> Result<(Crate, Option<Assessment>, Draft), Error> {
     let pins = refetch(config, &package, &ledger.lock)?;
@@ -185,7 +198,7 @@ fn advance(
     ledger.lock.set_pins(&package.name, pins);
     let needed = changes.as_ref().map(|changes| &changes.next);
     let needed = needed.or(ledger.lock.version_as_part(&package.name));
-    // A higher version that was set by hand stands.
+    // A higher version that was set by hand is kept.
     if let Some(needed) = needed.filter(|needed| **needed > package.version) {
         package.version = needed.clone();
         draft.release.version = needed.clone();
@@ -195,10 +208,8 @@ fn advance(
     }
     if let Some(changes) = &changes {
         let text = notes::with_section(&package, &notes::body(&package, changes));
-        if let Some(places) = &config.places {
-            ledger
-                .records
-                .set(places.notes(&package.name), text.clone());
+        if let Some(paths) = &config.paths {
+            ledger.records.set(paths.notes(&package.name), text.clone());
         }
         package.notes = Some(text);
     }
@@ -217,8 +228,8 @@ fn refetch(config: &Config, package: &Crate, lock: &Lock) -> Result<Vec<Pin>, Er
 }
 
 /// The crates that were not named are regenerated too, and may share an edited source or setting.
-fn left_behind(config: &Config, package: &Crate, lock: &Lock) -> Option<String> {
+fn why_update_is_due(config: &Config, package: &Crate, lock: &Lock) -> Option<String> {
     let shortfall = Draft::of(config, package)
         .and_then(|draft| release::shortfall(config, package, &draft, lock));
-    shortfall.unwrap_or_else(|error| Some(release::unjudged(package, &error)))
+    shortfall.unwrap_or_else(|error| Some(release::comparison_failure(package, &error)))
 }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Request;
-use super::edit::Editor;
+use super::edit::ConfigEditor;
 use super::tags::Tag;
 use crate::diagnostic::Diagnostic;
 use crate::project::config::{Config, Crate, Failures};
@@ -21,13 +20,14 @@ pub(crate) enum Target {
 /// Returns the names of the entries that have moved.
 pub(super) fn retarget(
     config: &Config,
-    request: &Request<'_>,
-    editor: &mut Editor,
+    names: &[String],
+    target: &Target,
+    editor: &mut ConfigEditor,
     failures: &mut Failures,
 ) -> Result<BTreeSet<String>, Diagnostic> {
-    let (mut crates, fetcher) = (config.entries_for(request.crates)?, config.fetcher());
+    let (mut crates, fetcher) = (config.entries_for(names)?, config.fetcher());
     let sources = crates.iter().flat_map(|package| &package.sources);
-    match &request.target {
+    match target {
         Target::Same => return Ok(BTreeSet::new()),
         Target::Ref(reference) => {
             check_ref(reference).and_then(|()| check_one_upstream(&crates))?
@@ -37,19 +37,15 @@ pub(super) fn retarget(
             fetcher.prefetch_tags(tagged.filter_map(Source::repository).collect());
         }
     }
-    if let Some(part) = request
-        .crates
-        .iter()
-        .find(|name| config.find(name).is_err())
-    {
+    if let Some(part) = names.iter().find(|name| config.find(name).is_err()) {
         let error = Diagnostic::error(format!(
             "`{part}` has no table in the config, and so no ref to move"
         ));
         return Err(error.with_hint("name the entry that is split"));
     }
     crates.retain(|package| !failures.has(&package.name));
-    let names = config.crates.iter().map(|one| one.name.as_str());
-    let staying: Vec<&str> = names
+    let all = config.crates.iter().map(|package| package.name.as_str());
+    let staying: Vec<&str> = all
         .filter(|name| crates.iter().all(|chosen| chosen.name != *name))
         .collect();
     let mut moved = BTreeSet::new();
@@ -58,7 +54,7 @@ pub(super) fn retarget(
             let Some(current) = &source.entry.reference else {
                 continue;
             };
-            let wanted = match &request.target {
+            let wanted = match target {
                 Target::Ref(reference) => Ok(Some(reference.clone())),
                 _ => latest(source, &fetcher).map_err(|error| source.blame(error)),
             };

@@ -11,7 +11,7 @@ pub(super) struct Tag<'a> {
 }
 
 impl<'a> Tag<'a> {
-    /// The reading with the most numbers counts.
+    /// Where the text can be split in several ways, the version with the most numbers wins.
     pub fn parse(text: &'a str) -> Option<Self> {
         [3, 2, 1].into_iter().find_map(|numbers| {
             text.char_indices().find_map(|(position, _)| {
@@ -41,7 +41,7 @@ impl<'a> Tag<'a> {
             .iter()
             .filter_map(|tag| Tag::parse(tag))
             .filter(|other| {
-                // Beside fuller tags, one of a single number is a date, or is moved with each release.
+                // Among tags like `v1.2`, a tag like `v2` is a date or a moving tag, and no release.
                 (other.prefix, other.numbers == 1) == (self.prefix, self.numbers == 1)
                     && other.version.pre.is_empty()
                     && other.version > self.version
@@ -54,7 +54,7 @@ impl<'a> Tag<'a> {
     }
 }
 
-/// The version that has just so many numbers, which may have zeros before them, as in `24.04`.
+/// Parses a version of exactly `count` numbers. They may have leading zeros, as in `24.04`.
 fn padded(text: &str, count: usize) -> Option<Version> {
     let (numbers, suffix) = text.split_at(text.find(['-', '+']).unwrap_or(text.len()));
     let numbers = numbers.split('.').map(|number| number.parse().ok());

@@ -8,24 +8,26 @@ use crate::project::config::Config;
 use crate::project::lock::Lock;
 use crate::project::sources::Source;
 
-/// `entries` has the tables with their new refs, `lineup` their crates, and `lock` the old refs.
+/// `entries` has the tables with their new refs, `selected` their crates, and `lock` the old refs.
 pub(super) fn warnings(
     entries: &Config,
-    lineup: &Config,
+    selected: &Config,
     names: &[String],
     lock: &Lock,
 ) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for entry in &entries.crates {
-        let crates = lineup.crates.iter();
-        let crates = crates.filter(|one| one.entry() == entry.name && one.is_among(names));
-        let releases = crates.filter_map(|one| lock.release(&one.name));
+        let crates = selected.crates.iter();
+        let crates =
+            crates.filter(|package| package.entry() == entry.name && package.is_among(names));
+        let releases = crates.filter_map(|package| lock.release(&package.name));
         let recorded = Vec::from_iter(releases.flat_map(|release| &release.sources));
         for source in &entry.sources {
             let same = recorded.iter().filter(|old| old.url == source.entry.url);
             let moved = same.filter(|old| old.reference != source.entry.reference);
             for earlier in BTreeSet::from_iter(moved.flat_map(|old| &old.reference)) {
-                warnings.extend(warning(source, earlier, entries).map(|one| source.blame(one)));
+                warnings
+                    .extend(warning(source, earlier, entries).map(|problem| source.blame(problem)));
             }
         }
     }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 
-/// By the names of crates, or of entries that were to be split.
+/// The keys are the names of crates, or of split entries that could not be read.
 #[derive(Debug, Default)]
 pub(crate) struct Failures(BTreeMap<String, Error>);
 
 impl Failures {
-    /// The value, or `None` after noting the error.
+    /// Returns the value, or records the error under `name`.
     pub fn note<T>(&mut self, name: &str, result: Result<T, impl Into<Error>>) -> Option<T> {
         let note = |error: Error| self.0.insert(name.to_owned(), error);
         result.map_err(Into::into).map_err(note).ok()
@@ -23,13 +23,13 @@ impl Failures {
         self.0.len()
     }
 
-    /// For a run that stops at them.
+    /// Fails if any crate has failed.
     pub fn check(&self) -> Result<(), Error> {
         self.report().finish().map(drop)
     }
 
-    /// For a run that has finished the rest. The last error lists them.
-    pub fn sum_up(&self) -> Result<(), Error> {
+    /// Ends a `--keep-going` run. It is like [`Self::check`], with a last error that lists the crates.
+    pub fn finish(&self) -> Result<(), Error> {
         let Err(error) = self.check() else {
             return Ok(());
         };

@@ -10,17 +10,18 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::{
-    Config, Crate, FIRST_VERSION, Home, Places, RUNTIME, Runtime, Settings, names, runtime,
+    Config, ConfigPaths, Crate, FIRST_VERSION, RUNTIME, Runtime, RuntimeLocation, Settings, names,
+    runtime,
 };
 use crate::diagnostic::{Diagnostic, Error, FileText, Origin, Report, misspelling_of};
 use crate::options::{ConfigKeys, Options};
-use crate::project::disk::Seen;
+use crate::project::disk::LoadedFile;
 use crate::project::sources::Source;
 
 /// The top level. `package` and `crates` are read key by key, as [`Options`] and [`Settings`].
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Top {
+struct TopLevel {
     out: Option<PathBuf>,
     runtime: Option<RuntimeEntry>,
     #[serde(rename = "package")]
@@ -41,18 +42,29 @@ struct RuntimeEntry {
     registry: Option<String>,
 }
 
-pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
-    let file = seen.required_text().map_err(|error| match seen.bytes {
+impl Config {
+    /// Reads a config file. The paths in it are relative to its folder.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::parse(&LoadedFile::read(path.as_ref())?)
+    }
+
+    pub(crate) fn parse(file: &LoadedFile) -> Result<Self, Error> {
+        read(file)
+    }
+}
+
+fn read(loaded: &LoadedFile) -> Result<Config, Error> {
+    let file = loaded.required_text().map_err(|error| match loaded.bytes {
         None => error.with_hint("write a config with `crdsmith init`, or name one with `--config`"),
         Some(_) => error,
     })?;
-    let places = Places {
-        config: seen.path.clone(),
+    let paths = ConfigPaths {
+        config: loaded.path.clone(),
     };
-    let mut reader = Reader {
+    let mut reader = ConfigReader {
         file: &file,
-        places: &places,
-        files: vec![seen.clone()],
+        paths: &paths,
+        files: vec![loaded.clone()],
         report: Report::default(),
     };
     let document = DeTable::parse(file.text()).map_err(|error| reader.syntax_error(&error))?;
@@ -64,28 +76,28 @@ pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
     for package in &crates {
         reader.report.note(runtime.check_apart_from(package));
     }
-    let out = places.beside(top.out.as_deref().unwrap_or(Path::new("generated")));
+    let out = paths.beside(top.out.as_deref().unwrap_or(Path::new("generated")));
     reader.report.finish()?;
     Ok(Config {
         files: reader.files,
-        places: Some(places),
+        paths: Some(paths),
         out,
         runtime,
         crates,
         is_offline: false,
-        is_whole: true,
+        has_all_crates: true,
         fetcher: None,
     })
 }
 
-struct Reader<'a> {
+struct ConfigReader<'a> {
     file: &'a FileText,
-    places: &'a Places,
-    files: Vec<Seen>,
+    paths: &'a ConfigPaths,
+    files: Vec<LoadedFile>,
     report: Report,
 }
 
-impl Reader<'_> {
+impl ConfigReader<'_> {
     fn crates(&mut self, document: &DeTable<'_>) -> Vec<Crate> {
         let table = |key| {
             document
@@ -149,7 +161,7 @@ impl Reader<'_> {
         settings: Settings,
         origin: Origin,
     ) -> Crate {
-        let folder = self.places.config.parent().unwrap_or(Path::new(""));
+        let folder = self.paths.config.parent().unwrap_or(Path::new(""));
         let sources = settings.sources.iter().filter_map(|entry| {
             let origin = self.file.at(entry.span());
             let source = Source::new(entry.get_ref().clone(), folder, Some(origin));
@@ -192,10 +204,10 @@ impl Reader<'_> {
         (options, deserialize(settings).unwrap_or_default())
     }
 
-    fn top_level(&mut self, document: &DeTable<'_>) -> Top {
+    fn top_level(&mut self, document: &DeTable<'_>) -> TopLevel {
         let mut valid = DeTable::new();
         for entry in document {
-            self.add_if_valid::<Top>(&mut valid, entry);
+            self.add_if_valid::<TopLevel>(&mut valid, entry);
         }
         deserialize(valid).unwrap_or_default()
     }
@@ -214,9 +226,11 @@ impl Reader<'_> {
     }
 
     fn notes(&mut self, name: &str) -> Option<String> {
-        let seen = self.report.note(Seen::read(&self.places.notes(name)))?;
-        let notes = self.report.note(seen.text());
-        self.files.push(seen);
+        let loaded = self
+            .report
+            .note(LoadedFile::read(&self.paths.notes(name)))?;
+        let notes = self.report.note(loaded.text());
+        self.files.push(loaded);
         Some(notes??.text().to_owned())
     }
 
@@ -224,8 +238,8 @@ impl Reader<'_> {
         if let Some(name) = &entry.name {
             self.note_at(name, names::check_runtime(name.get_ref()));
         }
-        let is_elsewhere = entry.version.is_some() || entry.path.is_some();
-        if !is_elsewhere && (entry.name.is_none() || entry.registry.is_some()) {
+        let is_external = entry.version.is_some() || entry.path.is_some();
+        if !is_external && (entry.name.is_none() || entry.registry.is_some()) {
             let error =
                 Diagnostic::error("`runtime` names no `version` and no `path`").of(self.file);
             self.report.push(error.with_hint(
@@ -236,17 +250,21 @@ impl Reader<'_> {
             self.note_at(version, runtime::check_requirement(version.get_ref()));
         }
         let path = entry.path.map(|path| {
-            let folder = self.places.beside(path.get_ref());
+            let folder = self.paths.beside(path.get_ref());
             self.note_at(&path, runtime::check_folder(&folder));
             folder
         });
-        let home = Home::Elsewhere {
+        let location = RuntimeLocation::External {
             path,
             registry: entry.registry,
         };
         Runtime {
             name: entry.name.map_or(RUNTIME.to_owned(), Spanned::into_inner),
-            home: if is_elsewhere { home } else { Home::Beside },
+            location: if is_external {
+                location
+            } else {
+                RuntimeLocation::Generated
+            },
         }
     }
 
@@ -257,7 +275,7 @@ impl Reader<'_> {
 
     fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
         let span = error.span().unwrap_or_default();
-        let hint = unseen_character(self.file, span.start)
+        let hint = invisible_character_hint(self.file, span.start)
             .unwrap_or_else(|| "check the quotes and brackets on and above this line".to_owned());
         Diagnostic::error(format!("invalid TOML: {}", error.message()))
             .at(&self.file.at(span))
@@ -306,10 +324,10 @@ fn unknown_crate_key(key: &str) -> Diagnostic {
     Diagnostic::error(format!("unknown key `{key}`")).with_hint(hint)
 }
 
-/// A hint for a syntax error at a character that looks like another, or like none.
-pub(crate) fn unseen_character(file: &FileText, offset: usize) -> Option<String> {
+/// A hint for a syntax error that an invisible or look-alike character may have caused.
+pub(crate) fn invisible_character_hint(file: &FileText, offset: usize) -> Option<String> {
     let line = file.text().get(offset..)?.lines().next()?;
-    let is_unseen = |c: &char| !c.is_ascii() && !c.is_alphanumeric();
-    let found = line.chars().find(is_unseen)?.escape_unicode();
+    let is_invisible = |c: &char| !c.is_ascii() && !c.is_alphanumeric();
+    let found = line.chars().find(is_invisible)?.escape_unicode();
     Some(format!("the line has the character {found}"))
 }

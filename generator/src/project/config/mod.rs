@@ -1,90 +1,58 @@
 //! What to generate, and where: `crdsmith.toml`, or the same given in code.
 
-mod choice;
+mod crates;
 mod failures;
 mod file;
+mod lookup;
 mod names;
-mod places;
+mod paths;
 mod runtime;
 mod settings;
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use semver::Version;
-
-use crate::diagnostic::{Diagnostic, Error, Origin, Report};
+use crate::diagnostic::{Error, Report};
 use crate::options::Options;
-use crate::project::disk::Seen;
-use crate::project::extras::Extras;
-use crate::project::paths;
-use crate::project::sources::{Channel, Fetcher, Source};
+use crate::project::disk::LoadedFile;
+use crate::project::paths::folder_of;
+use crate::project::sources::{Fetcher, Source};
 
+use crates::FIRST_VERSION;
+pub(crate) use crates::{Crate, SplitPart};
 pub(crate) use failures::Failures;
-pub(crate) use file::unseen_character;
+pub(crate) use file::invisible_character_hint;
 #[cfg(feature = "cli")]
-pub(crate) use names::of_runtime as name_of_runtime;
+pub(crate) use names::of_runtime as runtime_name_for;
 pub(crate) use names::{
     RUNTIME, canonical as canonical_name, check as check_name, of_part as name_of_part,
     of_validator as name_of_validator,
 };
-pub(crate) use places::Places;
-pub(crate) use runtime::{Home, Runtime, own_version};
+pub(crate) use paths::ConfigPaths;
+#[cfg(feature = "commands")]
+pub(crate) use runtime::own_version;
+pub(crate) use runtime::{Runtime, RuntimeLocation};
 pub(crate) use settings::Settings;
 
 /// A set of crates to generate into one folder.
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// None where the config was made in code.
-    pub(crate) places: Option<Places>,
+    /// `None` if the config was made in code.
+    pub(crate) paths: Option<ConfigPaths>,
     /// The files that it was read from: its own, and then the crates' release notes.
-    pub(crate) files: Vec<Seen>,
+    pub(crate) files: Vec<LoadedFile>,
     pub(crate) out: PathBuf,
     pub(crate) runtime: Runtime,
     /// In order of name.
     pub(crate) crates: Vec<Crate>,
     pub(crate) is_offline: bool,
-    /// Whether `crates` are all of them, so that any other has left the config.
-    pub(crate) is_whole: bool,
-    /// Set for the length of one run.
+    /// False if a run selected some crates. Only if true can a missing crate be taken as removed.
+    pub(crate) has_all_crates: bool,
+    /// Set by [`Self::for_one_run`], so that a run reads each source once.
     fetcher: Option<Arc<Fetcher>>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Crate {
-    pub name: String,
-    pub version: Version,
-    pub sources: Vec<Source>,
-    pub options: Options,
-    /// Its release notes.
-    pub notes: Option<String>,
-    /// Its other keys as they are written, with the defaults from `[package]`.
-    pub settings: Settings,
-    /// Its table in the config file.
-    pub origin: Option<Origin>,
-    pub part: Option<Part>,
-    /// Read for a lineup, so that the same files are judged and copied.
-    pub extras: Option<Arc<Extras>>,
-}
-
-/// What makes a crate one of those that a split entry gives.
-#[derive(Clone, Debug)]
-pub(crate) struct Part {
-    pub entry: String,
-    pub group: String,
-}
-
 impl Config {
-    /// Reads a config file. The paths in it are relative to its folder.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::parse(&Seen::read(path.as_ref())?)
-    }
-
-    pub(crate) fn parse(file: &Seen) -> Result<Self, Error> {
-        file::read(file)
-    }
-
     /// One crate, from schemas at `paths`: files, folders, or `-` for standard input.
     pub fn for_crate(
         name: &str,
@@ -111,13 +79,13 @@ impl Config {
         report.note(Runtime::default().check_apart_from(&only));
         report.finish()?;
         Ok(Self {
-            places: None,
+            paths: None,
             files: Vec::new(),
             out: out.into(),
             runtime: Runtime::default(),
             crates: vec![only],
             is_offline: false,
-            is_whole: true,
+            has_all_crates: true,
             fetcher: None,
         })
     }
@@ -141,14 +109,14 @@ impl Config {
 
     /// The folder that the config's paths are relative to.
     pub(crate) fn folder(&self) -> &Path {
-        let places = self.places.as_ref();
-        places.map_or(Path::new("."), |places| paths::folder_of(&places.config))
+        let paths = self.paths.as_ref();
+        paths.map_or(Path::new("."), |paths| folder_of(&paths.config))
     }
 
-    /// A path that the config gives, from the current folder.
+    /// Makes a path in the config relative to the current folder.
     pub(crate) fn beside(&self, path: &Path) -> PathBuf {
-        let places = self.places.as_ref();
-        places.map_or_else(|| path.to_owned(), |places| places.beside(path))
+        let paths = self.paths.as_ref();
+        paths.map_or_else(|| path.to_owned(), |paths| paths.beside(path))
     }
 
     pub(crate) fn fetcher(&self) -> Arc<Fetcher> {
@@ -157,7 +125,7 @@ impl Config {
         self.fetcher.clone().unwrap_or_else(new)
     }
 
-    /// A copy that reads and downloads each source once, as do its own copies.
+    /// A copy that reads and downloads each source once. Its clones share those results.
     pub(crate) fn for_one_run(&self) -> Self {
         let fetcher = Some(self.fetcher());
         Self {
@@ -166,68 +134,12 @@ impl Config {
         }
     }
 
-    /// The same run on an edited text of the config.
-    pub(crate) fn continued_as(&self, edited: Self) -> Self {
+    /// Goes on with an edited config, keeping this run's loaded files and downloads.
+    pub(crate) fn with_edits(&self, edited: Self) -> Self {
         Self {
             files: self.files.clone(),
             fetcher: self.fetcher.clone(),
             ..edited
         }
-    }
-}
-
-const FIRST_VERSION: Version = Version::new(0, 1, 0);
-
-impl Crate {
-    /// Points a diagnostic at the crate's table.
-    pub fn blame(&self, problem: Diagnostic) -> Diagnostic {
-        self.origin.iter().fold(problem, Diagnostic::at)
-    }
-
-    /// Points a diagnostic at one of the crate's settings.
-    pub fn blame_at(&self, span: Range<usize>, problem: Diagnostic) -> Diagnostic {
-        match &self.origin {
-            Some(origin) => problem.at(&origin.within(span.into())),
-            None => problem,
-        }
-    }
-
-    /// Points a diagnostic at the first source with this `module`.
-    pub fn blame_channel(&self, channel: &Channel, problem: Diagnostic) -> Diagnostic {
-        let sources = self.sources.iter();
-        let sources = sources.filter(|one| one.entry.module.as_ref() == Some(channel));
-        sources.fold(problem, |problem, source| source.blame(problem))
-    }
-
-    /// An error for each crate that an override names, and that the manifest would lack.
-    fn missing_dependencies(&self) -> Vec<Diagnostic> {
-        const AT_HAND: [&str; 8] = [
-            "core",
-            "crate",
-            "crdsmith_runtime",
-            "k8s_openapi",
-            "self",
-            "serde_json",
-            "std",
-            "super",
-        ];
-        let is_listed = |name: &str| {
-            self.settings
-                .dependencies
-                .keys()
-                .any(|key| key.replace('-', "_") == name)
-        };
-        let error = |(name, origin): (&str, Option<&Origin>)| {
-            let error = Diagnostic::error(format!(
-                "an override names the crate `{name}`, which is no dependency"
-            ))
-            .with_hint(format!("add `dependencies = {{ {name} = \"VERSION\" }}`"));
-            origin.into_iter().fold(error, Diagnostic::at)
-        };
-        let named = self.options.named_crates().into_iter();
-        named
-            .filter(|(name, _)| !AT_HAND.contains(name) && !is_listed(name))
-            .map(error)
-            .collect()
     }
 }

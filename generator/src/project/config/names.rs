@@ -4,9 +4,9 @@ use crate::codegen::model::is_keyword;
 use crate::diagnostic::Diagnostic;
 use crate::project::sources::Digest;
 
-const LONGEST: usize = 64;
+const MAX_LENGTH: usize = 64;
 
-/// The digits that end a name which had to be cut.
+/// A name that is too long is cut, and ends in this many digits of a hash.
 const HASH_LENGTH: usize = 8;
 
 /// The runtime's key among a crate's dependencies, and the default name of its package.
@@ -15,13 +15,13 @@ pub(crate) const RUNTIME: &str = "crdsmith-runtime";
 const VALIDATOR_SUFFIX: &str = "-validate";
 
 /// Cargo or rustc has a use for these, or a generated crate depends on them.
-const TAKEN: &str = "alloc build core crate crdsmith_runtime deps examples incremental k8s_openapi \
+const RESERVED: &str = "alloc build core crate crdsmith_runtime deps examples incremental k8s_openapi \
     kube proc_macro self std super target test";
 
-/// The name is also a folder's, so nothing else may pass.
+/// The name is also that of a folder, so it must not hold a dot or a slash.
 pub(crate) fn check(name: &str) -> Result<(), Diagnostic> {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
-    if name.len() > LONGEST
+    if name.len() > MAX_LENGTH
         || !name.starts_with(|c: char| c.is_ascii_alphabetic())
         || !name.bytes().all(is_allowed)
     {
@@ -32,7 +32,7 @@ pub(crate) fn check(name: &str) -> Result<(), Diagnostic> {
         );
     }
     let canonical = canonical(name);
-    if is_keyword(&canonical) || TAKEN.split_whitespace().any(|taken| taken == canonical) {
+    if is_keyword(&canonical) || RESERVED.split_whitespace().any(|taken| taken == canonical) {
         return Err(
             Diagnostic::error(format!("the crate name `{name}` is reserved"))
                 .with_hint(format!("call it `{name}-crds`")),
@@ -51,7 +51,7 @@ pub(super) fn check_runtime(name: &str) -> Result<(), Diagnostic> {
 /// A name for the runtime of a new config, after its first crate.
 pub(crate) fn of_runtime(package: &str) -> String {
     const SUFFIX: &str = "-runtime";
-    let room = LONGEST - SUFFIX.len() - VALIDATOR_SUFFIX.len();
+    let room = MAX_LENGTH - SUFFIX.len() - VALIDATOR_SUFFIX.len();
     format!("{package:.room$}{SUFFIX}")
 }
 
@@ -69,30 +69,30 @@ pub(crate) fn of_part(entry: &str, group: &str) -> String {
     let words = if group.is_empty() { "core" } else { group };
     let words = words.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
     let name = format!("{entry}-{}", words.to_lowercase());
-    if name.len() <= LONGEST {
+    if name.len() <= MAX_LENGTH {
         return name;
     }
     let hash = Digest::of(group.as_bytes());
     format!(
         "{}-{}",
-        &name[..LONGEST - HASH_LENGTH - 1],
+        &name[..MAX_LENGTH - HASH_LENGTH - 1],
         &hash.as_str()[..HASH_LENGTH]
     )
 }
 
 pub(super) fn check_room_for_parts(entry: &str) -> Result<(), Diagnostic> {
-    const MAX_LENGTH: usize = LONGEST / 2;
-    if entry.len() <= MAX_LENGTH {
+    const MAX_ENTRY_LENGTH: usize = MAX_LENGTH / 2;
+    if entry.len() <= MAX_ENTRY_LENGTH {
         return Ok(());
     }
     Err(
         Diagnostic::error(format!("`{entry}` leaves no room for the names of groups")).with_hint(
-            format!("an entry with `split` has a name of up to {MAX_LENGTH} characters"),
+            format!("an entry with `split` has a name of up to {MAX_ENTRY_LENGTH} characters"),
         ),
     )
 }
 
-/// Registries, and some file systems, take names with the same canonical form for one.
+/// Registries, and some file systems, treat names with the same canonical form as the same.
 pub(crate) fn canonical(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
 }

@@ -7,22 +7,22 @@ use serde::Deserialize;
 
 use super::{Crate, RUNTIME, canonical_name, name_of_validator};
 use crate::diagnostic::Diagnostic;
-use crate::project::disk::Seen;
+use crate::project::disk::LoadedFile;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Runtime {
-    /// Of its package. In code it is always `crdsmith_runtime`.
+    /// The package's name. In code it is always `crdsmith_runtime`.
     pub name: String,
-    pub home: Home,
+    pub location: RuntimeLocation,
 }
 
 /// Where generated crates find the runtime.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Home {
-    /// Its source is written beside them, in a folder of its name.
-    Beside,
-    Elsewhere {
-        /// From the current folder.
+pub(crate) enum RuntimeLocation {
+    /// Its source is written to the output folder, under the package's name.
+    Generated,
+    External {
+        /// Relative to the current folder.
         path: Option<PathBuf>,
         registry: Option<String>,
     },
@@ -32,7 +32,7 @@ impl Default for Runtime {
     fn default() -> Self {
         Self {
             name: RUNTIME.to_owned(),
-            home: Home::Beside,
+            location: RuntimeLocation::Generated,
         }
     }
 }
@@ -43,7 +43,7 @@ impl Runtime {
 
     /// Its name, if it is written beside the crates.
     pub fn copy(&self) -> Option<&str> {
-        (self.home == Home::Beside).then_some(&self.name)
+        (self.location == RuntimeLocation::Generated).then_some(&self.name)
     }
 
     pub(crate) fn check_apart_from(&self, package: &Crate) -> Result<(), Diagnostic> {
@@ -94,7 +94,10 @@ pub(super) fn check_folder(folder: &Path) -> Result<(), Diagnostic> {
 }
 
 fn version_in(folder: &Path) -> Option<Version> {
-    let manifest = Seen::read(&folder.join("Cargo.toml")).ok()?.text().ok()??;
+    let manifest = LoadedFile::read(&folder.join("Cargo.toml"))
+        .ok()?
+        .text()
+        .ok()??;
     let manifest: toml::Table = manifest.text().parse().ok()?;
     Version::deserialize(manifest.get("package")?.get("version")?.clone()).ok()
 }

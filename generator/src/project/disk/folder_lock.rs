@@ -10,16 +10,16 @@ use same_file::Handle;
 use super::create_folder;
 use crate::diagnostic::Diagnostic;
 
-/// Every system can lock a file, but not a folder. It is there only while it is held, or after a kill.
+/// Not every system can lock a folder, so this file in it is locked. It is removed afterwards.
 const FILE: &str = ".crdsmith-folder-lock";
 
-/// While it lives, no other run of crdsmith writes in some folders.
+/// Until it is dropped, no other run of crdsmith writes in its folders.
 pub(crate) struct FolderLock(Vec<(PathBuf, Handle)>);
 
 impl FolderLock {
-    /// Creates the folders, and waits for them.
+    /// Creates the folders, and waits until it can lock them.
     pub fn take<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Result<Self, Diagnostic> {
-        // Each is locked once, and all runs lock in the same order, so none waits for ever.
+        // Each is locked once, and all runs lock in the same order, so they cannot deadlock.
         let mut distinct = BTreeSet::new();
         for folder in folders {
             create_folder(folder)?;
@@ -47,7 +47,7 @@ impl FolderLock {
     }
 
     /// Removes the files that a killed run left in a folder.
-    pub fn sweep(&self, folder: &Path, is_leftover: impl Fn(&str) -> bool) {
+    pub fn remove_leftovers(&self, folder: &Path, is_leftover: impl Fn(&str) -> bool) {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             if entry.file_name().to_str().is_some_and(&is_leftover) {
                 let _ = fs::remove_file(entry.path());

@@ -1,8 +1,8 @@
 //! Reads and writes that survive a kill, a second run and an edit at the same time.
 
+mod executable;
 mod folder_lock;
-mod run_bit;
-mod seen;
+mod loaded_file;
 mod staging;
 
 use std::fs;
@@ -10,9 +10,9 @@ use std::path::Path;
 
 use crate::diagnostic::Diagnostic;
 
+pub(crate) use executable::{is_executable, make_executable};
 pub(crate) use folder_lock::FolderLock;
-pub(crate) use run_bit::{is_executable, make_executable};
-pub(crate) use seen::Seen;
+pub(crate) use loaded_file::LoadedFile;
 pub(crate) use staging::Staged;
 
 fn create_folder(folder: &Path) -> Result<(), Diagnostic> {

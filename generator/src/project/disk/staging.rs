@@ -20,7 +20,7 @@ pub(crate) struct Staged<'a> {
 }
 
 impl<'a> Staged<'a> {
-    /// Two runs would share the staging folder, hence the lock.
+    /// It takes the lock because two runs would otherwise share the staging folder.
     pub fn write(
         _: &'a FolderLock,
         folder: &'a Path,

@@ -6,41 +6,41 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::project::config::{Config, Places};
-use crate::project::disk::{FolderLock, Seen};
+use crate::project::config::{Config, ConfigPaths};
+use crate::project::disk::{FolderLock, LoadedFile};
 use crate::project::paths;
 
 /// New contents for the lock, snapshots, release notes and the config, in the order of writing.
 #[derive(Debug, Default)]
 pub(crate) struct Records {
-    places: Option<Places>,
-    /// What the new contents were worked out from.
-    basis: Vec<Seen>,
+    paths: Option<ConfigPaths>,
+    /// The files that the new contents depend on, as they were read.
+    inputs: Vec<LoadedFile>,
     writes: Vec<(PathBuf, String)>,
     /// Every path that has been set.
-    seen: BTreeSet<PathBuf>,
+    known_paths: BTreeSet<PathBuf>,
     /// Removed only once all else has succeeded.
     pub obsolete: Vec<PathBuf>,
 }
 
 /// Why nothing was written.
-pub(crate) enum Unwritten {
+pub(crate) enum WriteError {
     /// This file has changed since it was read.
-    Outdated(PathBuf),
+    Conflict(PathBuf),
     Failed(Error),
 }
 
-impl<E: Into<Error>> From<E> for Unwritten {
+impl<E: Into<Error>> From<E> for WriteError {
     fn from(error: E) -> Self {
         Self::Failed(error.into())
     }
 }
 
-impl Unwritten {
+impl WriteError {
     pub fn into_error(self) -> Error {
         match self {
             Self::Failed(error) => error,
-            Self::Outdated(path) => {
+            Self::Conflict(path) => {
                 let path = path.display();
                 Diagnostic::error(format!("{path} has changed since crdsmith read it"))
                     .with_hint("nothing was written, so run it again")
@@ -53,20 +53,20 @@ impl Unwritten {
 impl Records {
     pub fn new(config: &Config) -> Self {
         Self {
-            places: config.places.clone(),
+            paths: config.paths.clone(),
             ..Self::default()
         }
     }
 
     /// Nothing is written unless the file is still as it was.
-    pub fn rely_on(&mut self, seen: Seen) {
-        self.basis.push(seen);
+    pub fn rely_on(&mut self, file: LoadedFile) {
+        self.inputs.push(file);
     }
 
     /// A file that has CRLF line ends keeps them.
     pub fn set(&mut self, path: PathBuf, mut text: String) {
-        // Each of thousands of sources has a snapshot, so the list is searched only where need be.
-        if !self.seen.insert(path.clone()) {
+        // Each of thousands of sources has a snapshot, so `writes` is searched only for a repeated path.
+        if !self.known_paths.insert(path.clone()) {
             self.writes.retain(|(other, _)| *other != path);
         }
         if !has_text(&path, &text) {
@@ -77,9 +77,9 @@ impl Records {
         }
     }
 
-    /// An error if the lock is among them, for `--locked`.
+    /// Fails if the lock would change, for `--locked`.
     pub fn check_lock_stays(&self) -> Result<(), Diagnostic> {
-        let lock = self.places.as_ref().map(Places::lock);
+        let lock = self.paths.as_ref().map(ConfigPaths::lock);
         match self.paths().find(|path| Some(path) == lock.as_ref()) {
             Some(lock) => Err(Diagnostic::error(format!(
                 "{} needs to change, and `--locked` forbids that",
@@ -94,9 +94,9 @@ impl Records {
         self.writes.iter().map(|(path, _)| path.clone())
     }
 
-    /// The folder to lock. None if nothing is to be done there, since it may be read-only.
+    /// The folder to lock. It may be read-only, so this is `None` if there is nothing to change in it.
     pub fn folder(&self) -> Option<&Path> {
-        let folder = paths::folder_of(&self.places.as_ref()?.config);
+        let folder = paths::folder_of(&self.paths.as_ref()?.config);
         let has_changes = !self.writes.is_empty() || !self.obsolete.is_empty();
         (has_changes || FolderLock::is_present_in(folder)).then_some(folder)
     }
@@ -106,18 +106,18 @@ impl Records {
         &self,
         lock: &FolderLock,
         rest: impl FnOnce() -> Result<(), Diagnostic>,
-    ) -> Result<(), Unwritten> {
+    ) -> Result<(), WriteError> {
         self.check(|_| true)?;
-        self.sweep(lock);
+        self.remove_leftovers(lock);
         let mut undo = Vec::new();
         let written = self.writes.iter().try_for_each(|(path, text)| {
-            // An editor takes no lock, so its file gets a last look.
+            // A text editor ignores the folder lock, so the file is checked again just before the write.
             self.check(|other| other == path)?;
             write(path, text, &mut undo)
                 .map_err(|error| Diagnostic::io("write", path, error).into())
         });
         if let Err(error) = written.and_then(|()| Ok(rest()?)) {
-            undo.into_iter().rev().for_each(Undo::carry_out);
+            undo.into_iter().rev().for_each(Undo::apply);
             return Err(error);
         }
         for path in &self.obsolete {
@@ -126,36 +126,34 @@ impl Records {
         Ok(())
     }
 
-    fn check(&self, is_wanted: impl Fn(&Path) -> bool) -> Result<(), Unwritten> {
-        for seen in self.basis.iter().filter(|seen| is_wanted(&seen.path)) {
-            // Another run that has written just what we would has done no harm.
+    fn check(&self, is_wanted: impl Fn(&Path) -> bool) -> Result<(), WriteError> {
+        for file in self.inputs.iter().filter(|file| is_wanted(&file.path)) {
+            // It is no conflict if another run has written the same text as this one would.
             let is_done =
-                |(path, text): &(PathBuf, String)| *path == seen.path && has_text(&seen.path, text);
-            if !seen.is_current() && !self.writes.iter().any(is_done) {
-                return Err(Unwritten::Outdated(seen.path.clone()));
+                |(path, text): &(PathBuf, String)| *path == file.path && has_text(&file.path, text);
+            if !file.is_current() && !self.writes.iter().any(is_done) {
+                return Err(WriteError::Conflict(file.path.clone()));
             }
         }
         Ok(())
     }
 
-    fn sweep(&self, lock: &FolderLock) {
-        let Some(places) = self
-            .places
+    fn remove_leftovers(&self, lock: &FolderLock) {
+        let Some(paths) = self
+            .paths
             .as_ref()
-            .filter(|places| lock.holds(paths::folder_of(&places.config)))
+            .filter(|paths| lock.holds(paths::folder_of(&paths.config)))
         else {
             return;
         };
-        for file in [&places.config, &places.lock()].map(|path| target(path)) {
-            let is_its = |name: &str| staged_for(name).map(AsRef::as_ref) == file.file_name();
-            lock.sweep(paths::folder_of(&file), is_its);
+        for file in [&paths.config, &paths.lock()].map(|path| target(path)) {
+            let is_leftover = |name: &str| staged_for(name).map(AsRef::as_ref) == file.file_name();
+            lock.remove_leftovers(paths::folder_of(&file), is_leftover);
         }
-        for (folder, extension) in [
-            (places.notes_folder(), ".md"),
-            (places.snapshots(), ".json"),
-        ] {
-            let is_its = |name: &str| staged_for(name).is_some_and(|of| of.ends_with(extension));
-            lock.sweep(&folder, is_its);
+        for (folder, extension) in [(paths.notes_folder(), ".md"), (paths.snapshots(), ".json")] {
+            let is_leftover =
+                |name: &str| staged_for(name).is_some_and(|file| file.ends_with(extension));
+            lock.remove_leftovers(&folder, is_leftover);
         }
     }
 }
@@ -172,9 +170,9 @@ enum Undo<'a> {
 }
 
 impl Undo<'_> {
-    fn carry_out(self) {
+    fn apply(self) {
         let _ = match self {
-            // Someone has saved it since.
+            // Someone has changed the file since, and that edit stays.
             Self::File(path, ours, _) if !has_text(path, ours) => Ok(()),
             Self::File(path, _, Some(before)) => replace(path, &before),
             Self::File(path, _, None) => fs::remove_file(path),
@@ -199,12 +197,12 @@ fn write<'a>(path: &'a Path, text: &'a str, undo: &mut Vec<Undo<'a>>) -> io::Res
     replace(path, text.as_bytes())
 }
 
-/// A link stays a link.
+/// Resolves a symlink, so that a write replaces its target and not the link.
 fn target(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// The file is never half written, and its permissions stay.
+/// Replaces a file atomically, and keeps its permissions.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = target(path);
     let staged = path.with_added_extension(format!("{}.tmp", std::process::id()));
@@ -220,7 +218,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     outcome
 }
 
-/// The name of the file that [`replace`] would have made of this one.
+/// If `name` is a temporary file of [`replace`], the name of the file that it was to replace.
 fn staged_for(name: &str) -> Option<&str> {
     let (file, process) = name.strip_suffix(".tmp")?.rsplit_once('.')?;
     process.parse::<u32>().is_ok().then_some(file)

@@ -1,4 +1,4 @@
-//! Takes the secrets out of the addresses that release 0.1 locked as they were written.
+//! Removes secrets from a lock of release 0.1, which stored addresses with their credentials.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,11 +24,15 @@ impl Lock {
         for locked in self.crates.values_mut() {
             let before = locked.clone();
             let mut released = BTreeSet::new();
-            for entry in locked.release.iter_mut().flat_map(|it| &mut it.sources) {
+            for entry in locked
+                .release
+                .iter_mut()
+                .flat_map(|release| &mut release.sources)
+            {
                 released.extend(entry.remotes().into_iter().map(|(old, _)| old));
                 *entry = entry.locked();
             }
-            // Two pins may differ only in a token. The release's stays, so `update` sees any change.
+            // Two pins may differ only in a token. The release's pin is kept, so `update` sees any change.
             let mut pins = BTreeMap::new();
             for pin in &before.pins {
                 let form = forms.get(&pin.remote).cloned();
@@ -54,8 +58,8 @@ impl Lock {
         }
     }
 
-    /// For the run that rewrites such a lock.
-    pub fn warning_of_secrets(&self) -> Option<Diagnostic> {
+    /// Tells the user to change the secrets that this run removes from the lock.
+    pub fn secrets_warning(&self) -> Option<Diagnostic> {
         let file = self.file.as_ref().filter(|_| self.had_secrets)?;
         let warning = Diagnostic::warning(
             "the lock held the credentials or the query of an address, and git history may still hold them",

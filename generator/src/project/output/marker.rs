@@ -1,7 +1,7 @@
 //! The first line of each generated file, which records that the file is ours.
 //!
-//! It names the file's own path, so that a copy which a user makes of it is theirs. A hand-written
-//! file that such a line would spoil is named in a list instead.
+//! It names the file's own path, so a copy under another name belongs to the user. A hand-written
+//! file that cannot take such a line is named in a list instead.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -25,7 +25,7 @@ pub(super) fn is_ours(out: &Path, path: &str) -> bool {
     is_plain_file(&file) && head(&file).next().is_some_and(|first| first == line(path))
 }
 
-/// The files that a crate's list names, by their paths below `out`.
+/// The hand-written data files that a crate's list names, by their paths below `out`.
 pub(super) fn copies(out: &Path, name: &str) -> BTreeSet<String> {
     let list = Some(format!("{name}/{COPIES}")).filter(|list| is_ours(out, list));
     let text = list.and_then(|list| fs::read_to_string(out.join(list)).ok());

@@ -7,40 +7,41 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::{File, Files, marker};
+use super::files::{File, Files};
+use super::marker;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::project::disk;
 use crate::read::walk;
 
 /// What must change. Paths are below `out`.
-pub(crate) struct Plan<'a> {
+pub(crate) struct WritePlan<'a> {
     pub(super) out: &'a Path,
     pub writes: Vec<(&'a str, &'a [u8])>,
-    /// Those of the writes that need the run bit.
+    /// Those of the writes that must be executable.
     pub(super) executables: Vec<&'a str>,
     pub removals: BTreeSet<String>,
     pub unchanged: usize,
 }
 
-enum State {
+enum FileState {
     Current,
     Stale,
     /// Something that we did not generate stands at this path.
     Blocked(PathBuf),
 }
 
-impl<'a> Plan<'a> {
-    /// `crates` are the folders in which our files go when they are no longer generated.
+impl<'a> WritePlan<'a> {
+    /// `managed` has the folders and files in which generated files that are now obsolete are removed.
     pub fn new(
         out: &'a Path,
         parts: [&'a Files; 2],
-        crates: &BTreeSet<String>,
+        managed: &BTreeSet<String>,
     ) -> Result<Self, Error> {
         let files = parts.into_iter().flat_map(|part| &part.0);
         let files = BTreeMap::from_iter(files.map(|(path, file)| (path.as_str(), file)));
-        let copies = BTreeSet::from_iter(crates.iter().flat_map(|name| marker::copies(out, name)));
+        let copies = BTreeSet::from_iter(managed.iter().flat_map(|name| marker::copies(out, name)));
         let is_ours = |path: &str| copies.contains(path) || marker::is_ours(out, path);
-        let present = crates.iter().flat_map(|name| files_in(out, name));
+        let present = managed.iter().flat_map(|name| files_in(out, name));
         let mut plan = Self {
             out,
             writes: Vec::new(),
@@ -51,19 +52,19 @@ impl<'a> Plan<'a> {
             unchanged: 0,
         };
         let mut report = Report::default();
-        let states: Vec<State> = files
+        let states: Vec<FileState> = files
             .par_iter()
             .map(|(path, file)| plan.state(path, file, is_ours))
             .collect();
         for ((path, file), state) in files.into_iter().zip(states) {
             match state {
-                State::Current => plan.unchanged += 1,
-                State::Stale => {
+                FileState::Current => plan.unchanged += 1,
+                FileState::Stale => {
                     plan.writes.push((path, &file.bytes));
                     let is_executable = file.is_executable == Some(true);
                     plan.executables.extend(is_executable.then_some(path));
                 }
-                State::Blocked(path) => report.push(
+                FileState::Blocked(path) => report.push(
                     Diagnostic::error("crdsmith did not generate this, and will not overwrite it")
                         .in_file(path.display().to_string())
                         .with_hint("move it away, or choose another output folder"),
@@ -74,8 +75,8 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    /// What is to be removed is in nobody's way, so a file can become a folder, and a folder a file.
-    fn state(&self, path: &str, wanted: &File, is_ours: impl Fn(&str) -> bool) -> State {
+    /// A file that will be removed blocks nothing, so a file can become a folder, and a folder a file.
+    fn state(&self, path: &str, wanted: &File, is_ours: impl Fn(&str) -> bool) -> FileState {
         let kind = |path| fs::symlink_metadata(self.out.join(path)).map(|found| found.file_type());
         let obstacle = |path: String| (!self.removals.contains(&path)).then(|| self.out.join(path));
         let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
@@ -86,10 +87,10 @@ impl<'a> Plan<'a> {
             (None, Err(_)) => None,
             (None, Ok(kind)) if kind.is_dir() => files_in(self.out, path).find_map(obstacle),
             _ if !is_ours(path) => Some(self.out.join(path)),
-            _ if is_current(self.out, path, wanted) => return State::Current,
+            _ if is_current(self.out, path, wanted) => return FileState::Current,
             _ => None,
         };
-        obstacle.map_or(State::Stale, State::Blocked)
+        obstacle.map_or(FileState::Stale, FileState::Blocked)
     }
 }
 
@@ -98,13 +99,13 @@ fn is_current(out: &Path, path: &str, wanted: &File) -> bool {
     // CRLF can double a text's length, and anything longer differs.
     let limit = 2 * wanted.bytes.len() as u64 + 3;
     let read = fs::File::open(&file).and_then(|file| file.take(limit).read_to_end(&mut found));
-    let has_the_bit = |wanted| disk::is_executable(&file).is_none_or(|found| found == wanted);
+    let has_permission = |wanted| disk::is_executable(&file).is_none_or(|found| found == wanted);
     read.is_ok()
         && (*found == *wanted.bytes || is_same_text(path, &found, &wanted.bytes))
-        && wanted.is_executable.is_none_or(has_the_bit)
+        && wanted.is_executable.is_none_or(has_permission)
 }
 
-/// git may check text out with CRLF, and an editor may end the last line of a marked file.
+/// git may check text out with CRLF, and an editor may add a final newline to a generated file.
 fn is_same_text(path: &str, found: &[u8], wanted: &[u8]) -> bool {
     let (Ok(found), Ok(wanted)) = (str::from_utf8(found), str::from_utf8(wanted)) else {
         return false;
@@ -113,7 +114,7 @@ fn is_same_text(path: &str, found: &[u8], wanted: &[u8]) -> bool {
     found.lines().eq(wanted.lines()) && (end_alike || wanted.starts_with(&marker::line(path)))
 }
 
-/// All but the folders at or below `path`. No link is followed, and Cargo's `target` is left out.
+/// The files at or below `path`. No link is followed, and Cargo's `target` is left out.
 fn files_in(out: &Path, path: &str) -> impl Iterator<Item = String> {
     let root = out.join(path);
     let mut walk = walk::all(&root);

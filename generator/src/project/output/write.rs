@@ -1,16 +1,16 @@
-//! Carries out a plan.
+//! Applies a plan to the output folder.
 
 use std::fs;
 
-use super::Plan;
+use super::WritePlan;
 use crate::diagnostic::Diagnostic;
 use crate::project::disk::{self, FolderLock, Staged};
 use crate::read::walk::COPIES;
 
-impl Plan<'_> {
-    pub fn carry_out(&self, lock: &FolderLock) -> Result<(), Diagnostic> {
+impl WritePlan<'_> {
+    pub fn apply(&self, lock: &FolderLock) -> Result<(), Diagnostic> {
         let staged = Staged::write(lock, self.out, &self.writes)?;
-        // These may stand where new files go, and a new list of copies no longer names them.
+        // Obsolete files go first: they may block new ones, and a new list of copies omits them.
         self.remove()?;
         staged.move_into_place()?;
         let mut executables = self.executables.iter();

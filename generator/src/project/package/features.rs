@@ -20,7 +20,7 @@ impl Features {
             let enables = feature
                 .enables
                 .iter()
-                .filter_map(|one| spelling(one, package));
+                .filter_map(|enabled| feature_value(enabled, package));
             features.add(feature.name.as_str(), enables);
             if feature.purpose == Purpose::Kinds {
                 features.add(DEFAULT, [feature.name.to_string()]);
@@ -58,15 +58,15 @@ impl Features {
             self.0.len() - 1
         });
         let list = &mut self.0[position].1;
-        for one in enables {
-            if !list.contains(&one) {
-                list.push(one);
+        for enabled in enables {
+            if !list.contains(&enabled) {
+                list.push(enabled);
             }
         }
     }
 }
 
-/// By the public registry's rule, which is narrower than Cargo's.
+/// Applies the public registry's rule, which is stricter than Cargo's.
 fn check_name(name: &str) -> Result<(), Diagnostic> {
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     if name.starts_with(is_word) && name.chars().all(|c| is_word(c) || "-+.".contains(c)) {
@@ -76,8 +76,8 @@ fn check_name(name: &str) -> Result<(), Diagnostic> {
     Err(error.with_hint("use letters, digits and `_`, and after the first also `-`, `+` and `.`"))
 }
 
-/// None for a dependency that the config has made unconditional.
-fn spelling(enabled: &Enabled, package: &Crate) -> Option<String> {
+/// An item of a feature's list. `None` for a dependency that the config has made non-optional.
+fn feature_value(enabled: &Enabled, package: &Crate) -> Option<String> {
     Some(match enabled {
         Enabled::Feature(name) => name.to_string(),
         Enabled::OfTheRuntime(name) => format!("{RUNTIME}/{name}"),

@@ -55,7 +55,7 @@ fn modules_in<'a>(extras: &'a Extras, folder: &str) -> BTreeMap<&'a str, &'a str
         };
         Some((name, &path[..folder.len() + 1 + first.len()]))
     };
-    // Of a file and a folder with one name, the file comes first, and stands.
+    // If a file and a folder have the same name, the file must win. It sorts first, hence `rev`.
     extras.texts.keys().rev().filter_map(module).collect()
 }
 
@@ -84,12 +84,12 @@ fn declaration(
     Ok(format!("pub mod {ident};\n"))
 }
 
-/// `files` has all that is generated of the crate `name`.
+/// Adds the hand-written files to `files`, which must already have the generated ones of the crate.
 pub(super) fn copy(extras: &Extras, name: &str, files: &mut Files) -> Result<(), Diagnostic> {
     let taken = BTreeSet::from_iter(files.iter().map(|(path, _)| path.to_lowercase()));
     for path in extras.paths().filter(|path| *path != README) {
         let is_taken = |path: &str| taken.contains(&format!("{name}/{path}").to_lowercase());
-        let mut way = path
+        let mut prefixes = path
             .match_indices('/')
             .map(|(end, _)| &path[..end])
             .chain([path]);
@@ -100,7 +100,7 @@ pub(super) fn copy(extras: &Extras, name: &str, files: &mut Files) -> Result<(),
             }
             _ if path == "Cargo.lock" => "remove it",
             _ if path.eq_ignore_ascii_case("CHANGELOG.md") => "move it to `changelogs/CRATE.md`",
-            _ if way.any(is_taken) => "give it another name",
+            _ if prefixes.any(is_taken) => "give it another name",
             _ => continue,
         };
         let error = Diagnostic::error("this clashes with a file that the generated crate has");

@@ -1,13 +1,16 @@
 //! A generated crate's `Cargo.toml`.
 
+use std::path::Path;
+
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use super::docs_rs::{self, Documented};
+use super::docs_rs::{self, DocsRs};
 use super::features::Features;
-use super::{Contents, Models, provenance, relative_path};
+use super::{Contents, Models, provenance};
 use crate::diagnostic::Diagnostic;
 use crate::options::{ConfigKeys, KeyRole};
-use crate::project::config::{Config, Crate, Home, RUNTIME, Runtime};
+use crate::project::config::{Config, Crate, RUNTIME, Runtime, RuntimeLocation};
+use crate::project::paths;
 
 pub(super) fn text(
     config: &Config,
@@ -15,23 +18,23 @@ pub(super) fn text(
     contents: &Contents<'_>,
     description: &str,
 ) -> Result<String, Diagnostic> {
-    let mut first = metadata(package, description, contents);
+    let mut package_table = metadata(package, description, contents);
     if let Some(owner) = contents.owner {
-        first.decor_mut().set_prefix(owner.line() + "\n");
+        package_table.decor_mut().set_prefix(owner.line() + "\n");
     }
     let mut manifest = DocumentMut::new();
-    manifest["package"] = Item::Table(first);
+    manifest["package"] = Item::Table(package_table);
     manifest["features"] = Item::Table(features(package, contents.models)?);
     manifest["dependencies"] = Item::Table(dependencies(config, package)?);
-    let mut for_tests = Table::new();
-    add_given(
-        &mut for_tests,
+    let mut dev_dependencies = Table::new();
+    add_configured(
+        &mut dev_dependencies,
         &package.settings.dev_dependencies,
         config,
         package,
     )?;
-    if !for_tests.is_empty() {
-        manifest["dev-dependencies"] = Item::Table(for_tests);
+    if !dev_dependencies.is_empty() {
+        manifest["dev-dependencies"] = Item::Table(dev_dependencies);
     }
     Ok(manifest.to_string())
 }
@@ -50,12 +53,12 @@ fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Tabl
         .settings
         .non_default(|role| role == KeyRole::Metadata)
     {
-        table[key] = value(converted(given));
+        table[key] = value(to_edit_value(given));
     }
 
     // A library must leave the choice of a Kubernetes version to programs, but docs.rs needs one.
     let kubernetes = format!("k8s-openapi/{}", contents.models.kubernetes().feature());
-    let documented = Documented::choose(contents.models);
+    let documented = DocsRs::new(contents.models);
     let mut docs_rs = Table::new();
     docs_rs["features"] = list(documented.features().chain([kubernetes.as_str()]));
     docs_rs["targets"] = list([docs_rs::TARGET]);
@@ -69,8 +72,9 @@ fn metadata(package: &Crate, description: &str, contents: &Contents<'_>) -> Tabl
 
 fn features(package: &Crate, models: &Models) -> Result<Table, Diagnostic> {
     let all = Features::of(package, models)?.0.into_iter();
-    let entry =
-        |(name, enables): (String, Vec<String>)| (name, list(enables.iter().map(|one| &**one)));
+    let entry = |(name, enables): (String, Vec<String>)| {
+        (name, list(enables.iter().map(|feature| &**feature)))
+    };
     Ok(all.map(entry).collect())
 }
 
@@ -79,11 +83,11 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
     let name = &config.runtime.name;
     runtime.extend((name != RUNTIME).then_some(("package", name)));
     runtime.insert("version", Runtime::REQUIREMENT.into());
-    match &config.runtime.home {
-        Home::Beside => {
+    match &config.runtime.location {
+        RuntimeLocation::Generated => {
             runtime.insert("path", format!("../{name}").into());
         }
-        Home::Elsewhere { path, registry } => {
+        RuntimeLocation::External { path, registry } => {
             if let Some(path) = path {
                 runtime.insert("path", relative_path(config, package, path)?.into());
             }
@@ -105,12 +109,12 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
     if package.options.named_crates().contains_key("serde_json") {
         table["serde_json"] = value("1");
     }
-    add_given(&mut table, &package.settings.dependencies, config, package)?;
+    add_configured(&mut table, &package.settings.dependencies, config, package)?;
     Ok(table)
 }
 
-/// An entry for a crate that we depend on ourselves may leave out where it comes from.
-fn add_given(
+/// Adds the config's dependencies. An entry for kube or k8s-openapi may leave out its version.
+fn add_configured(
     table: &mut Table,
     given: &toml::Table,
     config: &Config,
@@ -118,13 +122,13 @@ fn add_given(
 ) -> Result<(), Diagnostic> {
     let release = package.options.k8s_openapi;
     for (name, given) in given {
-        table[name] = value(converted(given));
+        table[name] = value(to_edit_value(given));
         let own = [("k8s-openapi", release.version), ("kube", release.kube)];
         let own = own.into_iter().find(|own| own.0 == name);
-        let has_home = ["version", "path", "git"]
+        let has_source = ["version", "path", "git"]
             .iter()
             .any(|key| given.get(key).is_some());
-        if let Some((_, version)) = own.filter(|_| given.is_table() && !has_home) {
+        if let Some((_, version)) = own.filter(|_| given.is_table() && !has_source) {
             table[name]["version"] = value(version);
         }
         if let Some(path) = given.get("path").and_then(toml::Value::as_str) {
@@ -154,17 +158,23 @@ fn implicit(key: &str, child: Item) -> Item {
     Item::Table(table)
 }
 
-fn converted(given: &toml::Value) -> Value {
+fn to_edit_value(given: &toml::Value) -> Value {
     match given {
         toml::Value::String(text) => text.into(),
         toml::Value::Integer(number) => (*number).into(),
         toml::Value::Float(number) => (*number).into(),
         toml::Value::Boolean(flag) => (*flag).into(),
         toml::Value::Datetime(time) => (*time).into(),
-        toml::Value::Array(items) => items.iter().map(converted).collect(),
+        toml::Value::Array(items) => items.iter().map(to_edit_value).collect(),
         toml::Value::Table(entries) => entries
             .iter()
-            .map(|(key, entry)| (key, converted(entry)))
+            .map(|(key, entry)| (key, to_edit_value(entry)))
             .collect(),
     }
+}
+
+/// The path to `target` from a crate's folder, with forward slashes on every system.
+fn relative_path(config: &Config, package: &Crate, target: &Path) -> Result<String, Diagnostic> {
+    let from = paths::absolute(&config.out.join(&package.name))?;
+    Ok(paths::relative(&from, &paths::absolute(target)?))
 }

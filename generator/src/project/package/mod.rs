@@ -12,16 +12,13 @@ mod readme;
 pub(crate) mod runtime;
 pub(crate) mod workspace;
 
-use std::path::Path;
-
 use crate::diagnostic::Diagnostic;
 use crate::project::config::{Config, Crate};
 use crate::project::output::{Files, Owner};
-use crate::project::paths;
 use crate::project::sources::Pin;
 
 use code::Code;
-pub(crate) use docs_rs::Documented;
+pub(crate) use docs_rs::DocsRs;
 pub(crate) use models::Models;
 pub(crate) use readme::example_import;
 
@@ -98,7 +95,7 @@ fn description(package: &Crate, models: &Models) -> String {
     if let Some(given) = &package.settings.description {
         return given.clone();
     }
-    let mut groups = Vec::from_iter(models.resources().map(|one| one.module.group.as_str()));
+    let mut groups = Vec::from_iter(models.resources().map(|kind| kind.module.group.as_str()));
     groups.sort_unstable();
     groups.dedup();
     groups.retain(|group| !group.is_empty());
@@ -109,10 +106,4 @@ fn description(package: &Crate, models: &Models) -> String {
         ),
         _ => "Rust types for Kubernetes resources".to_owned(),
     }
-}
-
-/// The path to `target` from a crate's folder, with forward slashes on every system.
-fn relative_path(config: &Config, package: &Crate, target: &Path) -> Result<String, Diagnostic> {
-    let from = paths::absolute(&config.out.join(&package.name))?;
-    Ok(paths::relative(&from, &paths::absolute(target)?))
 }

@@ -6,11 +6,11 @@ use crate::codegen::model::{Model, Module, Resource};
 use crate::options::Kubernetes;
 use crate::project::sources::Channel;
 
-/// It always has the root's, under `None`.
+/// The root's model is always there, under `None`.
 pub(crate) struct Models(pub BTreeMap<Option<Channel>, Model>);
 
 /// One version of a kind, wherever it is in the crate.
-pub(crate) struct Placed<'a> {
+pub(crate) struct CrateResource<'a> {
     pub channel: Option<&'a Channel>,
     pub module: &'a Module,
     pub resource: &'a Resource,
@@ -29,13 +29,15 @@ impl Models {
         self.0.keys().flatten()
     }
 
-    pub fn resources(&self) -> impl Iterator<Item = Placed<'_>> {
+    pub fn resources(&self) -> impl Iterator<Item = CrateResource<'_>> {
         self.0.iter().flat_map(|(channel, model)| {
-            model.resources().map(|(_, module, resource)| Placed {
-                channel: channel.as_ref(),
-                module,
-                resource,
-            })
+            model
+                .resources()
+                .map(|(_, module, resource)| CrateResource {
+                    channel: channel.as_ref(),
+                    module,
+                    resource,
+                })
         })
     }
 
@@ -44,7 +46,9 @@ impl Models {
         let modules = self.all().flat_map(|model| &model.modules);
         let modules = modules.filter(|module| !module.role.is_of_twins());
         let types = modules.flat_map(|module| &module.types);
-        types.filter(|one| one.body.is_defined()).count()
+        types
+            .filter(|definition| definition.body.is_defined())
+            .count()
     }
 
     pub fn kubernetes(&self) -> Kubernetes {
@@ -52,7 +56,7 @@ impl Models {
     }
 }
 
-impl Placed<'_> {
+impl CrateResource<'_> {
     /// Such as `experimental::example_com::v1::Widget`.
     pub fn path(&self) -> String {
         Channel::prefix(self.channel) + &self.module.root_path()

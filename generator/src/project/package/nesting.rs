@@ -5,15 +5,15 @@ use std::collections::hash_map::Entry;
 
 use crate::codegen::model::{Model, Type, TypeId};
 
-/// The levels of the longest chain of structs, lists and maps. A chain ends where it meets itself.
+/// The levels of the longest chain of structs, lists and maps. A cycle ends a chain.
 pub(super) fn depth(model: &Model) -> usize {
     let mut depths: HashMap<TypeId, usize> = HashMap::new();
-    // Each type comes twice: to queue those that it holds, and to be measured after them.
+    // A post-order walk: each type is popped once to queue its children, and again to be measured.
     let mut pending = Vec::from_iter(model.ids().map(|id| (model.resolve(id), false)));
-    while let Some((id, is_due)) = pending.pop() {
+    while let Some((id, has_children_done)) = pending.pop() {
         let held = |ty: &Type| ty.innermost().named().map(|id| model.resolve(id));
         let fields = model[id].body.field_types();
-        if is_due {
+        if has_children_done {
             let below = |ty| held(ty).map_or(0, |id| 1 + depths[&id]);
             let depth = fields.map(|ty| collections(ty) + below(ty)).max();
             depths.insert(id, depth.unwrap_or(0));

@@ -1,7 +1,7 @@
 //! A generated crate's README, and the front page of its docs.
 
 use super::Models;
-use super::models::Placed;
+use super::models::CrateResource;
 use crate::codegen::markdown::{code, paragraphs};
 use crate::codegen::model::Purpose;
 use crate::options::Helper;
@@ -18,10 +18,10 @@ pub(super) fn overview(models: &Models, description: &str) -> Vec<String> {
         ]
         .map(String::from),
     );
-    for placed in models.resources() {
-        let Placed {
+    for item in models.resources() {
+        let CrateResource {
             module, resource, ..
-        } = placed;
+        } = item;
         let note = match (resource.is_served, resource.is_deprecated) {
             (false, true) => " (deprecated, not served)",
             (false, false) => " (not served)",
@@ -29,12 +29,12 @@ pub(super) fn overview(models: &Models, description: &str) -> Vec<String> {
             (true, false) => "",
         };
         let (kind, api_version) = (&module.subject, &resource.api_version);
-        let features = placed.channel.map(|name| name.as_str()).into_iter();
+        let features = item.channel.map(|name| name.as_str()).into_iter();
         let features = features.chain(module.feature().map(|name| name.as_str()));
         let feature = Vec::from_iter(features.map(code)).join(" and ");
         lines.push(format!(
             "| {kind} | {api_version}{note} | `{}` | {feature} |",
-            placed.path()
+            item.path()
         ));
     }
     lines.extend(
@@ -107,13 +107,13 @@ pub(super) fn text(package: &Crate, models: &Models, overview: &[String]) -> Str
 }
 
 pub(crate) fn example_import(package: &Crate, models: &Models) -> Option<String> {
-    let best = models.resources().min_by_key(|one| {
+    let best = models.resources().min_by_key(|kind| {
         (
-            one.channel,
-            !one.resource.is_served,
-            one.resource.is_deprecated,
-            crate::read::catalog::priority(&one.module.version),
-            one.module.subject.len(),
+            kind.channel,
+            !kind.resource.is_served,
+            kind.resource.is_deprecated,
+            crate::read::catalog::priority(&kind.module.version),
+            kind.module.subject.len(),
         )
     })?;
     Some(format!(

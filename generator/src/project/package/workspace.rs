@@ -95,13 +95,13 @@ fn usable_by(manifest: &Table) -> Option<BTreeSet<Kubernetes>> {
         "latest" => offered.last().copied(),
         name => Kubernetes::with_minor(name.strip_prefix("v1_")?),
     });
-    // Of several features, k8s-openapi refuses all.
+    // k8s-openapi does not build with two version features, so they leave no usable version.
     Some(chosen.fold(offered.clone(), |usable, chosen| {
         &usable & &BTreeSet::from([chosen])
     }))
 }
 
-/// `release` is the minor number, which `dependencies` may set to one that the table lacks.
+/// `release` is k8s-openapi's minor number. `dependencies` may choose one that our table lacks.
 fn offered_by(release: u64) -> BTreeSet<Kubernetes> {
     let builds = Build::all_of(&format!("0.{release}"));
     if !builds.is_empty() {

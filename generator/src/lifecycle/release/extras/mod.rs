@@ -3,7 +3,7 @@
 mod modules;
 mod reader;
 mod signatures;
-mod words;
+mod tokens;
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,8 @@ use crate::codegen::markdown::code;
 use crate::lifecycle::diff::Bump;
 use crate::project::lock::{PublicItems, Release};
 
-pub(super) use signatures::{Surface, TraitImpl};
+pub(super) use reader::TraitImpl;
+pub(super) use signatures::PublicApi;
 
 /// The bump, and the sentence for the release notes.
 pub(super) fn change(old: &Release, new: &Release) -> Option<(Bump, String)> {

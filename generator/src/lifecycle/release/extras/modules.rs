@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::words::{self, Words};
+use super::tokens::{self, Tokens};
 use crate::diagnostic::Diagnostic;
 use crate::project::extras::Extras;
 
@@ -19,7 +19,7 @@ pub(super) struct Modules {
 #[derive(Default)]
 struct Module {
     /// Such as `cfg`, from its declaration and from its top.
-    attributes: Words,
+    attributes: Tokens,
     declared: Option<Declared>,
     has_text: bool,
     is_for_tests: bool,
@@ -33,11 +33,11 @@ enum Declared {
 }
 
 /// A module with what it inherits.
-pub(super) struct Scope {
+pub(super) struct ModuleScope {
     pub path: ModulePath,
     pub is_public: bool,
     /// Whatever decides if it is compiled.
-    pub conditions: Words,
+    pub conditions: Tokens,
     pub items: Vec<syn::Item>,
 }
 
@@ -58,7 +58,7 @@ impl Modules {
                             Some(parsed.items),
                         );
                     }
-                    // It is there for `include!`.
+                    // A file with one expression is meant for `include!`.
                     Err(_) if syn::parse_str::<syn::Expr>(text).is_ok() => {
                         modules.unread.push(file.clone())
                     }
@@ -67,7 +67,7 @@ impl Modules {
                         return Err(extras.blame(file, Diagnostic::error(message)));
                     }
                 },
-                // It can set any `cfg`.
+                // A build script can set any `cfg`.
                 None if file == "build.rs" => modules.unread.push(file.clone()),
                 None => {}
             }
@@ -85,8 +85,8 @@ impl Modules {
             self.all.entry(path[..length].to_vec()).or_default();
         }
         let module = self.all.entry(path.clone()).or_default();
-        module.attributes.extend(words::of_attributes(attributes));
-        module.is_for_tests |= words::are_for_tests(attributes);
+        module.attributes.extend(tokens::of_attributes(attributes));
+        module.is_for_tests |= tokens::are_for_tests(attributes);
         module.has_text |= items.is_some();
         for item in items.into_iter().flatten() {
             let syn::Item::Mod(child) = item else {
@@ -103,10 +103,10 @@ impl Modules {
         }
     }
 
-    /// All but those for tests. A parent comes before its children.
-    pub fn into_scopes(self) -> Vec<Scope> {
-        let mut parents: BTreeMap<ModulePath, (Words, bool)> = BTreeMap::new();
-        parents.insert(ModulePath::new(), (Words::new(), false));
+    /// Every module that is not for tests. A parent comes before its children.
+    pub fn into_scopes(self) -> Vec<ModuleScope> {
+        let mut parents: BTreeMap<ModulePath, (Tokens, bool)> = BTreeMap::new();
+        parents.insert(ModulePath::new(), (Tokens::new(), false));
         let mut scopes = Vec::new();
         for (path, module) in self.all {
             let parent = parents.get(&path[..path.len() - 1]);
@@ -120,7 +120,7 @@ impl Modules {
             let mut conditions = [&inherited[..], &module.attributes].concat();
             conditions.extend(declared.is_none().then(|| "undeclared".to_owned()));
             parents.insert(path.clone(), (conditions.clone(), module.has_text));
-            scopes.push(Scope {
+            scopes.push(ModuleScope {
                 path,
                 is_public: declared == Some(Declared::Public),
                 conditions,

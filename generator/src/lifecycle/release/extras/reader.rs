@@ -1,4 +1,4 @@
-//! Goes through the items of hand-written modules, and keeps of each what its users can rely on.
+//! Reads the items of hand-written modules, and keeps the tokens that users can rely on.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,64 +6,71 @@ use quote::quote;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Ident, ImplItem, Item, TraitItem, UseTree, Visibility};
 
-use super::TraitImpl;
-use super::modules::{ModulePath, Scope};
-use super::words::{self, Words};
+use super::modules::{ModulePath, ModuleScope};
+use super::tokens::{self, Tokens};
 
 /// One public item.
-pub(super) struct Entry {
+pub(super) struct PublicItem {
     pub name: String,
     module: ModulePath,
-    pub words: Words,
+    pub tokens: Tokens,
     /// The names of its type and of itself.
     pub method: Option<(String, String)>,
     /// Whether it is a module with a `path` attribute.
     pub is_moved_module: bool,
 }
 
+#[derive(Clone)]
+pub(crate) struct TraitImpl {
+    /// Its name among the items.
+    pub item: String,
+    pub trait_name: String,
+    pub type_name: String,
+}
+
 /// What a name in a signature may stand for: an import, a private type, a constant or a macro.
 struct Binding {
     /// The module in and below which it can be named.
-    reach: ModulePath,
-    home: ModulePath,
-    words: Words,
+    visible_in: ModulePath,
+    declared_in: ModulePath,
+    tokens: Tokens,
 }
 
 #[derive(Default)]
-pub(super) struct Reader {
-    pub entries: Vec<Entry>,
+pub(super) struct ItemReader {
+    pub entries: Vec<PublicItem>,
     pub impls: Vec<TraitImpl>,
     bindings: BTreeMap<String, Vec<Binding>>,
-    /// Of the module that is being read.
+    /// The path of the module that is being read. The next two fields are its own too.
     module: ModulePath,
-    conditions: Words,
+    conditions: Tokens,
     private_types: BTreeSet<String>,
 }
 
-impl Reader {
-    /// An entry's words, with those of every binding that they lead to.
-    pub fn meaning<'a>(&'a self, entry: &'a Entry) -> BTreeSet<&'a Words> {
-        let mut found = BTreeSet::from([&entry.words]);
-        let mut pending = vec![(&entry.module, &entry.words)];
-        while let Some((module, words)) = pending.pop() {
-            let bindings = words
+impl ItemReader {
+    /// An item's tokens, and those of every binding that they refer to, directly or not.
+    pub fn resolved_tokens<'a>(&'a self, entry: &'a PublicItem) -> BTreeSet<&'a Tokens> {
+        let mut found = BTreeSet::from([&entry.tokens]);
+        let mut pending = vec![(&entry.module, &entry.tokens)];
+        while let Some((module, tokens)) = pending.pop() {
+            let bindings = tokens
                 .iter()
-                .filter_map(|word| self.bindings.get(word))
+                .filter_map(|token| self.bindings.get(token))
                 .flatten();
-            for binding in bindings.filter(|binding| module.starts_with(&binding.reach)) {
-                if found.insert(&binding.words) {
-                    pending.push((&binding.home, &binding.words));
+            for binding in bindings.filter(|binding| module.starts_with(&binding.visible_in)) {
+                if found.insert(&binding.tokens) {
+                    pending.push((&binding.declared_in, &binding.tokens));
                 }
             }
         }
         found
     }
 
-    pub fn add(&mut self, name: String, words: Words) -> &mut Entry {
-        self.entries.push_mut(Entry {
+    pub fn add(&mut self, name: String, tokens: Tokens) -> &mut PublicItem {
+        self.entries.push_mut(PublicItem {
             name,
             module: self.module.clone(),
-            words: [&self.conditions[..], &words].concat(),
+            tokens: [&self.conditions[..], &tokens].concat(),
             method: None,
             is_moved_module: false,
         })
@@ -73,21 +80,25 @@ impl Reader {
         [&self.module[..], &[name.to_string()]].concat().join("::")
     }
 
-    fn bind(&mut self, name: &Ident, visibility: &Visibility, words: Words) {
-        let reach = match visibility {
+    fn bind(&mut self, name: &Ident, visibility: &Visibility, tokens: Tokens) {
+        let visible_in = match visibility {
             Visibility::Inherited => self.module.clone(),
             _ => ModulePath::new(),
         };
-        let home = self.module.clone();
+        let declared_in = self.module.clone();
         let bindings = self.bindings.entry(name.to_string()).or_default();
-        bindings.push(Binding { reach, home, words });
+        bindings.push(Binding {
+            visible_in,
+            declared_in,
+            tokens,
+        });
     }
 
-    pub fn scope(&mut self, scope: Scope) {
+    pub fn scope(&mut self, scope: ModuleScope) {
         (self.module, self.conditions) = (scope.path, scope.conditions);
         let is_moved = self.conditions.windows(2).any(|pair| pair == ["path", "="]);
         if scope.is_public || is_moved {
-            let entry = self.add(format!("mod {}", self.module.join("::")), Words::new());
+            let entry = self.add(format!("mod {}", self.module.join("::")), Tokens::new());
             entry.is_moved_module = is_moved;
         }
         self.private_types.clear();
@@ -104,11 +115,11 @@ impl Reader {
     fn item(&mut self, mut item: Item) {
         match &mut item {
             Item::Fn(function) if is_public(&function.vis) => {
-                words::anonymize(&mut function.sig);
+                tokens::anonymize(&mut function.sig);
                 let (attributes, signature) = (&function.attrs, &function.sig);
                 self.add(
                     self.path_of(&signature.ident),
-                    words::of(quote!(#(#attributes)* #signature)),
+                    tokens::of(quote!(#(#attributes)* #signature)),
                 );
             }
             Item::Fn(_) => {}
@@ -117,73 +128,73 @@ impl Reader {
                 if is_public(&constant.vis) {
                     self.add(
                         self.path_of(&constant.ident),
-                        words::of(quote!(#(#attributes)* const #ty)),
+                        tokens::of(quote!(#(#attributes)* const #ty)),
                     );
                 }
                 // Its value matters where it is the length of an array.
-                self.bind(&constant.ident, &constant.vis, words::of(&*constant));
+                self.bind(&constant.ident, &constant.vis, tokens::of(&*constant));
             }
             Item::Static(value) if is_public(&value.vis) => {
                 let (attributes, mutability, ty) = (&value.attrs, &value.mutability, &value.ty);
-                let words = words::of(quote!(#(#attributes)* static #mutability #ty));
-                self.add(self.path_of(&value.ident), words);
+                let tokens = tokens::of(quote!(#(#attributes)* static #mutability #ty));
+                self.add(self.path_of(&value.ident), tokens);
             }
             Item::Static(_) => {}
-            Item::Struct(it) => {
-                self.derives(&it.ident, &it.vis, &mut it.attrs);
-                self.definition(&it.ident, &it.vis, words::of(&*it));
+            Item::Struct(item) => {
+                self.derives(&item.ident, &item.vis, &mut item.attrs);
+                self.definition(&item.ident, &item.vis, tokens::of(&*item));
             }
-            Item::Enum(it) => {
-                self.derives(&it.ident, &it.vis, &mut it.attrs);
-                self.definition(&it.ident, &it.vis, words::of(&*it));
+            Item::Enum(item) => {
+                self.derives(&item.ident, &item.vis, &mut item.attrs);
+                self.definition(&item.ident, &item.vis, tokens::of(&*item));
             }
-            Item::Union(it) => self.definition(&it.ident, &it.vis, words::of(&*it)),
-            Item::Type(it) => self.definition(&it.ident, &it.vis, words::of(&*it)),
-            Item::Trait(it) => {
-                for member in &mut it.items {
+            Item::Union(item) => self.definition(&item.ident, &item.vis, tokens::of(&*item)),
+            Item::Type(item) => self.definition(&item.ident, &item.vis, tokens::of(&*item)),
+            Item::Trait(item) => {
+                for member in &mut item.items {
                     if let TraitItem::Fn(method) = member {
-                        words::anonymize(&mut method.sig);
+                        tokens::anonymize(&mut method.sig);
                         method
                             .default
                             .iter_mut()
                             .for_each(|body| body.stmts.clear());
                     }
                 }
-                self.definition(&it.ident, &it.vis, words::of(&*it));
+                self.definition(&item.ident, &item.vis, tokens::of(&*item));
             }
-            Item::Use(import) if words::are_for_tests(&import.attrs) => {}
+            Item::Use(import) if tokens::are_for_tests(&import.attrs) => {}
             Item::Use(import) => {
                 let start = [
-                    words::of_attributes(&import.attrs),
-                    words::of(import.leading_colon.as_ref()),
+                    tokens::of_attributes(&import.attrs),
+                    tokens::of(import.leading_colon.as_ref()),
                 ];
                 self.import(&import.tree, &import.vis, start.concat());
             }
-            Item::Impl(block) if words::are_for_tests(&block.attrs) => {}
+            Item::Impl(block) if tokens::are_for_tests(&block.attrs) => {}
             Item::Impl(block) => self.block(block),
-            Item::Macro(it) => match &it.ident {
+            Item::Macro(item) => match &item.ident {
                 Some(name) => {
-                    if it
+                    if item
                         .attrs
                         .iter()
                         .any(|attribute| attribute.path().is_ident("macro_export"))
                     {
-                        self.add(format!("{name}!"), words::of(&*it));
+                        self.add(format!("{name}!"), tokens::of(&*item));
                     }
-                    self.bind(name, &syn::parse_quote!(pub(crate)), words::of(&*it));
+                    self.bind(name, &syn::parse_quote!(pub(crate)), tokens::of(&*item));
                 }
                 None => {
-                    let name = words::of(&it.mac.path).concat();
-                    self.add(self.path_of(format_args!("{name}!")), words::of(&*it));
+                    let name = tokens::of(&item.mac.path).concat();
+                    self.add(self.path_of(format_args!("{name}!")), tokens::of(&*item));
                 }
             },
-            other => drop(self.add(self.path_of("_"), words::of(&*other))),
+            other => drop(self.add(self.path_of("_"), tokens::of(&*other))),
         }
     }
 
-    fn definition(&mut self, name: &Ident, visibility: &Visibility, words: Words) {
+    fn definition(&mut self, name: &Ident, visibility: &Visibility, tokens: Tokens) {
         if is_public(visibility) {
-            self.add(self.path_of(name), words);
+            self.add(self.path_of(name), tokens);
             // It has an entry of its own, but may take over a name from the prelude.
             self.bind(
                 name,
@@ -192,7 +203,7 @@ impl Reader {
             );
         } else {
             self.private_types.insert(name.to_string());
-            self.bind(name, visibility, words);
+            self.bind(name, visibility, tokens);
         }
     }
 
@@ -214,12 +225,12 @@ impl Reader {
         });
     }
 
-    /// `path` has the words that lead to the tree.
-    fn import(&mut self, tree: &UseTree, visibility: &Visibility, mut path: Words) {
+    /// `path` has the tokens that lead to the tree.
+    fn import(&mut self, tree: &UseTree, visibility: &Visibility, mut path: Tokens) {
         let (original, name) = match tree {
-            UseTree::Path(step) => {
-                path.push(step.ident.to_string());
-                return self.import(&step.tree, visibility, path);
+            UseTree::Path(segment) => {
+                path.push(segment.ident.to_string());
+                return self.import(&segment.tree, visibility, path);
             }
             UseTree::Group(group) => {
                 let trees = group.items.iter();
@@ -228,7 +239,7 @@ impl Reader {
             // Any name in a signature may come from it.
             UseTree::Glob(_) => {
                 let name = format!("use {}::* in {}", path.join("::"), self.module.join("::"));
-                self.add(name, [words::of(visibility), path].concat());
+                self.add(name, [tokens::of(visibility), path].concat());
                 return;
             }
             UseTree::Name(leaf) => (&leaf.ident, None),
@@ -259,7 +270,7 @@ impl Reader {
         let mut members = std::mem::take(&mut block.items);
         let type_name = match &*block.self_ty {
             syn::Type::Path(ty) => last_name(&ty.path),
-            other => words::of(other).concat(),
+            other => tokens::of(other).concat(),
         };
         let trait_path = block.trait_.as_ref().map(|(path, _)| path);
         let trait_name = trait_path.map(last_name);
@@ -270,14 +281,14 @@ impl Reader {
         {
             return;
         }
-        let header = words::of(&*block);
+        let header = tokens::of(&*block);
         if let Some((path, trait_name)) = trait_path.zip(trait_name) {
-            // The trait fixes the signatures of all else.
+            // The trait fixes the signatures of methods and constants, so they need no record.
             members.retain(|member| !matches!(member, ImplItem::Fn(_) | ImplItem::Const(_)));
-            let item = format!("impl {} for {type_name}", words::of(path).concat());
+            let item = format!("impl {} for {type_name}", tokens::of(path).concat());
             self.add(
                 item.clone(),
-                [header, words::of(quote!(#(#members)*))].concat(),
+                [header, tokens::of(quote!(#(#members)*))].concat(),
             );
             return self.impls.push(TraitImpl {
                 item,
@@ -286,9 +297,9 @@ impl Reader {
             });
         }
         for member in &mut members {
-            let (name, words) = match member {
+            let (name, tokens) = match member {
                 ImplItem::Fn(method) if is_public(&method.vis) => {
-                    words::anonymize(&mut method.sig);
+                    tokens::anonymize(&mut method.sig);
                     let (attributes, signature) = (&method.attrs, &method.sig);
                     (
                         signature.ident.to_string(),
@@ -307,7 +318,7 @@ impl Reader {
             };
             let entry = self.add(
                 format!("{type_name}::{name}"),
-                [&header[..], &words::of(words)].concat(),
+                [&header[..], &tokens::of(tokens)].concat(),
             );
             entry.method = Some((type_name.clone(), name));
         }

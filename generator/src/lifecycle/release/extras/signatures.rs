@@ -1,10 +1,10 @@
 //! Lists the public items of hand-written Rust, each with a hash of all that its users rely on.
 //!
-//! This reads syntax alone, so it errs towards a break: every `pub` item counts, wherever it is,
-//! and so does the whole of anything that it cannot see into, such as a macro.
+//! This reads syntax alone, so in doubt it reports a breaking change: every `pub` item counts,
+//! even in a private module, and so does the whole text of a macro.
 
 use super::modules::Modules;
-use super::reader::Reader;
+use super::reader::{ItemReader, TraitImpl};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::diff::methods_hidden_by;
 use crate::project::extras::Extras;
@@ -12,27 +12,19 @@ use crate::project::lock::PublicItems;
 use crate::project::sources::Digest;
 
 #[derive(Clone, Default)]
-pub(crate) struct Surface {
+pub(crate) struct PublicApi {
     pub items: PublicItems,
     pub impls: Vec<TraitImpl>,
 }
 
-#[derive(Clone)]
-pub(crate) struct TraitImpl {
-    /// Its name among the items.
-    pub item: String,
-    pub trait_name: String,
-    pub type_name: String,
-}
-
-impl Surface {
+impl PublicApi {
     /// `derives` are those of the config, whose methods may hide hand-written ones.
     pub fn of<'a>(
         extras: &Extras,
         derives: impl Iterator<Item = &'a str>,
     ) -> Result<Self, Diagnostic> {
         let mut modules = Modules::parse(extras)?;
-        let mut reader = Reader::default();
+        let mut reader = ItemReader::default();
         for file in std::mem::take(&mut modules.unread) {
             let text = extras.texts[&file].clone();
             reader.add(file, vec![text]);
@@ -45,7 +37,7 @@ impl Surface {
         let written = reader
             .impls
             .iter()
-            .map(|it| (Some(&*it.type_name), &*it.trait_name));
+            .map(|block| (Some(&*block.type_name), &*block.trait_name));
         let traits = Vec::from_iter(derives.map(|path| (None, path)).chain(written));
         let mut items = PublicItems::new();
         for entry in &reader.entries {
@@ -54,14 +46,19 @@ impl Surface {
                     on.is_none_or(|on| on == owner) && methods_hidden_by(path).contains(&&**name)
                 })
             });
-            let meaning = reader.meaning(entry);
-            let mentions =
-                |word: &str| meaning.iter().copied().flatten().any(|other| other == word);
-            // These two take code from any file.
+            let resolved_tokens = reader.resolved_tokens(entry);
+            let mentions = |token: &str| {
+                resolved_tokens
+                    .iter()
+                    .copied()
+                    .flatten()
+                    .any(|other| other == token)
+            };
+            // `include!` and `#[path]` can take code from any file.
             let reads_files = (mentions("include") && mentions("!")) || entry.is_moved_module;
             let all = serde_json::json!([
-                entry.words,
-                meaning,
+                entry.tokens,
+                resolved_tokens,
                 is_hidden,
                 reads_files.then(|| extras.digest())
             ]);

@@ -8,7 +8,7 @@ fn items(text: &str) -> PublicItems {
         let (path, text) = file.split_once(' ').unwrap();
         extras.texts.insert(path.to_owned(), text.to_owned());
     }
-    Surface::of(&extras, [].into_iter()).unwrap().items
+    PublicApi::of(&extras, [].into_iter()).unwrap().items
 }
 
 /// In each case, `«old|new»` marks what differs between the two sides.

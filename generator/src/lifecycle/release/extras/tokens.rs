@@ -1,9 +1,9 @@
-//! Rust tokens in one spelling, less what cannot matter to the code that uses an item.
+//! Normalises Rust tokens, and drops those that cannot matter to the users of an item.
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 
-/// Attributes that change no user's code from compiling to failing.
+/// Attributes that cannot stop a user's code from compiling.
 const HARMLESS: [&str; 12] = [
     "allow",
     "clippy",
@@ -20,18 +20,18 @@ const HARMLESS: [&str; 12] = [
 ];
 
 /// Locks hold hashes of these, so the spelling must not change.
-pub(super) type Words = Vec<String>;
+pub(super) type Tokens = Vec<String>;
 
-pub(super) fn of(tokens: impl ToTokens) -> Words {
-    let mut words = Words::new();
-    add(tokens.into_token_stream(), &mut words);
-    words
+pub(super) fn of(syntax: impl ToTokens) -> Tokens {
+    let mut tokens = Tokens::new();
+    add(syntax.into_token_stream(), &mut tokens);
+    tokens
 }
 
-fn add(tokens: TokenStream, words: &mut Words) {
-    for token in tokens {
+fn add(stream: TokenStream, tokens: &mut Tokens) {
+    for token in stream {
         let TokenTree::Group(group) = token else {
-            words.push(token.to_string());
+            tokens.push(token.to_string());
             continue;
         };
         let [open, close] = match group.delimiter() {
@@ -39,22 +39,22 @@ fn add(tokens: TokenStream, words: &mut Words) {
             Delimiter::Bracket => ["[", "]"],
             Delimiter::Parenthesis | Delimiter::None => ["(", ")"],
         };
-        let start = words.len();
-        words.push(open.to_owned());
-        add(group.stream(), words);
-        if let Some(attribute) = harmless_attribute(words, start) {
-            words.truncate(attribute);
+        let start = tokens.len();
+        tokens.push(open.to_owned());
+        add(group.stream(), tokens);
+        if let Some(attribute) = harmless_attribute(tokens, start) {
+            tokens.truncate(attribute);
             continue;
         }
         // rustfmt adds a last comma when it breaks a line. In parentheses it can make a tuple.
-        words.pop_if(|last| last == "," && open != "(");
-        words.push(close.to_owned());
+        tokens.pop_if(|last| last == "," && open != "(");
+        tokens.push(close.to_owned());
     }
 }
 
-/// Where such an attribute begins, if the group at `start` is one's brackets.
-fn harmless_attribute(words: &[String], start: usize) -> Option<usize> {
-    let (before, group) = words.split_at(start);
+/// If the group at `start` is the brackets of a harmless attribute, the position of its `#`.
+fn harmless_attribute(tokens: &[String], start: usize) -> Option<usize> {
+    let (before, group) = tokens.split_at(start);
     let marks = match before {
         [.., hash, bang] if hash == "#" && bang == "!" => 2,
         [.., hash] if hash == "#" => 1,
@@ -64,7 +64,7 @@ fn harmless_attribute(words: &[String], start: usize) -> Option<usize> {
     is_harmless.then(|| start - marks)
 }
 
-pub(super) fn of_attributes(attributes: &[syn::Attribute]) -> Words {
+pub(super) fn of_attributes(attributes: &[syn::Attribute]) -> Tokens {
     attributes.iter().flat_map(of).collect()
 }
 
@@ -73,7 +73,7 @@ pub(super) fn are_for_tests(attributes: &[syn::Attribute]) -> bool {
     attributes.iter().any(is_for_tests)
 }
 
-/// Takes out the names of the parameters, which no caller spells.
+/// Takes out the names of the parameters, which callers cannot depend on.
 pub(super) fn anonymize(signature: &mut syn::Signature) {
     signature.inputs.pop_punct();
     for input in &mut signature.inputs {

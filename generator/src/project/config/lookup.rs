@@ -9,21 +9,8 @@ use crate::project::paths;
 use crate::project::sources::{Place, Source};
 
 impl Crate {
-    /// The name of its table in the config.
-    pub fn entry(&self) -> &str {
-        self.part.as_ref().map_or(&self.name, |part| &part.entry)
-    }
-
-    /// No names stand for all.
-    pub fn is_among(&self, names: &[String]) -> bool {
-        names.is_empty()
-            || names
-                .iter()
-                .any(|name| *name == self.name || name == self.entry())
-    }
-
-    /// Which crates a split entry gives is known only once its sources are read.
-    fn may_give(&self, name: &str) -> bool {
+    /// The crates of a split entry are known only once its sources are read, so any suffix passes.
+    fn may_produce(&self, name: &str) -> bool {
         name == self.name || (self.settings.split.is_some() && is_below(name, &self.name))
     }
 }
@@ -39,8 +26,8 @@ impl Config {
         found.ok_or_else(|| self.unknown(name))
     }
 
-    /// The crates that schemas at these paths may be for: those with a source there, or else all.
-    /// Of crates that make the same types of them, only the first is given.
+    /// The crates that have a source at these paths, or all crates if none has.
+    /// Of several that would generate the same types, only the first is returned.
     pub(crate) fn candidates_for(&self, schemas: &[&Path]) -> Vec<&Crate> {
         let schemas = Vec::from_iter(
             schemas
@@ -63,32 +50,33 @@ impl Config {
         if crates.is_empty() {
             crates.extend(&self.crates);
         }
-        let mut seen = BTreeSet::new();
+        let mut distinct = BTreeSet::new();
         crates.retain(|package| {
             let is_selective =
                 |source: &Source| source.entry.module.is_some() || source.has_filters();
             package.sources.iter().any(is_selective)
-                || seen.insert(package.options.to_table().to_string())
+                || distinct.insert(package.options.to_table().to_string())
         });
         crates
     }
 
-    /// The tables that these names may come from, or all where there is none.
+    /// The config's tables that can produce these crates, or all tables if `names` is empty.
     pub(crate) fn entries_for(&self, names: &[String]) -> Result<Vec<&Crate>, Diagnostic> {
         let gives = |entry: &Crate, name: &str| match self.find(name) {
             Ok(own) => own.name == entry.name,
-            Err(_) => entry.may_give(name),
+            Err(_) => entry.may_produce(name),
         };
         let is_unknown = |name: &&String| !self.crates.iter().any(|entry| gives(entry, name));
         if let Some(name) = names.iter().find(is_unknown) {
             return Err(self.unknown(name));
         }
         let is_chosen =
-            |one: &&Crate| names.is_empty() || names.iter().any(|name| gives(one, name));
+            |entry: &&Crate| names.is_empty() || names.iter().any(|name| gives(entry, name));
         Ok(self.crates.iter().filter(is_chosen).collect())
     }
 
-    /// For a lineup. A name may also be that of a failure, or of a part of one.
+    /// Checks names after [`Self::select_crates`]. A crate that failed, or whose split entry
+    /// failed, counts as known.
     pub(crate) fn check_names(
         &self,
         names: &[String],
@@ -100,17 +88,17 @@ impl Config {
         };
         let is_known = |name: &String| {
             let only = std::slice::from_ref(name);
-            has_failed(name) || self.crates.iter().any(|one| one.is_among(only))
+            has_failed(name) || self.crates.iter().any(|package| package.is_among(only))
         };
         let unknown = names.iter().find(|name| !is_known(name));
         unknown.map_or(Ok(()), |name| Err(self.unknown(name)))
     }
 
     fn unknown(&self, name: &str) -> Diagnostic {
-        const MOST_LISTED: usize = 20;
-        let known = Vec::from_iter(self.crates.iter().map(|one| one.name.as_str()));
+        const MAX_LISTED: usize = 20;
+        let known = Vec::from_iter(self.crates.iter().map(|package| package.name.as_str()));
         let hint = match nearest(name, known.iter().copied()) {
-            Some(meant) if known.len() > MOST_LISTED => format!("did you mean `{meant}`?"),
+            Some(meant) if known.len() > MAX_LISTED => format!("did you mean `{meant}`?"),
             _ => format!("it has {}", known.join(", ")),
         };
         Diagnostic::error(format!("the config has no crate `{name}`")).with_hint(hint)

@@ -1,4 +1,4 @@
-//! Keeps the output folder's workspace from upsetting the user's own.
+//! Leaves out the generated workspace where it would conflict with the user's own.
 
 use std::fs;
 use std::path::Path;
@@ -11,8 +11,8 @@ use crate::project::paths;
 const MANIFEST: &str = "Cargo.toml";
 
 impl Files {
-    /// Drops the workspace's files that the user has their own of. `crates` are its members.
-    pub fn yield_to_user(&mut self, out: &Path, crates: &[&str]) {
+    /// Removes the workspace files that the user has written too. `crates` are its members.
+    pub fn remove_user_owned(&mut self, out: &Path, crates: &[&str]) {
         // Their workspace has its own choice of Kubernetes version, which ours could contradict.
         if is_users(out, MANIFEST) || holds_their_crates(out) || has_members_in(out, crates) {
             self.0.clear();
@@ -25,7 +25,7 @@ fn is_users(out: &Path, path: &str) -> bool {
     fs::symlink_metadata(out.join(path)).is_ok() && !marker::is_ours(out, path)
 }
 
-/// A new workspace would capture them.
+/// Cargo would refuse to build the user's crates inside a new workspace that does not list them.
 fn holds_their_crates(out: &Path) -> bool {
     let names = fs::read_dir(out).into_iter().flatten().flatten();
     let mut names = names.flat_map(|entry| entry.file_name().into_string());

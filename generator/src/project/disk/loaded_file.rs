@@ -1,4 +1,4 @@
-//! A file that people edit, as it was when we read it.
+//! A file's content as it was read, kept to detect an edit during the run.
 
 use std::fmt;
 use std::fs::File;
@@ -10,13 +10,13 @@ use crate::read::input::Input;
 use crate::read::limits;
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct Seen {
+pub(crate) struct LoadedFile {
     pub path: PathBuf,
     /// None if there was no such file.
     pub bytes: Option<Vec<u8>>,
 }
 
-impl Seen {
+impl LoadedFile {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let mut bytes = Vec::new();
         let read = File::open(path)
@@ -38,7 +38,7 @@ impl Seen {
         }
     }
 
-    /// Its lines end alike wherever git checked it out, also inside TOML's multi-line strings.
+    /// CRLF becomes LF, so that TOML's multi-line strings do not depend on git's checkout settings.
     pub fn text(&self) -> Result<Option<FileText>, Diagnostic> {
         let Some(bytes) = &self.bytes else {
             return Ok(None);
@@ -58,7 +58,7 @@ impl Seen {
     }
 }
 
-impl fmt::Debug for Seen {
+impl fmt::Debug for LoadedFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.path.fmt(f)
     }

@@ -12,7 +12,7 @@ use crate::read::walk;
 
 /// Paths below `folder`, less hidden files, `target`, and what git ignores and does not track.
 pub(super) fn files(folder: &Path) -> Result<BTreeSet<PathBuf>, Diagnostic> {
-    // The rules of the folders above are matched against this spelling.
+    // The ignore rules of parent folders are matched against the canonical path.
     let root = paths::canonical(folder)?;
     let mut walk = with_rules(&root);
     let mut rules = walk.build_matchers();
@@ -24,7 +24,7 @@ pub(super) fn files(folder: &Path) -> Result<BTreeSet<PathBuf>, Diagnostic> {
     for entry in walk.build() {
         match entry {
             Ok(entry) => files.extend(walk::is_file(&entry).then(|| below(entry.path()))),
-            // git too passes over a rule that it cannot read.
+            // git also skips a rule that it cannot read.
             Err(error) if error.depth().is_none() && !error.is_io() => {}
             Err(error) => {
                 let is_left_out = walk::path_of(&error).map(&below).is_some_and(|path| {
@@ -36,7 +36,7 @@ pub(super) fn files(folder: &Path) -> Result<BTreeSet<PathBuf>, Diagnostic> {
             }
         }
     }
-    // Otherwise one person's global rules would change the crate that all commit to.
+    // Tracked files always count, or one person's global ignore rules would change the crate.
     let tracked = git::tracked_files(folder).into_iter();
     files.extend(tracked.filter(|path| is_eligible(path) && folder.join(path).is_file()));
     check_links(folder, &files)?;
@@ -60,7 +60,7 @@ fn with_rules(root: &Path) -> WalkBuilder {
     walk
 }
 
-/// A link would publish a file that is ignored under its own name.
+/// Refuses a link to an ignored file, which would otherwise be published through it.
 fn check_links(folder: &Path, files: &BTreeSet<PathBuf>) -> Result<(), Diagnostic> {
     let root = paths::canonical(folder)?;
     // A linked folder leads to many files under the same rules.

@@ -1,4 +1,4 @@
-//! The permission to run a file, which only Unix has.
+//! A file's execute permission, which only Unix has.
 
 use std::path::Path;
 #[cfg(unix)]
@@ -19,7 +19,7 @@ pub(crate) fn make_executable(file: &Path) -> Result<(), Diagnostic> {
         let mode = found.permissions().mode();
         fs::set_permissions(file, PermissionsExt::from_mode(mode | (mode & 0o444) >> 2))
     });
-    changed.map_err(|error| Diagnostic::io("set the run bit of", file, error))
+    changed.map_err(|error| Diagnostic::io("set the execute permission of", file, error))
 }
 
 #[cfg(not(unix))]

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
-use crate::project::config::{self, Config, Crate, Failures, Part};
-use crate::project::disk::Seen;
+use crate::project::config::{self, Config, Crate, Failures, SplitPart};
+use crate::project::disk::LoadedFile;
 use crate::project::extras::Extras;
 use crate::project::lock::Lock;
 use crate::project::sources::Source;
@@ -16,15 +16,15 @@ use crate::project::sources::entry::check_apart;
 use crate::workers;
 
 impl Config {
-    /// `names` are of crates or of split entries, and none stands for all. Whatever is among the
-    /// `failures` is left out. The pins of split entries go into `lock`.
-    pub(crate) fn lineup(
+    /// A copy with only the crates or split entries in `names`, or with all if that is empty.
+    /// Those in `failures` are left out. The pins of split entries go into `lock`.
+    pub(crate) fn select_crates(
         &self,
         names: &[String],
         lock: &mut Lock,
         failures: &mut Failures,
     ) -> Result<Self, Error> {
-        let mut lineup = self.for_one_run();
+        let mut selected = self.for_one_run();
         let entries = self.entries_for(names)?;
         for entry in &entries {
             let written = entry.settings.sources.iter().map(Spanned::get_ref);
@@ -33,44 +33,48 @@ impl Config {
                 check_apart(written).map_err(|error| entry.blame(error)),
             );
         }
-        let entries = Vec::from_iter(entries.into_iter().filter(|one| !failures.has(&one.name)));
         let (split, plain): (Vec<_>, Vec<_>) = entries
             .into_iter()
-            .partition(|one| one.settings.split.is_some());
-        lineup.prefetch(split.iter().copied(), lock);
-        lineup.crates = plain.into_iter().cloned().collect();
+            .filter(|entry| !failures.has(&entry.name))
+            .partition(|entry| entry.settings.split.is_some());
+        selected.prefetch(split.iter().copied(), lock);
+        selected.crates = plain.into_iter().cloned().collect();
         for entry in split {
-            let parts = workers::run(|| lineup.parts_of(entry, lock))?;
+            let parts = workers::run(|| selected.parts_of(entry, lock))?;
             for part in failures.note(&entry.name, parts).into_iter().flatten() {
-                let mut others = self.crates.iter().chain(&lineup.crates);
+                let mut others = self.crates.iter().chain(&selected.crates);
                 let name = config::canonical_name(&part.name);
                 if others.any(|other| config::canonical_name(&other.name) == name) {
-                    return Err(entry.blame(taken(&part)).into());
+                    return Err(entry.blame(name_clash(&part)).into());
                 }
                 self.runtime.check_apart_from(&part)?;
-                lineup.crates.push(part);
+                selected.crates.push(part);
             }
         }
-        lineup.check_names(names, failures)?;
-        lineup.crates.retain(|one| one.is_among(names));
+        selected.check_names(names, failures)?;
+        selected.crates.retain(|package| package.is_among(names));
         let mut known = BTreeMap::new();
-        for package in &mut lineup.crates {
+        for package in &mut selected.crates {
             package.extras = failures
                 .note(&package.name, self.extras_of(package, &mut known))
                 .flatten();
         }
-        lineup.crates.retain(|one| !failures.has(&one.name));
-        lineup
+        selected
+            .crates
+            .retain(|package| !failures.has(&package.name));
+        selected
             .crates
             .sort_by(|left, right| left.name.cmp(&right.name));
-        lineup.is_whole = names.is_empty();
-        lineup.read_notes_of_parts()?;
-        Ok(lineup)
+        selected.has_all_crates = names.is_empty();
+        selected.read_notes_of_parts()?;
+        Ok(selected)
     }
 
-    /// Fetches side by side what the crates need and the cache lacks.
+    /// Fetches in parallel what the crates need and the cache lacks.
     pub(crate) fn prefetch<'a>(&self, crates: impl Iterator<Item = &'a Crate>, lock: &Lock) {
-        let held = Vec::from_iter(crates.map(|one| (&one.sources[..], lock.earlier_of(one).pins)));
+        let held = Vec::from_iter(
+            crates.map(|package| (&package.sources[..], lock.earlier_of(package).pins)),
+        );
         self.fetcher()
             .prefetch(held.iter().map(|(sources, pins)| (*sources, &pins[..])));
     }
@@ -118,7 +122,7 @@ impl Config {
                     .clone(),
                 name,
                 sources,
-                part: Some(Part {
+                part: Some(SplitPart {
                     entry: entry.name.clone(),
                     group,
                 }),
@@ -129,19 +133,23 @@ impl Config {
     }
 
     fn read_notes_of_parts(&mut self) -> Result<(), Diagnostic> {
-        let Some(places) = &self.places else {
+        let Some(paths) = &self.paths else {
             return Ok(());
         };
-        for part in self.crates.iter_mut().filter(|one| one.part.is_some()) {
-            let seen = Seen::read(&places.notes(&part.name))?;
-            part.notes = seen.text()?.map(|file| file.text().to_owned());
-            self.files.push(seen);
+        for part in self
+            .crates
+            .iter_mut()
+            .filter(|package| package.part.is_some())
+        {
+            let notes = LoadedFile::read(&paths.notes(&part.name))?;
+            part.notes = notes.text()?.map(|file| file.text().to_owned());
+            self.files.push(notes);
         }
         Ok(())
     }
 }
 
-fn taken(part: &Crate) -> Diagnostic {
+fn name_clash(part: &Crate) -> Diagnostic {
     let group = part.part.as_ref().map_or("", |part| &part.group);
     Diagnostic::error(format!(
         "the group `{group}` gives the crate `{}`, and another has that name",
