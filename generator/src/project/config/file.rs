@@ -316,7 +316,8 @@ fn deserialize<T: DeserializeOwned>(table: DeTable<'_>) -> Result<T, toml::de::E
 
 fn unknown_crate_key(key: &str) -> Diagnostic {
     let known = Settings::keys().chain(Options::keys());
-    let known = Vec::from_iter(known.map(|(key, _)| key));
+    let mut known = Vec::from_iter(known.map(|(key, _)| key));
+    known.sort();
     let hint = match misspelling_of(key, known.iter().map(String::as_str)) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("expected one of `{}`", known.join("`, `")),
