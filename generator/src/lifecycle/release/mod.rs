@@ -12,6 +12,8 @@ mod settings;
 mod snapshot;
 pub(crate) mod version;
 
-pub(crate) use assess::{Assessment, assess, comparison_failure, shortfall};
+#[cfg(feature = "commands")]
+pub(crate) use assess::shortfall;
+pub(crate) use assess::{Assessment, assess, comparison_failure};
 pub(crate) use draft::Draft;
 pub(crate) use ledger::{Ledger, Step};
