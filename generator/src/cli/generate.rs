@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use super::manner::Manner;
-use super::shaping::Shaping;
+use super::options::{OptionFlags, Verbosity, require_paths};
 use super::terminal::{self, count};
 use super::{Host, Verdict};
 use crate::diagnostic::Error;
 use crate::lifecycle::generate::{self, Request};
 use crate::lifecycle::run::{Effect, Run};
+use crate::options::Options;
 use crate::project::config::Config;
-use crate::project::generate::{Generated, Summary, Written};
+use crate::project::generate::{CrateSummary, Generated, Written};
 
 /// The flags of `generate`.
 #[derive(Debug, clap::Args)]
@@ -19,6 +20,7 @@ use crate::project::generate::{Generated, Summary, Written};
   crdsmith generate --check
   crdsmith generate crds/ --out generated --name my-crds
   kubectl get crd -o yaml | crdsmith generate - --out generated --name cluster")]
+#[command(mut_args = require_paths)]
 pub struct Generate {
     /// CRDs or OpenAPI documents: files, folders, or - for standard input
     #[arg(value_name = "PATH", requires_all = ["out", "name"], conflicts_with = "config")]
@@ -61,34 +63,37 @@ pub struct Generate {
     manner: Manner,
 
     #[command(flatten)]
-    shaping: Shaping,
+    options: OptionFlags,
+
+    #[command(flatten)]
+    verbosity: Verbosity,
 }
 
 impl Generate {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
         self.manner.adopt();
         let progress = terminal::progress("Generating", 1);
-        let run = generate::run(&Request {
-            load: &|| Ok(self.config(host)?.offline(self.offline)),
+        let request = Request {
             crates: &self.packages,
-            omits_helpers: self.shaping.no_helpers,
-            terms: self.manner.terms(self.check, self.keep_going),
+            omits_helpers: self.options.no_helpers,
+            policy: self.manner.policy(self.check, self.keep_going),
             on_start: &|crates| {
                 progress.set_position(0);
                 progress.set_length(crates as u64);
             },
             on_done: &|| progress.inc(1),
-        });
+        };
+        let done = generate::run(|| Ok(self.config(host)?.offline(self.offline)), &request);
         drop(progress);
-        let run = run?;
+        let (run, effect) = done?;
         terminal::warn(run.generated.warnings());
         for summary in &run.generated.summaries {
-            self.shaping.explain(&summary.near_misses);
+            self.verbosity.explain(&summary.near_misses);
         }
-        let verdict = match &run.effect {
+        let verdict = match &effect {
             // The crates that failed may be stale, so nothing is called up to date.
             Effect::Stale(stale) if stale.is_empty() => {
-                run.failures.sum_up()?;
+                run.failures.finish()?;
                 terminal::status("The output is up to date.\n")?;
                 return Ok(Verdict::Positive);
             }
@@ -99,13 +104,14 @@ impl Generate {
                 Verdict::Positive
             }
         };
-        run.failures.sum_up()?;
+        run.failures.finish()?;
         Ok(verdict)
     }
 
     fn config(&self, host: &Host) -> Result<Config, Error> {
         if let (Some(name), Some(out)) = (&self.name, &self.out) {
-            return Config::for_crate(name, &self.paths, out, self.shaping.options());
+            let options = self.options.apply_to(Options::default());
+            return Config::for_crate(name, &self.paths, out, options);
         }
         let config = Config::load(host.config(self.config.as_deref()))?;
         Ok(self.out.iter().fold(config, Config::with_out))
@@ -157,14 +163,14 @@ pub(super) fn report_written(run: &Run, outcome: &Written) -> Result<(), Error> 
     ))?)
 }
 
-fn suggest_sharing(config: &Config, summary: &Summary) {
+fn suggest_sharing(config: &Config, summary: &CrateSummary) {
     if summary.repeats * 2 > summary.types {
-        let switch = if config.places.is_some() {
+        let switch = if config.paths.is_some() {
             "layout = \"shared\""
         } else {
             "--layout shared"
         };
-        let Summary {
+        let CrateSummary {
             name,
             repeats,
             types,
@@ -178,7 +184,9 @@ fn suggest_sharing(config: &Config, summary: &Summary) {
 
 fn usage(config: &Config, generated: &Generated) -> String {
     let first = generated.summaries.first();
-    let Some((package, summary)) = first.and_then(|one| config.find(&one.name).ok()).zip(first)
+    let Some((package, summary)) = first
+        .and_then(|summary| config.find(&summary.name).ok())
+        .zip(first)
     else {
         return String::new();
     };

@@ -7,20 +7,21 @@ use semver::VersionReq;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::{
-    Config, Crate, FIRST_VERSION, Home, Places, RUNTIME, Runtime, Settings, names, runtime,
+    Config, ConfigPaths, Crate, FIRST_VERSION, RUNTIME, Runtime, RuntimeLocation, Settings, names,
+    runtime,
 };
 use crate::diagnostic::{Diagnostic, Error, FileText, Origin, Report, misspelling_of};
-use crate::options::{Options, Override, Overrides};
-use crate::project::disk::Seen;
+use crate::options::{ConfigKeys, Options};
+use crate::project::disk::LoadedFile;
 use crate::project::sources::Source;
 
-/// The top level. `package` and `crates` are read as [`Settings`].
+/// The top level. `package` and `crates` are read key by key, as [`Options`] and [`Settings`].
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Top {
+struct TopLevel {
     out: Option<PathBuf>,
     runtime: Option<RuntimeEntry>,
     #[serde(rename = "package")]
@@ -41,51 +42,62 @@ struct RuntimeEntry {
     registry: Option<String>,
 }
 
-pub(super) fn read(seen: &Seen) -> Result<Config, Error> {
-    let file = seen.required_text().map_err(|error| match seen.bytes {
+impl Config {
+    /// Reads a config file. The paths in it are relative to its folder.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::parse(&LoadedFile::read(path.as_ref())?)
+    }
+
+    pub(crate) fn parse(file: &LoadedFile) -> Result<Self, Error> {
+        read(file)
+    }
+}
+
+fn read(loaded: &LoadedFile) -> Result<Config, Error> {
+    let file = loaded.required_text().map_err(|error| match loaded.bytes {
         None => error.with_hint("write a config with `crdsmith init`, or name one with `--config`"),
         Some(_) => error,
     })?;
-    let places = Places {
-        config: seen.path.clone(),
+    let paths = ConfigPaths {
+        config: loaded.path.clone(),
     };
-    let mut reader = Reader {
+    let mut reader = ConfigReader {
         file: &file,
-        places: &places,
-        files: vec![seen.clone()],
+        paths: &paths,
+        files: vec![loaded.clone()],
         report: Report::default(),
     };
     let document = DeTable::parse(file.text()).map_err(|error| reader.syntax_error(&error))?;
     let document = document.get_ref();
-    let top: Top = reader.table(document);
+    let top = reader.top_level(document);
     let crates = reader.crates(document);
     let runtime = top.runtime.map(|entry| reader.runtime(entry));
     let runtime = runtime.unwrap_or_default();
     for package in &crates {
         reader.report.note(runtime.check_apart_from(package));
     }
-    let out = places.beside(top.out.as_deref().unwrap_or(Path::new("generated")));
+    let out = paths.beside(top.out.as_deref().unwrap_or(Path::new("generated")));
     reader.report.finish()?;
     Ok(Config {
         files: reader.files,
-        places: Some(places),
+        paths: Some(paths),
         out,
         runtime,
         crates,
         is_offline: false,
-        is_whole: true,
+        has_all_crates: true,
         fetcher: None,
     })
 }
 
-struct Reader<'a> {
+struct ConfigReader<'a> {
     file: &'a FileText,
-    places: &'a Places,
-    files: Vec<Seen>,
+    paths: &'a ConfigPaths,
+    files: Vec<LoadedFile>,
     report: Report,
 }
 
-impl Reader<'_> {
+impl ConfigReader<'_> {
     fn crates(&mut self, document: &DeTable<'_>) -> Vec<Crate> {
         let table = |key| {
             document
@@ -95,7 +107,7 @@ impl Reader<'_> {
                 .unwrap_or_default()
         };
         let (defaults, tables) = (table("package"), table("crates"));
-        self.table::<Settings>(&defaults);
+        self.crate_keys(&defaults);
         let mut crates: Vec<Crate> = Vec::new();
         for (name, own) in &tables {
             let (origin, name) = (self.file.at(name.span()), name.get_ref().as_ref());
@@ -114,7 +126,7 @@ impl Reader<'_> {
             }
             let mut merged = defaults.clone();
             merged.extend(own.get_ref().as_table().cloned().unwrap_or_default());
-            let settings: Settings = self.table(&merged);
+            let (options, settings) = self.crate_keys(&merged);
             if settings.sources.is_empty() && !self.report.has_errors() {
                 let error = Diagnostic::error(format!("the crate `{name}` has no sources"));
                 self.report.push(
@@ -127,7 +139,7 @@ impl Reader<'_> {
                 let room = names::check_room_for_parts(name);
                 self.report.note(room.map_err(|error| error.at(&origin)));
             }
-            let package = self.one_crate(name, settings, &merged, origin.clone());
+            let package = self.build_crate(name, options, settings, origin.clone());
             for error in package.missing_dependencies() {
                 self.report.push(error);
             }
@@ -142,28 +154,14 @@ impl Reader<'_> {
         crates
     }
 
-    fn one_crate(
+    fn build_crate(
         &mut self,
         name: &str,
+        options: Options,
         settings: Settings,
-        written: &DeTable<'_>,
         origin: Origin,
     ) -> Crate {
-        let mut options = Options::default()
-            .layout(settings.layout)
-            .unknown_fields(settings.unknown_fields)
-            .non_exhaustive(settings.non_exhaustive)
-            .require_spec(settings.require_spec)
-            .built_in_types(settings.built_in_types)
-            .compact(settings.compact);
-        if let Some(helpers) = &settings.helpers {
-            options = options.helpers(helpers.iter().copied());
-        }
-        options.k8s_openapi = settings.k8s_openapi.unwrap_or_default();
-        options.renames = self.overrides(written, "rename", &settings.rename);
-        options.replacements = self.overrides(written, "replace", &settings.replace);
-        options.derives = self.overrides(written, "derives", &settings.derives.0);
-        let folder = self.places.config.parent().unwrap_or(Path::new(""));
+        let folder = self.paths.config.parent().unwrap_or(Path::new(""));
         let sources = settings.sources.iter().filter_map(|entry| {
             let origin = self.file.at(entry.span());
             let source = Source::new(entry.get_ref().clone(), folder, Some(origin));
@@ -182,32 +180,57 @@ impl Reader<'_> {
         }
     }
 
-    /// Gives each entry the place of its own key, or else that of the table's.
-    fn overrides<T: Clone>(
-        &self,
-        written: &DeTable<'_>,
-        key: &str,
-        entries: &BTreeMap<String, T>,
-    ) -> Overrides<T> {
-        let origin = |glob: &str| {
-            let (key, table) = written.get_key_value(key)?;
-            let own = table
-                .get_ref()
-                .as_table()
-                .and_then(|table| table.get_key_value(glob));
-            Some(self.file.at(own.map_or(key, |(own, _)| own).span()))
-        };
-        let placed = |(glob, value): (String, T)| {
-            let origin = origin(&glob);
-            (glob, Override { value, origin })
-        };
-        entries.clone().into_iter().map(placed).collect()
+    /// Reads a crate's table, or `[package]`.
+    fn crate_keys(&mut self, table: &DeTable<'_>) -> (Options, Settings) {
+        let (mut options, mut settings) = (DeTable::new(), DeTable::new());
+        for entry @ (key, _) in table {
+            if Options::role(key.get_ref()).is_some() {
+                self.add_if_valid::<Options>(&mut options, entry);
+            } else if Settings::role(key.get_ref()).is_some() {
+                self.add_if_valid::<Settings>(&mut settings, entry);
+            } else {
+                let error = unknown_crate_key(key.get_ref());
+                self.report.push(error.at(&self.file.at(key.span())));
+            }
+        }
+        let mut options: Options = deserialize(options).unwrap_or_default();
+        options.locate_overrides(|key, glob| {
+            let (key, entries) = table.get_key_value(key)?;
+            // A plain list of derives has no glob to point at.
+            let entries = entries.get_ref().as_table();
+            let entry = entries.and_then(|entries| entries.get_key_value(glob));
+            Some(self.file.at(entry.map_or(key, |(glob, _)| glob).span()))
+        });
+        (options, deserialize(settings).unwrap_or_default())
+    }
+
+    fn top_level(&mut self, document: &DeTable<'_>) -> TopLevel {
+        let mut valid = DeTable::new();
+        for entry in document {
+            self.add_if_valid::<TopLevel>(&mut valid, entry);
+        }
+        deserialize(valid).unwrap_or_default()
+    }
+
+    /// serde stops at the first error, so each key is tried alone to report them all.
+    fn add_if_valid<'i, T: DeserializeOwned>(
+        &mut self,
+        valid: &mut DeTable<'i>,
+        (key, value): (&Spanned<DeString<'i>>, &Spanned<DeValue<'i>>),
+    ) {
+        let entry = [(key.clone(), value.clone())];
+        match deserialize::<T>(DeTable::from_iter(entry.clone())) {
+            Ok(_) => valid.extend(entry),
+            Err(error) => self.report.push(self.diagnostic(&error)),
+        }
     }
 
     fn notes(&mut self, name: &str) -> Option<String> {
-        let seen = self.report.note(Seen::read(&self.places.notes(name)))?;
-        let notes = self.report.note(seen.text());
-        self.files.push(seen);
+        let loaded = self
+            .report
+            .note(LoadedFile::read(&self.paths.notes(name)))?;
+        let notes = self.report.note(loaded.text());
+        self.files.push(loaded);
         Some(notes??.text().to_owned())
     }
 
@@ -215,8 +238,8 @@ impl Reader<'_> {
         if let Some(name) = &entry.name {
             self.note_at(name, names::check_runtime(name.get_ref()));
         }
-        let is_elsewhere = entry.version.is_some() || entry.path.is_some();
-        if !is_elsewhere && (entry.name.is_none() || entry.registry.is_some()) {
+        let is_external = entry.version.is_some() || entry.path.is_some();
+        if !is_external && (entry.name.is_none() || entry.registry.is_some()) {
             let error =
                 Diagnostic::error("`runtime` names no `version` and no `path`").of(self.file);
             self.report.push(error.with_hint(
@@ -227,17 +250,21 @@ impl Reader<'_> {
             self.note_at(version, runtime::check_requirement(version.get_ref()));
         }
         let path = entry.path.map(|path| {
-            let folder = self.places.beside(path.get_ref());
+            let folder = self.paths.beside(path.get_ref());
             self.note_at(&path, runtime::check_folder(&folder));
             folder
         });
-        let home = Home::Elsewhere {
+        let location = RuntimeLocation::External {
             path,
             registry: entry.registry,
         };
         Runtime {
             name: entry.name.map_or(RUNTIME.to_owned(), Spanned::into_inner),
-            home: if is_elsewhere { home } else { Home::Beside },
+            location: if is_external {
+                location
+            } else {
+                RuntimeLocation::Generated
+            },
         }
     }
 
@@ -246,24 +273,9 @@ impl Reader<'_> {
         self.report.note(checked.map_err(|error| error.at(&origin)));
     }
 
-    /// serde stops at the first error, so each key is tried alone, and the sound ones read together.
-    fn table<T: DeserializeOwned + Default>(&mut self, table: &DeTable<'_>) -> T {
-        let read = |table: DeTable<'_>| {
-            T::deserialize(Spanned::new(0..0, DeValue::Table(table)).into_deserializer())
-        };
-        let mut sound = DeTable::new();
-        for (key, value) in table {
-            match read(DeTable::from_iter([(key.clone(), value.clone())])) {
-                Ok(_) => drop(sound.insert(key.clone(), value.clone())),
-                Err(error) => self.report.push(self.diagnostic(&error)),
-            }
-        }
-        read(sound).unwrap_or_default()
-    }
-
     fn syntax_error(&self, error: &toml::de::Error) -> Diagnostic {
         let span = error.span().unwrap_or_default();
-        let hint = unseen_character(self.file, span.start)
+        let hint = invisible_character_hint(self.file, span.start)
             .unwrap_or_else(|| "check the quotes and brackets on and above this line".to_owned());
         Diagnostic::error(format!("invalid TOML: {}", error.message()))
             .at(&self.file.at(span))
@@ -298,10 +310,25 @@ impl Reader<'_> {
     }
 }
 
-/// A hint for a syntax error at a character that looks like another, or like none.
-pub(crate) fn unseen_character(file: &FileText, offset: usize) -> Option<String> {
+fn deserialize<T: DeserializeOwned>(table: DeTable<'_>) -> Result<T, toml::de::Error> {
+    T::deserialize(Spanned::new(0..0, DeValue::Table(table)).into_deserializer())
+}
+
+fn unknown_crate_key(key: &str) -> Diagnostic {
+    let known = Settings::keys().chain(Options::keys());
+    let mut known = Vec::from_iter(known.map(|(key, _)| key));
+    known.sort();
+    let hint = match misspelling_of(key, known.iter().map(String::as_str)) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("expected one of `{}`", known.join("`, `")),
+    };
+    Diagnostic::error(format!("unknown key `{key}`")).with_hint(hint)
+}
+
+/// A hint for a syntax error that an invisible or look-alike character may have caused.
+pub(crate) fn invisible_character_hint(file: &FileText, offset: usize) -> Option<String> {
     let line = file.text().get(offset..)?.lines().next()?;
-    let is_unseen = |c: &char| !c.is_ascii() && !c.is_alphanumeric();
-    let found = line.chars().find(is_unseen)?.escape_unicode();
+    let is_invisible = |c: &char| !c.is_ascii() && !c.is_alphanumeric();
+    let found = line.chars().find(is_invisible)?.escape_unicode();
     Some(format!("the line has the character {found}"))
 }
