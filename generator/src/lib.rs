@@ -21,7 +21,6 @@ mod codegen;
 
 mod project;
 
-#[cfg(feature = "commands")]
 mod lifecycle;
 
 #[cfg(feature = "cli")]

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crdsmith::{Helper, Layout, Module, Options, UnknownFields};
+use crdsmith::{Config, Helper, Layout, Module, Options, UnknownFields};
 
 const META: &str = "k8s_openapi::apimachinery::pkg::apis::meta::v1";
 
@@ -84,6 +84,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .derive("LampBulbs", "Ord");
     generate("overridden", &lamp, &overridden)?;
 
+    generate_project()?;
+
     println!("cargo::rerun-if-env-changed=CRDSMITH_CORPUS");
     println!("cargo::rustc-check-cfg=cfg(has_openapi)");
     let shared = env::var_os("CRDSMITH_CORPUS").map_or("../../../shared".into(), PathBuf::from);
@@ -106,4 +108,21 @@ fn generate(
     let module = Module::generate(paths, options)?;
     let file = Path::new(&env::var("OUT_DIR")?).join(format!("{name}.rs"));
     Ok(fs::write(file, module.code())?)
+}
+
+/// Only a build script has crdsmith without its features. `tests/typed/library.rs` checks the result.
+fn generate_project() -> Result<(), Box<dyn Error>> {
+    let project = Path::new(&env::var("OUT_DIR")?).join("project");
+    if project.exists() {
+        fs::remove_dir_all(&project)?;
+    }
+    fs::create_dir(&project)?;
+    fs::copy("crds/lamp.yaml", project.join("lamp.yaml"))?;
+    let config = project.join("crdsmith.toml");
+    fs::write(
+        &config,
+        "[crates.lamp]\nsources = [{ path = 'lamp.yaml' }]\n",
+    )?;
+    Config::load(config)?.generate()?.write()?;
+    Ok(())
 }

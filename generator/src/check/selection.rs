@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use glob::{MatchOptions, Pattern};
+use globset::{GlobBuilder, GlobMatcher};
 
 use super::objects;
 use crate::diagnostic::{Diagnostic, Report};
@@ -12,7 +12,7 @@ use crate::read::input::{self, Input};
 use crate::read::json::Json;
 
 pub(crate) struct Selection {
-    pub excluded: Vec<Pattern>,
+    pub excluded: Vec<GlobMatcher>,
     pub skipped_kinds: Vec<KindName>,
     /// Whether any other skip is an error.
     pub denies_skips: bool,
@@ -57,16 +57,12 @@ impl Selection {
     /// A relative glob matches the end of the file's path, or of a folder's. The folders above the path that was given
     /// do not count, so that `tests` excludes nothing for being where the repository is.
     fn excludes(&self, file: &Path, given: &Path) -> bool {
-        let options = MatchOptions {
-            require_literal_separator: true,
-            ..MatchOptions::new()
-        };
         let is_within = |path: &&Path| given.is_relative() || path.starts_with(given);
         let is_matched = |path: &Path| {
             let parts = Vec::from_iter(path.components());
             self.excluded.iter().any(|glob| {
-                let matches = |path: PathBuf| glob.matches_path_with(&path, options);
-                if Path::new(glob.as_str()).is_absolute() {
+                let matches = |path: PathBuf| glob.is_match(path);
+                if Path::new(glob.glob().glob()).is_absolute() {
                     return paths::absolute(path).is_ok_and(matches);
                 }
                 (0..parts.len()).any(|start| matches(PathBuf::from_iter(&parts[start..])))
@@ -86,8 +82,19 @@ impl Selection {
     }
 
     /// `./a/` means what `a` does.
-    pub fn glob(text: &str) -> Result<Pattern, glob::PatternError> {
-        Pattern::new(&paths::join(Path::new(""), Path::new(text)).to_string_lossy())
+    pub fn glob(text: &str) -> Result<GlobMatcher, globset::Error> {
+        let path = paths::join(Path::new(""), Path::new(text));
+        // Braces and backslashes match themselves, as the folders of templates have them.
+        let pattern = path
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
+        let pattern = pattern
+            .replace('\\', r"\\")
+            .replace('{', r"\{")
+            .replace('}', r"\}");
+        let mut builder = GlobBuilder::new(&pattern);
+        builder.literal_separator(true).backslash_escape(true);
+        Ok(builder.build()?.compile_matcher())
     }
 }
 

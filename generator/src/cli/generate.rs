@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::manner::Manner;
+use super::common_flags::CommonFlags;
 use super::options::{OptionFlags, Verbosity, require_paths};
 use super::terminal::{self, count};
 use super::{Host, Verdict};
@@ -60,7 +60,7 @@ pub struct Generate {
     keep_going: bool,
 
     #[command(flatten)]
-    manner: Manner,
+    common: CommonFlags,
 
     #[command(flatten)]
     options: OptionFlags,
@@ -71,12 +71,12 @@ pub struct Generate {
 
 impl Generate {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
-        self.manner.adopt();
+        self.common.apply_quiet();
         let progress = terminal::progress("Generating", 1);
         let request = Request {
             crates: &self.packages,
             omits_helpers: self.options.no_helpers,
-            policy: self.manner.policy(self.check, self.keep_going),
+            policy: self.common.policy(self.check, self.keep_going),
             on_start: &|crates| {
                 progress.set_position(0);
                 progress.set_length(crates as u64);

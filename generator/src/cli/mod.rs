@@ -1,9 +1,9 @@
 //! The command line: a file for each command, which takes flags and prints a report.
 
+mod common_flags;
 mod diff;
 mod generate;
 mod host;
-mod manner;
 mod options;
 mod publish;
 mod terminal;
@@ -26,8 +26,8 @@ use std::process::ExitCode;
 
 #[cfg(feature = "cli")]
 pub use binary::main;
+use common_flags::mode;
 pub use host::Host;
-use manner::mode;
 use verdict::{Verdict, exit_code};
 
 /// A command with its flags. Embed it in your own parser as a clap subcommand.

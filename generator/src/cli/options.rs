@@ -82,7 +82,7 @@ pub(super) struct Verbosity {
 impl Verbosity {
     pub fn explain(&self, near_misses: &[NearMiss]) {
         for miss in near_misses.iter().filter(|_| self.verbose) {
-            terminal::tell(format_args!("note: {}", printable(&miss.to_string())));
+            terminal::eprint(format_args!("note: {}", printable(&miss.to_string())));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::manner::Manner;
+use super::common_flags::CommonFlags;
 use super::terminal::{self, count};
 use super::{Host, Verdict, mode};
 use crate::diagnostic::{Diagnostic, Error};
@@ -41,20 +41,20 @@ pub struct Publish {
     config: Option<PathBuf>,
 
     #[command(flatten)]
-    manner: Manner,
+    common: CommonFlags,
 }
 
 impl Publish {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
-        self.manner.adopt();
+        self.common.apply_quiet();
         let config = Config::load(host.config(self.config.as_deref()))?;
         let request = Request {
             crates: &self.crates,
             registry: self.registry.as_deref(),
             mode: mode(self.dry_run),
             builds: !self.no_verify,
-            is_locked: self.manner.locked,
-            is_quiet: self.manner.quiet,
+            is_locked: self.common.locked,
+            is_quiet: self.common.quiet,
             assumes_compatible: self.assume_compatible,
         };
         match publish::run(&config, &request, &report)? {
@@ -64,7 +64,7 @@ impl Publish {
                 let (files, first) = (count(stale.len(), "file"), stale[0].display());
                 let message = format!("the output is stale: {files}, such as {first}");
                 let hint = format!("run `{0} update` or `{0} generate`", host.program);
-                terminal::tell(Diagnostic::error(message).with_hint(hint));
+                terminal::eprint(Diagnostic::error(message).with_hint(hint));
             }
         }
         Ok(Verdict::Negative)
@@ -91,7 +91,7 @@ fn report(event: Event<'_>) -> Result<(), Diagnostic> {
             wait.as_secs()
         )),
         Event::LockChanged => {
-            terminal::tell("note: the lock now records what was published; commit it")
+            terminal::eprint("note: the lock now records what was published; commit it")
         }
         Event::Warning(warning) => terminal::warn(&[warning]),
     }

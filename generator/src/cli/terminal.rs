@@ -27,7 +27,7 @@ pub(crate) fn status(text: impl Display) -> Result<(), Diagnostic> {
 /// Prints a line on standard error, unless `--quiet` was given.
 pub(crate) fn note(message: impl Display) {
     if !is_quiet() {
-        tell(message);
+        eprint(message);
     }
 }
 
@@ -43,13 +43,13 @@ pub(crate) fn print(text: impl Display) -> Result<(), Diagnostic> {
 }
 
 /// Prints a line on standard error.
-pub(crate) fn tell(message: impl Display) {
+pub(crate) fn eprint(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
 pub(crate) fn warn(warnings: &[Diagnostic]) {
     for warning in warnings {
-        tell(format_args!("{warning}\n"));
+        eprint(format_args!("{warning}\n"));
     }
 }
 

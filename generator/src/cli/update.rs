@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::manner::Manner;
+use super::common_flags::CommonFlags;
 use super::{Host, Verdict, generate, terminal};
 use crate::diagnostic::Error;
 use crate::lifecycle::diff::Bump;
@@ -50,7 +50,7 @@ pub struct Update {
     keep_going: bool,
 
     #[command(flatten)]
-    manner: Manner,
+    common: CommonFlags,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -62,7 +62,7 @@ enum Format {
 
 impl Update {
     pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
-        self.manner.adopt();
+        self.common.apply_quiet();
         let request = Request {
             config: &host.config(self.config.as_deref()),
             crates: &self.crates,
@@ -72,7 +72,7 @@ impl Update {
                 None => Target::Same,
             },
             extras_bump: self.extras_bump,
-            policy: self.manner.policy(self.dry_run, self.keep_going),
+            policy: self.common.policy(self.dry_run, self.keep_going),
         };
         let progress = terminal::progress("Updating", 1);
         let done = update::run(&request);

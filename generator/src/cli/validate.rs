@@ -44,7 +44,7 @@ pub(super) struct Validate {
 
     /// Do not read the manifests whose file or folder matches. May be repeated
     #[arg(long, value_name = "GLOB", value_parser = Selection::glob)]
-    exclude: Vec<glob::Pattern>,
+    exclude: Vec<globset::GlobMatcher>,
 
     /// Skip a kind, as Kind, group/Kind or group/version/Kind. May be repeated, or a list with commas
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
@@ -111,7 +111,7 @@ impl Validate {
         terminal::warn(&report.finish()?);
         match self.format {
             Format::Text => terminal::print(format_args!("{}\n", summary(&tally)))?,
-            Format::Json => terminal::tell(summary(&tally)),
+            Format::Json => terminal::eprint(summary(&tally)),
         }
         Ok(if tally.has_errors {
             Verdict::Negative

@@ -18,7 +18,7 @@ pub(crate) fn exit_code(outcome: Result<Verdict, Error>) -> ExitCode {
         Ok(Verdict::Positive) => ExitCode::SUCCESS,
         Ok(Verdict::Negative) => ExitCode::from(1),
         Err(error) => {
-            terminal::tell(error);
+            terminal::eprint(error);
             ExitCode::from(2)
         }
     }

@@ -8,7 +8,6 @@ mod spelling;
 use std::fmt;
 use std::path::Path;
 
-#[cfg(feature = "commands")]
 pub(crate) use display::printable;
 pub(crate) use display::{end_of_credentials, without_secrets};
 pub(crate) use origin::{FileText, Origin, Span};

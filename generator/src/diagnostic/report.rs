@@ -18,7 +18,6 @@ impl Report {
     const MAX_REPEATS_OF_A_WARNING: usize = 5;
 
     /// A report that ignores omissions, for a released version's input, which can no longer be corrected.
-    #[cfg(feature = "commands")]
     pub fn allowing_omissions() -> Self {
         Self {
             allows_omissions: true,

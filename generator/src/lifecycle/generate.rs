@@ -4,7 +4,7 @@
 //! of a version that is too low for its crate's changes.
 
 use crate::diagnostic::{Error, Report};
-use crate::lifecycle::release::{self, Draft, Ledger, Step};
+use crate::lifecycle::release::{self, Compatibility, Draft, LockUpdate};
 use crate::lifecycle::run::{self, Effect, Policy, Run};
 use crate::project::config::{Config, Crate, Failures};
 use crate::project::generate::Generated;
@@ -38,12 +38,12 @@ impl Config {
     }
 
     /// The crates and their output, with no new release: `publish` records only what it uploads.
-    pub(crate) fn generate_all(&self) -> Result<(Self, Generated), Error> {
+    pub(crate) fn generate_unrecorded(&self) -> Result<(Self, Generated), Error> {
         let (mut lock, mut failures) = (Lock::load(self)?, Failures::default());
         let selected = self.select_crates(&[], &mut lock, &mut failures)?;
         let mut generated = selected.generate_with(&mut lock, &mut failures, &|| ())?;
         failures.check()?;
-        lock.save(&mut generated.records)?;
+        lock.save(&mut generated.pending)?;
         Ok((selected, generated))
     }
 }
@@ -53,7 +53,7 @@ pub(crate) fn run(
     load: impl Fn() -> Result<Config, Error>,
     request: &Request<'_>,
 ) -> Result<(Run, Effect), Error> {
-    run::until_settled(|| {
+    run::retry_on_conflict(|| {
         let run = prepare(&load()?, request)?;
         let effect = run.apply(request.policy)?;
         Ok((run, effect))
@@ -62,8 +62,8 @@ pub(crate) fn run(
 
 /// Works out the crates, the lock and the snapshots in memory.
 fn prepare(config: &Config, request: &Request<'_>) -> Result<Run, Error> {
-    let (mut ledger, mut failures) = (Ledger::open(config)?, Failures::default());
-    let config = config.select_crates(request.crates, &mut ledger.lock, &mut failures)?;
+    let (mut lock_update, mut failures) = (LockUpdate::open(config)?, Failures::default());
+    let config = config.select_crates(request.crates, &mut lock_update.lock, &mut failures)?;
     (request.on_start)(config.crates.len());
     let mut with_flags = config.clone();
     if request.omits_helpers {
@@ -72,19 +72,19 @@ fn prepare(config: &Config, request: &Request<'_>) -> Result<Run, Error> {
         }
     }
     let mut generated =
-        with_flags.generate_with(&mut ledger.lock, &mut failures, request.on_done)?;
+        with_flags.generate_with(&mut lock_update.lock, &mut failures, request.on_done)?;
     request.policy.check_failures(&failures)?;
 
     // A config that was made in code has no lock to record a release in.
     let crates = config.crates.iter().filter(|_| config.paths.is_some());
     let mut due = Report::default();
     for package in crates.filter(|package| !failures.has(&package.name)) {
-        if let Some(reason) = record_if_new(&config, package, &generated, &mut ledger)? {
+        if let Some(reason) = record_if_new(&config, package, &generated, &mut lock_update)? {
             due.push(request.policy.update_is_due(package, &reason));
         }
     }
     generated.warnings.extend(due.finish()?);
-    Ok(Run::new(config, generated, ledger, failures)?)
+    Ok(Run::new(config, generated, lock_update, failures)?)
 }
 
 /// Records the crate's version if the lock lacks it. A version that is too low for its changes, or
@@ -93,9 +93,9 @@ fn record_if_new(
     config: &Config,
     package: &Crate,
     generated: &Generated,
-    ledger: &mut Ledger,
+    lock_update: &mut LockUpdate,
 ) -> Result<Option<String>, Error> {
-    let (name, version, lock) = (&package.name, &package.version, &ledger.lock);
+    let (name, version, lock) = (&package.name, &package.version, &lock_update.lock);
     if let Some(earlier) = lock
         .version_as_part(name)
         .filter(|earlier| *earlier > version)
@@ -117,7 +117,7 @@ fn record_if_new(
         .is_none_or(|release| release.version != *version)
     {
         let code = release::fingerprint::of_generated(generated, name);
-        ledger.record(package, draft, Step::over(found.as_ref()), code);
+        lock_update.record(package, draft, Compatibility::of(found.as_ref()), code);
     }
     Ok(None)
 }

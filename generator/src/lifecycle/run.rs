@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::lifecycle::release::Ledger;
+use crate::lifecycle::release::LockUpdate;
 use crate::project::config::{Config, Crate, Failures};
 use crate::project::generate::{Generated, Written};
 use crate::project::lock::WriteError;
@@ -63,12 +63,12 @@ impl Run {
     pub(super) fn new(
         config: Config,
         mut generated: Generated,
-        ledger: Ledger,
+        lock_update: LockUpdate,
         failures: Failures,
     ) -> Result<Self, Diagnostic> {
-        generated.records = ledger.close(&config, &mut generated.warnings)?;
+        generated.pending = lock_update.close(&config, &mut generated.warnings)?;
         for file in &config.files {
-            generated.records.rely_on(file.clone());
+            generated.pending.rely_on(file.clone());
         }
         Ok(Self {
             config,
@@ -82,14 +82,16 @@ impl Run {
             return Ok(Effect::Stale(self.generated.stale_files()?));
         }
         if policy.is_locked {
-            self.generated.records.check_lock_stays()?;
+            self.generated.pending.check_lock_stays()?;
         }
         Ok(Effect::Written(self.generated.try_write()?))
     }
 }
 
 /// Starts again if a person or another run has meanwhile changed a file that the attempt read.
-pub(super) fn until_settled<T>(attempt: impl Fn() -> Result<T, WriteError>) -> Result<T, Error> {
+pub(super) fn retry_on_conflict<T>(
+    attempt: impl Fn() -> Result<T, WriteError>,
+) -> Result<T, Error> {
     // Of the runs that race, one wins each round.
     const MAX_ATTEMPTS: usize = 16;
     for _ in 1..MAX_ATTEMPTS {

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
 use crate::project::config::{Config, Crate, Failures};
 use crate::project::disk::{FolderLock, LoadedFile};
-use crate::project::lock::{Lock, Records, WriteError};
+use crate::project::lock::{Lock, PendingWrites, WriteError};
 use crate::project::output::{self, Files, Owner, WritePlan};
 use crate::project::overrides;
 use crate::project::package::{self, Contents, DocsRs, Models};
@@ -24,11 +24,11 @@ use crate::workers;
 /// A config's crates, in memory.
 #[derive(Debug)]
 pub struct Generated {
-    pub(crate) tenant: ConfigOutput,
+    pub(crate) output: ConfigOutput,
     /// The crates' own files. The workspace and the runtime depend on what else the output folder
     /// holds, so they are made just before writing.
     pub(crate) files: Files,
-    pub(crate) records: Records,
+    pub(crate) pending: PendingWrites,
     pub(crate) summaries: Vec<CrateSummary>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
@@ -111,7 +111,7 @@ impl Config {
         let has_all_crates = self.has_all_crates && failures.count() == 0;
         self.check_shared_overrides(&summaries, has_all_crates, &mut report);
         let mut warnings = report.finish()?;
-        let runtime = self.runtime.copy();
+        let runtime = self.runtime.generated_name();
         warnings.extend(
             runtime.and_then(|name| output::overwrite_warning(&self.out, name, owner.as_ref())),
         );
@@ -121,15 +121,15 @@ impl Config {
         }
         lock.prune(has_all_crates.then_some(self));
         Ok(Generated {
-            tenant: ConfigOutput {
+            output: ConfigOutput {
                 out: self.out.clone(),
                 crates: manifests,
                 has_all_crates,
                 owner,
-                runtime: self.runtime.copy().map(str::to_owned),
+                runtime: self.runtime.generated_name().map(str::to_owned),
             },
             files,
-            records: Records::new(self),
+            pending: PendingWrites::new(self),
             summaries,
             warnings,
         })
@@ -243,12 +243,12 @@ impl Generated {
 
     /// The files that [`write`](Self::write) would create, change or remove.
     pub fn stale_files(&self) -> Result<Vec<PathBuf>, Error> {
-        let shared = self.tenant.shared()?;
+        let shared = self.output.shared_files()?;
         let plan = workers::run(|| self.plan(&shared))??;
         let written = plan.writes.iter().map(|(path, _)| *path);
         let paths = written.chain(plan.removals.iter().map(String::as_str));
-        let paths = paths.map(|path| self.tenant.out.join(path));
-        Ok(self.records.paths().chain(paths).collect())
+        let paths = paths.map(|path| self.output.out.join(path));
+        Ok(self.pending.paths().chain(paths).collect())
     }
 
     /// Brings the output folder, the lock and the snapshots up to date.
@@ -260,11 +260,11 @@ impl Generated {
     }
 
     pub(crate) fn try_write(&self) -> Result<Written, WriteError> {
-        let lock = FolderLock::take(self.records.folder().into_iter().chain([&*self.tenant.out]))?;
-        let shared = self.tenant.shared()?;
+        let lock = FolderLock::take(self.pending.folder().into_iter().chain([&*self.output.out]))?;
+        let shared = self.output.shared_files()?;
         workers::run(|| {
             let plan = self.plan(&shared)?;
-            self.records.write_and(&lock, || plan.apply(&lock))?;
+            self.pending.write_and(&lock, || plan.apply(&lock))?;
             Ok(Written {
                 written: plan.writes.len(),
                 removed: plan.removals.len(),
@@ -275,7 +275,7 @@ impl Generated {
 
     fn plan<'a>(&'a self, shared: &'a SharedFiles) -> Result<WritePlan<'a>, Error> {
         WritePlan::new(
-            &self.tenant.out,
+            &self.output.out,
             [&self.files, &shared.files],
             &shared.managed,
         )

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use wildmatch::WildMatch;
-
 use crate::codegen;
 use crate::codegen::model::{Field, Model, TypeDef};
 use crate::diagnostic::Diagnostic;
 use crate::options::{Options, Overrides};
 use crate::read::catalog::Catalog;
+use crate::read::glob::Glob;
 
 /// The options without the overrides that match nothing in `catalog`. Adds the other globs to `matched`.
 pub(super) fn narrowed(
@@ -38,9 +37,9 @@ fn matches_in(model: &Model, key: &str) -> bool {
     let (types, field) = key
         .split_once('.')
         .map_or((key, None), |(a, b)| (a, Some(b)));
-    let types = WildMatch::new(types);
-    let field = field.map(|glob| WildMatch::new(glob.trim_end_matches(['[', ']', '{', '}'])));
-    let has_field = |definition: &TypeDef, glob: &WildMatch| {
+    let types = Glob::new(types);
+    let field = field.map(|glob| Glob::new(glob.trim_end_matches(['[', ']', '{', '}'])));
+    let has_field = |definition: &TypeDef, glob: &Glob| {
         let is_named =
             |field: &Field| glob.matches(&field.wire) || glob.matches(field.name.as_str());
         (definition.body.as_struct()).is_some_and(|object| object.fields.iter().any(is_named))

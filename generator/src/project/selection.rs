@@ -52,7 +52,9 @@ impl Config {
             }
         }
         selected.check_names(names, failures)?;
-        selected.crates.retain(|package| package.is_among(names));
+        selected
+            .crates
+            .retain(|package| package.is_selected_by(names));
         let mut known = BTreeMap::new();
         for package in &mut selected.crates {
             package.extras = failures

@@ -35,7 +35,7 @@ pub(crate) struct SharedFiles {
 impl ConfigOutput {
     /// The shared files for the folder as it is now. Crates that another run put there stay members
     /// of the workspace, and keep their runtime.
-    pub fn shared(&self) -> Result<SharedFiles, Diagnostic> {
+    pub fn shared_files(&self) -> Result<SharedFiles, Diagnostic> {
         let (mut crates, mut runtimes) = (self.crates.clone(), BTreeSet::new());
         let mut managed = BTreeSet::from_iter(crates.keys().cloned());
         for (name, is_owned) in crates_in(&self.out, self.owner.as_ref()) {

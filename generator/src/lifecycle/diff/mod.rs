@@ -5,6 +5,7 @@
 
 mod api;
 mod finding;
+#[cfg(feature = "commands")]
 mod paths;
 mod report;
 mod wire;
@@ -21,13 +22,15 @@ use crate::workers;
 use finding::{Finding, Place};
 
 pub(crate) use api::methods_hidden_by;
+#[cfg(feature = "commands")]
 pub(crate) use paths::{Subject, compare_paths};
 
 /// The part of a crate's version that has to rise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Bump {
-    #[value(skip)]
+    #[cfg_attr(feature = "commands", value(skip))]
     None,
     Patch,
     Minor,

@@ -8,19 +8,19 @@ use crate::diagnostic::Diagnostic;
 use crate::lifecycle::diff::Bump;
 use crate::lifecycle::release::version;
 use crate::project::config::Crate;
-use crate::project::lock::Fingerprint;
+use crate::project::lock::VersionFingerprint;
 
 /// `lineage` has the versions that the crate is known not to break.
 pub(super) fn refusal(
     cargo: &Cargo,
     package: &Crate,
-    lineage: &[Fingerprint],
+    lineage: &[VersionFingerprint],
 ) -> Result<Option<Diagnostic>, Diagnostic> {
     let (name, new) = (&package.name, &package.version);
     let Some(earlier) = nearest_compatible(cargo, name, new)? else {
         return Ok(None);
     };
-    let is_earlier = |known: &&Fingerprint| known.version.cmp_precedence(&earlier).is_eq();
+    let is_earlier = |known: &&VersionFingerprint| known.version.cmp_precedence(&earlier).is_eq();
     if let Some(known) = lineage.iter().find(is_earlier)
         && let Lookup::Found(theirs) = cargo.download(name, &earlier)?
         && known.code == Some(theirs.fingerprint())

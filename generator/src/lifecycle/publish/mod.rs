@@ -71,13 +71,13 @@ pub(crate) fn run(
     notify: Listener<'_>,
 ) -> Result<Outcome, Error> {
     config.entries_for(request.crates)?;
-    let (config, generated) = config.generate_all()?;
+    let (config, generated) = config.generate_unrecorded()?;
     config.check_names(request.crates, &Failures::default())?;
     let crates = Vec::from_iter(
         config
             .crates
             .iter()
-            .filter(|package| package.is_among(request.crates)),
+            .filter(|package| package.is_selected_by(request.crates)),
     );
     let stale = generated.stale_files()?;
     if !stale.is_empty() {

@@ -43,7 +43,7 @@ pub(super) fn in_order(
     crates: &[&Crate],
     registry: &Registry,
 ) -> Result<Vec<Package>, Diagnostic> {
-    let mut files = generated.tenant.shared()?.files;
+    let mut files = generated.output.shared_files()?.files;
     files.append(generated.files.clone());
     let mut ordered: Vec<Package> = Vec::new();
     let mut open: Vec<Package> = Vec::new();
@@ -152,8 +152,9 @@ fn retarget(
         ))
         .with_hint("a published crate cannot depend on a path; add `version`"));
     }
-    let is_ours =
-        is_needed_by_runtime || config.find(&name).is_ok() || config.runtime.copy() == Some(&name);
+    let is_ours = is_needed_by_runtime
+        || config.find(&name).is_ok()
+        || config.runtime.generated_name() == Some(&name);
     if !is_ours {
         return Ok(None);
     }

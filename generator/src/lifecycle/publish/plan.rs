@@ -10,12 +10,12 @@ use super::rate_limit::{self, Upload};
 use super::registry::Registry;
 use super::{Event, Listener, Request, lineage, rules, spelling};
 use crate::diagnostic::{Diagnostic, Error, Report};
-use crate::lifecycle::release::{self, Draft, Ledger, Step};
+use crate::lifecycle::release::{self, Compatibility, Draft, LockUpdate};
 use crate::lifecycle::run;
 use crate::project::config::{Config, Crate};
 use crate::project::disk::FolderLock;
 use crate::project::generate::Generated;
-use crate::project::lock::{Lock, Records};
+use crate::project::lock::{Lock, PendingWrites};
 
 /// Each list has a crate after those that it depends on.
 pub(super) struct Plan<'a> {
@@ -162,29 +162,29 @@ impl<'a> Plan<'a> {
         &self,
         package: &Package,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Records, Diagnostic> {
+    ) -> Result<PendingWrites, Diagnostic> {
         let Some((own, draft)) = self.drafts.get(&package.name) else {
-            return Ok(Records::default());
+            return Ok(PendingWrites::default());
         };
         let recorded = self.lock.release(&own.name);
-        let step = match recorded == Some(&draft.release) {
-            true => Step::Compatible,
-            false => Step::MayBreak,
+        let compatibility = match recorded == Some(&draft.release) {
+            true => Compatibility::Compatible,
+            false => Compatibility::MayBreak,
         };
-        let mut ledger = Ledger::open(self.config)?;
+        let mut lock_update = LockUpdate::open(self.config)?;
         // If `update` has run meanwhile, its record is newer and stays.
-        if ledger.lock.release(&own.name) == recorded {
-            ledger.record(own, draft.clone(), step, package.fingerprint());
+        if lock_update.lock.release(&own.name) == recorded {
+            lock_update.record(own, draft.clone(), compatibility, package.fingerprint());
         }
-        ledger.close(self.config, warnings)
+        lock_update.close(self.config, warnings)
     }
 
     pub fn record(&self, package: &Package, notify: Listener<'_>) -> Result<(), Error> {
-        let (has_changed, warnings) = run::until_settled(|| {
+        let (has_changed, warnings) = run::retry_on_conflict(|| {
             let mut warnings = Vec::new();
-            let records = self.records_of(package, &mut warnings)?;
-            records.write_and(&FolderLock::take(records.folder())?, || Ok(()))?;
-            Ok((records.paths().next().is_some(), warnings))
+            let pending = self.records_of(package, &mut warnings)?;
+            pending.write_and(&FolderLock::take(pending.folder())?, || Ok(()))?;
+            Ok((pending.paths().next().is_some(), warnings))
         })?;
         let warnings = warnings.into_iter().map(Event::Warning);
         let mut events = warnings.chain(has_changed.then_some(Event::LockChanged));

@@ -8,7 +8,7 @@ use crate::project::generate::Generated;
 use crate::project::sources::Digest;
 
 pub(crate) fn of_generated(generated: &Generated, name: &str) -> Digest {
-    of(&generated.tenant.crates[name], generated.files.below(name))
+    of(&generated.output.crates[name], generated.files.below(name))
 }
 
 /// `files` are in the order of their paths below the crate. Locks hold the result, so it must not change.

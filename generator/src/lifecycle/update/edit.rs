@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item, Value};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::project::config::Config;
 use crate::project::disk::LoadedFile;
-use crate::project::lock::Records;
+use crate::project::lock::PendingWrites;
 
 pub(super) struct ConfigEditor {
     path: PathBuf,
@@ -70,7 +70,7 @@ impl ConfigEditor {
         self.document["crates"][name].get("sources").is_none()
     }
 
-    pub fn save(self, records: &mut Records) {
+    pub fn save(self, pending: &mut PendingWrites) {
         if !self.is_changed {
             return;
         }
@@ -78,7 +78,7 @@ impl ConfigEditor {
         if self.has_byte_order_mark {
             text.insert(0, '\u{feff}');
         }
-        records.set(self.path, text);
+        pending.set(self.path, text);
     }
 }
 

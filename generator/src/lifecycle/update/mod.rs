@@ -9,7 +9,9 @@ use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::lifecycle::diff::Bump;
-use crate::lifecycle::release::{self, Assessment, Draft, Ledger, Step, fingerprint, notes};
+use crate::lifecycle::release::{
+    self, Assessment, Compatibility, Draft, LockUpdate, fingerprint, notes,
+};
 use crate::lifecycle::run::{self, Effect, Policy, Run};
 use crate::project::config::{Config, Crate, Failures};
 use crate::project::disk::LoadedFile;
@@ -46,7 +48,7 @@ pub(crate) struct UpdateReport {
 }
 
 pub(crate) fn run(request: &Request<'_>) -> Result<(UpdateReport, Run, Effect), Error> {
-    run::until_settled(|| attempt(request))
+    run::retry_on_conflict(|| attempt(request))
 }
 
 fn attempt(request: &Request<'_>) -> Result<(UpdateReport, Run, Effect), WriteError> {
@@ -54,17 +56,17 @@ fn attempt(request: &Request<'_>) -> Result<(UpdateReport, Run, Effect), WriteEr
     let before = Config::parse(&file)?.for_one_run();
     let mut failures = Failures::default();
     loop {
-        let mut ledger = Ledger::open(&before)?;
+        let mut lock_update = LockUpdate::open(&before)?;
         let done = try_update(
             request,
             &before,
             ConfigEditor::open(&file)?,
-            &mut ledger,
+            &mut lock_update,
             &mut failures,
         )?;
         request.policy.check_failures(&failures)?;
         if let Some((report, config, generated)) = done {
-            let run = Run::new(config, generated, ledger, failures)?;
+            let run = Run::new(config, generated, lock_update, failures)?;
             let effect = run.apply(request.policy)?;
             return Ok((report, run, effect));
         }
@@ -77,7 +79,7 @@ fn try_update(
     request: &Request<'_>,
     before: &Config,
     mut editor: ConfigEditor,
-    ledger: &mut Ledger,
+    lock_update: &mut LockUpdate,
     failures: &mut Failures,
 ) -> Result<Option<(UpdateReport, Config, Generated)>, Error> {
     let known = failures.count();
@@ -89,14 +91,14 @@ fn try_update(
         failures,
     )?;
     let edited = before.with_edits(editor.config()?);
-    refetch_entries(&edited, request.crates, &mut ledger.lock, failures)?;
-    let mut config = edited.select_crates(&[], &mut ledger.lock, failures)?;
+    refetch_entries(&edited, request.crates, &mut lock_update.lock, failures)?;
+    let mut config = edited.select_crates(&[], &mut lock_update.lock, failures)?;
     config.check_names(request.crates, failures)?;
 
     let (mut updates, mut drafts) = (Vec::new(), Vec::new());
     for position in 0..config.crates.len() {
         let package = &config.crates[position];
-        if !package.is_among(request.crates) {
+        if !package.is_selected_by(request.crates) {
             continue;
         }
         let updated = update_crate(
@@ -104,7 +106,7 @@ fn try_update(
             package.clone(),
             request.extras_bump,
             &mut editor,
-            ledger,
+            lock_update,
         );
         if let Some((package, changes, draft)) = failures.note(&package.name, updated) {
             config.crates[position].clone_from(&package);
@@ -120,19 +122,19 @@ fn try_update(
     if failures.count() > known {
         return Ok(None);
     }
-    editor.save(&mut ledger.records);
-    let mut generated = config.generate_with(&mut ledger.lock, failures, &|| ())?;
+    editor.save(&mut lock_update.pending);
+    let mut generated = config.generate_with(&mut lock_update.lock, failures, &|| ())?;
     if failures.count() > known {
         return Ok(None);
     }
-    let unlisted = unlisted::warnings(&edited, &config, request.crates, &ledger.lock);
+    let unlisted = unlisted::warnings(&edited, &config, request.crates, &lock_update.lock);
     for (update, draft) in updates.iter().zip(drafts) {
-        record(update, draft, &generated, ledger);
+        record(update, draft, &generated, lock_update);
     }
     let mut due = Report::default();
     for package in &config.crates {
-        if !package.is_among(request.crates)
-            && let Some(reason) = why_update_is_due(&config, package, &ledger.lock)
+        if !package.is_selected_by(request.crates)
+            && let Some(reason) = why_update_is_due(&config, package, &lock_update.lock)
         {
             due.push(request.policy.update_is_due(package, &reason));
         }
@@ -145,14 +147,19 @@ fn try_update(
     )))
 }
 
-fn record(update: &CrateUpdate, draft: Draft, generated: &Generated, ledger: &mut Ledger) {
+fn record(update: &CrateUpdate, draft: Draft, generated: &Generated, lock_update: &mut LockUpdate) {
     let package = &update.package;
     // An unchanged version may be published already, so it keeps its recorded fingerprint.
-    let recorded = ledger.lock.lineage(&package.name).pop();
+    let recorded = lock_update.lock.lineage(&package.name).pop();
     let recorded = recorded.filter(|last| last.version == package.version);
     let code = recorded.and_then(|last| last.code);
     let code = code.unwrap_or_else(|| fingerprint::of_generated(generated, &package.name));
-    ledger.record(package, draft, Step::over(update.changes.as_ref()), code);
+    lock_update.record(
+        package,
+        draft,
+        Compatibility::of(update.changes.as_ref()),
+        code,
+    );
 }
 
 /// Downloads in parallel what upstream has now and what the recorded versions had. A split entry
@@ -190,14 +197,21 @@ fn update_crate(
     mut package: Crate,
     extras_bump: Option<Bump>,
     editor: &mut ConfigEditor,
-    ledger: &mut Ledger,
+    lock_update: &mut LockUpdate,
 ) -> Result<(Crate, Option<Assessment>, Draft), Error> {
-    let pins = refetch(config, &package, &ledger.lock)?;
+    let pins = refetch(config, &package, &lock_update.lock)?;
     let mut draft = Draft::of(config, &package)?;
-    let changes = release::assess(config, &package, &draft, &ledger.lock, &pins, extras_bump)?;
-    ledger.lock.set_pins(&package.name, pins);
+    let changes = release::assess(
+        config,
+        &package,
+        &draft,
+        &lock_update.lock,
+        &pins,
+        extras_bump,
+    )?;
+    lock_update.lock.set_pins(&package.name, pins);
     let needed = changes.as_ref().map(|changes| &changes.next);
-    let needed = needed.or(ledger.lock.version_as_part(&package.name));
+    let needed = needed.or(lock_update.lock.version_as_part(&package.name));
     // A higher version that was set by hand is kept.
     if let Some(needed) = needed.filter(|needed| **needed > package.version) {
         package.version = needed.clone();
@@ -209,7 +223,9 @@ fn update_crate(
     if let Some(changes) = &changes {
         let text = notes::with_section(&package, &notes::body(&package, changes));
         if let Some(paths) = &config.paths {
-            ledger.records.set(paths.notes(&package.name), text.clone());
+            lock_update
+                .pending
+                .set(paths.notes(&package.name), text.clone());
         }
         package.notes = Some(text);
     }

@@ -19,7 +19,7 @@ pub(super) fn warnings(
     for entry in &entries.crates {
         let crates = selected.crates.iter();
         let crates =
-            crates.filter(|package| package.entry() == entry.name && package.is_among(names));
+            crates.filter(|package| package.entry() == entry.name && package.is_selected_by(names));
         let releases = crates.filter_map(|package| lock.release(&package.name));
         let recorded = Vec::from_iter(releases.flat_map(|release| &release.sources));
         for source in &entry.sources {

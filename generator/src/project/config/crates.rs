@@ -44,7 +44,7 @@ impl Crate {
     }
 
     /// Whether `names` has the crate or its split entry. An empty list selects every crate.
-    pub fn is_among(&self, names: &[String]) -> bool {
+    pub fn is_selected_by(&self, names: &[String]) -> bool {
         names.is_empty()
             || names
                 .iter()

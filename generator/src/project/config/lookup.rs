@@ -88,7 +88,11 @@ impl Config {
         };
         let is_known = |name: &String| {
             let only = std::slice::from_ref(name);
-            has_failed(name) || self.crates.iter().any(|package| package.is_among(only))
+            has_failed(name)
+                || self
+                    .crates
+                    .iter()
+                    .any(|package| package.is_selected_by(only))
         };
         let unknown = names.iter().find(|name| !is_known(name));
         unknown.map_or(Ok(()), |name| Err(self.unknown(name)))

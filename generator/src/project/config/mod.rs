@@ -29,9 +29,7 @@ pub(crate) use names::{
     of_validator as name_of_validator,
 };
 pub(crate) use paths::ConfigPaths;
-#[cfg(feature = "commands")]
-pub(crate) use runtime::own_version;
-pub(crate) use runtime::{Runtime, RuntimeLocation};
+pub(crate) use runtime::{Runtime, RuntimeLocation, own_version};
 pub(crate) use settings::Settings;
 
 /// A set of crates to generate into one folder.

@@ -42,7 +42,7 @@ impl Runtime {
     pub const REQUIREMENT: &str = concat!("=", env!("CARGO_PKG_VERSION"));
 
     /// Its name, if it is written beside the crates.
-    pub fn copy(&self) -> Option<&str> {
+    pub fn generated_name(&self) -> Option<&str> {
         (self.location == RuntimeLocation::Generated).then_some(&self.name)
     }
 

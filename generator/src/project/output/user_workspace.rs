@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use wildmatch::WildMatch;
-
 use super::{Files, marker};
 use crate::project::paths;
+use crate::read::glob::Glob;
 
 const MANIFEST: &str = "Cargo.toml";
 
@@ -58,8 +57,7 @@ fn matches(glob: &str, path: &Path) -> bool {
         .split('/')
         .filter(|part| !matches!(*part, "" | "."))
         .collect();
-    let is_match = |(part, name): (&&str, &std::ffi::OsStr)| {
-        WildMatch::new(part).matches(&name.to_string_lossy())
-    };
+    let is_match =
+        |(part, name): (&&str, &std::ffi::OsStr)| Glob::new(part).matches(&name.to_string_lossy());
     parts.len() == path.iter().count() && parts.iter().zip(path).all(is_match)
 }

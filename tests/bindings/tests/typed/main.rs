@@ -12,6 +12,7 @@ mod embedding;
 mod formats;
 mod helpers;
 mod keyed_lists;
+mod library;
 mod newer_cluster;
 mod operator;
 mod options;

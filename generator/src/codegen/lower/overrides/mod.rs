@@ -7,10 +7,9 @@ mod rename;
 mod replace;
 mod replace_field;
 
-use wildmatch::WildMatch;
-
 use crate::codegen::model::{Body, Model, TypeId};
 use crate::diagnostic::{Diagnostic, nearest};
+use crate::read::glob::Glob;
 
 pub(super) use defaults::check_defaults;
 pub(super) use derive::derive;
@@ -22,7 +21,7 @@ pub(super) use replace::replace;
 ///
 /// So a glob that was written for structs does not catch the alias of an unrelated field.
 fn matching(model: &Model, key: &str, glob: &str) -> Result<Vec<TypeId>, Diagnostic> {
-    let pattern = WildMatch::new(glob);
+    let pattern = Glob::new(glob);
     let ids = model
         .ids()
         .filter(|&id| pattern.matches(model[id].name.as_str()));

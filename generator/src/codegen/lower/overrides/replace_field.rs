@@ -1,11 +1,10 @@
 //! Puts the user's type in one field, or in its items or values.
 
-use wildmatch::WildMatch;
-
 use super::matching;
 use super::replace::{Site, conflict};
 use crate::codegen::model::{Body, Field, Model, Presence, Type, UserPath};
 use crate::diagnostic::{Diagnostic, nearest};
+use crate::read::glob::Glob;
 use crate::read::schema::{SchemaPath, Step};
 
 /// `field` is a glob over wire names and Rust names, followed by any number of `[]` and `{}`.
@@ -16,7 +15,7 @@ pub(super) fn replace(
     path: &UserPath,
 ) -> Result<Vec<Site>, Diagnostic> {
     let (glob, steps) = split_steps(field);
-    let pattern = WildMatch::new(glob);
+    let pattern = Glob::new(glob);
     let is_named = |one: &Field| pattern.matches(&one.wire) || pattern.matches(one.name.as_str());
     let (mut sites, mut wires, mut obstacle) = (Vec::new(), Vec::new(), None);
     for owner in matching(model, "replace", types)? {

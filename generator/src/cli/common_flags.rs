@@ -4,7 +4,7 @@ use super::terminal;
 use crate::lifecycle::run::{Mode, Policy};
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Manner {
+pub(crate) struct CommonFlags {
     /// Print only results, warnings and errors
     #[arg(short, long)]
     pub quiet: bool,
@@ -14,8 +14,8 @@ pub(crate) struct Manner {
     pub locked: bool,
 }
 
-impl Manner {
-    pub fn adopt(&self) {
+impl CommonFlags {
+    pub fn apply_quiet(&self) {
         terminal::set_quiet(self.quiet);
     }
 

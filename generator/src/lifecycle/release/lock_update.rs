@@ -7,25 +7,25 @@ use super::{Assessment, Draft, version};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::diff::Bump;
 use crate::project::config::{Config, ConfigPaths, Crate};
-use crate::project::lock::{Fingerprint, Lock, Records};
+use crate::project::lock::{Lock, PendingWrites, VersionFingerprint};
 use crate::project::sources::Digest;
 
-pub(crate) struct Ledger {
+pub(crate) struct LockUpdate {
     pub lock: Lock,
     /// [`Self::close`] adds the lock and the snapshots to these.
-    pub records: Records,
+    pub pending: PendingWrites,
     snapshots: Vec<Snapshot>,
 }
 
 /// Whether a new release can break the users of the recorded one.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Step {
+pub(crate) enum Compatibility {
     Compatible,
     MayBreak,
 }
 
-impl Step {
-    pub fn over(changes: Option<&Assessment>) -> Self {
+impl Compatibility {
+    pub fn of(changes: Option<&Assessment>) -> Self {
         match changes.map(|changes| changes.bump) {
             Some(Bump::Major) => Self::MayBreak,
             _ => Self::Compatible,
@@ -33,30 +33,36 @@ impl Step {
     }
 }
 
-impl Ledger {
+impl LockUpdate {
     pub fn open(config: &Config) -> Result<Self, Diagnostic> {
-        let (lock, mut records) = (Lock::load(config)?, Records::new(config));
+        let (lock, mut pending) = (Lock::load(config)?, PendingWrites::new(config));
         if let Some(file) = &lock.file {
-            records.rely_on(file.clone());
+            pending.rely_on(file.clone());
         }
         Ok(Self {
             lock,
-            records,
+            pending,
             snapshots: Vec::new(),
         })
     }
 
     /// Notes that the crate's version is made from `draft`, and has the fingerprint `code`.
-    pub fn record(&mut self, package: &Crate, draft: Draft, step: Step, code: Digest) {
+    pub fn record(
+        &mut self,
+        package: &Crate,
+        draft: Draft,
+        compatibility: Compatibility,
+        code: Digest,
+    ) {
         let (name, version) = (&package.name, package.version.clone());
         let mut lineage = self.lock.lineage(name);
         lineage.retain(|earlier| {
-            step == Step::Compatible
+            compatibility == Compatibility::Compatible
                 && earlier.version < version
                 && version::are_compatible(&earlier.version, &version)
         });
         let code = Some(code);
-        lineage.push(Fingerprint { version, code });
+        lineage.push(VersionFingerprint { version, code });
         self.lock.lineages.insert(name.clone(), lineage);
 
         let locked = self.lock.crates.entry(name.clone()).or_default();
@@ -72,13 +78,13 @@ impl Ledger {
         mut self,
         config: &Config,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Records, Diagnostic> {
+    ) -> Result<PendingWrites, Diagnostic> {
         if let Some(paths) = &config.paths {
             warnings.extend(self.purge_snapshots(paths));
             self.store_snapshots(paths);
         }
-        self.lock.save(&mut self.records)?;
-        Ok(self.records)
+        self.lock.save(&mut self.pending)?;
+        Ok(self.pending)
     }
 
     /// Rewrites old snapshots. Release 0.1 kept a CRD's cluster state in them, and 0.1.0 kept a whole
@@ -127,10 +133,10 @@ impl Ledger {
             let digest = snapshot.digest();
             if needed.contains(&digest) {
                 let path = snapshot::path(paths, &digest);
-                self.records.set(path, snapshot.into_text());
+                self.pending.set(path, snapshot.into_text());
             }
         }
         let obsolete = snapshot::stored(paths).filter(|(digest, _)| !needed.contains(digest));
-        self.records.obsolete = obsolete.map(|(_, path)| path).collect();
+        self.pending.obsolete = obsolete.map(|(_, path)| path).collect();
     }
 }

@@ -12,7 +12,7 @@ use crate::project::paths;
 
 /// New contents for the lock, snapshots, release notes and the config, in the order of writing.
 #[derive(Debug, Default)]
-pub(crate) struct Records {
+pub(crate) struct PendingWrites {
     paths: Option<ConfigPaths>,
     /// The files that the new contents depend on, as they were read.
     inputs: Vec<LoadedFile>,
@@ -50,7 +50,7 @@ impl WriteError {
     }
 }
 
-impl Records {
+impl PendingWrites {
     pub fn new(config: &Config) -> Self {
         Self {
             paths: config.paths.clone(),
@@ -101,7 +101,7 @@ impl Records {
         (has_changes || FolderLock::is_present_in(folder)).then_some(folder)
     }
 
-    /// Writes the records and then runs `rest`. If either fails, the records are put back.
+    /// Writes these files and then runs `rest`. If either fails, the files are restored.
     pub fn write_and(
         &self,
         lock: &FolderLock,
