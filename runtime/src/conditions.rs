@@ -48,7 +48,7 @@ pub trait Conditions {
 
     /// Removes the condition of this type, and says whether it was there.
     fn remove_condition(&mut self, r#type: &str) -> bool {
-        // Lending the list for a change would create it.
+        // Borrowing the list mutably would create it.
         let is_there = self.condition(r#type).is_some();
         if is_there {
             self.condition_list_mut().remove(r#type);

@@ -65,7 +65,7 @@ pub(crate) fn extract_value(
         .as_array()
         .into_iter()
         .flatten();
-    let everyones: Vec<_> = entries.clone().map(|entry| &entry["fieldsV1"]).collect();
+    let all_sets: Vec<_> = entries.clone().map(|entry| &entry["fieldsV1"]).collect();
     let entry = entries.into_iter().find(|entry| {
         entry["manager"] == manager
             && entry["operation"] == "Apply"
@@ -81,7 +81,7 @@ pub(crate) fn extract_value(
                 "{manager} applied {applied_at}; read the object at that version"
             )));
         }
-        extracted = owned_fields(object, parts, &entry["fieldsV1"], &everyones)?;
+        extracted = owned_fields(object, parts, &entry["fieldsV1"], &all_sets)?;
     }
     copy(object, ["apiVersion", "kind"], &mut extracted);
     if let Value::Object(metadata) = extracted
@@ -122,16 +122,14 @@ fn members(set: &Value) -> impl Iterator<Item = (&str, &Value)> {
         .filter(|(selector, _)| *selector != ".")
 }
 
-/// `everyones` holds the sets of all managers at the same place as `set`.
-fn owned(value: &Value, parts: &Parts, set: &Value, everyones: &[&Value]) -> Result<Value, Error> {
-    let has_owned_part = everyones.iter().any(|set| members(set).next().is_some());
+/// `all_sets` holds the sets of all managers at the same place as `set`.
+fn owned(value: &Value, parts: &Parts, set: &Value, all_sets: &[&Value]) -> Result<Value, Error> {
+    let has_owned_part = all_sets.iter().any(|set| members(set).next().is_some());
     match value {
         // An atomic value is owned whole.
         _ if !parts.are_owned_apart && !has_owned_part => Ok(value.clone()),
-        Value::Object(_) => owned_fields(value, parts, set, everyones).map(Value::Object),
-        Value::Array(items) => {
-            owned_items(items, parts.element(), set, everyones).map(Value::Array)
-        }
+        Value::Object(_) => owned_fields(value, parts, set, all_sets).map(Value::Object),
+        Value::Array(items) => owned_items(items, parts.element(), set, all_sets).map(Value::Array),
         _ => Ok(value.clone()),
     }
 }
@@ -144,7 +142,7 @@ fn owned_fields(
     object: &Value,
     parts: &Parts,
     set: &Value,
-    everyones: &[&Value],
+    all_sets: &[&Value],
 ) -> Result<Map<String, Value>, Error> {
     let mut fields = Map::new();
     for (selector, below) in members(set) {
@@ -158,7 +156,7 @@ fn owned_fields(
                     field,
                     parts.field(name),
                     below,
-                    &descend(everyones, selector),
+                    &descend(all_sets, selector),
                 )?,
             );
         }
@@ -170,7 +168,7 @@ fn owned_items(
     items: &[Value],
     parts: &Parts,
     set: &Value,
-    everyones: &[&Value],
+    all_sets: &[&Value],
 ) -> Result<Vec<Value>, Error> {
     let (mut found, mut positions) = (Vec::new(), Positions::default());
     for (selector, below) in members(set) {
@@ -188,7 +186,7 @@ fn owned_items(
             _ => return Err(malformed(selector)),
         };
         if let Some(index) = index {
-            let mut item = owned(&items[index], parts, below, &descend(everyones, selector))?;
+            let mut item = owned(&items[index], parts, below, &descend(all_sets, selector))?;
             // A defaulted key has no owner, and sending it would claim it. The item needs any other key.
             if let ("k", Value::Object(fields), Value::Object(key)) = (kind, &mut item, wanted) {
                 let is_default = |(name, value): &(String, Value)| {

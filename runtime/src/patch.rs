@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde::ser::Error as _;
 use serde_json::{Error, Map, Value};
 
-use align::Step;
+use align::Edit;
 pub use json_patch::Patch;
 use sides::Sides;
 
@@ -169,17 +169,17 @@ fn diff_lists(
     operations: &mut Vec<PatchOperation>,
 ) {
     let at = |index: usize| path.with_trailing_token(index);
-    for step in align::steps(old, new) {
-        match step {
-            Step::Remove(index) => operations.push(remove(path, index)),
-            Step::Insert(index) => operations.push(add(path, index, &new[index])),
-            Step::Move { from, to } => {
+    for edit in align::edits(old, new) {
+        match edit {
+            Edit::Remove(index) => operations.push(remove(path, index)),
+            Edit::Insert(index) => operations.push(add(path, index, &new[index])),
+            Edit::Move { from, to } => {
                 operations.push(PatchOperation::Move(json_patch::MoveOperation {
                     from: at(from),
                     path: at(to),
                 }));
             }
-            Step::Edit { origin, index } => diff(&old[origin], &new[index], at(index), operations),
+            Edit::Edit { origin, index } => diff(&old[origin], &new[index], at(index), operations),
         }
     }
 }

@@ -18,6 +18,13 @@ pub fn scratch(name: &str) -> PathBuf {
     workspace().join("target").join(name)
 }
 
+/// Cargo for generated crates, which share their dependencies with those that the tests build.
+pub fn nested_cargo(folder: &Path) -> Command {
+    let mut command = process::cargo(folder);
+    command.env("CARGO_TARGET_DIR", scratch("nested"));
+    command
+}
+
 /// The upstream material, which is not in this repository.
 pub fn shared() -> Result<PathBuf> {
     let root =

@@ -6,8 +6,6 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::places;
-
 pub fn cargo(folder: &Path) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.current_dir(folder);
@@ -17,13 +15,6 @@ pub fn cargo(folder: &Path) -> Command {
     for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(describes_xtask)) {
         command.env_remove(name);
     }
-    command
-}
-
-/// Cargo for generated crates, which share their dependencies with those that the tests build.
-pub fn nested_cargo(folder: &Path) -> Command {
-    let mut command = cargo(folder);
-    command.env("CARGO_TARGET_DIR", places::scratch("nested"));
     command
 }
 

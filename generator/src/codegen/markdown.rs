@@ -204,7 +204,7 @@ fn push_special(output: &mut String, rest: &str, has_letter: bool) -> usize {
         },
         '_' => follows_word && next.is_some_and(char::is_alphanumeric),
         '&' => next == Some(' '),
-        // Until a letter, they may begin a quotation or a heading.
+        // Before the line's first letter, these may begin a quotation or a heading.
         '>' | '#' => has_letter,
         _ => false,
     };

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use toml::Spanned;
 
 use crate::codegen;
-use crate::codegen::lower::share::Shapes;
+use crate::codegen::lower::share::IdenticalTypes;
 use crate::codegen::model::NearMiss;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
@@ -220,7 +220,7 @@ fn summary(package: &Crate, models: &Models, matched: Option<BTreeSet<String>>) 
         repeats: match package.options.layout {
             Layout::Nested => models
                 .all()
-                .map(|model| Shapes::find(model).repeats())
+                .map(|model| IdenticalTypes::find(model).repeats())
                 .sum(),
             Layout::Shared => 0,
         },

@@ -15,8 +15,9 @@ use super::{Input, Outcome, Place, Read, Rejection, Step};
 const NUMBER_KEY: &str = "$serde_json::private::Number";
 
 /// Only that feature keeps a number's spelling.
-pub(super) static IS_IN_USE: LazyLock<bool> =
-    LazyLock::new(|| matches!("1.00".parse::<Number>(), Ok(one) if one.to_string() == "1.00"));
+pub(super) static IS_IN_USE: LazyLock<bool> = LazyLock::new(
+    || matches!("1.00".parse::<Number>(), Ok(number) if number.to_string() == "1.00"),
+);
 
 /// Gives `target` a map, or the number that it stands for.
 pub(super) fn read<'a>(

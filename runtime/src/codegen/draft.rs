@@ -1,6 +1,6 @@
 //! The state of a builder: a value, and the required fields that it still lacks.
 
-mod gaps;
+mod missing;
 mod owner;
 mod slot;
 
@@ -9,7 +9,7 @@ use std::mem;
 
 use super::Node;
 use crate::MissingFields;
-use gaps::{Gaps, Step};
+use missing::{Child, Missing};
 use owner::Owners;
 pub use owner::Scope;
 use slot::Slot;
@@ -18,7 +18,7 @@ use slot::Slot;
 #[derive(Clone, Debug)]
 pub struct Draft<T> {
     value: Box<T>,
-    gaps: Gaps,
+    missing: Missing,
     owners: Option<Owners<T>>,
 }
 
@@ -27,7 +27,7 @@ impl<T: Default + Node> Draft<T> {
     pub fn empty() -> Self {
         Self {
             value: Box::default(),
-            gaps: Gaps::of_struct(&T::FIELDS),
+            missing: Missing::of_struct(&T::FIELDS),
             owners: None,
         }
     }
@@ -38,7 +38,7 @@ impl<T> Draft<T> {
     pub fn of(value: T) -> Self {
         Self {
             value: Box::new(value),
-            gaps: Gaps::default(),
+            missing: Missing::default(),
             owners: None,
         }
     }
@@ -50,30 +50,30 @@ impl<T> Draft<T> {
 
     /// Gives the value in order to replace `field`.
     pub fn set(&mut self, field: &'static str) -> &mut T {
-        self.gaps.take(&[Step::field(field)]);
+        self.missing.take(&[Child::field(field)]);
         &mut self.value
     }
 
     /// Gives the value in order to add to the collection in `field`.
     pub fn add(&mut self, field: &'static str) -> &mut T {
-        self.gaps.close(field);
+        self.missing.close(field);
         &mut self.value
     }
 
     /// Gives the value, and the means to continue from what was set of `field`.
     pub fn earlier(&mut self, field: &'static str) -> (&mut T, Earlier<'_>) {
-        (&mut self.value, Earlier(&mut self.gaps, field))
+        (&mut self.value, Earlier(&mut self.missing, field))
     }
 
-    /// Gives another draft's value, which is to replace `field`, and takes over its gaps.
+    /// Gives another draft's value, which is to replace `field`, and takes over its missing fields.
     pub fn absorb<U>(&mut self, field: &'static str, inner: Draft<U>) -> U {
-        self.gaps.take(&[Step::field(field)]);
-        let (value, gaps) = inner.into_parts();
-        self.gaps.adopt(&[Step::field(field)], gaps);
+        self.missing.take(&[Child::field(field)]);
+        let (value, missing) = inner.into_parts();
+        self.missing.adopt(&[Child::field(field)], missing);
         *value
     }
 
-    /// Appends another draft's value to the list in `field`, and takes over its gaps.
+    /// Appends another draft's value to the list in `field`, and takes over its missing fields.
     pub fn push<U, I: From<U>>(
         &mut self,
         field: &'static str,
@@ -81,20 +81,20 @@ impl<T> Draft<T> {
         list: fn(&mut T) -> &mut Vec<I>,
     ) {
         let list = list(self.add(field));
-        let place = [Step::field(field), Step::Index(list.len())];
-        let (value, gaps) = inner.into_parts();
+        let place = [Child::field(field), Child::Index(list.len())];
+        let (value, missing) = inner.into_parts();
         list.push(I::from(*value));
-        self.gaps.adopt(&place, gaps);
+        self.missing.adopt(&place, missing);
     }
 
     /// Gives the value in order to replace the entry `key` of the map in `field`.
     pub fn entry(&mut self, field: &'static str, key: &str) -> &mut T {
-        self.gaps
-            .take(&[Step::field(field), Step::Name(key.to_owned().into())]);
+        self.missing
+            .take(&[Child::field(field), Child::Name(key.to_owned().into())]);
         self.add(field)
     }
 
-    /// Replaces an entry of a map by another draft's value, and takes over its gaps.
+    /// Replaces an entry of a map by another draft's value, and takes over its missing fields.
     pub fn insert<U, I: From<U>>(
         &mut self,
         field: &'static str,
@@ -102,41 +102,41 @@ impl<T> Draft<T> {
         inner: Draft<U>,
         map: fn(&mut T) -> &mut BTreeMap<String, I>,
     ) {
-        let place = [Step::field(field), Step::Name(key.clone().into())];
-        let (value, gaps) = inner.into_parts();
+        let place = [Child::field(field), Child::Name(key.clone().into())];
+        let (value, missing) = inner.into_parts();
         map(self.entry(field, &key)).insert(key, I::from(*value));
-        self.gaps.adopt(&place, gaps);
+        self.missing.adopt(&place, missing);
     }
 
     /// Gives the value, unless something required is missing.
     pub fn finish(self, type_name: &'static str) -> Result<T, MissingFields> {
-        let (value, gaps) = self.into_parts();
-        match gaps.into_error(type_name) {
+        let (value, missing) = self.into_parts();
+        match missing.into_error(type_name) {
             Some(error) => Err(error),
             None => Ok(*value),
         }
     }
 
-    fn into_parts(mut self) -> (Box<T>, Gaps) {
+    fn into_parts(mut self) -> (Box<T>, Missing) {
         if let Some(owners) = self.owners {
-            owners.settle(&mut self.value, &mut self.gaps);
+            owners.check_namespace(&mut self.value, &mut self.missing);
         }
-        (self.value, self.gaps)
+        (self.value, self.missing)
     }
 }
 
-/// A draft's gaps, and one of its fields.
-pub struct Earlier<'a>(&'a mut Gaps, &'static str);
+/// A draft's missing fields, and the name of one field.
+pub struct Earlier<'a>(&'a mut Missing, &'static str);
 
 impl Earlier<'_> {
-    /// Moves what the field holds, with its gaps, into a fresh draft.
+    /// Moves what the field holds, with its missing fields, into a fresh draft.
     pub fn resume<U>(self, slot: &mut impl Slot<U>, fresh: &mut Draft<U>) {
-        let Self(gaps, field) = self;
+        let Self(missing, field) = self;
         // A required field holds a default until it is set.
-        let is_unset = gaps.close(field);
+        let is_unset = missing.close(field);
         if let Some(earlier) = slot.held().filter(|_| !is_unset) {
             mem::swap(earlier, &mut fresh.value);
-            fresh.gaps = gaps.take(&[Step::field(field)]);
+            fresh.missing = missing.take(&[Child::field(field)]);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How generated code lends out a list of conditions.
+//! How generated code passes the runtime a list of conditions.
 //!
 //! Items are reached through serde alone, so they may be of any type.
 
@@ -14,7 +14,7 @@ pub use super::shape::ConditionShape;
 use super::shape::{Item, TYPE_FIELDS};
 use super::{Condition, Conditions, Status};
 
-/// A list to read, and the generations that its conditions are held against.
+/// A list to read, and the generations that its conditions are compared with.
 #[derive(Default)]
 pub struct ConditionsRef<'a> {
     list: Option<&'a dyn List>,
@@ -23,7 +23,7 @@ pub struct ConditionsRef<'a> {
 }
 
 impl<'a> ConditionsRef<'a> {
-    /// Lends a list, which may be unset.
+    /// Wraps a list, which may be unset.
     pub fn new<T: Serialize + DeserializeOwned>(list: Option<&'a Vec<T>>) -> Self {
         Self {
             list: list.map(|list| list as &dyn List),
@@ -31,7 +31,7 @@ impl<'a> ConditionsRef<'a> {
         }
     }
 
-    /// Lends the list of a status, which may be unset.
+    /// Wraps the list of a status, which may be unset.
     pub fn of_status(status: Option<&'a impl Conditions>) -> Self {
         status.map(Conditions::condition_list).unwrap_or_default()
     }
@@ -80,7 +80,7 @@ pub struct ConditionsMut<'a> {
 }
 
 impl<'a> ConditionsMut<'a> {
-    /// Lends a list whose items have this shape.
+    /// Wraps a list whose items have this shape.
     pub fn new<T>(list: &'a mut Vec<T>, shape: ConditionShape) -> Self
     where
         T: Serialize + DeserializeOwned,

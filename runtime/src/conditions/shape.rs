@@ -17,16 +17,16 @@ const UPDATE_TIMES: [&str; 2] = ["lastUpdateTime", "lastUpdatedTime"];
 #[derive(Clone, Copy, Debug)]
 pub struct ConditionShape {
     fields: &'static [&'static str],
-    /// For true, false and unknown. A boolean has none.
+    /// The words for true, false and unknown. None if the status is a boolean.
     words: Option<[&'static str; 3]>,
-    blanks: &'static str,
+    empty_values: &'static str,
     required_times: &'static [&'static str],
-    /// In characters.
+    /// The limit in characters.
     max_message: usize,
 }
 
 impl ConditionShape {
-    /// That of `meta/v1`.
+    /// The fields of `meta/v1`.
     pub const STANDARD: Self = Self::new(&[
         "lastTransitionTime",
         "message",
@@ -34,14 +34,14 @@ impl ConditionShape {
         "reason",
         "type",
     ])
-    .blanks(r#"{"message":"","reason":""}"#);
+    .empty_values(r#"{"message":"","reason":""}"#);
 
-    /// `fields` are those with a known meaning that it has beside `status`.
+    /// `fields` are the fields with a known meaning that an item has beside `status`.
     pub const fn new(fields: &'static [&'static str]) -> Self {
         Self {
             fields,
             words: Some(["True", "False", "Unknown"]),
-            blanks: "{}",
+            empty_values: "{}",
             required_times: &[],
             max_message: usize::MAX,
         }
@@ -60,8 +60,8 @@ impl ConditionShape {
     }
 
     /// Gives, as a JSON object, an empty value for each field that cannot be left out.
-    pub const fn blanks(mut self, json: &'static str) -> Self {
-        self.blanks = json;
+    pub const fn empty_values(mut self, json: &'static str) -> Self {
+        self.empty_values = json;
         self
     }
 
@@ -97,9 +97,9 @@ impl ConditionShape {
         // Without the stored generation, `met` would take the condition for current.
         let generation = condition.observed_generation.map(Value::from);
         let generation = generation.or_else(|| item.get("observedGeneration").cloned());
-        let mut blanks = self.blank_item();
+        let mut empty_values = self.blank_item();
         let status = self.status(condition.status);
-        if put(item, "status", status.or(blanks.remove("status"))) {
+        if put(item, "status", status.or(empty_values.remove("status"))) {
             self.note_transition(item, condition, now);
         }
         for (field, value) in [
@@ -108,7 +108,7 @@ impl ConditionShape {
             ("observedGeneration", generation),
         ] {
             if self.fields.contains(&field) {
-                put(item, field, value.or(blanks.remove(field)));
+                put(item, field, value.or(empty_values.remove(field)));
             }
         }
     }
@@ -137,7 +137,7 @@ impl ConditionShape {
     }
 
     fn blank_item(&self) -> Item {
-        serde_json::from_str(self.blanks).expect("the generator wrote a JSON object")
+        serde_json::from_str(self.empty_values).expect("the generator wrote a JSON object")
     }
 
     fn declared(&self, among: &[&str]) -> impl Iterator<Item = &'static str> {
@@ -146,7 +146,7 @@ impl ConditionShape {
     }
 }
 
-/// Sets or removes a field, and says whether it changed. As in Go, an empty one is as good as none.
+/// Sets or removes a field, and says whether it changed. As in Go, an empty field equals an absent one.
 fn put(item: &mut Item, field: &str, value: Option<Value>) -> bool {
     let is_same = match (item.get(field), &value) {
         (Some(old), None) => old.is_null() || old == "",

@@ -41,7 +41,7 @@ fn complete_key(items: &mut Value, name: &str) {
     if key["nullable"] == true || key["x-kubernetes-int-or-string"] == true {
         key["nullable"] = false.into();
     }
-    if !key["default"].is_null() || required.iter().any(|one| one == name) {
+    if !key["default"].is_null() || required.iter().any(|required| required == name) {
         return;
     }
     if let Some(zero) = valid_zero(key) {
@@ -62,9 +62,9 @@ fn valid_zero(key: &Value) -> Option<Value> {
     };
     let mut keywords = key.as_object()?.keys().map(String::as_str);
     keywords
-        .all(|one| {
+        .all(|keyword| {
             matches!(
-                one,
+                keyword,
                 "description" | "format" | "nullable" | "title" | "type"
             )
         })

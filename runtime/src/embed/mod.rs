@@ -13,7 +13,7 @@ pub use relaxed::Relaxed;
 pub(crate) fn prepare(schema: &mut Schema) {
     RecursiveTransform(remove_own_keywords).transform(schema);
     RecursiveTransform(list_keys::complete).transform(schema);
-    RecursiveTransform(branches::shield).transform(schema);
+    RecursiveTransform(branches::wrap_in_all_of).transform(schema);
 }
 
 /// The generator writes this for the validator, and the API server does not know it.

@@ -1,17 +1,17 @@
-//! Which values of a schema are owned part by part.
+//! Finds the values of a schema whose fields or items can have different managers.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-/// A record alone cannot tell an atomic object from one that was applied empty, and that defaults then filled.
+/// `managedFields` alone cannot tell an atomic object from one that was applied empty and then got defaults.
 #[derive(Debug, Default)]
 pub(crate) struct Parts {
-    /// False too where the schema does not say.
+    /// Also false where the schema does not say.
     pub are_owned_apart: bool,
     pub default: Option<Value>,
     fields: BTreeMap<String, Self>,
-    /// Of a list's items, or of a map's values.
+    /// The parts of a list's items, or of a map's values.
     element: Option<Box<Self>>,
 }
 

@@ -1,18 +1,18 @@
-//! The fewest steps that put the items of an old list in the order of a new one.
+//! The fewest edits that put the items of an old list in the order of a new one.
 
 use serde_json::Value;
 
 use super::pairing;
 
-/// Indices are those of the list as the earlier steps leave it, except `origin`, which is in the old list.
-pub(super) enum Step {
+/// Indices are those of the list as the earlier edits leave it, except `origin`, which is in the old list.
+pub(super) enum Edit {
     Remove(usize),
     Insert(usize),
     Move { from: usize, to: usize },
     Edit { origin: usize, index: usize },
 }
 
-/// Orders the items while the steps run: by the number of unmoved items before them, and then by role.
+/// Orders the items while the edits run: by the number of unmoved items before them, and then by role.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Slot(usize, Role);
 
@@ -23,14 +23,14 @@ enum Role {
     Unmoved,
 }
 
-/// The steps that turn `old` into `new`.
-pub(super) fn steps(old: &[Value], new: &[Value]) -> Vec<Step> {
+/// The edits that turn `old` into `new`.
+pub(super) fn edits(old: &[Value], new: &[Value]) -> Vec<Edit> {
     let origins = pairing::origins(old, new);
     let mut kept: Vec<usize> = origins.iter().flatten().copied().collect();
     let unmoved = longest_rising(&kept);
     kept.sort_unstable();
     let removed = (0..old.len()).filter(|origin| kept.binary_search(origin).is_err());
-    let mut steps: Vec<Step> = removed.rev().map(Step::Remove).collect();
+    let mut edits: Vec<Edit> = removed.rev().map(Edit::Remove).collect();
 
     let slot_of = |origin: usize| match unmoved.binary_search(&origin) {
         Ok(before) => Slot(before, Role::Unmoved),
@@ -41,7 +41,7 @@ pub(super) fn steps(old: &[Value], new: &[Value]) -> Vec<Step> {
     let mut insertions = Vec::new();
     for (index, origin) in origins.iter().enumerate() {
         match origin.map(slot_of) {
-            None => insertions.push(Step::Insert(index)),
+            None => insertions.push(Edit::Insert(index)),
             Some(Slot(_, Role::Unmoved)) => passed += 1,
             Some(leaving) => {
                 let from = list.partition_point(|slot| *slot < leaving);
@@ -49,15 +49,15 @@ pub(super) fn steps(old: &[Value], new: &[Value]) -> Vec<Step> {
                 let arrived = Slot(passed, Role::Arrived { index });
                 let to = list.partition_point(|slot| *slot < arrived);
                 list.insert(to, arrived);
-                steps.push(Step::Move { from, to });
+                edits.push(Edit::Move { from, to });
             }
         }
     }
-    steps.append(&mut insertions);
+    edits.append(&mut insertions);
     let edit =
-        |(index, origin): (usize, Option<usize>)| origin.map(|origin| Step::Edit { origin, index });
-    steps.extend(origins.into_iter().enumerate().filter_map(edit));
-    steps
+        |(index, origin): (usize, Option<usize>)| origin.map(|origin| Edit::Edit { origin, index });
+    edits.extend(origins.into_iter().enumerate().filter_map(edit));
+    edits
 }
 
 /// A longest rising subsequence, by patience sorting.

@@ -1,4 +1,4 @@
-//! Works out which items of a new list are which of the old.
+//! Pairs the items of a new list with those of the old list.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
@@ -9,7 +9,7 @@ use serde_json::Value;
 /// Where more old items than this have one value, a new item is compared only with the nearest of them.
 const CANDIDATES_PER_LEAF: usize = 16;
 
-/// For each new item, the old one that it continues.
+/// For each new item, the position of the old item that it came from.
 pub(super) fn origins(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
     let mut pairing = Pairing {
         old,
@@ -134,9 +134,9 @@ fn is_renamed(old: &Value, new: &Value) -> bool {
 
 /// A hash of each scalar, with its path.
 fn leaves(item: &Value) -> impl Iterator<Item = u64> {
-    fn extended(path: &DefaultHasher, step: impl Hash) -> DefaultHasher {
+    fn extended(path: &DefaultHasher, edit: impl Hash) -> DefaultHasher {
         let mut path = path.clone();
-        step.hash(&mut path);
+        edit.hash(&mut path);
         path
     }
     let mut pending = vec![(DefaultHasher::new(), item)];
@@ -145,10 +145,18 @@ fn leaves(item: &Value) -> impl Iterator<Item = u64> {
             let (path, value) = pending.pop()?;
             match value {
                 Value::Object(fields) => {
-                    pending.extend(fields.iter().map(|(name, it)| (extended(&path, name), it)));
+                    pending.extend(
+                        fields
+                            .iter()
+                            .map(|(name, value)| (extended(&path, name), value)),
+                    );
                 }
                 Value::Array(items) => {
-                    pending.extend((0..).zip(items).map(|(at, it)| (extended(&path, at), it)));
+                    pending.extend(
+                        (0..)
+                            .zip(items)
+                            .map(|(at, item)| (extended(&path, at), item)),
+                    );
                 }
                 scalar => return Some(extended(&path, scalar).finish()),
             }

@@ -1,4 +1,4 @@
-//! The two documents that a patch leads between.
+//! Prepares the old and the new document of a patch.
 
 use serde::Serialize;
 use serde_json::{Error, Value};
@@ -20,7 +20,7 @@ const FIXED_METADATA: [&str; 11] = [
     "uid",
 ];
 
-/// Those that other controllers add, and whose loss would leak or delete objects.
+/// The fields that other controllers add, and whose loss would leak or delete objects.
 const CONTROLLERS_METADATA: [&str; 2] = ["finalizers", "ownerReferences"];
 
 pub(super) struct Sides {
@@ -39,7 +39,7 @@ impl Sides {
             let typed = new.typed().clone();
             drop_remembered_nulls(&mut new.json, &typed);
         }
-        // A program may copy the `uid` as a precondition, but only a copy of the whole has both.
+        // A program may copy the `uid` as a precondition, but only a copy of the whole object has both fields.
         let is_from_scratch = is_stored(&old)
             && ["uid", "creationTimestamp"].iter().any(|field| {
                 !old.json["metadata"][field].is_null() && new.json["metadata"][field].is_null()

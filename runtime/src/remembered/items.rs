@@ -1,49 +1,52 @@
 //! Finds the items of a list again after a program has changed it.
 //!
-//! A wrong answer would move a field such as `auth` to another rule, so each step claims only what it is sure of.
+//! A wrong answer would move a field such as `auth` to another rule, so each step pairs only the items that it is sure of.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::Value;
 
-use super::tree::ListKeys;
+/// With more new items than this, it costs too much to show that a missing item is none of them.
+const MAX_NEW_ITEMS: usize = 1000;
 
-/// With more new items than this, nothing shows cheaply that a missing item is none of them.
-const MAX_NEWCOMERS: usize = 1000;
+/// The fields that tell a list's items apart, if the schema names any.
+pub(super) type ListKeys = &'static [&'static str];
 
 /// What became of an old item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum ItemMatch {
     At(usize),
     Removed,
     Unclear { guess: Option<usize> },
 }
 
 /// `are_interchangeable` says whether it matters which of two equal old items is which.
-pub(super) fn fates(
+pub(super) fn item_matches(
     old: &[Value],
     new: &[Value],
     keys: ListKeys,
     are_interchangeable: &dyn Fn(usize, usize) -> bool,
-) -> Vec<Fate> {
+) -> Vec<ItemMatch> {
     let mut search = Search {
         old,
         new,
-        // Most lists that declare no keys have one all the same.
+        // Most lists that declare no keys still tell their items apart by `name`.
         keys: if keys.is_empty() { &["name"] } else { keys },
         has_declared_keys: !keys.is_empty(),
-        fates: vec![None; old.len()],
+        item_matches: vec![None; old.len()],
         is_taken: vec![false; new.len()],
     };
     if search.has_one_edit_at_most() {
-        return (0..old.len()).map(Fate::At).collect();
+        return (0..old.len()).map(ItemMatch::At).collect();
     }
     search.pair_by_keys();
     search.pair_unchanged(are_interchangeable);
     search.pair_edited();
-    let fates = search.fates.into_iter();
-    fates.map(|fate| fate.unwrap_or(Fate::Removed)).collect()
+    let item_matches = search.item_matches.into_iter();
+    item_matches
+        .map(|item_match| item_match.unwrap_or(ItemMatch::Removed))
+        .collect()
 }
 
 struct Search<'a> {
@@ -52,7 +55,7 @@ struct Search<'a> {
     keys: ListKeys,
     has_declared_keys: bool,
     /// For each old item, once it is known.
-    fates: Vec<Option<Fate>>,
+    item_matches: Vec<Option<ItemMatch>>,
     /// For each new item.
     is_taken: Vec<bool>,
 }
@@ -75,7 +78,7 @@ impl<'a> Search<'a> {
             if !self.is_renamed(old, new) {
                 return are_alike(&before, &after);
             }
-            // A name that is no declared key may be edited too, where the rest of the item vouches for it.
+            // A name that is no declared key may be edited too, if the rest of the item still matches.
             !self.has_declared_keys
                 && differ_in_one_value(&before, &after)
                 && before.intersection(&after).count() > 1
@@ -111,13 +114,13 @@ impl<'a> Search<'a> {
             }
             for (rank, &origin) in origins.iter().enumerate().filter(|_| !is_clear) {
                 let guess = indices.get(rank).copied();
-                self.fates[origin] = Some(Fate::Unclear { guess });
+                self.item_matches[origin] = Some(ItemMatch::Unclear { guess });
             }
         }
     }
 
-    /// An edited item is like what it was, and is the only one that can be meant: it alone has some value that the
-    /// old item alone had, or it alone stands between the same neighbours.
+    /// Pairs an old item with a similar new one, if no other can be meant. That is so where only these two have some
+    /// value, or where each is the only item between the same two neighbours.
     fn pair_edited(&mut self) {
         let (origins, indices) = self.unpaired();
         if origins.is_empty() || indices.is_empty() {
@@ -155,11 +158,11 @@ impl<'a> Search<'a> {
                     || (has_key && !self.is_renamed(&self.old[origin], &self.new[index]))
             };
             if (!(has_key && self.has_declared_keys) && gap_has_newcomer[gap_of[origin]])
-                || newcomers.len() > MAX_NEWCOMERS
+                || newcomers.len() > MAX_NEW_ITEMS
                 || newcomers.iter().any(may_be)
             {
                 let guess = Some(origin).filter(|index| newcomers.binary_search(index).is_ok());
-                self.fates[origin] = Some(Fate::Unclear { guess });
+                self.item_matches[origin] = Some(ItemMatch::Unclear { guess });
             }
         }
     }
@@ -170,8 +173,9 @@ impl<'a> Search<'a> {
         let pairs = in_old
             .iter()
             .filter_map(|(leaf, &origin)| origin.zip(*in_new.get(leaf)?));
-        let pairs =
-            pairs.filter(|&(origin, index)| self.fates[origin].is_none() && !self.is_taken[index]);
+        let pairs = pairs.filter(|&(origin, index)| {
+            self.item_matches[origin].is_none() && !self.is_taken[index]
+        });
         let mut links = Links {
             of_old: vec![Vec::new(); old.len()],
             of_new: vec![Vec::new(); new.len()],
@@ -187,11 +191,11 @@ impl<'a> Search<'a> {
     fn gaps(&self) -> (Vec<Group>, Vec<usize>) {
         let mut gaps = vec![Group::default(); self.old.len() + 1];
         let (mut gap_of, mut gap) = (Vec::new(), 0);
-        for (origin, fate) in self.fates.iter().enumerate() {
+        for (origin, item_match) in self.item_matches.iter().enumerate() {
             gap_of.push(gap);
-            match fate {
+            match item_match {
                 None => gaps[gap].0.push(origin),
-                Some(Fate::At(_) | Fate::Unclear { guess: Some(_) }) => gap += 1,
+                Some(ItemMatch::At(_) | ItemMatch::Unclear { guess: Some(_) }) => gap += 1,
                 Some(_) => {}
             }
         }
@@ -206,12 +210,12 @@ impl<'a> Search<'a> {
     }
 
     fn pair(&mut self, origin: usize, index: usize) {
-        self.fates[origin] = Some(Fate::At(index));
+        self.item_matches[origin] = Some(ItemMatch::At(index));
         self.is_taken[index] = true;
     }
 
     fn unpaired(&self) -> Group {
-        let origins = (0..self.old.len()).filter(|&origin| self.fates[origin].is_none());
+        let origins = (0..self.old.len()).filter(|&origin| self.item_matches[origin].is_none());
         let indices = (0..self.new.len()).filter(|&index| !self.is_taken[index]);
         (origins.collect(), indices.collect())
     }
@@ -307,12 +311,16 @@ mod tests {
     /// Each old item's new index, `-` if it was removed, or `?`.
     fn outcome(old: Value, new: Value, keys: ListKeys) -> String {
         let [old, new] = [&old, &new].map(|list| list.as_array().unwrap());
-        let sign = |fate| match fate {
-            Fate::At(index) => index.to_string(),
-            Fate::Removed => "-".to_owned(),
-            Fate::Unclear { .. } => "?".to_owned(),
+        let sign = |item_match| match item_match {
+            ItemMatch::At(index) => index.to_string(),
+            ItemMatch::Removed => "-".to_owned(),
+            ItemMatch::Unclear { .. } => "?".to_owned(),
         };
-        String::from_iter(fates(old, new, keys, &|_, _| false).into_iter().map(sign))
+        String::from_iter(
+            item_matches(old, new, keys, &|_, _| false)
+                .into_iter()
+                .map(sign),
+        )
     }
 
     fn rules(list: &[(&str, u32)]) -> Value {

@@ -94,7 +94,7 @@ impl Remembered {
         self.is_empty() && !written::is_listening()
     }
 
-    /// The JSON of a resource that has this memory.
+    /// The JSON of a resource, with these remembered values put back.
     pub(crate) fn write(&self, typed: &dyn Write) -> serde_json::Result<Value> {
         written::record(self, typed)
     }

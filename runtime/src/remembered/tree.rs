@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::ser::Error as _;
 use serde_json::{Error, Map, Value};
 
-use super::items::{self, Fate};
+use super::items::{self, ItemMatch, ListKeys};
 use crate::codegen::{Place, Step, parse_embedded};
 
 /// A place where writing the typed value may not give what was read.
@@ -20,9 +20,6 @@ pub(crate) enum Segment {
     Key(String),
     Item { index: usize, keys: ListKeys },
 }
-
-/// The fields that tell a list's items apart, if the schema names any.
-pub(super) type ListKeys = &'static [&'static str];
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Tree {
@@ -48,7 +45,10 @@ pub(super) struct List {
 impl Tree {
     /// The `differences` are in the document's order, and their first `depth` segments lead to `typed`.
     pub fn build(differences: &[Difference], depth: usize, typed: Option<&Value>) -> Option<Self> {
-        if let Some(whole) = differences.iter().rfind(|it| it.path.len() == depth) {
+        if let Some(whole) = differences
+            .iter()
+            .rfind(|difference| difference.path.len() == depth)
+        {
             return Self::between(whole.stored.as_ref(), typed);
         }
         let typed = typed?;
@@ -232,16 +232,16 @@ impl List {
     fn restore(&self, new: &mut [Value], place: &Place<'_>) -> Result<(), Error> {
         let old: Vec<Value> = parse_embedded(&self.read_as);
         let remember_the_same = |left, right| self.item(left) == self.item(right);
-        let fates = items::fates(&old, new, self.keys, &remember_the_same);
+        let item_matches = items::item_matches(&old, new, self.keys, &remember_the_same);
         for (origin, tree) in &self.items {
-            match fates[*origin] {
-                Fate::Unclear { .. } if tree.has_unknown_field() => {
+            match item_matches[*origin] {
+                ItemMatch::Unclear { .. } if tree.has_unknown_field() => {
                     return Err(unclear(place, *origin, tree));
                 }
-                Fate::At(index) | Fate::Unclear { guess: Some(index) } => {
+                ItemMatch::At(index) | ItemMatch::Unclear { guess: Some(index) } => {
                     tree.restore(&mut new[index], &place.child(Step::Index(index)))?;
                 }
-                Fate::Removed | Fate::Unclear { guess: None } => {}
+                ItemMatch::Removed | ItemMatch::Unclear { guess: None } => {}
             }
         }
         Ok(())

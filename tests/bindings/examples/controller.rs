@@ -106,7 +106,7 @@ async fn reconcile(site: &Site, client: &Client) -> Result<()> {
         .patch(&name, &manager, &Patch::Apply(certificate))
         .await?;
 
-    let is_settled = |it: Option<&Certificate>| it.is_none() || met("Ready")(it);
+    let is_settled = |found: Option<&Certificate>| found.is_none() || met("Ready")(found);
     let settled = await_condition(certificates, &name, is_settled);
     let issued = timeout(PATIENCE, settled).await??.ok_or("it was deleted")?;
     let expires = issued.status()?.not_after()?.timestamp()?;

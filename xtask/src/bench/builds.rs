@@ -96,6 +96,7 @@ pub fn measure(
 /// Runs the release programs in turns, so that a slow spell of the machine falls on all alike.
 pub fn speeds(subject: &Subject, results: &mut Results) -> Result<()> {
     const TURNS: usize = 30;
+    const ROUNDS: &str = "50";
     let variants = Variant::ALL;
     let documents = places::scratch("bench/manifests.jsonl");
     places::write(
@@ -106,7 +107,7 @@ pub fn speeds(subject: &Subject, results: &mut Results) -> Result<()> {
     for _ in 0..TURNS {
         for (variant, best) in variants.into_iter().zip(&mut best) {
             let program = subject.folder(variant).join(STRIPPED);
-            let output = process::output(Command::new(program).arg(&documents))?;
+            let output = process::output(Command::new(program).arg(&documents).arg(ROUNDS))?;
             for (figure, best) in output.split_whitespace().zip(best) {
                 *best = best.min(figure.parse()?);
             }

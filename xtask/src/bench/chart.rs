@@ -17,7 +17,11 @@ const ROW: usize = BARS.len() * BAR + 16;
 const TOP: usize = 60;
 
 pub fn draw(results: &Results) -> String {
-    let subjects = Vec::from_iter(SUBJECTS.iter().filter(|one| one.scope != Scope::Memory));
+    let subjects = Vec::from_iter(
+        SUBJECTS
+            .iter()
+            .filter(|subject| subject.scope != Scope::Memory),
+    );
     let (width, height) = (MARGIN + MEASURES.len() * COLUMN, TOP + subjects.len() * ROW);
     let mut shapes = vec![rectangle(0, 0, width as f64, height, "white")];
     for (column, (measure, (_, name, colour))) in MEASURES.into_iter().zip(BARS).enumerate() {

@@ -3,6 +3,7 @@
 mod builds;
 mod chart;
 mod generation;
+mod instructions;
 mod manifests;
 mod memory;
 mod report;
@@ -29,7 +30,7 @@ pub struct Bench {
         long,
         value_enum,
         value_delimiter = ',',
-        default_value = "check,debug,release,memory,features,generation,scaling"
+        default_value = "check,debug,release,instructions,memory,features,generation,scaling"
     )]
     parts: Vec<Part>,
 
@@ -46,6 +47,8 @@ enum Part {
     Debug,
     /// A release build with a program, its size, and its speed
     Release,
+    /// The instructions of reading and writing; needs valgrind
+    Instructions,
     /// The bytes of an object, and the time of cloning it
     Memory,
     /// `cargo check` with each feature
@@ -62,7 +65,7 @@ impl Bench {
         let filter = self.filter.as_deref().unwrap_or_default().to_lowercase();
         let subjects: Vec<_> = SUBJECTS
             .iter()
-            .filter(|one| one.kind.to_lowercase().contains(&filter))
+            .filter(|subject| subject.kind.to_lowercase().contains(&filter))
             .collect();
         let mut results = Results::new(kopium.version()?);
         for subject in &subjects {
@@ -75,6 +78,9 @@ impl Bench {
             for variant in Variant::ALL {
                 let folder = subject.prepare(variant, &kopium)?;
                 builds::measure(&folder, subject, variant, &self.parts, &mut results)?;
+                if self.parts.contains(&Part::Instructions) {
+                    instructions::measure(&folder, subject, variant, &mut results)?;
+                }
             }
             if self.parts.contains(&Part::Release) {
                 builds::speeds(subject, &mut results)?;

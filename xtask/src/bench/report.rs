@@ -18,13 +18,15 @@ pub enum Measure {
     Size,
     Read,
     Write,
+    ReadInstructions,
+    WriteInstructions,
     Bytes,
     ManagedBytes,
     Clone,
 }
 
 impl Measure {
-    const OF_PROGRAMS: [Self; 8] = [
+    const OF_PROGRAMS: [Self; 10] = [
         Self::Check,
         Self::Debug,
         Self::Release,
@@ -33,6 +35,8 @@ impl Measure {
         Self::Size,
         Self::Read,
         Self::Write,
+        Self::ReadInstructions,
+        Self::WriteInstructions,
     ];
     const OF_OBJECTS: [Self; 3] = [Self::Bytes, Self::ManagedBytes, Self::Clone];
 
@@ -46,6 +50,8 @@ impl Measure {
             Self::Size => "Stripped program, KiB",
             Self::Read => "Reading, µs",
             Self::Write => "Writing, µs",
+            Self::ReadInstructions => "Reading, 1,000 instructions",
+            Self::WriteInstructions => "Writing, 1,000 instructions",
             Self::Bytes => "Bytes",
             Self::ManagedBytes => "Bytes with `managedFields`",
             Self::Clone => "Cloning, µs",
@@ -128,10 +134,14 @@ impl Results {
 
     fn rows(&self, measures: &[Measure], variants: &[Variant]) -> Vec<String> {
         let pairs = (measures.iter())
-            .flat_map(|&measure| SUBJECTS.iter().map(move |one| (measure, one.kind)));
+            .flat_map(|&measure| SUBJECTS.iter().map(move |subject| (measure, subject.kind)));
         let row = |(measure, kind): (Measure, &'static str)| {
             self.get(measure, kind, Variant::Shared)?;
-            let cells = Vec::from_iter(variants.iter().map(|&one| self.cell(measure, kind, one)));
+            let cells = Vec::from_iter(
+                variants
+                    .iter()
+                    .map(|&variant| self.cell(measure, kind, variant)),
+            );
             Some(format!(
                 "| {} | {kind} | {} |",
                 measure.label(),

@@ -32,15 +32,15 @@ type Builds = BTreeSet<(&'static str, u32)>;
 
 /// Where a type or a field was found, and how it was described there.
 #[derive(Default)]
-struct Sightings {
+struct Occurrences {
     builds: Builds,
     docs: BTreeSet<Fingerprint>,
 }
 
 #[derive(Default)]
 struct Row {
-    own: Sightings,
-    fields: BTreeMap<Field, Sightings>,
+    own: Occurrences,
+    fields: BTreeMap<Field, Occurrences>,
 }
 
 pub fn run() -> Result<()> {
@@ -95,8 +95,10 @@ fn download() -> Result<Vec<(&'static str, PathBuf)>> {
     let Metadata { packages } = serde_json::from_str(&json)?;
     let source = |release| {
         let prefix = format!("{release}.");
-        let is_it = |one: &&Package| one.name == "k8s-openapi" && one.version.starts_with(&prefix);
-        let package = packages.iter().find(is_it);
+        let is_wanted = |package: &&Package| {
+            package.name == "k8s-openapi" && package.version.starts_with(&prefix)
+        };
+        let package = packages.iter().find(is_wanted);
         let package = package.with_context(|| format!("Cargo gave no k8s-openapi {release}"))?;
         Ok((release, package.manifest_path.with_file_name("src")))
     };
@@ -114,7 +116,7 @@ fn kubernetes_versions(source: &Path) -> Result<Vec<(u32, PathBuf)>> {
     Ok(versions)
 }
 
-impl Sightings {
+impl Occurrences {
     fn add(&mut self, build: (&'static str, u32), docs: Option<Fingerprint>) {
         self.builds.insert(build);
         self.docs.extend(docs);
@@ -134,7 +136,7 @@ impl Sightings {
 /// As `0.26:33,34 0.27:33,34,35`.
 fn spell(builds: &Builds) -> String {
     let of_release = |release: &&str| {
-        let minors = builds.iter().filter(|(one, _)| one == release);
+        let minors = builds.iter().filter(|(other, _)| other == release);
         let minors: Vec<_> = minors.map(|(_, minor)| minor.to_string()).collect();
         (!minors.is_empty()).then(|| format!("{release}:{}", minors.join(",")))
     };

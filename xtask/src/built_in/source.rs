@@ -39,7 +39,10 @@ pub fn items(folder: &Path) -> Result<Vec<Item>> {
     let mut items = Vec::new();
     for file in places::files(folder, "rs") {
         let module = file.strip_prefix(folder)?.with_file_name("");
-        let module: Vec<_> = module.iter().map(|one| one.to_string_lossy()).collect();
+        let module: Vec<_> = module
+            .iter()
+            .map(|segment| segment.to_string_lossy())
+            .collect();
         let text = fs::read_to_string(&file)?;
         let item = item(&module.join("::"), &text);
         items.extend(item.with_context(|| format!("cannot read {}", file.display()))?);

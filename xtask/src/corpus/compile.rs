@@ -8,7 +8,7 @@ use std::process::Stdio;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::places::Project;
+use crate::places::{self, Project};
 use crate::process;
 
 const FEATURES: [&str; 8] = [
@@ -23,7 +23,7 @@ const FEATURES: [&str; 8] = [
 ];
 
 pub fn check(out: &Path, projects: &[Project], arguments: &[&str]) -> Result<String> {
-    let mut cargo = process::nested_cargo(out);
+    let mut cargo = places::nested_cargo(out);
     // Incremental state for hundreds of crates would only fill the disk.
     cargo.env("CARGO_INCREMENTAL", "0").args(arguments);
     cargo.args(["--quiet", "--keep-going", "--message-format=json"]);
@@ -31,7 +31,7 @@ pub fn check(out: &Path, projects: &[Project], arguments: &[&str]) -> Result<Str
 
     let mut pending: BTreeSet<String> = projects
         .iter()
-        .map(|one| one.name.replace('-', "_"))
+        .map(|project| project.name.replace('-', "_"))
         .collect();
     let progress = process::progress("Checking", pending.len());
     let mut problems = Vec::new();

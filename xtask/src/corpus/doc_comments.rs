@@ -45,9 +45,9 @@ pub fn check(out: &Path) -> Result<String> {
         &folder.join("src/lib.rs"),
         &format!("#![deny(warnings)]\n{}", items.collect::<String>()),
     )?;
-    process::output(process::nested_cargo(&folder).args(["doc", "--quiet"]))?;
+    process::output(places::nested_cargo(&folder).args(["doc", "--quiet"]))?;
     let tests =
-        process::output(process::nested_cargo(&folder).args(["test", "--doc", "--", "--list"]))?;
+        process::output(places::nested_cargo(&folder).args(["test", "--doc", "--", "--list"]))?;
     ensure!(
         !tests.contains(": test"),
         "these comments became doctests:\n{tests}"

@@ -150,7 +150,7 @@ impl Corpus {
             catalogue = catalogue
                 .into_iter()
                 .step_by(SAMPLE_STRIDE)
-                .filter(|one| bytes(one) <= SAMPLE_BYTES)
+                .filter(|project| bytes(project) <= SAMPLE_BYTES)
                 .collect();
             upstream.clear();
         }
@@ -172,11 +172,14 @@ impl Corpus {
         let (helpers, suffix) = if needs_helpers {
             ("", "-helpers")
         } else {
-            ("helpers = []", "")
+            // Their doc comments are checked too, and rustc does not open them.
+            ("helpers = [\"builders\"]", "")
         };
         let (built_in, compact) = (self.built_in_types, self.compact);
         let variant = if built_in { "-built-in" } else { "" };
         let folder = places::scratch("corpus").join(format!("{layout}{suffix}{variant}"));
+        // A lock from another run would record other versions.
+        let _ = std::fs::remove_file(folder.join("crdsmith.lock"));
         let config = Config::load(places::config(
             &folder,
             &format!(
@@ -186,7 +189,13 @@ impl Corpus {
         )?)?;
         let generated = config.generate()?;
         generated.write()?;
-        let in_file = |text: String| text.matches("\n    const SHAPE: ").count();
+        let calls = ["impl_struct! {", "impl_resource! {"];
+        let in_file = |text: String| {
+            calls
+                .map(|call| text.matches(call).count())
+                .iter()
+                .sum::<usize>()
+        };
         let structs: usize = sources(config.out()).map(in_file).sum();
         println!(
             "{layout}: generated {structs} structs, with {} warnings about the schemas",
@@ -232,7 +241,7 @@ fn sources(folder: &Path) -> impl Iterator<Item = String> {
     let files = places::files(folder, "rs").into_iter();
     let files = files.filter(|path| {
         !path.iter().any(|part| {
-            ["crdsmith-runtime", "definitions", "built_in.rs"]
+            ["crdsmith-runtime", "definitions"]
                 .iter()
                 .any(|name| part == *name)
         })

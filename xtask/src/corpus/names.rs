@@ -1,13 +1,14 @@
 //! Checks which types were generated, and compares their names with kopium's.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use crate::kopium::Kopium;
-use crate::places::Project;
+use crate::places::{self, Project};
 use crate::process;
 
 /// A version of a kind, as its `apiVersion` and `kind`.
@@ -21,7 +22,7 @@ pub fn check_resources(out: &Path, projects: &[Project]) -> Result<String> {
         let expected = identities(&project.folder)?;
         let missing: Vec<&Identity> = expected
             .iter()
-            .filter(|one| !generated.contains_key(one))
+            .filter(|identity| !generated.contains_key(identity))
             .collect();
         ensure!(
             missing.is_empty() && !expected.is_empty(),
@@ -49,7 +50,7 @@ pub fn compare(out: &Path, projects: &[Project]) -> Result<String> {
             let versions = identities(&file)?;
             let ours: BTreeSet<&String> = versions
                 .iter()
-                .filter_map(|one| ours.get(one))
+                .filter_map(|identity| ours.get(identity))
                 .flatten()
                 .collect();
             let theirs = unique(defined_names(&theirs));
@@ -96,18 +97,21 @@ fn identities(path: &Path) -> Result<Vec<Identity>> {
 
 /// The names in each module that implements `Resource`.
 fn types_by_resource(package: &Path) -> BTreeMap<Identity, Vec<String>> {
-    let module = |source: String| {
+    let module = |file: &PathBuf| {
+        let impls = fs::read_to_string(file.with_extension("").join("impls.rs")).ok()?;
         let constant = |name: &str| {
-            let (_, rest) = source.split_once(&format!("\n    const {name}: &'static str ="))?;
+            let (_, rest) = impls.split_once(&format!("\n    const {name}: &'static str ="))?;
             rest.split('"').nth(1).map(str::to_owned)
         };
         let identity = (constant("API_VERSION")?, constant("KIND")?);
-        Some((
-            identity,
-            defined_names(&source).chain(aliases(&source)).collect(),
-        ))
+        let source = fs::read_to_string(file).ok()?;
+        let names = defined_names(&source).chain(aliases(&source));
+        Some((identity, names.collect()))
     };
-    super::sources(package).filter_map(module).collect()
+    places::files(package, "rs")
+        .iter()
+        .filter_map(module)
+        .collect()
 }
 
 fn defined_names(source: &str) -> impl Iterator<Item = String> {

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::codegen::naming::short_hash;
 
 /// Later sentences change more often from one version to the next, and tools cut them off.
-const MOST_WORDS: usize = 10;
+const MAX_WORDS: usize = 10;
 
 /// A hash of the words that a description begins with, whatever their case, marks and line breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,7 +15,7 @@ impl Fingerprint {
     /// None for a text with no word.
     pub fn of(description: &str) -> Option<Self> {
         let mut letters = String::new();
-        for word in description.split_whitespace().take(MOST_WORDS) {
+        for word in description.split_whitespace().take(MAX_WORDS) {
             let kept = word.chars().filter(char::is_ascii_alphanumeric);
             letters.extend(kept.map(|letter| letter.to_ascii_lowercase()));
             if word.ends_with('.') {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 use std::{fmt, ptr};
 
-use super::scalars::{is_narrow, is_quantity, is_wide, tells_numbers_apart};
-use super::{Build, Field, Shape};
+use super::scalars::{distinguishes_numbers_from_strings, is_narrow, is_quantity, is_wide};
+use super::{Build, Field, WireType};
 use crate::codegen::model::{BuiltIn, Presence};
 use crate::read::json::{Data, Json};
 use crate::read::schema::keywords::Bound;
@@ -16,7 +16,7 @@ pub(crate) type Resolve<'a, 'r> = &'r (dyn Fn(&'a Schema) -> &'a Schema + Sync);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Misfit {
     fault: Fault,
-    /// From the schema that was checked.
+    /// The path from the schema that was checked.
     path: SchemaPath,
 }
 
@@ -27,7 +27,7 @@ enum Fault {
     LosesUndeclared,
     RefusesAbsence,
     RefusesNull,
-    /// With what the type takes.
+    /// Holds a description of the values that the type does read.
     RefusesAllBut(&'static str),
     Adds,
     DropsNull,
@@ -44,14 +44,14 @@ impl Misfit {
         )
     }
 
-    /// The others read a value, and may write back one that means something else.
+    /// Whether reading fails. With the other faults, the type reads a value but may write a different one.
     pub fn is_in_reading(&self) -> bool {
         use Fault::{Adds, DropsNull, FixesKind, WritesAsString};
         !matches!(self.fault, Adds | DropsNull | FixesKind | WritesAsString)
     }
 }
 
-/// What a type does, as `loses "x"`.
+/// A phrase about the type, such as `loses "x"`.
 impl fmt::Display for Misfit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = match &self.path.0[..] {
@@ -75,7 +75,7 @@ impl fmt::Display for Misfit {
 
 pub(crate) fn misfits<'a>(
     schema: &'a Schema,
-    shape: &Shape,
+    wire_type: &WireType,
     build: Build,
     resolve: Resolve<'a, '_>,
 ) -> BTreeSet<Misfit> {
@@ -86,7 +86,7 @@ pub(crate) fn misfits<'a>(
         visited: HashSet::new(),
         found: BTreeSet::new(),
     };
-    check.value(schema, shape);
+    check.value(schema, wire_type);
     check.found
 }
 
@@ -94,45 +94,47 @@ struct Check<'a, 'r> {
     build: Build,
     resolve: Resolve<'a, 'r>,
     path: SchemaPath,
-    /// Both schemas and types can contain themselves.
+    /// Ends the walk, since both schemas and types can be recursive.
     visited: HashSet<(*const Schema, BuiltIn)>,
     found: BTreeSet<Misfit>,
 }
 
 impl<'a> Check<'a, '_> {
-    fn value(&mut self, schema: &'a Schema, shape: &Shape) {
-        if *shape == Shape::Named(BuiltIn::QUANTITY) && is_quantity(schema, self.resolve) {
+    fn value(&mut self, schema: &'a Schema, wire_type: &WireType) {
+        if *wire_type == WireType::Named(BuiltIn::QUANTITY) && is_quantity(schema, self.resolve) {
             return;
         }
         let schema = (self.resolve)(schema);
-        match (&schema.form, shape) {
-            (_, &Shape::Named(ty)) => match self.build.shape_of(ty) {
+        match (&schema.form, wire_type) {
+            (_, &WireType::Named(ty)) => match self.build.wire_type_of(ty) {
                 Some(_) if !self.visited.insert((ptr::from_ref(schema), ty)) => {}
-                Some(shape) if spoils_numbers(ty, schema) && reads(shape, schema) => {
+                Some(wire_type) if alters_numbers(ty, schema) && reads(wire_type, schema) => {
                     self.note(Fault::WritesAsString);
                 }
-                Some(shape) => self.value(schema, shape),
+                Some(wire_type) => self.value(schema, wire_type),
                 None => self.note(Fault::NoSuchType),
             },
-            (_, Shape::Option(shape)) => self.value(schema, shape),
-            (Form::Array(Some(items)), Shape::List(shape)) => {
-                self.below(Step::Items, |this| this.element(items, shape));
+            (_, WireType::Option(wire_type)) => self.value(schema, wire_type),
+            (Form::Array(Some(items)), WireType::List(wire_type)) => {
+                self.below(Step::Items, |this| this.element(items, wire_type));
             }
-            (Form::Object(object), Shape::Struct(fields)) => self.fields(schema, object, fields),
-            (Form::Object(object), Shape::Resource(fields)) => {
+            (Form::Object(object), WireType::Struct(fields)) => self.fields(schema, object, fields),
+            (Form::Object(object), WireType::Resource(fields)) => {
                 self.note(Fault::FixesKind);
                 self.fields(schema, object, fields);
             }
-            (Form::Object(object), Shape::Map(shape)) => self.entries(schema, object, shape),
-            _ if reads(shape, schema) => {}
-            _ => self.note(Fault::RefusesAllBut(noun(shape))),
+            (Form::Object(object), WireType::Map(wire_type)) => {
+                self.entries(schema, object, wire_type)
+            }
+            _ if reads(wire_type, schema) => {}
+            _ => self.note(Fault::RefusesAllBut(noun(wire_type))),
         }
     }
 
     fn fields(&mut self, schema: &Schema, object: &'a Object, fields: &[Field]) {
         let fields = self.build.among(fields);
         let find = |wire: &str| fields.clone().find(|field| field.wire == wire);
-        let has_header = || ["kind", "metadata"].iter().all(|it| find(it).is_some());
+        let has_header = || ["kind", "metadata"].iter().all(|wire| find(wire).is_some());
         if is_open(schema, object) || (object.is_embedded_resource && !has_header()) {
             self.note(Fault::LosesUndeclared);
         }
@@ -154,7 +156,7 @@ impl<'a> Check<'a, '_> {
     fn property(&mut self, property: &'a Property, field: &Field) {
         let schema = &property.schema;
         if field.presence == Presence::Required {
-            return self.element(schema, &field.shape);
+            return self.element(schema, &field.wire_type);
         }
         let is_like_absence = field.presence == Presence::Optional
             && !property.is_required
@@ -162,43 +164,46 @@ impl<'a> Check<'a, '_> {
         if self.is_nullable(schema) && !is_like_absence {
             self.note(Fault::DropsNull);
         }
-        self.value(schema, &field.shape);
+        self.value(schema, &field.wire_type);
     }
 
-    fn entries(&mut self, schema: &Schema, object: &'a Object, shape: &Shape) {
+    fn entries(&mut self, schema: &Schema, object: &'a Object, wire_type: &WireType) {
         for property in &object.properties {
             let step = Step::Property(property.name.clone());
-            self.below(step, |this| this.element(&property.schema, shape));
+            self.below(step, |this| this.element(&property.schema, wire_type));
         }
         self.below(Step::Values, |this| match &object.additional {
-            Additional::Typed(values) => this.element(values, shape),
-            _ if is_open(schema, object) && !this.is_any(shape) => {
-                this.note(Fault::RefusesAllBut(noun(this.shape_behind(shape))));
+            Additional::Typed(values) => this.element(values, wire_type),
+            _ if is_open(schema, object) && !this.is_any(wire_type) => {
+                this.note(Fault::RefusesAllBut(noun(this.shape_behind(wire_type))));
             }
             _ => {}
         });
     }
 
     /// A value that has no `Option` around it.
-    fn element(&mut self, schema: &'a Schema, shape: &Shape) {
-        if self.is_nullable(schema) && !self.is_any(shape) && !matches!(shape, Shape::Option(_)) {
+    fn element(&mut self, schema: &'a Schema, wire_type: &WireType) {
+        if self.is_nullable(schema)
+            && !self.is_any(wire_type)
+            && !matches!(wire_type, WireType::Option(_))
+        {
             self.note(Fault::RefusesNull);
         }
-        self.value(schema, shape);
+        self.value(schema, wire_type);
     }
 
     fn is_nullable(&self, schema: &'a Schema) -> bool {
         schema.nullable || (self.resolve)(schema).nullable
     }
 
-    fn is_any(&self, shape: &Shape) -> bool {
-        *self.shape_behind(shape) == Shape::Any
+    fn is_any(&self, wire_type: &WireType) -> bool {
+        *self.shape_behind(wire_type) == WireType::Any
     }
 
-    fn shape_behind<'s>(&self, shape: &'s Shape) -> &'s Shape {
-        match shape {
-            Shape::Named(ty) => self.build.shape_of(*ty).unwrap_or(shape),
-            _ => shape,
+    fn shape_behind<'s>(&self, wire_type: &'s WireType) -> &'s WireType {
+        match wire_type {
+            WireType::Named(ty) => self.build.wire_type_of(*ty).unwrap_or(wire_type),
+            _ => wire_type,
         }
     }
 
@@ -220,8 +225,8 @@ fn is_open(schema: &Schema, object: &Object) -> bool {
 
 /// What goes wrong with a field where an object leaves it out, if it may.
 fn if_absent(field: &Field, property: Option<&Property>) -> Option<Fault> {
-    let default = property.and_then(|one| one.schema.default());
-    let is_required = property.is_some_and(|one| one.is_required);
+    let default = property.and_then(|property| property.schema.default());
+    let is_required = property.is_some_and(|property| property.is_required);
     match field.presence {
         Presence::Required if !is_required && default.is_none() => Some(Fault::RefusesAbsence),
         // The type writes its own default, and so keeps the server from filling in another.
@@ -230,7 +235,7 @@ fn if_absent(field: &Field, property: Option<&Property>) -> Option<Fault> {
     }
 }
 
-/// Whether it is what `Default` gives in Rust.
+/// Whether the value is what `Default` gives in Rust.
 pub(crate) fn is_zero(value: &Json) -> bool {
     match &value.data {
         Data::Bool(flag) => !flag,
@@ -241,56 +246,56 @@ pub(crate) fn is_zero(value: &Json) -> bool {
 }
 
 /// A quantity holds any number as its digits, and an int-or-string one beyond 32 bits.
-fn spoils_numbers(ty: BuiltIn, schema: &Schema) -> bool {
+fn alters_numbers(ty: BuiltIn, schema: &Schema) -> bool {
     match (ty, &schema.form) {
         (BuiltIn::QUANTITY, Form::Integer { .. } | Form::Number) => true,
         (BuiltIn::QUANTITY, Form::IntOrString) => {
-            schema.keywords.pattern.is_some() || tells_numbers_apart(schema)
+            schema.keywords.pattern.is_some() || distinguishes_numbers_from_strings(schema)
         }
-        (BuiltIn::INT_OR_STRING, Form::Integer { .. }) => !reads(&Shape::I32, schema),
+        (BuiltIn::INT_OR_STRING, Form::Integer { .. }) => !reads(&WireType::I32, schema),
         (BuiltIn::INT_OR_STRING, Form::IntOrString) => is_wide(schema),
         _ => false,
     }
 }
 
-/// Whether a shape without parts reads every value of a schema.
-fn reads(shape: &Shape, schema: &Schema) -> bool {
+/// Whether a scalar type reads every value of a schema.
+fn reads(wire_type: &WireType, schema: &Schema) -> bool {
     let keywords = &schema.keywords;
     let has_format = |name| keywords.format.as_deref() == Some(name);
     let is_narrow = |bound: &Option<Bound>| bound.as_ref().is_some_and(is_narrow);
-    match (shape, &schema.form) {
-        (Shape::I32, Form::Integer { is_32_bits }) => {
+    match (wire_type, &schema.form) {
+        (WireType::I32, Form::Integer { is_32_bits }) => {
             *is_32_bits || (is_narrow(&keywords.minimum) && is_narrow(&keywords.maximum))
         }
-        (Shape::Bytes, Form::String) => has_format("byte"),
-        (Shape::Time, Form::String) => has_format("date-time"),
-        (Shape::Any, _)
-        | (Shape::Bool, Form::Boolean)
-        | (Shape::I64 | Shape::F64, Form::Integer { .. })
-        | (Shape::F64 | Shape::NumberOrString, Form::Number)
-        | (Shape::String, Form::String | Form::StringEnum(_))
+        (WireType::Bytes, Form::String) => has_format("byte"),
+        (WireType::Time, Form::String) => has_format("date-time"),
+        (WireType::Any, _)
+        | (WireType::Bool, Form::Boolean)
+        | (WireType::I64 | WireType::F64, Form::Integer { .. })
+        | (WireType::F64 | WireType::NumberOrString, Form::Number)
+        | (WireType::String, Form::String | Form::StringEnum(_))
         | (
-            Shape::IntOrString | Shape::NumberOrString,
+            WireType::IntOrString | WireType::NumberOrString,
             Form::IntOrString | Form::Integer { .. } | Form::String | Form::StringEnum(_),
         ) => true,
         _ => false,
     }
 }
 
-fn noun(shape: &Shape) -> &'static str {
-    match shape {
-        Shape::Bool => "a boolean",
-        Shape::I32 => "a 32-bit integer",
-        Shape::I64 => "an integer",
-        Shape::F64 => "a number",
-        Shape::String => "a string",
-        Shape::Bytes => "base64",
-        Shape::Time => "a date and time",
-        Shape::IntOrString => "an integer or a string",
-        Shape::NumberOrString => "a number or a string",
-        Shape::List(_) => "a list of the type's items",
-        Shape::Map(_) | Shape::Struct(_) | Shape::Resource(_) => "an object",
-        Shape::Option(inner) => noun(inner),
-        Shape::Any | Shape::Named(_) => "of that type",
+fn noun(wire_type: &WireType) -> &'static str {
+    match wire_type {
+        WireType::Bool => "a boolean",
+        WireType::I32 => "a 32-bit integer",
+        WireType::I64 => "an integer",
+        WireType::F64 => "a number",
+        WireType::String => "a string",
+        WireType::Bytes => "base64",
+        WireType::Time => "a date and time",
+        WireType::IntOrString => "an integer or a string",
+        WireType::NumberOrString => "a number or a string",
+        WireType::List(_) => "a list of the type's items",
+        WireType::Map(_) | WireType::Struct(_) | WireType::Resource(_) => "an object",
+        WireType::Option(inner) => noun(inner),
+        WireType::Any | WireType::Named(_) => "of that type",
     }
 }

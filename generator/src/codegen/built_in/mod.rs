@@ -4,12 +4,12 @@ mod fingerprint;
 mod fit;
 mod recognize;
 mod scalars;
-mod shape;
 mod table;
+mod wire_type;
 
 pub use fingerprint::Fingerprint;
 pub(crate) use fit::{Misfit, Resolve, is_zero, misfits};
 pub(crate) use recognize::{Recognition, Recognizer};
 pub(crate) use scalars::scalar;
-pub(crate) use shape::{Shape, Unknown};
 pub(crate) use table::{Build, Field, all_types};
+pub(crate) use wire_type::{Unknown, WireType};

@@ -1,4 +1,4 @@
-//! Guesses which of k8s-openapi's structs a schema was made from. Whether it fits is another matter.
+//! Guesses which of k8s-openapi's structs a schema was made from. `fit` then checks the guess.
 //!
 //! Many small shapes fit some type by chance, so field names alone are seldom enough.
 
@@ -6,28 +6,28 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
 use super::table::all_types;
-use super::{Build, Fingerprint, Resolve, Shape};
+use super::{Build, Fingerprint, Resolve, WireType};
 use crate::codegen::model::BuiltIn;
 use crate::read::schema::Schema;
 
-/// How many levels of fields are compared. A reference can make them endless.
-const LEVELS: usize = 3;
+/// How many levels of fields are compared. A recursive schema has no last level.
+const MAX_LEVELS: usize = 3;
 
-/// A struct with this many fields is no accident, even where it is described in other words.
+/// A match of this many fields is not chance, even if the descriptions differ.
 const MANY_FIELDS: usize = 7;
 
-/// Nor is one with this many in all its levels.
+/// The same for the fields of all levels together.
 const MANY_NESTED_FIELDS: usize = 30;
 
-/// A field name that holds more types than this, as `conditions` does, points to none of them.
-const MOST_TYPES_OF_A_NAME: usize = 3;
+/// A field name that Kubernetes uses for more types than this, such as `conditions`, is no evidence for any of them.
+const MAX_TYPES_PER_FIELD_NAME: usize = 3;
 
-/// Alpha and beta APIs repeat the stable ones, and go away. The types of a CRD hold themselves in boxes.
-const PASSED_OVER: [&str; 3] = ["alpha", "beta", "apiextensions"];
+/// Alpha and beta APIs repeat the stable ones and are later removed. The types in `apiextensions` are recursive.
+const IGNORED_APIS: [&str; 3] = ["alpha", "beta", "apiextensions"];
 
 pub(crate) enum Recognition {
     As(BuiltIn),
-    /// These have its fields, but nothing says that it is one of them, or which.
+    /// These types have the schema's fields, but no evidence picks one of them.
     Unsure(Vec<BuiltIn>),
 }
 
@@ -42,30 +42,29 @@ pub(crate) struct Recognizer {
     uses: HashMap<BuiltIn, usize>,
 }
 
-/// Some of a whole.
 #[derive(Clone, Copy, Default)]
-struct Share {
+struct Fraction {
     part: usize,
     whole: usize,
 }
 
-/// What speaks for one type.
+/// The evidence that a schema was made from one type.
 struct Evidence {
     ty: BuiltIn,
     /// The type's fields that the schema declares.
-    covered: Share,
+    covered: Fraction,
     /// The schema's fields that the type has, in all levels.
-    known: Share,
+    known: Fraction,
     /// The schema's described fields whose descriptions are the type's.
-    described: Share,
+    described: Fraction,
     has_its_description: bool,
     has_its_name: bool,
     /// Kubernetes has the type in a field of the same name.
-    is_in_its_place: bool,
-    /// It has so many others there too, that projects model their own on any of them.
-    is_one_of_many: bool,
+    has_same_field_name: bool,
+    /// Kubernetes has many other types in fields of that name too.
+    has_ambiguous_field_name: bool,
     /// The schema has a field that no other type has.
-    has_a_telling_field: bool,
+    has_unique_field: bool,
 }
 
 impl Recognizer {
@@ -76,13 +75,13 @@ impl Recognizer {
             held: HashMap::new(),
             uses: HashMap::new(),
         };
-        let is_wanted = |ty: &BuiltIn| !PASSED_OVER.iter().any(|it| ty.module().contains(it));
+        let is_wanted = |ty: &BuiltIn| !IGNORED_APIS.iter().any(|word| ty.module().contains(word));
         for ty in all_types().filter(is_wanted) {
             for field in build.fields_of(ty) {
-                if matches!(build.shape_of(ty), Some(Shape::Struct(_))) {
+                if matches!(build.wire_type_of(ty), Some(WireType::Struct(_))) {
                     this.owners.entry(field.wire).or_default().push(ty);
                 }
-                if let Some(inner) = field.shape.named() {
+                if let Some(inner) = field.wire_type.named() {
                     this.held.entry(field.wire).or_default().insert(inner);
                     *this.uses.entry(inner).or_default() += 1;
                 }
@@ -104,41 +103,44 @@ impl Recognizer {
         let mut counts: HashMap<BuiltIn, usize> = HashMap::new();
         for owners in properties
             .iter()
-            .filter_map(|one| self.owners.get(&*one.name))
+            .filter_map(|property| self.owners.get(&*property.name))
         {
             for &ty in owners {
                 *counts.entry(ty).or_default() += 1;
             }
         }
         let whole = properties.len();
-        counts.retain(|_, &mut part| Share { part, whole }.is_at_least(2, 3));
+        counts.retain(|_, &mut part| Fraction { part, whole }.is_at_least(2, 3));
         if let Some(ty) = expected.filter(|ty| counts.contains_key(ty)) {
             return Recognition::As(ty);
         }
         let weigh = |&ty: &BuiltIn| self.evidence(ty, schema, name, resolve);
         let mut all: Vec<Evidence> = counts.keys().map(weigh).collect();
-        all.retain(|one| one.covered.is_at_least(1, 2) || one.is_enough());
-        all.sort_by_key(|one| (Reverse(self.rank(one)), one.ty));
+        all.retain(|evidence| evidence.covered.is_at_least(1, 2) || evidence.is_enough());
+        all.sort_by_key(|evidence| (Reverse(self.rank(evidence)), evidence.ty));
         match &all[..] {
             [best, next, ..] if self.rank(best) == self.rank(next) => {}
             [best, ..] if best.is_enough() => return Recognition::As(best.ty),
             _ => {}
         }
-        all.retain(|one| {
-            one.has_its_name
-                || one.is_in_its_place
-                || (one.covered.part > 1 && one.covered.is_at_least(2, 3))
+        all.retain(|evidence| {
+            evidence.has_its_name
+                || evidence.has_same_field_name
+                || (evidence.covered.part > 1 && evidence.covered.is_at_least(2, 3))
         });
-        Recognition::Unsure(all.iter().map(|one| one.ty).collect())
+        Recognition::Unsure(all.iter().map(|evidence| evidence.ty).collect())
     }
 
-    /// Where Kubernetes' own words leave several types, the usual one is the one that was copied.
-    fn rank(&self, one: &Evidence) -> impl Ord + use<> {
-        let uses = self.uses.get(&one.ty).filter(|_| one.described.part > 0);
+    /// If the descriptions match several types, the type that Kubernetes uses most is the best guess.
+    fn rank(&self, evidence: &Evidence) -> impl Ord + use<> {
+        let uses = self
+            .uses
+            .get(&evidence.ty)
+            .filter(|_| evidence.described.part > 0);
         (
-            (one.is_enough(), one.has_its_description),
-            (one.known.part, one.described.part),
-            (one.has_its_name, one.is_in_its_place),
+            (evidence.is_enough(), evidence.has_its_description),
+            (evidence.known.part, evidence.described.part),
+            (evidence.has_its_name, evidence.has_same_field_name),
             uses.copied(),
         )
     }
@@ -151,20 +153,20 @@ impl Recognizer {
         resolve: Resolve<'a, '_>,
     ) -> Evidence {
         let docs_of = |schema: &Schema| Fingerprint::of(schema.description()?);
-        let mut covered = Share::default();
-        let (mut described, mut has_a_telling_field) = (Share::default(), false);
+        let mut covered = Fraction::default();
+        let (mut described, mut has_unique_field) = (Fraction::default(), false);
         for field in self.build.fields_of(ty) {
             let property = schema.property(field.wire);
             covered.count(property.is_some());
-            if let Some(docs) = property.and_then(|one| docs_of(&one.schema))
+            if let Some(docs) = property.and_then(|property| docs_of(&property.schema))
                 && !field.docs.is_empty()
             {
                 described.count(field.docs.contains(&docs));
             }
-            has_a_telling_field |= property.is_some() && self.owners[field.wire].len() == 1;
+            has_unique_field |= property.is_some() && self.owners[field.wire].len() == 1;
         }
-        let mut known = Share::default();
-        self.count_known(ty, schema, LEVELS, resolve, &mut known);
+        let mut known = Fraction::default();
+        self.count_known(ty, schema, MAX_LEVELS, resolve, &mut known);
         let [lowered, own] = [name, ty.name()].map(str::to_ascii_lowercase);
         let rivals = self.held.get(name).filter(|held| held.contains(&ty));
         let rivals = rivals.map(BTreeSet::len);
@@ -178,9 +180,9 @@ impl Recognizer {
             has_its_name: lowered
                 .trim_end_matches('s')
                 .ends_with(own.trim_end_matches('s')),
-            is_in_its_place: rivals.is_some_and(|count| count <= MOST_TYPES_OF_A_NAME),
-            is_one_of_many: rivals > Some(MOST_TYPES_OF_A_NAME),
-            has_a_telling_field,
+            has_same_field_name: rivals.is_some_and(|count| count <= MAX_TYPES_PER_FIELD_NAME),
+            has_ambiguous_field_name: rivals > Some(MAX_TYPES_PER_FIELD_NAME),
+            has_unique_field,
         }
     }
 
@@ -190,12 +192,12 @@ impl Recognizer {
         schema: &'a Schema,
         levels: usize,
         resolve: Resolve<'a, '_>,
-        known: &mut Share,
+        known: &mut Fraction,
     ) {
         for property in schema.properties() {
             let field = self.build.field_of(ty, &property.name);
             known.count(field.is_some());
-            if let Some(inner) = field.and_then(|field| field.shape.named())
+            if let Some(inner) = field.and_then(|field| field.wire_type.named())
                 && levels > 1
             {
                 let value = resolve(&property.schema);
@@ -209,14 +211,14 @@ impl Recognizer {
 impl Evidence {
     fn is_enough(&self) -> bool {
         let (fields, nested_fields) = (self.covered.part, self.known.part);
-        let is_named = self.has_its_name || self.is_in_its_place;
+        let is_named = self.has_its_name || self.has_same_field_name;
         let is_alike = self.covered.is_at_least(2, 3) && self.known.is_at_least(3, 4);
         let is_described_otherwise = self.described.whole > 0 && self.described.part == 0;
 
         // Projects borrow some of the wording for small types of their own.
         let is_a_copy = self.described.is_at_least(1, 1)
             && self.covered.is_at_least(3, 4)
-            && !self.is_one_of_many;
+            && !self.has_ambiguous_field_name;
         let by_description = self.described.part > 0
             && (is_a_copy
                 || (self.described.is_at_least(1, 2) && (is_named || fields >= MANY_FIELDS)));
@@ -224,7 +226,7 @@ impl Evidence {
         let by_name = is_named && nested_fields >= least_for_a_name;
         let by_size = fields >= MANY_FIELDS
             || nested_fields >= MANY_NESTED_FIELDS
-            || (self.has_a_telling_field && nested_fields >= 5 && nested_fields > fields);
+            || (self.has_unique_field && nested_fields >= 5 && nested_fields > fields);
         let is_a_large_part = self.known.is_at_least(1, 1)
             && (fields >= MANY_FIELDS || (is_named && nested_fields >= MANY_FIELDS));
         let is_called_so = self.has_its_name
@@ -239,7 +241,7 @@ impl Evidence {
     }
 }
 
-impl Share {
+impl Fraction {
     fn count(&mut self, is_part: bool) {
         self.part += usize::from(is_part);
         self.whole += 1;

@@ -46,25 +46,25 @@ pub(super) fn is_quantity<'a>(schema: &'a Schema, resolve: Resolve<'a, '_>) -> b
         // `Quantity` writes a number as a string, which must then be as valid.
         Form::IntOrString => {
             let takes_digits = |pattern: &str| pattern.ends_with(")?$");
-            pattern.is_some_and(|it| is_of_a_quantity(it) && takes_digits(it))
-                && !tells_numbers_apart(schema)
+            pattern.is_some_and(|pattern| is_of_a_quantity(pattern) && takes_digits(pattern))
+                && !distinguishes_numbers_from_strings(schema)
         }
         _ => false,
     }
 }
 
-/// It has the binary suffixes, and no word or sign of anything else, such as a list or a percentage.
+/// Whether the pattern has the binary suffixes, and allows nothing else, such as a list or a percentage.
 fn is_of_a_quantity(pattern: &str) -> bool {
     let is_foreign =
         |c: char| "%,".contains(c) || (c.is_alphabetic() && !"KMGTPEeinumkd".contains(c));
     ["[KMGTPE]i", "Mi|Gi", "Gi|Mi"]
         .iter()
-        .any(|it| pattern.contains(it))
+        .any(|part| pattern.contains(part))
         && !pattern.contains(is_foreign)
 }
 
 /// Whether a constraint other than the pattern may refuse `"1"` where it takes `1`.
-pub(super) fn tells_numbers_apart(schema: &Schema) -> bool {
+pub(super) fn distinguishes_numbers_from_strings(schema: &Schema) -> bool {
     let keywords = &schema.keywords;
     !keywords.members.is_empty()
         || keywords
@@ -73,7 +73,7 @@ pub(super) fn tells_numbers_apart(schema: &Schema) -> bool {
             .any(|rule| rule.source.contains("type("))
 }
 
-/// Whether it asks for integers that k8s-openapi's 32 bits cannot hold.
+/// Whether the schema allows integers that k8s-openapi's 32 bits cannot hold.
 pub(super) fn is_wide(schema: &Schema) -> bool {
     let keywords = &schema.keywords;
     let bounds = [&keywords.minimum, &keywords.maximum];
@@ -84,7 +84,7 @@ pub(super) fn is_narrow(bound: &Bound) -> bool {
     Number::as_i64(&bound.value).is_some_and(|value| i32::try_from(value).is_ok())
 }
 
-/// Its only words are Go's units, there are several of them, and a number cannot go without one.
+/// Whether the pattern's only words are several of Go's units, and every number needs a unit.
 fn is_go_duration(pattern: &str) -> bool {
     let pattern = pattern.replace("\\d", "");
     let words = pattern.split(|c: char| !c.is_alphabetic());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::{Fingerprint, Shape};
+use super::{Fingerprint, WireType};
 use crate::codegen::model::{BuiltIn, Presence};
 use crate::options::Kubernetes;
 
@@ -21,56 +21,56 @@ pub(crate) struct Build {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Field {
     pub wire: &'static str,
-    /// In Rust.
+    /// The Rust name.
     pub name: &'static str,
     pub presence: Presence,
-    pub shape: Shape,
+    pub wire_type: WireType,
     pub(super) docs: Vec<Fingerprint>,
-    /// None where the field is wherever its struct is.
+    /// The builds that have the field. None if every build that has the struct does.
     builds: Option<Vec<Build>>,
 }
 
 struct Table {
     builds: Vec<Build>,
-    /// A type whose shape differs between builds has several rows.
+    /// A type whose wire type differs between builds has several rows.
     types: BTreeMap<BuiltIn, Vec<Row>>,
 }
 
 struct Row {
-    shape: Shape,
+    wire_type: WireType,
     docs: Vec<Fingerprint>,
     builds: Vec<Build>,
 }
 
-/// Those of any build.
+/// Every type that any build has.
 pub(crate) fn all_types() -> impl Iterator<Item = BuiltIn> {
     TABLE.types.keys().copied()
 }
 
 impl Build {
-    /// Oldest first.
+    /// The builds of a release, oldest first.
     pub fn all_of(release: &str) -> Vec<Self> {
         let builds = TABLE.builds.iter().copied();
-        builds.filter(|one| one.release == release).collect()
+        builds.filter(|build| build.release == release).collect()
     }
 
-    pub fn shape_of(self, ty: BuiltIn) -> Option<&'static Shape> {
-        Some(&self.row(ty)?.shape)
+    pub fn wire_type_of(self, ty: BuiltIn) -> Option<&'static WireType> {
+        Some(&self.row(ty)?.wire_type)
     }
 
     /// None for a type that is no struct, or that this build lacks.
     pub fn fields_of(self, ty: BuiltIn) -> impl Iterator<Item = &'static Field> + Clone {
-        self.among(self.shape_of(ty).map_or(&[], Shape::fields))
+        self.among(self.wire_type_of(ty).map_or(&[], WireType::fields))
     }
 
     pub fn field_of(self, ty: BuiltIn, wire: &str) -> Option<&'static Field> {
         self.fields_of(ty).find(|field| field.wire == wire)
     }
 
-    /// Times have none, nor have the structs that require one.
+    /// Times have no `Default`, nor have the structs that require a time.
     pub fn has_default(self, ty: BuiltIn) -> bool {
         let is_required = |field: &Field| field.presence == Presence::Required;
-        self.shape_of(ty) != Some(&Shape::Time) && !self.fields_of(ty).any(is_required)
+        self.wire_type_of(ty) != Some(&WireType::Time) && !self.fields_of(ty).any(is_required)
     }
 
     pub(super) fn docs_of(self, ty: BuiltIn) -> &'static [Fingerprint] {
@@ -114,9 +114,9 @@ impl Table {
             let only = |rest: &[&'static str]| rest.first().and_then(|all| Build::parse_all(all));
             let docs_in = |all: &str| all.split(',').filter_map(Fingerprint::parse).collect();
             match Vec::from_iter(row.split('\t'))[..] {
-                ["", wire, name, presence, shape, docs, ref rest @ ..] => {
-                    let (Shape::Struct(fields) | Shape::Resource(fields)) =
-                        &mut types.get_mut(&current?)?.last_mut()?.shape
+                ["", wire, name, presence, wire_type, docs, ref rest @ ..] => {
+                    let (WireType::Struct(fields) | WireType::Resource(fields)) =
+                        &mut types.get_mut(&current?)?.last_mut()?.wire_type
                     else {
                         return None;
                     };
@@ -130,14 +130,14 @@ impl Table {
                         wire,
                         name,
                         presence,
-                        shape: Shape::parse(shape),
+                        wire_type: WireType::parse(wire_type),
                         docs: docs_in(docs),
                         builds: only(rest),
                     });
                 }
-                [path, shape, docs, ref rest @ ..] => {
+                [path, wire_type, docs, ref rest @ ..] => {
                     types.entry(BuiltIn(path)).or_default().push(Row {
-                        shape: Shape::parse(shape),
+                        wire_type: WireType::parse(wire_type),
                         docs: docs_in(docs),
                         builds: only(rest).unwrap_or_else(|| builds.clone()),
                     });
@@ -170,7 +170,8 @@ mod tests {
         for release in K8sOpenapi::ALL {
             for ty in all_types() {
                 let builds = Build::all_of(release.version).into_iter();
-                let mut has_it = Vec::from_iter(builds.map(|build| build.shape_of(ty).is_some()));
+                let mut has_it =
+                    Vec::from_iter(builds.map(|build| build.wire_type_of(ty).is_some()));
                 has_it.dedup();
                 assert!(
                     has_it.iter().filter(|is| **is).count() <= 1,
@@ -184,8 +185,11 @@ mod tests {
     fn every_type_that_a_field_names_is_in_the_same_builds() {
         for &build in &TABLE.builds {
             for ty in all_types() {
-                for named in build.fields_of(ty).filter_map(|field| field.shape.named()) {
-                    assert!(build.shape_of(named).is_some(), "{ty} in {build:?}");
+                for named in build
+                    .fields_of(ty)
+                    .filter_map(|field| field.wire_type.named())
+                {
+                    assert!(build.wire_type_of(named).is_some(), "{ty} in {build:?}");
                 }
             }
         }

@@ -127,40 +127,49 @@ fn is_reused(scope: &Scope<'_>, from: &Type, to: &Type) -> bool {
 
 /// Converts what an `Option` or a `Nullable` holds.
 fn map(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
-    match to {
-        _ if is_reused(scope, from, to) => value,
-        Type::Boxed(inner) if is_reused(scope, from, inner) => {
+    if is_reused(scope, from, to) {
+        return value;
+    }
+    let function = converter(scope, from, to);
+    quote!(#value.map(#function))
+}
+
+/// A function that converts a value which the twin does not reuse.
+fn converter(scope: &Scope<'_>, from: &Type, to: &Type) -> TokenStream {
+    match (from, to) {
+        (Type::Named(_) | Type::BuiltIn(_), Type::Named(_)) => {
+            let into = scope.get(External::Into);
+            quote!(#into::into)
+        }
+        (_, Type::Boxed(inner)) if is_reused(scope, from, inner) => {
             let boxed = scope.get(External::Box);
-            quote!(#value.map(#boxed::new))
+            quote!(#boxed::new)
         }
         _ => {
             let converted = convert(scope, from, to, quote!(value));
-            quote!(#value.map(|value| #converted))
+            quote!(|value| #converted)
         }
     }
 }
 
 fn convert(scope: &Scope<'_>, from: &Type, to: &Type, value: TokenStream) -> TokenStream {
-    let boxed = || scope.get(External::Box);
+    let boxed = |value| {
+        let boxed = scope.get(External::Box);
+        quote!(#boxed::new(#value))
+    };
     match (from, to) {
         _ if is_reused(scope, from, to) => value,
         (Type::List(from), Type::List(to)) => {
-            let item = convert(scope, from, to, quote!(item));
-            quote!(#value.into_iter().map(|item| #item).collect())
+            let function = converter(scope, from, to);
+            quote!(#value.into_iter().map(#function).collect())
         }
         (Type::Map(from), Type::Map(to)) => {
             let entry = convert(scope, from, to, quote!(value));
             quote!(#value.into_iter().map(|(key, value)| (key, #entry)).collect())
         }
         (Type::OrNull(from), Type::OrNull(to)) => map(scope, from, to, value),
-        (Type::Boxed(_), _) => {
-            let boxed = boxed();
-            quote!(#boxed::new((*#value).into()))
-        }
-        (_, Type::Boxed(to)) => {
-            let (boxed, value) = (boxed(), convert(scope, from, to, value));
-            quote!(#boxed::new(#value))
-        }
+        (Type::Boxed(_), _) => boxed(quote!((*#value).into())),
+        (_, Type::Boxed(to)) => boxed(convert(scope, from, to, value)),
         _ => quote!(#value.into()),
     }
 }

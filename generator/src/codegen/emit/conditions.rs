@@ -90,7 +90,7 @@ fn shape(scope: &Scope<'_>, shape: &ConditionShape) -> TokenStream {
     let ConditionShape::Other {
         fields,
         status,
-        blanks,
+        empty_values,
         required_times,
     } = shape
     else {
@@ -104,8 +104,10 @@ fn shape(scope: &Scope<'_>, shape: &ConditionShape) -> TokenStream {
         }
         StatusForm::Boolean => Some(quote!(.boolean())),
     };
-    let blanks = blanks.as_ref().map(|json| quote!(.blanks(#json)));
+    let empty_values = empty_values
+        .as_ref()
+        .map(|json| quote!(.empty_values(#json)));
     let times = required_times.iter().map(|time| &**time);
     let times = (!required_times.is_empty()).then(|| quote!(.required_times(&[#(#times),*])));
-    quote!(#name::new(&[#(#fields),*]) #status #blanks #times)
+    quote!(#name::new(&[#(#fields),*]) #status #empty_values #times)
 }

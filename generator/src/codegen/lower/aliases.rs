@@ -1,20 +1,20 @@
-//! Settles the aliases of objects that declare nothing, once the overrides have had their say.
+//! Finishes the aliases of objects that declare no fields, after the overrides are applied.
 
 use std::collections::HashSet;
 
 use crate::codegen::model::{Body, Ident, Model, Type};
 
 /// Makes each field hold the map and not its alias, so that no field depends on that name.
-pub(super) fn write_out(model: &mut Model) {
+pub(super) fn inline(model: &mut Model) {
     for module in &mut model.modules {
         let is_alias: Vec<bool> = module
             .types
             .iter()
-            .map(|one| one.body == Body::MapAlias)
+            .map(|ty| ty.body == Body::MapAlias)
             .collect();
-        let bodies = module.types.iter_mut().map(|one| &mut one.body);
+        let bodies = module.types.iter_mut().map(|ty| &mut ty.body);
         for ty in bodies.flat_map(Body::innermost_types_mut) {
-            // Of another module's types a field holds only the first, which is no alias.
+            // A field holds another module's type only if that is the module's first, which is never an alias.
             if matches!(ty, Type::Named(id) if id.index > 0 && is_alias[id.index]) {
                 *ty = Type::Map(Box::new(Type::Json));
             }
@@ -23,14 +23,14 @@ pub(super) fn write_out(model: &mut Model) {
 }
 
 /// Leaves out each alias whose name another type has.
-pub(super) fn give_way(model: &mut Model) {
+pub(super) fn omit_clashing(model: &mut Model) {
     for module in &mut model.modules {
         let (aliases, others): (Vec<_>, Vec<_>) = module
             .types
             .iter_mut()
-            .partition(|one| one.body == Body::MapAlias);
-        let taken: HashSet<&Ident> = others.iter().map(|one| &one.name).collect();
-        for alias in aliases.into_iter().filter(|one| taken.contains(&one.name)) {
+            .partition(|ty| ty.body == Body::MapAlias);
+        let taken: HashSet<&Ident> = others.iter().map(|ty| &ty.name).collect();
+        for alias in aliases.into_iter().filter(|ty| taken.contains(&ty.name)) {
             alias.body = Body::Omitted;
         }
     }

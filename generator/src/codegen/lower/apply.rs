@@ -14,7 +14,7 @@ use crate::read::schema::SchemaPath;
 
 /// Where the twin of each type is.
 struct Twins {
-    /// From a module to that of its twins.
+    /// Added to a module's position, this gives the position of its twins' module.
     offset: usize,
     built_in: BTreeMap<BuiltIn, TypeId>,
 }

@@ -1,22 +1,22 @@
 //! Named lists and maps of an OpenAPI document, whose elements have no name of their own.
 //!
 //! Each field that refers to one gets its own types for the elements, named by its path. Where such
-//! collections refer to each other that has no end, and each gets one element type for all fields.
+//! collections refer to each other, the copies would multiply, so each then gets one element type for all fields.
 
 use std::collections::HashMap;
 
-use super::types::has_own_type;
+use super::own_type::has_own_type;
 use crate::codegen::model::{Type, TypeId};
 use crate::read::catalog::Catalog;
 use crate::read::limits;
 use crate::read::schema::{Form, Schema};
 
-/// How many times the catalog's nodes the copies may have, and how many besides.
+/// The copies may have this many times the catalog's nodes, plus the constant below.
 const GROWTH: usize = 8;
 const SPARE_NODES: usize = 5000;
 
 /// Whether a copy for each field would be out of all proportion to the input.
-pub(super) fn multiply(catalog: &Catalog) -> bool {
+pub(super) fn would_grow_too_much(catalog: &Catalog) -> bool {
     let (roots, unnamed): (HashMap<_, _>, HashMap<_, _>) = catalog
         .named_schemas()
         .partition(|(_, schema)| has_own_type(schema));
@@ -34,7 +34,7 @@ pub(super) fn multiply(catalog: &Catalog) -> bool {
     !roots.values().all(|root| copies.fit(root, 0))
 }
 
-/// In nodes, of which a long text or enum is worth many.
+/// The number of nodes. A long description or enum counts as many.
 fn size(node: &Schema) -> usize {
     let text = node.description().map_or(0, |text| text.len());
     1 + node.keywords.members.len() + text / 1024

@@ -12,7 +12,7 @@ pub(super) fn box_optional_structs(model: &mut Model) {
         let Some(object) = model[id]
             .body
             .as_struct()
-            .filter(|it| !it.is_resource && !is_too_deep)
+            .filter(|object| !object.is_resource && !is_too_deep)
         else {
             continue;
         };

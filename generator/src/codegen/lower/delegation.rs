@@ -1,7 +1,7 @@
 //! Chooses the structs whose `Debug` and `PartialEq` are calls of the runtime, which build faster than derives.
 //!
 //! The runtime sees a value as it is written, at every depth. So a struct keeps its derive if anything in or
-//! below it is more than its JSON.
+//! below it has more state than its JSON shows.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use crate::codegen::model::{Body, Delegated, Model, Type, TypeId};
 pub(super) fn choose(model: &mut Model) {
     // A user's type may hide a secret from `Debug`.
     let derive_debug = holding(model, |leaf| model.is_users(leaf));
-    // Its equality is its own too, and the times in metadata are written without their fractions.
+    // A user's type also defines its own equality, and the times in metadata are written without their fractions.
     let derive_eq = holding(model, |leaf| {
         model.is_users(leaf) || *leaf == Type::ObjectMeta
     });

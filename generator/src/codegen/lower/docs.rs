@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use super::own_type::has_own_type;
 use crate::codegen::model::{Constraints, Docs};
 use crate::read::schema::{Form, Keywords, Schema};
 
 pub(super) fn of(schema: &Schema, description: Option<&Arc<str>>) -> Docs {
     // An element with a type of its own has its constraints there.
     let nodes = std::iter::successors(Some(schema), |node| {
-        node.element()
-            .filter(|element| !super::types::has_own_type(element))
+        node.element().filter(|element| !has_own_type(element))
     });
     let constraints = nodes.enumerate().filter_map(|(depth, node)| {
         let keywords = Arc::new(unexpressed(node)?);

@@ -30,18 +30,18 @@ pub(super) fn add(model: &mut Model) {
     model.kind_aliases = kind_aliases(model);
 }
 
-/// An alias gives way to any type that it would meet, in its module or at a flattened root.
+/// An alias is left out if a type has its name, in its module or at a flattened root.
 fn kind_aliases(model: &Model) -> BTreeMap<usize, Ident> {
     let has_type = |module: usize, name: &Ident| {
         let mut types = model.modules[module].types.iter();
-        types.any(|one| one.name == *name && one.body != Body::Omitted)
+        types.any(|ty| ty.name == *name && ty.body != Body::Omitted)
     };
     let exports = model.versions.iter().flat_map(|version| &version.exports);
     let free = exports.filter(|Export { module, name }| {
         let mut met = std::iter::once(module).chain(&model.flattened);
         !met.any(|&module| has_type(module, name))
     });
-    let mut aliases = BTreeMap::from_iter(free.map(|one| (one.module, one.name.clone())));
+    let mut aliases = BTreeMap::from_iter(free.map(|export| (export.module, export.name.clone())));
     for (position, module) in model.modules.iter().enumerate() {
         if let Role::Apply { of } = module.role {
             aliases.extend(aliases.get(&of).cloned().map(|name| (position, name)));

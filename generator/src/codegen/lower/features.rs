@@ -8,7 +8,7 @@ use crate::codegen::model::{
 use crate::options::{Helper, Options};
 
 /// The public registry's limit.
-const MOST_FEATURES: usize = 300;
+const MAX_FEATURES: usize = 300;
 
 const PATCH: &str = "patch";
 
@@ -32,7 +32,7 @@ pub(super) fn assign(model: &mut Model, options: &Options) {
 
 /// Where there are too many kinds, each group gets a feature; where there are too many groups, none.
 fn name_kinds(model: &mut Model) -> bool {
-    let room = MOST_FEATURES - OTHER_FEATURES.len() - Helper::ALL.len();
+    let room = MAX_FEATURES - OTHER_FEATURES.len() - Helper::ALL.len();
     let namesakes: [fn(&ModulePath) -> Option<&Ident>; 2] =
         [ModulePath::name, |path| path.segments().first()];
     let Some(namesake) = namesakes.into_iter().find(|namesake| {
@@ -53,7 +53,7 @@ fn name_kinds(model: &mut Model) -> bool {
 
 fn named_after(module: &Ident) -> Feature {
     let name = module.as_str();
-    if OTHER_FEATURES.contains(&name) || Helper::ALL.iter().any(|one| one.feature() == name) {
+    if OTHER_FEATURES.contains(&name) || Helper::ALL.iter().any(|helper| helper.feature() == name) {
         return Feature::new(format!("{name}_kind"));
     }
     Feature::new(name)
@@ -96,7 +96,7 @@ fn of_helper(helper: Helper, options: &Options) -> FeatureDef {
             Some(Enabled::OfTheRuntime(helper.feature()))
         }
     };
-    // The names of types are then k8s-openapi's in part, and all of them should have the trait.
+    // Some type names are then aliases of k8s-openapi's types, which need the trait too.
     let of_aliases = (helper == Helper::Schemars && options.built_in_types)
         .then(|| Enabled::OfK8sOpenapi(helper.feature()));
     FeatureDef {
@@ -106,7 +106,7 @@ fn of_helper(helper: Helper, options: &Options) -> FeatureDef {
     }
 }
 
-/// Each turns on those of the kinds that its own hold.
+/// Each kind's feature turns on the features of the kinds whose types it holds.
 fn of_kinds(model: &Model) -> Vec<FeatureDef> {
     let mut kinds: BTreeMap<&Feature, BTreeSet<&Feature>> = BTreeMap::new();
     for module in &model.modules {

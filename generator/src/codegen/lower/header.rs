@@ -3,14 +3,14 @@
 use crate::codegen::model::{Docs, Field, Ident, Presence, Type};
 use crate::read::schema::Object;
 
-pub(super) struct Fixed {
+pub(super) struct HeaderField {
     pub wire: &'static str,
     description: &'static str,
     presence: Presence,
     ty: Type,
 }
 
-impl Fixed {
+impl HeaderField {
     pub fn named(&self, name: Ident) -> Field {
         Field {
             wire: self.wire.into(),
@@ -30,7 +30,7 @@ impl Fixed {
     }
 }
 
-pub(super) fn embedded_header(object: &Object) -> [Fixed; 3] {
+pub(super) fn embedded_header(object: &Object) -> [HeaderField; 3] {
     let declared = |wire: &str| {
         object
             .properties
@@ -38,21 +38,22 @@ pub(super) fn embedded_header(object: &Object) -> [Fixed; 3] {
             .find(|property| &*property.name == wire)
     };
     let text = |wire: &'static str, description| {
-        let has_default = declared(wire).is_some_and(|one| one.schema.default().is_some());
+        let has_default =
+            declared(wire).is_some_and(|property| property.schema.default().is_some());
         let presence = if has_default {
             Presence::Optional
         } else {
             Presence::Required
         };
-        Fixed {
+        HeaderField {
             wire,
             description,
             presence,
             ty: Type::String,
         }
     };
-    let needs_metadata =
-        declared("metadata").is_some_and(|one| one.is_required && one.schema.default().is_none());
+    let needs_metadata = declared("metadata")
+        .is_some_and(|property| property.is_required && property.schema.default().is_none());
     [
         text(
             "apiVersion",
@@ -67,8 +68,8 @@ pub(super) fn embedded_header(object: &Object) -> [Fixed; 3] {
     ]
 }
 
-pub(super) fn metadata(presence: Presence) -> Fixed {
-    Fixed {
+pub(super) fn metadata(presence: Presence) -> HeaderField {
+    HeaderField {
         wire: "metadata",
         description: "The object's name, namespace, labels and other metadata.",
         presence,

@@ -19,8 +19,8 @@ const TIMES: [&str; 3] = [TRANSITION_TIME, "lastUpdateTime", "lastUpdatedTime"];
 const TYPES: [&str; 2] = ["type", "conditionType"];
 const WORDS: [&str; 3] = ["True", "False", "Unknown"];
 
-/// Required fields that refer to each other could otherwise have no end.
-const MOST_BLANKS: usize = 100;
+/// Limits the empty value of a schema whose required fields refer to each other.
+const MAX_EMPTY_VALUES: usize = 100;
 
 pub(super) fn facts<'a>(
     property: &'a Property,
@@ -98,8 +98,8 @@ impl<'a> Item<'_, 'a> {
         fields.extend(Some(GENERATION).filter(holds_integer));
         fields.sort_unstable();
 
-        let (mut blanks, mut required_times) = (Map::new(), Vec::new());
-        let mut budget = MOST_BLANKS;
+        let (mut empty_values, mut required_times) = (Map::new(), Vec::new());
+        let mut budget = MAX_EMPTY_VALUES;
         for property in self.schema.properties() {
             let (wire, schema) = (&*property.name, (self.resolve)(&property.schema));
             let is_always_written = match wire {
@@ -110,20 +110,20 @@ impl<'a> Item<'_, 'a> {
                 continue;
             }
             if let Some(default) = self.default_of(wire) {
-                // Left out, it would come back from the server, and then look like a change.
+                // If the item left it out, the server would add it, and the next comparison would see a change.
                 if fields.contains(&wire) || wire == "status" {
-                    blanks.insert(wire.into(), default.to_value());
+                    empty_values.insert(wire.into(), default.to_value());
                 }
             } else if property.is_required && is_time(schema) {
                 required_times.push(property.name.clone());
             } else if property.is_required {
-                blanks.insert(wire.into(), self.blank(schema, &mut budget));
+                empty_values.insert(wire.into(), self.empty_value(schema, &mut budget));
             }
         }
-        let blanks = Value::Object(blanks);
+        let empty_values = Value::Object(empty_values);
         let is_standard = fields == [TRANSITION_TIME, "message", GENERATION, "reason", "type"]
             && status == StatusForm::Usual
-            && blanks == json!({"message": "", "reason": ""})
+            && empty_values == json!({"message": "", "reason": ""})
             && required_times.is_empty();
         if is_standard {
             return Some(ConditionShape::Standard);
@@ -131,13 +131,13 @@ impl<'a> Item<'_, 'a> {
         Some(ConditionShape::Other {
             fields,
             status,
-            blanks: (blanks != json!({})).then(|| blanks.to_string()),
+            empty_values: (empty_values != json!({})).then(|| empty_values.to_string()),
             required_times,
         })
     }
 
-    /// The emptiest value that a required field reads.
-    fn blank(&self, schema: &'a Schema, budget: &mut usize) -> Value {
+    /// The smallest value that a required field accepts.
+    fn empty_value(&self, schema: &'a Schema, budget: &mut usize) -> Value {
         match &schema.form {
             Form::Boolean => false.into(),
             Form::Integer { .. } | Form::Number | Form::IntOrString => 0.into(),
@@ -148,10 +148,17 @@ impl<'a> Item<'_, 'a> {
                 *budget -= 1;
                 let header = ["apiVersion", "kind"].map(|wire| (wire, "".into()));
                 let header = header.into_iter().filter(|_| object.is_embedded_resource);
-                let required = object.properties.iter().filter(|one| one.is_required);
-                let fields = required.filter(|one| one.schema.default().is_none());
-                let fields =
-                    fields.map(|one| (&*one.name, self.blank((self.resolve)(&one.schema), budget)));
+                let required = object
+                    .properties
+                    .iter()
+                    .filter(|property| property.is_required);
+                let fields = required.filter(|property| property.schema.default().is_none());
+                let fields = fields.map(|property| {
+                    (
+                        &*property.name,
+                        self.empty_value((self.resolve)(&property.schema), budget),
+                    )
+                });
                 header.chain(fields).collect()
             }
             Form::Object(_) | Form::Any | Form::Reference(_) => json!({}),
@@ -163,15 +170,19 @@ fn is_time(schema: &Schema) -> bool {
     matches!(schema.form, Form::String) && schema.keywords.format.as_deref() == Some("date-time")
 }
 
-/// None where it cannot be true, as with a phase.
+/// None if the status has no value that means true, as with a phase.
 fn status_form(status: &Schema) -> Option<StatusForm> {
     match &status.form {
         Form::Boolean => Some(StatusForm::Boolean),
         Form::String | Form::Any => Some(StatusForm::Usual),
         Form::StringEnum(members) => {
             let spelling = |word: &str| {
-                let alike = members.iter().filter(|one| one.eq_ignore_ascii_case(word));
-                alike.min_by_key(|&one| (**one != *word, one)).cloned()
+                let alike = members
+                    .iter()
+                    .filter(|member| member.eq_ignore_ascii_case(word));
+                alike
+                    .min_by_key(|&member| (**member != *word, member))
+                    .cloned()
             };
             spelling("True")?;
             let words = WORDS.map(|word| spelling(word).unwrap_or_else(|| word.into()));

@@ -16,6 +16,7 @@ mod members;
 mod modules;
 mod other_versions;
 mod overrides;
+mod own_type;
 mod recursion;
 mod schemas;
 pub(crate) mod share;
@@ -25,7 +26,7 @@ use crate::codegen::model::Model;
 use crate::diagnostic::Report;
 use crate::options::{Helper, Layout, Options, Product};
 use crate::read::catalog::Catalog;
-use share::Shapes;
+use share::IdenticalTypes;
 
 /// The passes, in order.
 pub(crate) fn model(
@@ -45,12 +46,12 @@ pub(crate) fn model(
     if options.built_in_types {
         built_in::substitute(&mut model, &schemas, options, report);
     }
-    aliases::write_out(&mut model);
+    aliases::inline(&mut model);
     overrides::derive(&mut model, &options.derives, report);
     overrides::rename(&mut model, &options.renames, report);
-    aliases::give_way(&mut model);
+    aliases::omit_clashing(&mut model);
     if options.layout == Layout::Shared {
-        Shapes::find(&model).share(&mut model);
+        IdenticalTypes::find(&model).share(&mut model);
     }
     if model.has(Helper::Apply) {
         apply::add_twins(&mut model);

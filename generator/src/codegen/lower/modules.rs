@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use rayon::prelude::*;
 
 use super::other_versions::OtherVersions;
+use super::own_type::has_own_type;
 use super::schemas::Schemas;
-use super::types::{Root, Target, has_own_type};
+use super::types::{Root, Target};
 use super::{collections, recursion};
 use crate::codegen::model::{
     Definition, Gate, Ident, Model, Module, Resource, Role, RootSchema, Tables, TypeId,
@@ -45,7 +46,7 @@ pub(super) fn lower<'a>(
     let helpers = options.helpers_for(product);
     let mut plan = Plan::default();
     let embeds_components = helpers.contains(&Helper::Schemars);
-    // That a schema is shortened matters only to the helpers that read it.
+    // The warning that an embedded schema was shortened matters only to the helpers that read the schema.
     let report = if embeds_components || helpers.contains(&Helper::Validate) {
         report
     } else {
@@ -60,8 +61,8 @@ pub(super) fn lower<'a>(
         targets,
     } = plan;
 
-    let homes = naming::homes(&Vec::from_iter(units.iter().map(|unit| unit.subject)));
-    let variants = naming::resource_variants(&homes[..resources]);
+    let locations = naming::locations(&Vec::from_iter(units.iter().map(|unit| unit.subject)));
+    let variants = naming::resource_variants(&locations[..resources]);
     let other_versions = Vec::from_iter(units.iter().map(|unit| match unit.resource {
         Some((kind, version, _)) => OtherVersions::of(kind, version),
         None => OtherVersions::default(),
@@ -69,7 +70,7 @@ pub(super) fn lower<'a>(
     let module = |(position, unit): (usize, &Unit<'_>)| {
         let root = Root {
             module: position,
-            name: &homes[position].root_type,
+            name: &locations[position].root_type,
             schema: unit.schema,
             root_schema: unit.root_schema,
             is_resource: unit.resource.is_some(),
@@ -88,12 +89,12 @@ pub(super) fn lower<'a>(
                 .map_or(Role::Component, |(kind, version, definition)| {
                     Role::Resource(resource(kind, version, definition, &variants[position]))
                 }),
-            path: homes[position].path(),
+            path: locations[position].path(),
             gate: Gate::Always,
             types: root.lower(&targets, options),
         }
     };
-    let paths = naming::definitions(embedded.iter().map(|(_, owner)| &homes[*owner]));
+    let paths = naming::definitions(embedded.iter().map(|(_, owner)| &locations[*owner]));
     let definition = |((json, owner), path)| Definition {
         json,
         path,
@@ -154,9 +155,9 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Only schemars reads the schemas that are no resource, so only it `embeds` them.
+    /// `embeds` is true with the helper `schemars`, which alone reads the schemas that are not resources.
     fn add_components(&mut self, catalog: &'a Catalog, embeds: bool, report: &mut Report) {
-        let names_elements = collections::multiply(catalog);
+        let names_elements = collections::would_grow_too_much(catalog);
         let (first, mut roots) = (self.units.len(), Vec::new());
         for component in &catalog.components {
             let (key, whole) = (&*component.key, &component.schema);

@@ -44,7 +44,8 @@ impl<'a> OtherVersions<'a> {
                 }
             }
             let property = schema.property(wire);
-            !property.is_some_and(|it| it.is_required || it.schema.default().is_some())
+            !property
+                .is_some_and(|property| property.is_required || property.schema.default().is_some())
         })
     }
 }

@@ -6,9 +6,9 @@ use crate::read::schema::{Schema, SchemaPath, Step};
 
 pub(super) struct Schemas<'a> {
     pub catalog: &'a Catalog,
-    /// That of each module's own type.
+    /// The schema of each module's own type.
     pub roots: Vec<&'a Schema>,
-    /// For each module.
+    /// One entry for each module.
     pub other_versions: Vec<OtherVersions<'a>>,
 }
 

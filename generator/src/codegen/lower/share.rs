@@ -7,10 +7,10 @@ use crate::codegen::model::{
 };
 use crate::codegen::naming;
 
-/// The sets of identical types. The one that names a set is first in it.
-pub(crate) struct Shapes(Vec<Vec<TypeId>>);
+/// The sets of identical types. The first type of a set gives the set its name.
+pub(crate) struct IdenticalTypes(Vec<Vec<TypeId>>);
 
-/// All that must agree. A type's own description may differ, as it belongs to the field above.
+/// What must be equal for two types to be identical. A type's own description may differ, as it belongs to the field above.
 #[derive(PartialEq, Eq, Hash)]
 struct Key<'a> {
     group: &'a str,
@@ -20,7 +20,7 @@ struct Key<'a> {
     derives: &'a BTreeSet<UserPath>,
 }
 
-impl Shapes {
+impl IdenticalTypes {
     pub fn find(model: &Model) -> Self {
         let mut sets: HashMap<Key<'_>, Vec<TypeId>> = HashMap::new();
         let mut representatives: HashMap<TypeId, TypeId> = HashMap::new();
@@ -116,11 +116,12 @@ fn move_to_new_module(model: &mut Model, users: &BTreeSet<usize>, sets: &[Vec<Ty
     let mut names = BTreeSet::new();
     for (index, set) in sets.iter().enumerate() {
         let mut definition = model[set[0]].clone();
-        let home = &model.modules[set[0].module];
-        let neutral = naming::shared_type(&definition.name, home.root_name(), &home.subject);
+        let location = &model.modules[set[0].module];
+        let neutral =
+            naming::shared_type(&definition.name, location.root_name(), &location.subject);
         // Paths in two kinds can join to one name.
         definition.name = naming::claim(neutral, &mut names);
-        // Where descriptions differ, each speaks of its own kind or field.
+        // Descriptions that differ are about one kind or field, so they do not fit the shared type.
         let differs = |own: &mut _| {
             set.iter()
                 .any(|&id| model[id].docs.description.as_ref() != Some(own))

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::header::{Fixed, embedded_header, metadata};
+use super::header::{HeaderField, embedded_header, metadata};
 use super::other_versions::OtherVersions;
 use super::{collections, defaults, docs, lists};
 use crate::codegen::model::{
@@ -37,14 +37,6 @@ pub(super) struct Root<'a> {
     pub other_versions: &'a OtherVersions<'a>,
 }
 
-pub(super) fn has_own_type(schema: &Schema) -> bool {
-    match &schema.form {
-        Form::Object(object) => !object.properties.is_empty() || object.is_embedded_resource,
-        Form::StringEnum(_) => true,
-        _ => false,
-    }
-}
-
 /// A type's name depends on the paths of all the others, so it comes after the walk.
 struct Unnamed {
     path: SchemaPath,
@@ -72,7 +64,7 @@ struct Inherited<'a> {
 }
 
 impl<'a> Root<'a> {
-    /// Its type, and then those below it.
+    /// The root type, and then the types below it.
     pub fn lower(
         &'a self,
         targets: &'a HashMap<&'a str, Target<'a>>,
@@ -103,21 +95,21 @@ impl<'a> Root<'a> {
         let [mut of_types, mut of_aliases] = [false, true].map(|is_alias| {
             let peers = types[1..]
                 .iter()
-                .filter(|one| (one.body == Body::MapAlias) == is_alias);
-            let paths: Vec<_> = peers.map(|one| &one.path).collect();
+                .filter(|ty| (ty.body == Body::MapAlias) == is_alias);
+            let paths: Vec<_> = peers.map(|ty| &ty.path).collect();
             naming::nested_types(self.name, self.is_resource, &paths).into_iter()
         });
-        let named = |(index, one): (usize, Unnamed)| {
-            let name = match (index, &one.body) {
+        let named = |(index, unnamed): (usize, Unnamed)| {
+            let name = match (index, &unnamed.body) {
                 (0, _) => self.name.clone(),
                 (_, Body::MapAlias) => of_aliases.next()?,
                 _ => of_types.next()?,
             };
             Some(TypeDef {
                 name,
-                path: one.path,
-                docs: one.docs,
-                body: one.body,
+                path: unnamed.path,
+                docs: unnamed.docs,
+                body: unnamed.body,
                 derives: BTreeSet::new(),
                 root_schema: self.root_schema,
                 members: Members::default(),
@@ -211,20 +203,23 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// A resource's `header` stands in for whatever its schema says of those three fields.
-    fn fields(&mut self, object: &'a Object, header: Vec<Fixed>) -> Vec<Field> {
+    /// A resource's `header` replaces whatever its schema says of `apiVersion`, `kind` and `metadata`.
+    fn fields(&mut self, object: &'a Object, header: Vec<HeaderField>) -> Vec<Field> {
         let is_header =
             |name: &str| !header.is_empty() && matches!(name, "apiVersion" | "kind" | "metadata");
-        let properties = object.properties.iter().filter(|one| !is_header(&one.name));
+        let properties = object
+            .properties
+            .iter()
+            .filter(|property| !is_header(&property.name));
         let wires = header
             .iter()
-            .map(|one| one.wire)
-            .chain(properties.clone().map(|one| &*one.name));
+            .map(|fixed| fixed.wire)
+            .chain(properties.clone().map(|property| &*property.name));
         let mut names = naming::fields(&Vec::from_iter(wires)).into_iter();
         let mut fields: Vec<Field> = header
             .iter()
             .zip(&mut names)
-            .map(|(one, name)| one.named(name))
+            .map(|(fixed, name)| fixed.named(name))
             .collect();
         fields.extend(
             properties

@@ -79,7 +79,7 @@ impl Tables {
 }
 
 impl Struct {
-    /// There, only a time is required, and it has none.
+    /// In k8s-openapi only a time is ever required, and a time has no `Default`.
     pub fn has_default_in_k8s_openapi(&self) -> bool {
         (self.fields.iter()).all(|field| field.presence != Presence::Required)
     }
@@ -144,7 +144,7 @@ pub(crate) enum IfAbsent {
 pub(crate) struct NearMiss {
     pub module: ModulePath,
     pub name: Ident,
-    /// As a clause.
+    /// A clause for a message.
     pub reason: String,
 }
 

@@ -42,7 +42,7 @@ pub(crate) struct FeatureDef {
 pub(crate) enum Purpose {
     Helper(Helper),
     Patch,
-    /// The only ones that are on by default.
+    /// Only these features are on by default.
     Kinds,
 }
 

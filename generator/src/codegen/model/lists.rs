@@ -25,17 +25,17 @@ pub(crate) enum Scalar {
     Text(Arc<str>),
 }
 
-/// What the runtime's type of this name is made from.
+/// The fields that a schema gives a condition. The runtime has a type of the same name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ConditionShape {
-    /// That of `meta/v1`.
+    /// The fields of `meta/v1`.
     Standard,
     Other {
-        /// Those that the runtime fills, beside `status`.
+        /// The fields that the runtime fills, beside `status`.
         fields: Vec<&'static str>,
         status: StatusForm,
         /// A JSON object with an empty value for each field that cannot be left out.
-        blanks: Option<String>,
+        empty_values: Option<String>,
         /// The other times that a new item must have.
         required_times: Vec<Arc<str>>,
     },

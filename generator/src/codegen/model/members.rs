@@ -14,8 +14,7 @@ pub(crate) struct Members {
     pub delegated: Delegated,
 }
 
-/// Which of a struct's standard traits the runtime implements, in the place of a derive. An enum derives
-/// both, and is written so that the runtime can compare it.
+/// Which of a struct's standard traits the runtime implements, in the place of a derive. An enum derives both.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Delegated {
     pub debug: bool,
@@ -50,7 +49,7 @@ pub(crate) enum Impl {
         list: usize,
         observed_generation: Option<usize>,
     },
-    /// The same on a resource, which hands it on to its status.
+    /// The same on a resource, which delegates to its status.
     ConditionsOfStatus(usize),
 }
 
@@ -125,15 +124,15 @@ pub(crate) struct Builder {
 /// What a builder's method does to its field. Those that build take a closure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Setting {
-    /// Of `metadata`.
+    /// A part of `metadata`.
     Name,
-    /// Of `metadata`.
+    /// A part of `metadata`.
     Namespace,
-    /// Of `metadata`.
+    /// A part of `metadata`.
     Label,
-    /// Of `metadata`.
+    /// A part of `metadata`.
     Annotation,
-    /// Of `metadata`.
+    /// A part of `metadata`.
     Owner,
     /// Takes the place of `Set` for a resource's `metadata`.
     MergeMetadata,

@@ -1,4 +1,4 @@
-//! Every public item of a crate, as plain data. `lower` makes it, `emit` spells it out, and `diff`
+//! Every public item of a crate, as plain data. `lower` makes it, `emit` writes it as Rust, and `diff`
 //! compares two.
 
 mod built_in;
@@ -35,7 +35,7 @@ pub(crate) struct Model {
     pub modules: Vec<Module>,
     pub definitions: Vec<Definition>,
     pub versions: Vec<VersionModule>,
-    /// For a kind's module and that of its twins, the kind's spelling, where its type has another.
+    /// By module, the kind's own spelling, where its type is spelt differently. Twins' modules have it too.
     pub kind_aliases: BTreeMap<usize, Ident>,
     /// The modules whose items are also at the root.
     pub flattened: Vec<usize>,
@@ -66,7 +66,11 @@ impl Model {
     }
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = TypeId> + use<> {
-        let counts: Vec<usize> = self.modules.iter().map(|one| one.types.len()).collect();
+        let counts: Vec<usize> = self
+            .modules
+            .iter()
+            .map(|module| module.types.len())
+            .collect();
         let ids = |(module, count)| (0..count).map(move |index| TypeId { module, index });
         counts.into_iter().enumerate().flat_map(ids)
     }
@@ -101,7 +105,7 @@ impl Model {
         matches!(self[self.resolve(id)].body, Body::Enum(_))
     }
 
-    /// Whether it is a type that the user chose, by its name or for one field.
+    /// Whether this is a type that the user chose, by its name or for one field.
     pub fn is_users(&self, ty: &Type) -> bool {
         match ty.unboxed() {
             Type::Named(id) => self.is_replaced(*id),

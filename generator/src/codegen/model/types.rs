@@ -44,7 +44,7 @@ pub(crate) enum Body {
     Replaced(UserPath),
     /// A name for one of k8s-openapi's types. Fields hold that type, and not this name.
     BuiltIn(BuiltIn),
-    /// Not in the code: only a replaced type held it, or it is an alias whose name is taken.
+    /// The type is not generated, because only a replaced type held it, or it is an alias whose name is taken.
     Omitted,
 }
 

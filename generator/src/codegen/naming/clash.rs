@@ -1,4 +1,4 @@
-//! Settles names that clash, by what each contender is and never by its position.
+//! Resolves names that clash, from the items themselves and never from their order.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,7 +18,7 @@ pub(super) fn settle<T: Ord>(
     let mut names = vec![None; items.len()];
     let mut taken: BTreeSet<String> = reserved.iter().map(|&name| name.to_owned()).collect();
     let mut waiting: Vec<usize> = (0..items.len()).collect();
-    for round in [Round::Plain, Round::Spelt, Round::Qualified] {
+    for round in [Round::Plain, Round::WithSymbols, Round::Qualified] {
         let mut requests: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for position in waiting.drain(..) {
             requests
@@ -50,11 +50,11 @@ pub(super) fn settle<T: Ord>(
     names.into_iter().flatten().collect()
 }
 
-/// Each round's candidates are uglier than those of the one before, and tell more apart.
+/// Each round's names are longer than those of the round before, and less likely to clash.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Round {
     Plain,
-    Spelt,
+    WithSymbols,
     Qualified,
     Fingerprinted,
 }

@@ -9,13 +9,13 @@ use crate::codegen::model::{BuiltIn, Ident};
 use crate::read::schema::{SchemaPath, Step};
 
 /// rustdoc makes a file of each type's name, and file systems stop at 255 bytes.
-const LONGEST_NAME: usize = 230;
+const MAX_NAME_LENGTH: usize = 230;
 const LONGEST_MODULE: usize = 100;
 
 pub(crate) fn is_type_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_uppercase())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && name.len() <= LONGEST_NAME
+        && name.len() <= MAX_NAME_LENGTH
         && name != "Self"
 }
 
@@ -34,11 +34,11 @@ fn legal(name: String, digit_prefix: char, longest: usize) -> String {
     }
 }
 
-/// The words that text asks for in a round.
-fn contender(text: &str, round: Round, plain: Symbols) -> String {
+/// The words of the name that this text asks for in a round.
+fn words_for_round(text: &str, round: Round, plain: Symbols) -> String {
     match round {
         Round::Plain => words(text, plain),
-        Round::Spelt => words(text, Symbols::All),
+        Round::WithSymbols => words(text, Symbols::All),
         Round::Qualified => format!("{} {}", words(text, Symbols::All), case_style(text)),
         Round::Fingerprinted => format!("{} x{}", words(text, plain), fingerprint(text)),
     }
@@ -49,14 +49,14 @@ pub(crate) fn fields(wires: &[&str]) -> Vec<Ident> {
     let rank = |wire: &&str| usize::from(lower_camel(wire) != *wire);
     settle(wires, &[], rank, |wire, round| {
         legal(
-            snake(&contender(wire, round, Symbols::None)),
+            snake(&words_for_round(wire, round, Symbols::None)),
             '_',
-            LONGEST_NAME,
+            MAX_NAME_LENGTH,
         )
     })
 }
 
-/// The map of a struct's other fields, which gives way to the declared ones.
+/// The map of a struct's other fields, whose name changes if a declared field has it.
 pub(crate) fn rest<'a>(fields: impl Iterator<Item = &'a Ident>) -> Ident {
     claim(
         "additional_properties",
@@ -86,8 +86,8 @@ pub(crate) fn built_in_twin(ty: BuiltIn, mut all: impl Iterator<Item = BuiltIn>)
 pub(crate) fn variants(wires: &[&str]) -> Vec<Ident> {
     let rank = |wire: &&str| usize::from(upper_camel(wire) != *wire);
     settle(wires, &["Unrecognized"], rank, |wire, round| {
-        let words = contender(wire, round, Symbols::Meaningful);
-        legal(upper_camel_with_numbers(&words), 'V', LONGEST_NAME)
+        let words = words_for_round(wire, round, Symbols::Meaningful);
+        legal(upper_camel_with_numbers(&words), 'V', MAX_NAME_LENGTH)
     })
 }
 
@@ -96,7 +96,7 @@ pub(super) fn root_types(subjects: &[&str]) -> Vec<Ident> {
     let rank = |subject: &&str| usize::from(upper_camel(subject) != *subject);
     settle(subjects, &[], rank, |subject, round| {
         legal(
-            upper_camel(&contender(subject, round, Symbols::None)),
+            upper_camel(&words_for_round(subject, round, Symbols::None)),
             'T',
             LONGEST_MODULE,
         )
@@ -110,7 +110,7 @@ pub(crate) fn nested_types(root: &Ident, is_resource: bool, paths: &[&SchemaPath
     settle(paths, &[root], rank, |path, round| {
         let is_below_spec = matches!(&path.0[..], [Step::Property(first), ..] if &**first == "spec")
             && rank(path) > 1;
-        let skipped = usize::from(is_resource && is_below_spec && round != Round::Spelt);
+        let skipped = usize::from(is_resource && is_below_spec && round != Round::WithSymbols);
         let mut name = root.trim_end_matches('_').to_owned();
         let symbols = if round == Round::Qualified {
             Symbols::All
@@ -121,17 +121,17 @@ pub(crate) fn nested_types(root: &Ident, is_resource: bool, paths: &[&SchemaPath
             name.push_str(&upper_camel(&words(property, symbols)));
         }
         match round {
-            Round::Spelt | Round::Qualified if path.0.last() == Some(&Step::Values) => {
+            Round::WithSymbols | Round::Qualified if path.0.last() == Some(&Step::Values) => {
                 name.push_str("Value")
             }
             Round::Fingerprinted => name.extend(["X", &fingerprint(&path.pointer())]),
             _ => {}
         }
-        legal(name, 'T', LONGEST_NAME)
+        legal(name, 'T', MAX_NAME_LENGTH)
     })
 }
 
-/// The name of a shape that kinds share: that which one of them has for it, less the kind.
+/// The name of a type that kinds share: its name in one of the kinds, without the kind's prefix.
 pub(crate) fn shared_type(name: &Ident, root: &Ident, kind: &str) -> String {
     // A user's derive may take these for the prelude's.
     const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default Drop Eq Err Extend Fn From Into \
@@ -139,10 +139,10 @@ pub(crate) fn shared_type(name: &Ident, root: &Ident, kind: &str) -> String {
     let (name, kind) = (name.as_str(), upper_camel(&words(kind, Symbols::None)));
     let prefixes = [root.as_str().trim_end_matches('_'), &kind];
     match prefixes.iter().find_map(|prefix| name.strip_prefix(prefix)) {
-        // The user chose it.
+        // The user chose this name with `rename`.
         None => name.to_owned(),
         Some(rest) if rest.starts_with(|c: char| c.is_ascii_lowercase()) => name.to_owned(),
-        Some(rest) if is_type_name(rest) && !PRELUDE.split(' ').any(|one| one == rest) => {
+        Some(rest) if is_type_name(rest) && !PRELUDE.split(' ').any(|known| known == rest) => {
             rest.to_owned()
         }
         Some(rest) => format!("Shared{rest}"),
@@ -164,7 +164,7 @@ pub(super) fn modules(wires: &[&str], reserved: &[&str]) -> Vec<Ident> {
     let rank = |wire: &&str| usize::from(upper_camel(wire) != *wire);
     settle(wires, &[], rank, |wire, round| {
         let name = legal(
-            snake(&contender(wire, round, Symbols::None)),
+            snake(&words_for_round(wire, round, Symbols::None)),
             '_',
             LONGEST_MODULE,
         );

@@ -14,7 +14,7 @@ pub(crate) use identifiers::{
 pub(crate) use methods::{MethodNames, key_parameters};
 pub(crate) use modules::{
     ANY_RESOURCE, BUILT_IN, BUILT_IN_MARKER, BUILT_IN_TWINS, IMPLS, OBJECT_META,
-    OBJECT_META_MARKER, ROOT_ALIAS, Subject, at_the_root, definitions, homes, resource_variants,
-    shared_module,
+    OBJECT_META_MARKER, ROOT_ALIAS, Subject, at_the_root, definitions, locations,
+    resource_variants, shared_module,
 };
 pub(crate) use words::short_hash;

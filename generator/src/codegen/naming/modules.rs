@@ -43,14 +43,14 @@ pub(crate) struct Subject<'a> {
 }
 
 /// Where a subject's types are.
-pub(crate) struct Home {
+pub(crate) struct Location {
     pub group: Ident,
     pub version: Ident,
     pub module: Ident,
     pub root_type: Ident,
 }
 
-impl Home {
+impl Location {
     pub fn path(&self) -> ModulePath {
         let names = [&self.group, &self.version, &self.module];
         names
@@ -60,7 +60,7 @@ impl Home {
 }
 
 /// One for each subject, in their order.
-pub(crate) fn homes(subjects: &[Subject<'_>]) -> Vec<Home> {
+pub(crate) fn locations(subjects: &[Subject<'_>]) -> Vec<Location> {
     let mut groups: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (position, subject) in subjects.iter().enumerate() {
         let group = if subject.group.is_empty() {
@@ -73,7 +73,7 @@ pub(crate) fn homes(subjects: &[Subject<'_>]) -> Vec<Home> {
     let group_names = table(groups.keys().copied(), |wires| {
         identifiers::modules(wires, IN_THE_ROOT)
     });
-    let mut homes = BTreeMap::new();
+    let mut locations = BTreeMap::new();
     for (group, members) in groups {
         let versions = members.iter().map(|&position| subjects[position].version);
         let versions = table(versions, |wires| {
@@ -87,16 +87,16 @@ pub(crate) fn homes(subjects: &[Subject<'_>]) -> Vec<Home> {
         for position in members {
             let Subject { version, name, .. } = subjects[position];
             let taken = taken.entry(version).or_default();
-            let home = Home {
+            let location = Location {
                 group: group_names[group].clone(),
                 version: versions[version].clone(),
                 module: claim(modules[name].as_str(), taken),
                 root_type: claim(types[name].as_str(), taken),
             };
-            homes.insert(position, home);
+            locations.insert(position, location);
         }
     }
-    homes.into_values().collect()
+    locations.into_values().collect()
 }
 
 fn table<'a>(
@@ -108,16 +108,20 @@ fn table<'a>(
 }
 
 /// The variants of `AnyResource`.
-pub(crate) fn resource_variants(resources: &[Home]) -> Vec<Ident> {
+pub(crate) fn resource_variants(resources: &[Location]) -> Vec<Ident> {
     let words: Vec<_> = resources
         .iter()
-        .map(|home| [&home.root_type, &home.version, &home.group].map(Ident::as_str))
+        .map(|location| {
+            [&location.root_type, &location.version, &location.group].map(Ident::as_str)
+        })
         .collect();
     let candidate = |[name, version, group]: &[&str; 3], round| {
         let (name, version) = (name.trim_end_matches('_'), upper_camel(version));
         match round {
             Round::Plain => format!("{name}{version}"),
-            Round::Spelt | Round::Qualified => format!("{name}{version}{}", upper_camel(group)),
+            Round::WithSymbols | Round::Qualified => {
+                format!("{name}{version}{}", upper_camel(group))
+            }
             Round::Fingerprinted => format!("{name}{version}X{}", fingerprint(group)),
         }
     };
@@ -125,9 +129,9 @@ pub(crate) fn resource_variants(resources: &[Home]) -> Vec<Ident> {
 }
 
 /// The modules of embedded schemas, each named after the first module that needs it.
-pub(crate) fn definitions<'a>(owners: impl Iterator<Item = &'a Home>) -> Vec<ModulePath> {
+pub(crate) fn definitions<'a>(owners: impl Iterator<Item = &'a Location>) -> Vec<ModulePath> {
     let mut taken: BTreeMap<&Ident, BTreeSet<String>> = BTreeMap::new();
-    let path = |owner: &'a Home| {
+    let path = |owner: &'a Location| {
         let name = claim(
             owner.module.as_str(),
             taken.entry(&owner.group).or_default(),
@@ -153,7 +157,7 @@ pub(crate) fn shared_module(modules: &[Module], beside: &ModulePath) -> ModulePa
         .child(claim(format!("shared_{}", shared.count() + 1), &mut taken))
 }
 
-/// A path for a private module, which gives way to the groups.
+/// A path for a private module. Its name changes if a group has it.
 pub(crate) fn at_the_root<'a>(name: &str, groups: impl Iterator<Item = &'a Ident>) -> ModulePath {
     let mut taken = groups.map(|name| name.as_str().to_owned()).collect();
     ModulePath::ROOT.child(claim(name, &mut taken))

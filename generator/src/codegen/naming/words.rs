@@ -8,7 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Symbols {
     None,
-    /// Those that are not commonly written between words.
+    /// The symbols that are not commonly written between words.
     Meaningful,
     All,
 }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Code, Models};
-use crate::codegen::model::Ident;
+use crate::codegen::model::{Gate, Ident};
+use crate::codegen::render::Declaration;
 use crate::diagnostic::Diagnostic;
 use crate::project::extras::{Extras, README};
 use crate::project::output::Files;
@@ -29,8 +30,11 @@ pub(super) fn declare(
             if others.iter().all(|other| other != path) {
                 let checked = code.check_free(within.as_ref(), name);
                 checked.map_err(|error| extras.blame(path, error))?;
-                declarations += "#[rustfmt::skip]\n";
-                declarations += &declaration(extras, name, path, &mut indexes)?;
+                let declaration = Declaration {
+                    skips_rustfmt: true,
+                    ..Declaration::public(Gate::Always)
+                };
+                declarations += &declaration.print(&module(extras, name, path, &mut indexes)?)?;
             }
         }
         if !declarations.is_empty() {
@@ -59,12 +63,13 @@ fn modules_in<'a>(extras: &'a Extras, folder: &str) -> BTreeMap<&'a str, &'a str
     extras.texts.keys().rev().filter_map(module).collect()
 }
 
-fn declaration(
+/// Checks a module's name, and adds a `mod.rs` to `indexes` for each folder at or below it that needs one.
+fn module(
     extras: &Extras,
     name: &str,
     path: &str,
     indexes: &mut Vec<(String, String)>,
-) -> Result<String, Diagnostic> {
+) -> Result<Ident, Diagnostic> {
     let ident = Ident::new(name);
     let is_word = name
         .bytes()
@@ -77,11 +82,12 @@ fn declaration(
     if !extras.texts.contains_key(path) && !extras.texts.contains_key(&index) {
         let mut text = String::new();
         for (name, path) in modules_in(extras, path) {
-            text += &declaration(extras, name, path, indexes)?;
+            text +=
+                &Declaration::public(Gate::Always).print(&module(extras, name, path, indexes)?)?;
         }
         indexes.push((index, text));
     }
-    Ok(format!("pub mod {ident};\n"))
+    Ok(ident)
 }
 
 /// Adds the hand-written files to `files`, which must already have the generated ones of the crate.

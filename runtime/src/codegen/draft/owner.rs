@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::Draft;
-use super::gaps::{Gap, Gaps, Step};
+use super::missing::{Child, Missing, Problem};
 
 /// Whether a kind's objects are in namespaces.
 #[derive(Clone, Copy, Debug)]
@@ -39,9 +39,10 @@ impl<T> Draft<T> {
         let others: Vec<Value> = list.iter().map(json).collect();
         let reference = match reference(&owner, &others) {
             Ok(reference) => reference,
-            Err(gaps) => {
-                let [metadata, references] = ["metadata", "ownerReferences"].map(Step::field);
-                return (self.gaps).adopt(&[metadata, references, Step::Index(list.len())], gaps);
+            Err(missing) => {
+                let [metadata, references] = ["metadata", "ownerReferences"].map(Child::field);
+                return (self.missing)
+                    .adopt(&[metadata, references, Child::Index(list.len())], missing);
             }
         };
         let same = others
@@ -66,7 +67,7 @@ impl<T> Draft<T> {
 impl<T> Owners<T> {
     /// The garbage collector looks for an owner only in the object's own namespace. It deletes an object whose owner
     /// is in another, and never collects one that has no namespace.
-    pub fn settle(self, resource: &mut T, gaps: &mut Gaps) {
+    pub fn check_namespace(self, resource: &mut T, missing: &mut Missing) {
         let own = (self.namespace_of)(resource);
         for theirs in self.namespaces {
             let (field, reason) = match (self.scope, own.as_deref()) {
@@ -86,21 +87,21 @@ impl<T> Owners<T> {
                     format!("an object in `{own}` cannot have an owner in `{theirs}`"),
                 ),
             };
-            let path = ["metadata", field].map(Step::field);
-            return gaps.adopt(&path, Gaps::of(Gap::Unusable(reason)));
+            let path = ["metadata", field].map(Child::field);
+            return missing.adopt(&path, Missing::of(Problem::Unusable(reason)));
         }
     }
 }
 
 /// A reference to `owner`, which is a resource or already a reference; or else what it lacks.
-fn reference(owner: &Value, others: &[Value]) -> Result<Value, Gaps> {
+fn reference(owner: &Value, others: &[Value]) -> Result<Value, Missing> {
     if owner["kind"] == "PartialObjectMetadata" {
         let reason = "the owner's metadata alone does not name its kind; pass its `controller_owner_ref(&())`";
-        return Err(Gaps::of(Gap::Unusable(reason.to_owned())));
+        return Err(Missing::of(Problem::Unusable(reason.to_owned())));
     }
     let metadata = owner.get("metadata");
     let identity = metadata.unwrap_or(owner);
-    let (mut reference, mut missing) = (Map::new(), Vec::new());
+    let (mut reference, mut absent) = (Map::new(), Vec::new());
     for (field, source) in [
         ("apiVersion", owner),
         ("kind", owner),
@@ -109,11 +110,11 @@ fn reference(owner: &Value, others: &[Value]) -> Result<Value, Gaps> {
     ] {
         match text(&source[field]) {
             Some(text) => drop(reference.insert(field.into(), text.into())),
-            None => missing.push(field),
+            None => absent.push(field),
         }
     }
-    if !missing.is_empty() {
-        return Err(Gaps::new(missing));
+    if !absent.is_empty() {
+        return Err(Missing::new(absent));
     }
     // The API server allows an object one controller.
     let is_rival = |other: &Value| other["controller"] == true && other["uid"] != identity["uid"];

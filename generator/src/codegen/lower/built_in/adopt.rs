@@ -1,17 +1,17 @@
-//! Gives up each struct that is recognized as one of k8s-openapi's, and that this type holds whole.
+//! Replaces each struct that is recognized as one of k8s-openapi's, if that type can hold all its values.
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
 use super::obstacles::Obstacles;
-use crate::codegen::built_in::{Build, Misfit, Recognition, Recognizer, Shape, misfits};
+use crate::codegen::built_in::{Build, Misfit, Recognition, Recognizer, WireType, misfits};
 use crate::codegen::lower::schemas::Schemas;
 use crate::codegen::model::{Body, BuiltIn, Field, Model, NearMiss, Type, TypeId};
 use crate::options::Kubernetes;
 use crate::read::schema::Schema;
 
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 /// `builds` are those of the chosen release, oldest first. Returns the oldest version of Kubernetes from which on the
 /// adopted types have every field, unless all versions do.
@@ -21,7 +21,7 @@ pub(super) fn structs(
     builds: &[Build],
 ) -> Option<Kubernetes> {
     let (&newest, older) = builds.split_last()?;
-    let judge = Judge {
+    let check = Matcher {
         model,
         schemas,
         newest,
@@ -30,28 +30,28 @@ pub(super) fn structs(
         obstacles: Obstacles::new(model, builds),
     };
     let of_module = |module| {
-        let mut verdicts = Verdicts::default();
-        judge.visit(TypeId::root_of(module), None, &mut verdicts);
-        verdicts
+        let mut decisions = Decisions::default();
+        check.visit(TypeId::root_of(module), None, &mut decisions);
+        decisions
     };
     let modules = (0..model.modules.len()).into_par_iter();
-    let all: Vec<Verdicts> = modules.map(of_module).collect();
+    let all: Vec<Decisions> = modules.map(of_module).collect();
 
-    let mut given_up = BTreeMap::new();
+    let mut replaced = BTreeMap::new();
     let complete_from = all
         .iter()
-        .filter_map(|verdicts| verdicts.complete_from)
+        .filter_map(|decisions| decisions.complete_from)
         .max();
-    for verdicts in all {
-        model.near_misses.extend(verdicts.near_misses);
-        given_up.extend(verdicts.given_up);
+    for decisions in all {
+        model.near_misses.extend(decisions.near_misses);
+        replaced.extend(decisions.replaced);
     }
     for id in model.ids() {
-        if let Some(adopted) = given_up.get(&id) {
+        if let Some(adopted) = replaced.get(&id) {
             model[id].body = adopted.map_or(Body::Omitted, Body::BuiltIn);
         }
         for leaf in model[id].body.innermost_types_mut() {
-            if let Some(&Some(ty)) = leaf.named().and_then(|held| given_up.get(&held)) {
+            if let Some(&Some(ty)) = leaf.named().and_then(|held| replaced.get(&held)) {
                 *leaf = Type::BuiltIn(ty);
             }
         }
@@ -61,14 +61,14 @@ pub(super) fn structs(
 
 /// What becomes of one module's types.
 #[derive(Default)]
-struct Verdicts {
-    /// Each with the type that its name stands for, if there is one.
-    given_up: Vec<(TypeId, Option<BuiltIn>)>,
+struct Decisions {
+    /// Each replaced struct, with the type that its name is now an alias of, if any.
+    replaced: Vec<(TypeId, Option<BuiltIn>)>,
     complete_from: Option<Kubernetes>,
     near_misses: Vec<NearMiss>,
 }
 
-struct Judge<'a> {
+struct Matcher<'a> {
     model: &'a Model,
     schemas: &'a Schemas<'a>,
     newest: Build,
@@ -77,9 +77,9 @@ struct Judge<'a> {
     obstacles: Obstacles<'a>,
 }
 
-impl<'a> Judge<'a> {
-    /// Parents come first, and one that stays ours still says what its children are `expected` to be.
-    fn visit(&self, id: TypeId, expected: Option<BuiltIn>, verdicts: &mut Verdicts) {
+impl<'a> Matcher<'a> {
+    /// Visits parents first. A parent that stays generated still tells which type each child is `expected` to be.
+    fn visit(&self, id: TypeId, expected: Option<BuiltIn>, decisions: &mut Decisions) {
         let (module, definition) = (&self.model.modules[id.module], &self.model[id]);
         let (Some(object), Some(schema)) = (
             definition.body.as_struct(),
@@ -94,16 +94,16 @@ impl<'a> Judge<'a> {
         let (recognized, reason) = match self.recognizer.recognize(schema, name, expected, &resolve)
         {
             _ if object.is_resource => (None, None),
-            Recognition::Unsure(candidates) => (None, self.doubt(schema, candidates)),
-            Recognition::As(ty) => match self.judge(id, schema, ty) {
+            Recognition::Unsure(candidates) => (None, self.explain_ambiguity(schema, candidates)),
+            Recognition::As(ty) => match self.check(id, schema, ty) {
                 Ok(complete_from) => {
-                    verdicts.complete_from = verdicts.complete_from.max(complete_from);
-                    return self.give_up(id, Some(ty), &mut verdicts.given_up);
+                    decisions.complete_from = decisions.complete_from.max(complete_from);
+                    return self.replace(id, Some(ty), &mut decisions.replaced);
                 }
                 Err(reason) => (Some(ty), Some(reason)),
             },
         };
-        verdicts.near_misses.extend(reason.map(|reason| NearMiss {
+        decisions.near_misses.extend(reason.map(|reason| NearMiss {
             module: module.path.clone(),
             name: definition.name.clone(),
             reason,
@@ -111,31 +111,35 @@ impl<'a> Judge<'a> {
         for field in &object.fields {
             let expected = recognized.and_then(|ty| self.struct_for(ty, field));
             if let Some(child) = own_child(id, &field.ty) {
-                self.visit(child, expected, verdicts);
+                self.visit(child, expected, decisions);
             }
         }
         let rest = object.rest.iter();
         for child in rest.filter_map(|rest| own_child(id, &rest.values)) {
-            self.visit(child, None, verdicts);
+            self.visit(child, None, decisions);
         }
     }
 
-    /// Worth telling only if one of them would do.
-    fn doubt(&self, schema: &'a Schema, mut candidates: Vec<BuiltIn>) -> Option<String> {
+    /// Explains an uncertain match, but only if one of the candidates would fit.
+    fn explain_ambiguity(
+        &self,
+        schema: &'a Schema,
+        mut candidates: Vec<BuiltIn>,
+    ) -> Option<String> {
         candidates.retain(|&ty| self.misfits(schema, ty, self.newest).is_empty());
         let mut names = Vec::from_iter(candidates.iter().map(|ty| format!("`{}`", ty.name())));
         names.dedup();
-        names.truncate(MOST_NAMED);
+        names.truncate(MAX_NAMED);
         (!names.is_empty()).then(|| {
             let names = names.join(" or ");
             format!("it fits {names}, but its name and descriptions do not show that it is one")
         })
     }
 
-    /// Gives the oldest version from which on the type has every field, unless all do; or else why it will not do.
+    /// Gives the oldest version from which on the type has every field, or None if all versions do. An error says why the type does not fit.
     ///
     /// A program may choose any version on offer. The resource remembers a field that the chosen one lacks.
-    fn judge(
+    fn check(
         &self,
         id: TypeId,
         schema: &'a Schema,
@@ -160,8 +164,8 @@ impl<'a> Judge<'a> {
         Ok(complete_from)
     }
 
-    /// The names below it stay too, wherever k8s-openapi has a struct in their place.
-    fn give_up(&self, id: TypeId, ty: Option<BuiltIn>, into: &mut Vec<(TypeId, Option<BuiltIn>)>) {
+    /// The names of the types below it stay as aliases, wherever k8s-openapi has a struct in their place.
+    fn replace(&self, id: TypeId, ty: Option<BuiltIn>, into: &mut Vec<(TypeId, Option<BuiltIn>)>) {
         let definition = &self.model[id];
         let is_namesake = |other| other != id && self.model[other].name == definition.name;
         let gives_way =
@@ -170,21 +174,24 @@ impl<'a> Judge<'a> {
         let object = definition.body.as_struct();
         for field in object.into_iter().flat_map(|object| &object.fields) {
             if let Some(child) = own_child(id, &field.ty) {
-                self.give_up(child, ty.and_then(|ty| self.struct_for(ty, field)), into);
+                self.replace(child, ty.and_then(|ty| self.struct_for(ty, field)), into);
             }
         }
     }
 
     /// The struct that `owner` has where `field` has a generated type.
     fn struct_for(&self, owner: BuiltIn, field: &Field) -> Option<BuiltIn> {
-        let (mut ours, mut theirs) = (&field.ty, &self.newest.field_of(owner, &field.wire)?.shape);
+        let (mut ours, mut theirs) = (
+            &field.ty,
+            &self.newest.field_of(owner, &field.wire)?.wire_type,
+        );
         loop {
             (ours, theirs) = match (ours.non_null(), theirs) {
-                (Type::List(ours), Shape::List(theirs)) | (Type::Map(ours), Shape::Map(theirs)) => {
-                    (ours, theirs)
-                }
-                (Type::Named(_), &Shape::Named(ty)) => {
-                    return matches!(self.newest.shape_of(ty)?, Shape::Struct(_)).then_some(ty);
+                (Type::List(ours), WireType::List(theirs))
+                | (Type::Map(ours), WireType::Map(theirs)) => (ours, theirs),
+                (Type::Named(_), &WireType::Named(ty)) => {
+                    return matches!(self.newest.wire_type_of(ty)?, WireType::Struct(_))
+                        .then_some(ty);
                 }
                 _ => return None,
             };
@@ -193,18 +200,18 @@ impl<'a> Judge<'a> {
 
     fn misfits(&self, schema: &'a Schema, ty: BuiltIn, build: Build) -> Vec<Misfit> {
         let resolve = |schema| self.schemas.resolve(schema);
-        Vec::from_iter(misfits(schema, &Shape::Named(ty), build, &resolve))
+        Vec::from_iter(misfits(schema, &WireType::Named(ty), build, &resolve))
     }
 }
 
-/// A named schema of an OpenAPI document is judged by itself.
+/// A named schema of an OpenAPI document is checked by itself.
 fn own_child(parent: TypeId, ty: &Type) -> Option<TypeId> {
     ty.named()
         .filter(|child| child.module == parent.module && child.index > parent.index)
 }
 
 fn describe(ty: BuiltIn, found: &[Misfit]) -> Option<String> {
-    let mut faults = Vec::from_iter(found.iter().take(MOST_NAMED).map(Misfit::to_string));
+    let mut faults = Vec::from_iter(found.iter().take(MAX_NAMED).map(Misfit::to_string));
     let more = found.len() - faults.len();
     faults.extend((more > 0).then(|| format!("and differs in {more} more")));
     (!found.is_empty()).then(|| format!("`{}` {}", ty.name(), faults.join(", ")))

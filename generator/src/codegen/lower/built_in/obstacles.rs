@@ -1,4 +1,4 @@
-//! What keeps a struct ours, though one of k8s-openapi's fits its schema.
+//! The reasons to keep a generated struct, although one of k8s-openapi's fits its schema.
 
 use std::collections::HashSet;
 
@@ -34,7 +34,7 @@ impl<'a> Obstacles<'a> {
         }
     }
 
-    /// As a clause.
+    /// The reason, as a clause for a message.
     pub fn of(&self, id: TypeId, ty: BuiltIn) -> Option<String> {
         let (model, name) = (self.model, ty.name());
         if self.always_held.contains(&id) && !self.builds.iter().all(|build| build.has_default(ty))

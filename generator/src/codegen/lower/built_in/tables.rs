@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::usage::{Extent, Usage, fields_in_any};
-use crate::codegen::built_in::{self, Build, Shape};
+use crate::codegen::built_in::{self, Build, WireType};
 use crate::codegen::model::{
     Body, BuiltIn, Docs, Fact, Field, Ident, IfAbsent, Model, ModulePath, Presence, ScalarForm,
     Struct, Table, TableForm, Tables, Type, UserPath, Versions,
@@ -11,38 +11,38 @@ use crate::codegen::model::{
 use crate::codegen::naming;
 
 pub(super) fn of(model: &Model, builds: &[Build], usage: &Usage) -> Tables {
-    let describer = Describer {
+    let builder = TableBuilder {
         builds,
         usage,
         time: ScalarForm::Time,
     };
-    let types = describer.reachable(used_types(model));
+    let types = builder.reachable(used_types(model));
     let groups = model
         .modules
         .iter()
         .filter_map(|module| module.path.segments().first());
-    let structs = types.iter().filter(|&&ty| describer.is_struct(ty));
+    let structs = types.iter().filter(|&&ty| builder.is_struct(ty));
     Tables {
         path: naming::at_the_root(naming::BUILT_IN, groups),
         marker: naming::BUILT_IN_MARKER,
-        all: types.iter().flat_map(|&ty| describer.tables(ty)).collect(),
-        for_twins: structs.map(|&ty| (ty, describer.for_twin(ty))).collect(),
+        all: types.iter().flat_map(|&ty| builder.tables(ty)).collect(),
+        for_twins: structs.map(|&ty| (ty, builder.for_twin(ty))).collect(),
         complete_from: None,
     }
 }
 
 /// A resource's own metadata is the API server's, so what a CRD says of a nested `ObjectMeta` does not apply.
 pub(super) fn of_metadata(builds: &[Build]) -> Tables {
-    let describer = Describer {
+    let builder = TableBuilder {
         builds,
         usage: &Usage::default(),
         time: ScalarForm::MetadataTime,
     };
-    let types = describer.reachable(vec![BuiltIn::OBJECT_META]);
+    let types = builder.reachable(vec![BuiltIn::OBJECT_META]);
     Tables {
         path: ModulePath::parse(naming::OBJECT_META),
         marker: naming::OBJECT_META_MARKER,
-        all: types.iter().flat_map(|&ty| describer.tables(ty)).collect(),
+        all: types.iter().flat_map(|&ty| builder.tables(ty)).collect(),
         ..Tables::default()
     }
 }
@@ -58,28 +58,31 @@ fn used_types(model: &Model) -> Vec<BuiltIn> {
     types
 }
 
-struct Describer<'a> {
+struct TableBuilder<'a> {
     /// Oldest first.
     builds: &'a [Build],
     usage: &'a Usage,
     time: ScalarForm,
 }
 
-impl Describer<'_> {
+impl TableBuilder<'_> {
     fn reachable(&self, mut pending: Vec<BuiltIn>) -> BTreeSet<BuiltIn> {
         let mut found = BTreeSet::new();
         while let Some(ty) = pending.pop() {
             if found.insert(ty) {
                 let fields = self.builds.iter().flat_map(|build| build.fields_of(ty));
-                pending.extend(fields.filter_map(|field| field.shape.named()));
+                pending.extend(fields.filter_map(|field| field.wire_type.named()));
             }
         }
         found
     }
 
     fn is_struct(&self, ty: BuiltIn) -> bool {
-        let mut shapes = self.builds.iter().filter_map(|build| build.shape_of(ty));
-        shapes.any(|shape| matches!(shape, Shape::Struct(_) | Shape::Resource(_)))
+        let mut wire_types = self
+            .builds
+            .iter()
+            .filter_map(|build| build.wire_type_of(ty));
+        wire_types.any(|wire_type| matches!(wire_type, WireType::Struct(_) | WireType::Resource(_)))
     }
 
     /// One for each run of versions in which the type is the same.
@@ -102,13 +105,13 @@ impl Describer<'_> {
     }
 
     fn form(&self, ty: BuiltIn, build: Build) -> Option<TableForm> {
-        Some(match (ty, build.shape_of(ty)?) {
+        Some(match (ty, build.wire_type_of(ty)?) {
             (BuiltIn::FIELDS_V1, _) => TableForm::Scalar(ScalarForm::Json),
             (BuiltIn::INT_OR_STRING, _) => TableForm::Scalar(ScalarForm::IntOrString),
             (BuiltIn::MICRO_TIME, _) => TableForm::Scalar(ScalarForm::MicroTime),
             (BuiltIn::QUANTITY, _) => TableForm::Scalar(ScalarForm::Quantity),
             (BuiltIn::TIME, _) => TableForm::Scalar(self.time),
-            (_, Shape::Any | Shape::Resource(_)) => return None,
+            (_, WireType::Any | WireType::Resource(_)) => return None,
             _ => TableForm::Struct(self.for_table(ty, build)),
         })
     }
@@ -126,7 +129,10 @@ impl Describer<'_> {
                 Extent::Nowhere if !is_implied => None,
                 Extent::Somewhere | Extent::Nowhere => Some(IfAbsent::FailWhereStated),
             };
-            let is_nil_in_go = matches!(field.shape, Shape::List(_) | Shape::Map(_) | Shape::Bytes);
+            let is_nil_in_go = matches!(
+                field.wire_type,
+                WireType::List(_) | WireType::Map(_) | WireType::Bytes
+            );
             object.fields.push(Field {
                 presence: field.presence,
                 if_absent,
@@ -134,7 +140,7 @@ impl Describer<'_> {
                 ..self.field(
                     ty,
                     field,
-                    type_of(&field.shape, &|leaf| in_table(leaf, build)),
+                    type_of(&field.wire_type, &|leaf| in_table(leaf, build)),
                 )
             });
         }
@@ -147,8 +153,13 @@ impl Describer<'_> {
     }
 
     fn for_twin(&self, ty: BuiltIn) -> Struct {
-        let field =
-            |field| self.field(ty, field, type_of(&field.shape, &|leaf| self.in_twin(leaf)));
+        let field = |field| {
+            self.field(
+                ty,
+                field,
+                type_of(&field.wire_type, &|leaf| self.in_twin(leaf)),
+            )
+        };
         Struct {
             fields: fields_in_any(self.builds, ty).map(field).collect(),
             facts: self.undeclared(ty),
@@ -181,24 +192,27 @@ impl Describer<'_> {
     }
 
     /// A twin's fields need `Default`, which k8s-openapi's times lack.
-    fn in_twin(&self, leaf: &Shape) -> Type {
+    fn in_twin(&self, leaf: &WireType) -> Type {
         match *leaf {
-            Shape::Named(BuiltIn::TIME) => Type::DateTime,
-            Shape::Named(BuiltIn::MICRO_TIME) => Type::MicroTime,
-            Shape::Named(ty @ (BuiltIn::INT_OR_STRING | BuiltIn::QUANTITY)) => Type::BuiltIn(ty),
-            Shape::Named(ty) if self.is_struct(ty) => Type::BuiltIn(ty),
-            Shape::Bytes => Type::String,
+            WireType::Named(BuiltIn::TIME) => Type::DateTime,
+            WireType::Named(BuiltIn::MICRO_TIME) => Type::MicroTime,
+            WireType::Named(ty @ (BuiltIn::INT_OR_STRING | BuiltIn::QUANTITY)) => Type::BuiltIn(ty),
+            WireType::Named(ty) if self.is_struct(ty) => Type::BuiltIn(ty),
+            WireType::Bytes => Type::String,
             _ => Type::Json,
         }
     }
 }
 
-/// What is too rare to be worth a table goes through its own serde impls, as a user's type does.
-fn in_table(leaf: &Shape, build: Build) -> Type {
+/// A type that is too rare to be worth a table goes through its own serde impls, as a user's type does.
+fn in_table(leaf: &WireType, build: Build) -> Type {
     match *leaf {
-        Shape::Named(BuiltIn::FIELDS_V1) => Type::BuiltIn(BuiltIn::FIELDS_V1),
-        Shape::Named(ty)
-            if !matches!(build.shape_of(ty), Some(Shape::Any | Shape::Resource(_))) =>
+        WireType::Named(BuiltIn::FIELDS_V1) => Type::BuiltIn(BuiltIn::FIELDS_V1),
+        WireType::Named(ty)
+            if !matches!(
+                build.wire_type_of(ty),
+                Some(WireType::Any | WireType::Resource(_))
+            ) =>
         {
             Type::BuiltIn(ty)
         }
@@ -206,15 +220,15 @@ fn in_table(leaf: &Shape, build: Build) -> Type {
     }
 }
 
-fn type_of(shape: &Shape, other: &dyn Fn(&Shape) -> Type) -> Type {
-    match shape {
-        Shape::Bool => Type::Bool,
-        Shape::I32 => Type::I32,
-        Shape::I64 => Type::I64,
-        Shape::F64 => Type::F64,
-        Shape::String => Type::String,
-        Shape::List(items) => Type::List(Box::new(type_of(items, other))),
-        Shape::Map(values) => Type::Map(Box::new(type_of(values, other))),
-        _ => other(shape),
+fn type_of(wire_type: &WireType, other: &dyn Fn(&WireType) -> Type) -> Type {
+    match wire_type {
+        WireType::Bool => Type::Bool,
+        WireType::I32 => Type::I32,
+        WireType::I64 => Type::I64,
+        WireType::F64 => Type::F64,
+        WireType::String => Type::String,
+        WireType::List(items) => Type::List(Box::new(type_of(items, other))),
+        WireType::Map(values) => Type::Map(Box::new(type_of(values, other))),
+        _ => other(wire_type),
     }
 }

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::codegen::built_in::{self, Build, Shape};
+use crate::codegen::built_in::{self, Build, WireType};
 use crate::codegen::lower::schemas::Schemas;
 use crate::codegen::lower::{defaults, lists};
 use crate::codegen::model::{Body, BuiltIn, Fact, ListFacts, Model, Type, TypeId};
@@ -22,9 +22,9 @@ pub(super) struct FieldUsage {
     places: usize,
     required: usize,
     undeclared: usize,
-    /// From the first place that has any.
+    /// The list's keys and conditions, from the first place that declares any.
     pub list: Option<Arc<ListFacts>>,
-    /// Of the places that declare the field.
+    /// The default at each place that declares the field.
     defaults: BTreeSet<Option<Arc<str>>>,
 }
 
@@ -115,7 +115,7 @@ struct Walk<'a, 's> {
     /// From the root of the holder's module.
     path: SchemaPath,
     holder_depth: usize,
-    /// A struct may contain itself.
+    /// The structs that the walk is inside, since a struct may contain itself.
     open: Vec<BuiltIn>,
 }
 
@@ -131,20 +131,26 @@ impl<'a> Walk<'a, '_> {
         let schema = self.schemas.resolve(schema);
         (self.holder, self.holder_depth) = (id, definition.path.0.len());
         for field in &object.fields {
-            if let Some((shape, property)) = shape_of(&field.ty).zip(schema.property(&field.wire)) {
+            if let Some((wire_type, property)) =
+                wire_type_of(&field.ty).zip(schema.property(&field.wire))
+            {
                 self.path = definition.path.clone();
-                self.below(Step::Property(field.wire.clone()), &property.schema, &shape);
+                self.below(
+                    Step::Property(field.wire.clone()),
+                    &property.schema,
+                    &wire_type,
+                );
             }
         }
     }
 
-    fn below(&mut self, step: Step, schema: &'a Schema, shape: &Shape) {
+    fn below(&mut self, step: Step, schema: &'a Schema, wire_type: &WireType) {
         let schema = self.schemas.resolve(schema);
         self.path.0.push(step);
-        match (shape, schema.element()) {
-            (Shape::List(shape), Some(items)) => self.below(Step::Items, items, shape),
-            (Shape::Map(shape), Some(values)) => self.below(Step::Values, values, shape),
-            (&Shape::Named(ty), _) if !self.open.contains(&ty) => {
+        match (wire_type, schema.element()) {
+            (WireType::List(wire_type), Some(items)) => self.below(Step::Items, items, wire_type),
+            (WireType::Map(wire_type), Some(values)) => self.below(Step::Values, values, wire_type),
+            (&WireType::Named(ty), _) if !self.open.contains(&ty) => {
                 self.open.push(ty);
                 for field in fields_in_any(self.builds, ty) {
                     self.field(schema, ty, field);
@@ -193,18 +199,18 @@ impl<'a> Walk<'a, '_> {
         self.below(
             Step::Property(property.name.clone()),
             &property.schema,
-            &field.shape,
+            &field.wire_type,
         );
     }
 }
 
 /// None unless the field holds one of k8s-openapi's types.
-fn shape_of(ty: &Type) -> Option<Shape> {
+fn wire_type_of(ty: &Type) -> Option<WireType> {
     match ty {
-        Type::BuiltIn(ty) => Some(Shape::Named(*ty)),
-        Type::List(item) => Some(Shape::List(Box::new(shape_of(item)?))),
-        Type::Map(value) => Some(Shape::Map(Box::new(shape_of(value)?))),
-        Type::OrNull(inner) | Type::Boxed(inner) => shape_of(inner),
+        Type::BuiltIn(ty) => Some(WireType::Named(*ty)),
+        Type::List(item) => Some(WireType::List(Box::new(wire_type_of(item)?))),
+        Type::Map(value) => Some(WireType::Map(Box::new(wire_type_of(value)?))),
+        Type::OrNull(inner) | Type::Boxed(inner) => wire_type_of(inner),
         _ => None,
     }
 }

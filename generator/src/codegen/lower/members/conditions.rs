@@ -1,4 +1,4 @@
-//! Finds the list of conditions that a struct answers for.
+//! Finds the list that a struct's `Conditions` impl works on.
 
 use crate::codegen::model::{Impl, Model, Struct};
 
@@ -14,11 +14,11 @@ pub(super) fn of(model: &Model, object: &Struct) -> Option<Impl> {
 fn of_status(model: &Model, object: &Struct) -> Option<Impl> {
     let position = object.position("status").filter(|_| object.is_resource)?;
     let status = model.resolve(model.struct_in(&object.fields[position].ty)?);
-    // A resource as its own status would hand the question on for ever.
+    // A resource that is its own status would recurse without end.
     let status = model[status]
         .body
         .as_struct()
-        .filter(|one| !one.is_resource)?;
+        .filter(|status| !status.is_resource)?;
     own_list(status).map(|_| Impl::ConditionsOfStatus(position))
 }
 

@@ -31,7 +31,7 @@ fn keys(model: &Model, list: &Field) -> Option<Vec<Key>> {
     let Type::List(item) = list.ty.non_null() else {
         return None;
     };
-    // One of k8s-openapi's can differ between versions of Kubernetes.
+    // A struct of k8s-openapi can differ between versions of Kubernetes.
     let forms: Vec<&Struct> = match **item {
         Type::Named(id) => vec![model[model.resolve(id)].body.as_struct()?],
         Type::BuiltIn(ty) => model.tables.structs(ty).collect(),
@@ -42,7 +42,7 @@ fn keys(model: &Model, list: &Field) -> Option<Vec<Key>> {
         let mut fields = (forms.iter()).map(|item| Some(&item.fields[item.position(&key.wire)?]));
         let field = fields
             .next()?
-            .filter(|&first| fields.all(|one| one == Some(first)))?;
+            .filter(|&first| fields.all(|field| field == Some(first)))?;
         let ty = key_type(model, field.ty.non_null())?;
         Some(Key {
             wire: key.wire.clone(),
@@ -73,7 +73,7 @@ fn key_type(model: &Model, ty: &Type) -> Option<KeyType> {
     }
 }
 
-/// The default as a value of the key's type. The server refuses a CRD where it is none.
+/// The default as a value of the key's type. The server refuses a CRD whose default has another type.
 fn fitted(default: &Scalar, ty: KeyType) -> Option<Scalar> {
     let number = match (default, ty) {
         (Scalar::Bool(_), KeyType::Bool)

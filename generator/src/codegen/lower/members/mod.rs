@@ -90,7 +90,7 @@ fn of_resource(model: &Model, object: &Struct, has_crd: bool) -> Vec<Impl> {
     if model.has(Helper::Kube) {
         impls.extend(has_crd.then_some(Impl::CustomResourceExt));
         impls.extend(object.position("spec").map(Impl::HasSpec));
-        // The trait lends out an `Option`, which a required or nullable status is not.
+        // The trait returns an `Option`, which a required or nullable status is not.
         let is_option = |&status: &usize| object.fields[status].presence == Presence::Optional;
         impls.extend(
             object

@@ -1,15 +1,16 @@
 //! Refuses a replacement that would leave a struct without `Default`.
 
-use crate::codegen::built_in::{Build, Shape};
+use crate::codegen::built_in::{Build, WireType};
 use crate::codegen::model::{Body, Field, Model, Presence, Type, UserPath};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::options::Options;
 
-/// Only of k8s-openapi's types is it known which have none.
+/// This checks only k8s-openapi's types, since we cannot see into other crates.
 pub(crate) fn check_defaults(model: &Model, options: &Options, report: &mut Report) {
     let builds = Build::all_of(options.k8s_openapi.version);
     for entry in options.replacements.values() {
-        let Ok(Ok(Shape::Named(ty))) = syn::parse_str(&entry.value).map(|ty| Shape::of(&ty)) else {
+        let Ok(Ok(WireType::Named(ty))) = syn::parse_str(&entry.value).map(|ty| WireType::of(&ty))
+        else {
             continue;
         };
         if builds.iter().all(|build| build.has_default(ty)) {

@@ -18,10 +18,10 @@ pub(crate) fn derive(model: &mut Model, derives: &Overrides<Vec<String>>, report
 
 /// What a derive's path stands for.
 enum Derive {
-    /// Every type has it.
+    /// Every type already has this derive.
     Present,
     Standard(Standard),
-    /// With the reason.
+    /// No type can have it, for this reason.
     Impossible(&'static str),
     /// It takes names and optionality from serde's attributes, which our types do not have.
     ReadsSerde,
@@ -43,12 +43,12 @@ const READERS_OF_SERDE: [(&str, &[&str]); 10] = [
 ];
 
 impl Derive {
-    /// A name means the usual trait only by itself, or in the crate that has that trait.
+    /// A name counts as the well-known trait only without a path, or with the path of that trait's crate.
     fn of(path: &str) -> Self {
         let segments: Vec<&str> = path
             .split("::")
             .map(str::trim)
-            .filter(|one| !one.is_empty())
+            .filter(|segment| !segment.is_empty())
             .collect();
         let is_in = |crates: &[&str]| {
             segments.len() == 1
@@ -56,7 +56,7 @@ impl Derive {
                     .iter()
                     .rev()
                     .skip(1)
-                    .any(|one| crates.contains(one))
+                    .any(|segment| crates.contains(segment))
         };
         let is_standard = is_in(&["core", "std"]);
         match segments.last().copied().unwrap_or_default() {
@@ -145,7 +145,7 @@ impl Standard {
     }
 }
 
-/// May return a warning.
+/// Adds one derive to the types that match a glob. It may return a warning.
 fn add(model: &mut Model, glob: &str, text: &str) -> Result<Option<Diagnostic>, Diagnostic> {
     let Some(path) = UserPath::parse::<syn::Path>(text) else {
         return Err(Diagnostic::error(format!(

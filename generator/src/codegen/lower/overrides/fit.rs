@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::replace::Replaced;
-use crate::codegen::built_in::{Build, Misfit, Shape, Unknown, misfits};
+use crate::codegen::built_in::{Build, Misfit, Unknown, WireType, misfits};
 use crate::codegen::lower::schemas::Schemas;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::options::Options;
 use crate::read::schema::Schema;
 
-const MOST_TYPES_NAMED: usize = 3;
-const MOST_MISFITS_NAMED: usize = 30;
+const MAX_TYPES_NAMED: usize = 3;
+const MAX_MISFITS_NAMED: usize = 30;
 
 /// Each misfit, with the builds that have it.
 type Misfits = BTreeMap<Misfit, Vec<Build>>;
@@ -22,8 +22,8 @@ pub(crate) fn check_fit(
     report: &mut Report,
 ) {
     for Replaced { entry, sites } in replaced {
-        let shape = match syn::parse_str(&entry.value).map(|ty| Shape::of(&ty)) {
-            Ok(Ok(shape)) => shape,
+        let wire_type = match syn::parse_str(&entry.value).map(|ty| WireType::of(&ty)) {
+            Ok(Ok(wire_type)) => wire_type,
             Ok(Err(Unknown::Misspelt { nearest })) => {
                 let message = format!("`{}` names no known type of k8s-openapi", entry.value);
                 let hint = format!("the nearest is `k8s_openapi::{nearest}`");
@@ -36,7 +36,7 @@ pub(crate) fn check_fit(
         let mut groups: BTreeMap<Misfits, Vec<&str>> = BTreeMap::new();
         for site in sites {
             if let Some(schema) = schemas.at(site.owner.module, &site.path) {
-                let found = in_any_build(schemas, schema, &shape, &builds);
+                let found = in_any_build(schemas, schema, &wire_type, &builds);
                 groups.entry(found).or_default().push(&site.name);
             }
         }
@@ -50,12 +50,12 @@ pub(crate) fn check_fit(
 fn in_any_build<'a>(
     schemas: &Schemas<'a>,
     schema: &'a Schema,
-    shape: &Shape,
+    wire_type: &WireType,
     builds: &[Build],
 ) -> Misfits {
     let mut found = Misfits::new();
     for &build in builds {
-        let all = misfits(schema, shape, build, &|one| schemas.resolve(one));
+        let all = misfits(schema, wire_type, build, &|schema| schemas.resolve(schema));
         for misfit in all.into_iter().filter(Misfit::is_in_reading) {
             found.entry(misfit).or_default().push(build);
         }
@@ -66,7 +66,10 @@ fn in_any_build<'a>(
 fn warning(path: &str, mut names: Vec<&str>, found: &Misfits, all: &[Build]) -> Diagnostic {
     names.sort_unstable();
     names.dedup();
-    let names = abridged(names.iter().map(|it| format!("`{it}`")), MOST_TYPES_NAMED);
+    let names = abridged(
+        names.iter().map(|name| format!("`{name}`")),
+        MAX_TYPES_NAMED,
+    );
     let describe = |(misfit, builds): (&Misfit, &Vec<Build>)| {
         if builds == all {
             return misfit.to_string();
@@ -78,7 +81,7 @@ fn warning(path: &str, mut names: Vec<&str>, found: &Misfits, all: &[Build]) -> 
         );
         format!("{misfit} with the feature {}", features.join(" or "))
     };
-    let faults = abridged(found.iter().map(describe), MOST_MISFITS_NAMED);
+    let faults = abridged(found.iter().map(describe), MAX_MISFITS_NAMED);
     let hint = match found.values().any(|builds| builds == all) {
         true => {
             "remove the entry or narrow its glob; the generated type keeps all that the schema allows"

@@ -6,6 +6,7 @@ mod fit;
 mod rename;
 mod replace;
 mod replace_field;
+mod site;
 
 use crate::codegen::model::{Body, Model, TypeId};
 use crate::diagnostic::{Diagnostic, nearest};

@@ -46,6 +46,6 @@ fn clashes(model: &Model, renamed: TypeId, other: TypeId) -> bool {
     renamed != other
         && model[renamed].name == model[other].name
         && (renamed.module == other.module || meet_above())
-        // An alias gives way to any other type.
+        // An alias never blocks a name: it is left out instead.
         && (is_alias || !other_is_alias)
 }

@@ -1,23 +1,15 @@
 //! Puts the user's types in the place of generated ones.
 
+use super::site::{Site, conflict};
 use super::{matching, replace_field};
 use crate::codegen::model::{Body, Model, TypeId, UserPath};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::options::{Override, Overrides};
-use crate::read::schema::SchemaPath;
 
 /// What one entry of `replace` took the place of.
 pub(crate) struct Replaced<'a> {
     pub entry: &'a Override<String>,
     pub sites: Vec<Site>,
-}
-
-pub(crate) struct Site {
-    /// The type that was replaced, or whose field was.
-    pub owner: TypeId,
-    pub path: SchemaPath,
-    /// As the user would write it.
-    pub name: String,
 }
 
 pub(crate) fn replace<'a>(
@@ -40,8 +32,9 @@ pub(crate) fn replace<'a>(
     if !replacements.is_empty() {
         omit_unreachable(model);
     }
-    for one in &mut all {
-        one.sites
+    for replaced in &mut all {
+        replaced
+            .sites
             .retain(|site| model[site.owner].body != Body::Omitted);
     }
     all
@@ -54,13 +47,6 @@ fn parse(path: &str) -> Result<UserPath, Diagnostic> {
         ))
         .with_hint("write its full path, such as `k8s_openapi::api::core::v1::Affinity`")
     })
-}
-
-pub(super) fn conflict(name: &str, first: &UserPath, second: &UserPath) -> Diagnostic {
-    Diagnostic::error(format!(
-        "`replace` gives both `{first}` and `{second}` for `{name}`"
-    ))
-    .with_hint("narrow one of the globs")
 }
 
 fn replace_types(model: &mut Model, glob: &str, path: &UserPath) -> Result<Vec<Site>, Diagnostic> {

@@ -1,7 +1,7 @@
 //! Puts the user's type in one field, or in its items or values.
 
 use super::matching;
-use super::replace::{Site, conflict};
+use super::site::{Site, conflict};
 use crate::codegen::model::{Body, Field, Model, Presence, Type, UserPath};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::read::glob::Glob;
@@ -16,15 +16,16 @@ pub(super) fn replace(
 ) -> Result<Vec<Site>, Diagnostic> {
     let (glob, steps) = split_steps(field);
     let pattern = Glob::new(glob);
-    let is_named = |one: &Field| pattern.matches(&one.wire) || pattern.matches(one.name.as_str());
+    let is_named =
+        |field: &Field| pattern.matches(&field.wire) || pattern.matches(field.name.as_str());
     let (mut sites, mut wires, mut obstacle) = (Vec::new(), Vec::new(), None);
     for owner in matching(model, "replace", types)? {
         let definition = &mut model[owner];
         let Body::Struct(object) = &mut definition.body else {
             continue;
         };
-        wires.extend(object.fields.iter().map(|one| one.wire.clone()));
-        for field in object.fields.iter_mut().filter(|one| is_named(one)) {
+        wires.extend(object.fields.iter().map(|field| field.wire.clone()));
+        for field in object.fields.iter_mut().filter(|field| is_named(field)) {
             if field.presence == Presence::Implied {
                 obstacle = Some("a resource's `metadata` must be k8s-openapi's `ObjectMeta`");
                 continue;

@@ -1,42 +1,42 @@
-//! The values that one of k8s-openapi's types reads.
+//! The JSON values that one of k8s-openapi's types reads.
 
 use super::table::{self, Field};
 use crate::codegen::model::BuiltIn;
 use crate::diagnostic::nearest;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Shape {
+pub(crate) enum WireType {
     Any,
     Bool,
     I32,
     I64,
     F64,
     String,
-    /// In base64.
+    /// A string in base64.
     Bytes,
     Time,
     IntOrString,
     NumberOrString,
-    List(Box<Shape>),
-    Map(Box<Shape>),
-    /// Or null.
-    Option(Box<Shape>),
+    List(Box<WireType>),
+    Map(Box<WireType>),
+    /// The inner type, or null.
+    Option(Box<WireType>),
     Struct(Vec<Field>),
     /// A struct that always writes its own `apiVersion` and `kind`, and refuses others.
     Resource(Vec<Field>),
     Named(BuiltIn),
 }
 
-/// Why a Rust type has no shape.
+/// Why we cannot tell what a Rust type reads.
 pub(crate) enum Unknown {
-    /// It is another crate's.
+    /// The type belongs to another crate.
     Foreign,
-    /// It has a path in k8s-openapi, but no type is there.
+    /// The path is in k8s-openapi, but no type is there.
     Misspelt { nearest: &'static str },
 }
 
-impl Shape {
-    /// The shape of one of k8s-openapi's types or the runtime's times, or of a collection of them.
+impl WireType {
+    /// The wire type of one of k8s-openapi's types or the runtime's times, or of a collection of them.
     pub fn of(ty: &syn::Type) -> Result<Self, Unknown> {
         let syn::Type::Path(syn::TypePath { path, .. }) = ty else {
             return Err(Unknown::Foreign);
@@ -55,7 +55,11 @@ impl Shape {
                 _ => Err(Unknown::Foreign),
             };
         }
-        let segments = Vec::from_iter(path.segments.iter().map(|one| one.ident.to_string()));
+        let segments = Vec::from_iter(
+            path.segments
+                .iter()
+                .map(|segment| segment.ident.to_string()),
+        );
         let path = segments.join("::");
         if matches!(
             &*path,
@@ -68,21 +72,21 @@ impl Shape {
         let path = path.strip_prefix("k8s_openapi::").ok_or(Unknown::Foreign)?;
         let paths = || table::all_types().map(|ty| ty.0);
         let is_in_an_api_module =
-            || paths().any(|one| one.split("::").next() == Some(&segments[1]));
-        match paths().find(|one| *one == path) {
+            || paths().any(|known| known.split("::").next() == Some(&segments[1]));
+        match paths().find(|known| *known == path) {
             Some(path) => Ok(Self::Named(BuiltIn(path))),
-            // Then it is a re-export, such as `serde_json`.
+            // The path names a re-export, such as `serde_json`.
             None if !is_in_an_api_module() => Err(Unknown::Foreign),
             None => {
                 let suffix = format!("::{}", last.ident);
-                let namesakes = paths().filter(|one| one.ends_with(&suffix));
+                let namesakes = paths().filter(|known| known.ends_with(&suffix));
                 let meant = nearest(path, namesakes).or_else(|| nearest(path, paths()));
                 Err(meant.map_or(Unknown::Foreign, |nearest| Unknown::Misspelt { nearest }))
             }
         }
     }
 
-    /// As the table spells it.
+    /// Parses a column of `table.tsv`.
     pub(super) fn parse(text: &'static str) -> Self {
         if let Some(items) = text.strip_prefix("[]") {
             return Self::List(Box::new(Self::parse(items)));
@@ -107,7 +111,7 @@ impl Shape {
         }
     }
 
-    /// None unless it is a struct or a resource.
+    /// Empty unless this is a struct or a resource.
     pub fn fields(&self) -> &[Field] {
         match self {
             Self::Struct(fields) | Self::Resource(fields) => fields,

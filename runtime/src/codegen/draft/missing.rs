@@ -8,72 +8,72 @@ use crate::codegen::{self, FieldTable, Place};
 
 /// What is missing at one place of a value, and below it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Gaps {
-    here: Option<Gap>,
-    below: BTreeMap<Step, Gaps>,
+pub(super) struct Missing {
+    here: Option<Problem>,
+    below: BTreeMap<Child, Missing>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Gap {
+pub(super) enum Problem {
     Unset,
     /// No usable value was given, for this reason.
     Unusable(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Step {
+pub(super) enum Child {
     /// A field, or a map's key.
     Name(Cow<'static, str>),
     Index(usize),
 }
 
-impl Step {
+impl Child {
     pub fn field(wire: &'static str) -> Self {
         Self::Name(wire.into())
     }
 }
 
-impl Gaps {
+impl Missing {
     pub fn of_struct(table: &FieldTable) -> Self {
         Self::new(table.required())
     }
 
     pub fn new(required: impl IntoIterator<Item = &'static str>) -> Self {
-        let unset = |wire| (Step::field(wire), Self::of(Gap::Unset));
+        let unset = |wire| (Child::field(wire), Self::of(Problem::Unset));
         Self {
             here: None,
             below: required.into_iter().map(unset).collect(),
         }
     }
 
-    pub fn of(gap: Gap) -> Self {
+    pub fn of(problem: Problem) -> Self {
         Self {
-            here: Some(gap),
+            here: Some(problem),
             below: BTreeMap::new(),
         }
     }
 
     /// Forgets that `field` itself is missing, and says whether it was.
     pub fn close(&mut self, field: &'static str) -> bool {
-        let gaps = self.below.get_mut(&Step::field(field));
-        gaps.is_some_and(|gaps| gaps.here.take().is_some())
+        let missing = self.below.get_mut(&Child::field(field));
+        missing.is_some_and(|missing| missing.here.take().is_some())
     }
 
     /// Takes out what is missing at or below a path.
-    pub fn take(&mut self, path: &[Step]) -> Self {
+    pub fn take(&mut self, path: &[Child]) -> Self {
         let taken = match path {
             [] => Some(std::mem::take(self)),
             [last] => self.below.remove(last),
-            [first, rest @ ..] => self.below.get_mut(first).map(|gaps| gaps.take(rest)),
+            [first, rest @ ..] => self.below.get_mut(first).map(|missing| missing.take(rest)),
         };
         taken.unwrap_or_default()
     }
 
     /// Puts `inner` in the place of what is missing at a path.
-    pub fn adopt(&mut self, path: &[Step], inner: Self) {
+    pub fn adopt(&mut self, path: &[Child], inner: Self) {
         if inner.here.is_some() || !inner.below.is_empty() {
-            let place = (path.iter()).fold(self, |gaps, step| {
-                gaps.below.entry(step.clone()).or_default()
+            let place = (path.iter()).fold(self, |missing, child| {
+                missing.below.entry(child.clone()).or_default()
             });
             *place = inner;
         }
@@ -94,15 +94,15 @@ impl Gaps {
         error
             .paths
             .extend(self.here.as_ref().map(|_| place.to_string()));
-        if let Some(Gap::Unusable(reason)) = self.here {
+        if let Some(Problem::Unusable(reason)) = self.here {
             error.reasons.insert(place.to_string(), reason);
         }
-        for (step, gaps) in self.below {
-            let step = match &step {
-                Step::Name(name) => codegen::Step::Key(name),
-                Step::Index(index) => codegen::Step::Index(*index),
+        for (child, missing) in self.below {
+            let child = match &child {
+                Child::Name(name) => codegen::PathSegment::Key(name),
+                Child::Index(index) => codegen::PathSegment::Index(*index),
             };
-            gaps.report(&place.child(step), error);
+            missing.report(&place.child(child), error);
         }
     }
 }
