@@ -115,4 +115,35 @@ mod values {
         let longest = Duration::from(std::time::Duration::MAX).signed_duration();
         assert_eq!(longest, Ok(SignedDuration::from_nanos(i64::MAX)));
     }
+
+    /// The validator has a parser of its own, which CEL's `duration()` calls.
+    #[cfg(feature = "validate")]
+    #[test]
+    fn durations_read_as_in_the_validator() {
+        let rules = json!([{"rule": "int(duration(self.text)) == self.nanoseconds"}]);
+        let properties = json!({"text": {"type": "string"}, "nanoseconds": {"type": "integer"}});
+        let schema =
+            json!({"type": "object", "properties": properties, "x-kubernetes-validations": rules});
+        let version = json!({"name": "v1", "schema": {"openAPIV3Schema": schema}});
+        let crd = json!({"spec": {"group": "a.io", "names": {"kind": "A"}, "versions": [version]}});
+        let validator = crdsmith_runtime::validate::Validator::new(&crd, "v1").unwrap();
+
+        let numbers = "|0|-1|+.5|2.|.|1.2.3|0.3333333333333333333333|2562047|-9223372036854775808";
+        let units =
+            "|ns|us|\u{b5}s|\u{3bc}s|ms|s|m|h|d|H|h47m16.854775807s|h47m16.854775808s|m-1s|m 1s";
+        for number in numbers.split('|') {
+            for text in units.split('|').map(|unit| format!("{number}{unit}")) {
+                let ours = Duration::from(&*text).signed_duration();
+                let mut object = json!({"apiVersion": "a.io/v1", "kind": "A", "metadata": {"name": "a"}, "text": text});
+                object["nanoseconds"] = json!(ours.as_ref().map_or(0, SignedDuration::as_nanos));
+                match validator.validate(object) {
+                    Ok(_) => assert!(ours.is_ok(), "{text}"),
+                    Err(errors) => {
+                        let is_refused = errors.to_string().contains("is not a duration");
+                        assert!(is_refused && ours.is_err(), "{text}: {errors}");
+                    }
+                }
+            }
+        }
+    }
 }

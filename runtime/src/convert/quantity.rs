@@ -1,4 +1,6 @@
-//! Whether two JSON values are one Kubernetes quantity.
+//! Whether two JSON values are the same Kubernetes quantity.
+//!
+//! The validator's parser follows the server, which reads `m` as zero and rounds. A conversion must be exact, so it has its own.
 
 use serde_json::Value;
 

@@ -1,6 +1,7 @@
 //! The text of a Go duration, which counts nanoseconds in 64 bits.
 //!
 //! jiff's parser wants the units in order, has a fraction only in the last, and takes spellings that Go refuses.
+//! The validator parses the same syntax, but to depend on it would add a crate, and a later Rust, to every build with times.
 
 const UNITS: [(&str, u64); 6] = [
     ("h", 3_600_000_000_000),

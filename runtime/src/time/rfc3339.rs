@@ -1,6 +1,7 @@
 //! The instant that an RFC 3339 text stands for.
 //!
 //! `convert` needs this without jiff, whose parser also stops at nine digits of a fraction and before 9999 ends.
+//! The validator's two parsers each give the verdict of one Go function. This one gives the instant of a stored time.
 
 /// A point in time. Two are equal whatever offsets their texts had.
 #[derive(Debug, PartialEq, Eq)]

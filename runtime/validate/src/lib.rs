@@ -4,9 +4,14 @@
 
 #[cfg(feature = "engine")]
 mod engine;
+#[doc(hidden)]
+pub mod syntax;
 
 #[cfg(feature = "engine")]
-pub use engine::{Embedded, Error, Errors, KubernetesVersion, Reason, Validator, is_quantity};
+pub use {
+    engine::{Embedded, Error, Errors, KubernetesVersion, Reason, Validator},
+    syntax::quantity::is_quantity,
+};
 
 /// This crate's manifest and `src` folder, which the generator writes beside the crates that it makes.
 #[cfg(feature = "source")]

@@ -83,6 +83,49 @@ fn a_rule_breaks_nothing_if_it_holds_without_the_new_fields_or_follows_from_an_o
 }
 
 #[test]
+fn a_rule_follows_from_another_spelling_of_itself_and_not_from_a_similar_rule() {
+    let fields = json!({
+        "a": string(), "b": string(), "ab": string(), "a__b": string(), "a-b": string(),
+        "list": {"type": "array", "items": string()},
+        "map": {"type": "object", "additionalProperties": string()},
+    });
+    for (old, new, follows) in [
+        ("self.a.trim() > self.b", "self.b < self.a.trim()", true),
+        (
+            "self.a.trim() != self.b",
+            "!(self.a.trim() == self.b)",
+            true,
+        ),
+        ("size(self.a) >= 0x10", "self.a.size() > 15", true),
+        (r"self.a == '\x41'", "self.a in ['A', 'B']", true),
+        ("self.map['k'] == 'v'", "has(self.map.k)", true),
+        ("self.a__dash__b == 'v'", "has(self.a__dash__b)", true),
+        (
+            "self.list.existsOne(x, x == '')",
+            "self.list.exists_one(y, y == '')",
+            true,
+        ),
+        ("self.a.trim() > self.b", "self.a.trim() < self.b", false),
+        ("unknown(self.a)", "unknown(self.b)", false),
+        ("has(self.ab)", "has(self.a__b)", false),
+        ("has(self.map.k)", "self.map[?'j'].hasValue()", false),
+        (
+            "self.list.all(i, x, x != '')",
+            "self.list.all(x, i, x != '')",
+            false,
+        ),
+        ("self.a in [?self.?b, 'v']", "self.a == 'v'", false),
+    ] {
+        let [before, after] = [old, new].map(|rule| ruled(fields.clone(), &[rule]));
+        assert_eq!(
+            wire_breaks(&before, &after).is_empty(),
+            follows,
+            "{old} to {new}"
+        );
+    }
+}
+
+#[test]
 fn what_cannot_be_decided_may_break() {
     let [old, new] = ["^a+$", "^aa*$"].map(|pattern| text(json!({"pattern": pattern})));
     assert_eq!(

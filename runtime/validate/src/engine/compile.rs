@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::defaults::DefaultValue;
 use super::errors::Reason;
-use super::formats::Format;
 use super::numbers::{Bound, NumberLimits, Width};
 use super::path::Path;
 use super::pattern::Pattern;
@@ -15,6 +14,7 @@ use super::release::KubernetesVersion;
 use super::report::Report;
 use super::rules::Rule;
 use super::schema::{Additional, Count, Junctions, ListType, Node, Type};
+use crate::syntax::format::{CelType, Format};
 
 /// Real schemas repeat their patterns and rules many times over, so equal ones are shared.
 #[derive(Default)]
@@ -118,7 +118,9 @@ impl<'a> Compiler<'a> {
             members: self.list(schema, "enum", path).to_vec(),
             format: format
                 .filter(|_| may_be_text || !is_typed)
-                .and_then(|name| Format::of_schema(name, self.release)),
+                .and_then(Format::named)
+                .filter(|format| self.release.knows(*format)),
+            cel_type: format.and_then(CelType::of_format),
             pattern: pattern.map(|text| {
                 self.patterns
                     .entry(text)

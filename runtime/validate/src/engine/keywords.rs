@@ -5,11 +5,11 @@ use std::fmt;
 use serde_json::{Map, Value};
 
 use super::errors::Reason;
-use super::numbers;
 use super::path::Path;
 use super::previous::{self, OldItems};
 use super::report::Report;
 use super::schema::{Additional, Count, Junctions, Node, Type};
+use super::{formats, numbers};
 
 pub(super) fn check(
     node: &Node,
@@ -151,12 +151,15 @@ fn check_string(node: &Node, text: &str, value: &Value, path: &Path, report: &mu
             Err(problem) => report.add(path, Reason::NotEvaluated, problem),
         }
     }
-    if let Some(format) = node.format.filter(|format| !format.accepts(text)) {
+    if let Some(format) = node
+        .format
+        .filter(|format| !formats::accepts(*format, text))
+    {
         report.reject(
             path,
             Reason::TypeInvalid,
             value,
-            format_args!("must be in the format {}", format.name),
+            format_args!("must be in the format {}", format.name()),
         );
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::syntax::format::Format;
+
 /// A minor release of Kubernetes. The default is 1.34, and an earlier one is checked as that.
 ///
 /// What later releases enforce follows their source, and was not compared with a running server.
@@ -16,9 +18,9 @@ impl KubernetesVersion {
         Self { minor }
     }
 
-    /// The formats came with 1.34, but a server uses only those that the release before it knows.
-    pub(super) fn knows_name_formats(self) -> bool {
-        self.minor >= 35
+    /// The formats of names came with 1.34, but a server uses only those that the release before it knows.
+    pub(super) fn knows(self, format: Format) -> bool {
+        self.minor >= 35 || !matches!(format, Format::K8sLongName | Format::K8sShortName)
     }
 
     /// It holds numbers to their type's range, and ignores a format that is meant for another type.

@@ -6,11 +6,11 @@ use std::sync::{Arc, LazyLock};
 use serde_json::Value;
 
 use super::defaults::DefaultValue;
-use super::formats::Format;
 use super::numbers::NumberLimits;
 use super::path::Path;
 use super::pattern::Pattern;
 use super::rules::Rule;
+use crate::syntax::format::{CelType, Format};
 
 /// Stands for the schema of a value that has none.
 pub(super) static UNDECLARED: LazyLock<Node> = LazyLock::new(Node::default);
@@ -22,6 +22,7 @@ pub(super) struct Node {
     pub default: Option<DefaultValue>,
     pub members: Vec<Value>,
     pub format: Option<Format>,
+    pub cel_type: Option<CelType>,
     pub pattern: Option<Arc<Pattern>>,
     pub number: NumberLimits,
     pub length: Count,

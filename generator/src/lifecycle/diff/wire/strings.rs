@@ -3,22 +3,17 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use crdsmith_validate::syntax::format::{CelType, Format};
 use regex_lite::Regex;
 
-/// The server ignores any other, and takes every string for a `password`.
-const CHECKED_FORMATS: &str = "bsonobjectid byte cidr creditcard date datetime duration email \
-    hexcolor hostname ipv4 ipv6 isbn isbn10 isbn13 k8slongname k8sshortname mac rgbcolor ssn uri \
-    uuid uuid3 uuid4 uuid5";
-
-/// The name by which the server checks a format, in which hyphens do not count.
-pub(super) fn checked_format(format: &str) -> Option<&'static str> {
-    let format = format.replace('-', "");
-    CHECKED_FORMATS.split(' ').find(|name| *name == format)
+/// `None` if the server takes every string in this format.
+pub(super) fn checked_format(name: &str) -> Option<Format> {
+    Format::named(name).filter(|format| *format != Format::Password)
 }
 
-/// A CEL rule sees such a string as bytes, a timestamp or a duration.
+/// Whether a CEL rule sees such a string as bytes, a timestamp or a duration.
 pub(super) fn is_typed_in_cel(format: &str) -> bool {
-    matches!(format, "byte" | "date" | "date-time" | "duration")
+    CelType::of_format(format).is_some()
 }
 
 #[derive(Default)]

@@ -1,5 +1,7 @@
 //! States one node of an OpenAPI schema as a CRD would, which has no `$ref`.
 
+use crdsmith_validate::syntax::quantity;
+
 use super::{
     INT_OR_STRING, JUNCTORS, PRESERVE, all_branches, branches, children, open_object, open_value,
 };
@@ -7,9 +9,6 @@ use crate::read::json::Json;
 
 /// Marks a node that says less than the document. The validator passes no value that reaches one.
 const INCOMPLETE: &str = "x-crdsmith-incomplete";
-
-/// A document's schema of a quantity takes any text, but its server does not.
-const QUANTITY: &str = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$";
 
 /// `target`, with what the node that refers to it adds, such as a description.
 pub(crate) fn in_place_of(reference: &Json, target: &Json) -> Json {
@@ -50,8 +49,9 @@ pub(crate) fn structural(node: Json, branches_bring_fields: bool) -> Json {
     }
 }
 
+/// A document's schema of a quantity takes any text, but its server does not.
 pub(crate) fn as_quantity(node: &Json) -> Json {
-    node.with("pattern", QUANTITY)
+    node.with("pattern", quantity::PATTERN)
 }
 
 pub(crate) fn has_reference_in_a_branch(node: &Json) -> bool {

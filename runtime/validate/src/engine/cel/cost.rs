@@ -3,9 +3,9 @@
 use std::ops::Add;
 
 use super::fault::Fault;
-use super::library::Function;
 use super::meter::Meter;
 use super::value::Value;
+use crate::syntax::cel::Function;
 
 pub const NEW_LIST: usize = 10;
 pub const NEW_MAP: usize = 30;

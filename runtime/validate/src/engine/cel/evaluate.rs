@@ -2,45 +2,44 @@
 
 use super::cost::{self, Cost};
 use super::fault::{Fault, Outcome};
-use super::library::{self, Function};
+use super::library;
 use super::meter::Meter;
-use super::syntax::{Access, Entry, Expr, Form, Literal};
 use super::value::{self, Map, Text, Value};
-use crate::engine::pattern::Pattern;
+use crate::engine::program::Compiled;
+use crate::syntax::cel::{self, Access, Entry, Expr, ExprKind, Function, Literal, LogicalOp};
 
 pub type Variables<'a> = Vec<(&'a str, Outcome<'a>)>;
 
 pub(super) struct Evaluator<'a, 'm> {
+    pub program: &'a Compiled,
     pub variables: Variables<'a>,
     pub meter: &'m mut Meter,
 }
 
 impl<'a> Evaluator<'a, '_> {
-    pub fn evaluate(&mut self, expression: &'a Expr) -> Outcome<'a> {
+    pub fn evaluate(&mut self, expr: &'a Expr) -> Outcome<'a> {
         self.meter.work(1)?;
-        let (bytes, is_free) = (self.meter.bytes, expression.is_constant);
-        let outcome = match &expression.form {
-            Form::Literal(literal) => self.literal(literal),
-            Form::Name(name) => self.name(name),
-            Form::List(entries) => self.list(entries, is_free),
-            Form::Map(entries) => self.map(entries, is_free),
-            Form::Member(parts, access) => self.member(parts, *access),
-            Form::Conditional(parts) => self.conditional(parts),
-            Form::Logic(decisive, operands) => self.logic(*decisive, operands),
-            Form::Call(function @ (Function::Or | Function::OrValue), arguments, _) => {
+        let (bytes, is_free) = (self.meter.bytes, expr.is_constant);
+        let outcome = match &expr.kind {
+            ExprKind::Literal(literal) => self.literal(literal),
+            ExprKind::Name(name) => self.name(name),
+            ExprKind::List(entries) => self.list(entries, is_free),
+            ExprKind::Map(entries) => self.map(entries, is_free),
+            ExprKind::Member(parts, access) => self.member(parts, *access),
+            ExprKind::Conditional(parts) => self.conditional(parts),
+            ExprKind::Logic(operator, operands) => self.logic(*operator, operands),
+            ExprKind::Call(function @ (Function::Or | Function::OrValue), arguments) => {
                 self.fall_back(*function, arguments)
             }
-            Form::Call(function, arguments, pattern) => {
-                self.call(*function, arguments, pattern.as_deref(), is_free)
-            }
-            Form::Loop(each) => self.run_loop(each),
-            Form::UnknownFunction(name) => Err(unknown(name)),
+            ExprKind::Call(function, arguments) => self.call(*function, arguments, is_free),
+            ExprKind::Comprehension(node) => self.run_loop(node),
+            ExprKind::UnknownCall(name, _) => Err(unknown(name)),
         };
         // The server charges for a node that a fault passes through.
         if outcome.is_err() {
-            self.meter.charge(Cost::up_to(match expression.form {
-                Form::List(_) => cost::NEW_LIST,
-                Form::Map(_) => cost::NEW_MAP,
+            self.meter.charge(Cost::up_to(match expr.kind {
+                ExprKind::List(_) => cost::NEW_LIST,
+                ExprKind::Map(_) => cost::NEW_MAP,
                 _ => 1,
             }))?;
         }
@@ -73,15 +72,15 @@ impl<'a> Evaluator<'a, '_> {
             Some(value) => self.meter.charge(1).and(value),
             None => {
                 self.meter.charge(Cost::up_to(1))?;
-                (value::type_named(name).map(Value::Type)).ok_or_else(|| unknown(name))
+                (cel::type_named(name).map(Value::Type)).ok_or_else(|| unknown(name))
             }
         }
     }
 
     /// The server charges nothing for the variable at the start of a branch or of an index.
-    fn evaluate_in_path(&mut self, expression: &'a Expr) -> Outcome<'a> {
-        let outcome = self.evaluate(expression);
-        let is_path = matches!(expression.form, Form::Name(_) | Form::Member(..));
+    fn evaluate_in_path(&mut self, expr: &'a Expr) -> Outcome<'a> {
+        let outcome = self.evaluate(expr);
+        let is_path = matches!(expr.kind, ExprKind::Name(_) | ExprKind::Member(..));
         self.meter.refund(usize::from(is_path && outcome.is_ok()));
         outcome
     }
@@ -89,7 +88,7 @@ impl<'a> Evaluator<'a, '_> {
     fn member(&mut self, [operand, key]: &'a [Expr; 2], access: Access) -> Outcome<'a> {
         // A path that starts at a result, and not at a variable, costs as much as a variable to start.
         let starts_at_a_result =
-            |part: &Expr| !matches!(part.form, Form::Name(_) | Form::Member(..));
+            |part: &Expr| !matches!(part.kind, ExprKind::Name(_) | ExprKind::Member(..));
         let starts = usize::from(starts_at_a_result(operand))
             + usize::from(starts_at_a_result(key) && !key.is_constant);
         self.meter.charge(Cost::up_to(starts))?;
@@ -97,7 +96,7 @@ impl<'a> Evaluator<'a, '_> {
         let key = self.evaluate_in_path(key)?;
         let found = match &container {
             Value::Optional(None) => None,
-            Value::Optional(Some(inner)) if matches!(operand.form, Form::Member(..)) => {
+            Value::Optional(Some(inner)) if matches!(operand.kind, ExprKind::Member(..)) => {
                 inner.get(&key, self.meter)?
             }
             // The server loses the schema when a path starts at an optional, as `oldSelf.?size` may.
@@ -120,8 +119,8 @@ impl<'a> Evaluator<'a, '_> {
         self.evaluate_in_path(if holds { then } else { otherwise })
     }
 
-    fn logic(&mut self, decisive: bool, operands: &'a [Expr]) -> Outcome<'a> {
-        let mut decision = Decision::new(decisive);
+    fn logic(&mut self, operator: LogicalOp, operands: &'a [Expr]) -> Outcome<'a> {
+        let mut decision = Decision::new(operator.decisive_value());
         for operand in operands {
             if decision.is_made_by(self.evaluate(operand)) {
                 break;
@@ -146,7 +145,6 @@ impl<'a> Evaluator<'a, '_> {
         &mut self,
         function: Function,
         arguments: &'a [Expr],
-        pattern: Option<&Pattern>,
         is_constant: bool,
     ) -> Outcome<'a> {
         let mut values = Vec::with_capacity(arguments.len());
@@ -180,7 +178,10 @@ impl<'a> Evaluator<'a, '_> {
             (Function::Sum, [Value::List(list)]) if list.len() == 0 => {
                 Ok(self.sum_of_nothing(&arguments[0]))
             }
-            _ if function.is_search() => library::search(function, &values, pattern, self.meter),
+            _ if function.takes_pattern() => {
+                let pattern = self.program.literal_pattern(arguments);
+                library::search(function, &values, pattern, self.meter)
+            }
             _ => library::call(function, &values, self.meter),
         }
     }
@@ -271,12 +272,12 @@ impl Decision {
     }
 }
 
-fn is_constant_list(expression: &Expr) -> bool {
-    expression.is_constant && matches!(expression.form, Form::List(_))
+fn is_constant_list(expr: &Expr) -> bool {
+    expr.is_constant && matches!(expr.kind, ExprKind::List(_))
 }
 
-fn is_dynamic(expression: &Expr) -> bool {
-    matches!(expression.form, Form::Call(Function::Dyn, ..))
+fn is_dynamic(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Call(Function::Dyn, ..))
 }
 
 fn unknown(name: &str) -> Fault {

@@ -2,6 +2,7 @@
 
 use super::value::Value;
 use crate::engine::text::prefix;
+use crate::syntax::cel::ParseError;
 
 #[derive(Clone)]
 pub enum Fault {
@@ -12,6 +13,12 @@ pub enum Fault {
 }
 
 pub type Outcome<'a> = Result<Value<'a>, Fault>;
+
+impl From<&ParseError> for Fault {
+    fn from(cause: &ParseError) -> Self {
+        Self::Unsupported(format!("it does not parse ({cause})"))
+    }
+}
 
 impl Fault {
     pub fn failed(cause: &str) -> Self {

@@ -3,10 +3,12 @@
 //! That is the one place where the server's type checker shows in a result.
 
 use super::evaluate::Evaluator;
-use super::library::Function;
-use super::syntax::{Expr, Form, Literal, Loop, Purpose};
-use super::value::{self, Fields, List, Value};
+use super::value::{Fields, List, Value};
 use crate::engine::schema::{Additional, Node, Type};
+use crate::syntax::cel::{
+    self, Comprehension, ComprehensionKind as Kind, Expr, ExprKind, Function, Literal,
+};
+use crate::syntax::format::CelType;
 
 /// The innermost type of a value. Lists, optionals and the maps that an expression makes count as what they hold.
 #[derive(Clone, Copy)]
@@ -31,28 +33,28 @@ impl<'a> Evaluator<'a, '_> {
         }
     }
 
-    fn core(&self, expression: &'a Expr, scope: &mut Scope<'a>) -> Core<'a> {
-        match &expression.form {
-            Form::Literal(Literal::Uint(_)) => Core::Uint,
-            Form::Literal(Literal::Double(_)) => Core::Double,
-            Form::Name(name) => match scope.iter().rfind(|(bound, _)| bound == name) {
+    fn core(&self, expr: &'a Expr, scope: &mut Scope<'a>) -> Core<'a> {
+        match &expr.kind {
+            ExprKind::Literal(Literal::Uint(_)) => Core::Uint,
+            ExprKind::Literal(Literal::Double(_)) => Core::Double,
+            ExprKind::Name(name) => match scope.iter().rfind(|(bound, _)| bound == name) {
                 Some((_, core)) => *core,
                 None => (self.variable(name).into_iter().flatten())
                     .next()
                     .map_or(Core::Other, of_value),
             },
-            Form::List(entries) => self.first(entries.iter().map(|entry| &entry.value), scope),
-            Form::Map(entries) => self.first(entries.iter().map(|entry| &entry.1.value), scope),
-            Form::Member(parts, _) => match (self.core(&parts[0], scope), parts[1].as_text()) {
+            ExprKind::List(entries) => self.first(entries.iter().map(|entry| &entry.value), scope),
+            ExprKind::Map(entries) => self.first(entries.iter().map(|entry| &entry.1.value), scope),
+            ExprKind::Member(parts, _) => match (self.core(&parts[0], scope), parts[1].as_text()) {
                 (Core::Object(node), Some(name)) => {
-                    let member = value::unescape(name).and_then(|name| node.member(&name));
+                    let member = cel::unescape(name).and_then(|name| node.member(&name));
                     member.map_or(Core::Other, of_node)
                 }
                 (core, _) => core,
             },
-            Form::Conditional(parts) => self.first(&parts[1..], scope),
-            Form::Call(function, arguments, _) => self.of_call(*function, arguments, scope),
-            Form::Loop(each) => self.of_loop(each, scope),
+            ExprKind::Conditional(parts) => self.first(&parts[1..], scope),
+            ExprKind::Call(function, arguments) => self.of_call(*function, arguments, scope),
+            ExprKind::Comprehension(node) => self.of_loop(node, scope),
             _ => Core::Other,
         }
     }
@@ -91,14 +93,14 @@ impl<'a> Evaluator<'a, '_> {
         }
     }
 
-    fn of_loop(&self, each: &'a Loop, scope: &mut Scope<'a>) -> Core<'a> {
-        let (item, outer) = (self.core(&each.range, scope), scope.len());
-        if each.purpose == Purpose::SortBy {
+    fn of_loop(&self, node: &'a Comprehension, scope: &mut Scope<'a>) -> Core<'a> {
+        let (item, outer) = (self.core(&node.range, scope), scope.len());
+        if node.kind == Kind::SortBy {
             return item;
         }
-        scope.extend(each.key.as_deref().map(|key| (key, Core::Other)));
-        scope.push((&each.item, item));
-        let core = self.core(&each.body, scope);
+        scope.extend(node.key.as_deref().map(|key| (key, Core::Other)));
+        scope.push((&node.item, item));
+        let core = self.core(&node.body, scope);
         scope.truncate(outer);
         core
     }
@@ -125,15 +127,11 @@ fn of_node(node: &Node) -> Core<'_> {
     if let Some(inner) = node.items.as_deref() {
         return of_node(inner);
     }
-    match (
-        node.r#type,
-        node.format.and_then(|one| one.exact_name),
-        &node.additional,
-    ) {
+    match (node.r#type, node.cel_type, &node.additional) {
         (_, _, Additional::Schema(values)) => of_node(values),
         (Type::Number, ..) => Core::Double,
-        (Type::String, Some("duration"), _) => Core::Duration,
-        (Type::String, Some("date" | "date-time"), _) => Core::Timestamp,
+        (Type::String, Some(CelType::Duration), _) => Core::Duration,
+        (Type::String, Some(CelType::Date | CelType::DateTime), _) => Core::Timestamp,
         (Type::Object, ..) => Core::Object(node),
         _ => Core::Other,
     }

@@ -1,77 +1,41 @@
-//! The string formats that the API server checks, as loosely as it checks them. It ignores any other.
+//! Checks string formats, as loosely as the API server does.
 
 mod codes;
 mod network;
-pub(super) mod quantity;
 pub(super) mod time;
 pub(super) mod uri;
 
-use super::metadata::names;
-use super::release::KubernetesVersion;
+use super::names;
+use crate::syntax::format::Format;
 
-#[derive(Clone, Copy)]
-pub(super) struct Format {
-    pub name: &'static str,
-    /// Its name, if the schema spells it so. Only then does it give a string another type in CEL.
-    pub exact_name: Option<&'static str>,
-    check: Check,
-}
-
-type Check = fn(&str) -> bool;
-
-const FORMATS: &[(&str, Check)] = &[
-    ("bsonobjectid", |text| codes::is_hex(text, 24)),
-    ("byte", codes::is_base64),
-    ("cidr", network::is_cidr),
-    ("creditcard", codes::is_credit_card),
-    ("date", |text| time::date(text).is_some()),
-    ("date-time", time::is_date_time),
-    ("duration", |text| time::lenient_duration(text).is_some()),
-    ("email", network::is_email),
-    ("hexcolor", codes::is_hex_color),
-    ("hostname", network::is_hostname),
-    ("ipv4", network::is_ipv4),
-    ("ipv6", network::is_ipv6),
-    ("isbn", |text| {
-        codes::is_isbn10(text) || codes::is_isbn13(text)
-    }),
-    ("isbn10", codes::is_isbn10),
-    ("isbn13", codes::is_isbn13),
-    ("k8s-long-name", names::SUBDOMAIN.accepts),
-    ("k8s-short-name", names::LABEL.accepts),
-    ("mac", network::is_mac),
-    ("password", |_| true),
-    ("rgbcolor", codes::is_rgb_color),
-    ("ssn", codes::is_ssn),
-    ("uri", uri::is_request_target),
-    ("uuid", |text| codes::is_uuid(text, None)),
-    ("uuid3", |text| codes::is_uuid(text, Some(b'3'))),
-    ("uuid4", |text| codes::is_uuid(text, Some(b'4'))),
-    ("uuid5", |text| codes::is_uuid(text, Some(b'5'))),
-];
-
-impl Format {
-    /// Hyphens do not count in a format's name.
-    pub fn named(wanted: &str) -> Option<Self> {
-        let letters = |name: &'static str| name.chars().filter(|c| *c != '-');
-        let found = FORMATS
-            .iter()
-            .find(|(name, _)| letters(name).eq(wanted.chars().filter(|c| *c != '-')));
-        found.map(|&(name, check)| Self {
-            name,
-            exact_name: (name == wanted).then_some(name),
-            check,
-        })
-    }
-
-    /// `None` if this release ignores it.
-    pub fn of_schema(wanted: &str, release: KubernetesVersion) -> Option<Self> {
-        Self::named(wanted)
-            .filter(|format| release.knows_name_formats() || !format.name.starts_with("k8s-"))
-    }
-
-    pub fn accepts(self, text: &str) -> bool {
-        (self.check)(text)
+pub(super) fn accepts(format: Format, text: &str) -> bool {
+    match format {
+        Format::BsonObjectId => codes::is_hex(text, 24),
+        Format::Byte => codes::is_base64(text),
+        Format::Cidr => network::is_cidr(text),
+        Format::CreditCard => codes::is_credit_card(text),
+        Format::Date => time::date(text).is_some(),
+        Format::DateTime => time::is_date_time(text),
+        Format::Duration => time::lenient_duration(text).is_some(),
+        Format::Email => network::is_email(text),
+        Format::HexColor => codes::is_hex_color(text),
+        Format::Hostname => network::is_hostname(text),
+        Format::Ipv4 => network::is_ipv4(text),
+        Format::Ipv6 => network::is_ipv6(text),
+        Format::Isbn => codes::is_isbn10(text) || codes::is_isbn13(text),
+        Format::Isbn10 => codes::is_isbn10(text),
+        Format::Isbn13 => codes::is_isbn13(text),
+        Format::K8sLongName => (names::SUBDOMAIN.accepts)(text),
+        Format::K8sShortName => (names::LABEL.accepts)(text),
+        Format::Mac => network::is_mac(text),
+        Format::Password => true,
+        Format::RgbColor => codes::is_rgb_color(text),
+        Format::Ssn => codes::is_ssn(text),
+        Format::Uri => uri::is_request_target(text),
+        Format::Uuid => codes::is_uuid(text, None),
+        Format::Uuid3 => codes::is_uuid(text, Some(b'3')),
+        Format::Uuid4 => codes::is_uuid(text, Some(b'4')),
+        Format::Uuid5 => codes::is_uuid(text, Some(b'5')),
     }
 }
 

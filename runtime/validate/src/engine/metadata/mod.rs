@@ -1,7 +1,6 @@
 //! Checks the identity and metadata of an object and of the resources embedded in it.
 
 mod decode;
-pub(super) mod names;
 mod naming;
 
 use std::collections::HashSet;
@@ -9,12 +8,12 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::errors::Reason;
+use super::names::{self, Syntax};
 use super::path::Path;
 use super::report::Report;
 use super::schema::Node;
 use super::text;
 pub(super) use decode::decode;
-use names::Syntax;
 pub(super) use naming::Naming;
 
 const METADATA: Path = Path::Field(&Path::Root, "metadata");

@@ -1,6 +1,6 @@
 //! Which names a kind allows. A custom resource has no choice, but some built-in kinds are more lenient.
 
-use super::names::{self, Syntax};
+use crate::engine::names::{self, Syntax};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Naming {

@@ -3,9 +3,10 @@
 use serde_json::Value as Json;
 
 use super::Subject;
-use crate::engine::cel::{Fault, Meter, Outcome, Program, Value};
+use crate::engine::cel::{self, Fault, Meter, Outcome, Value};
 use crate::engine::errors::Reason;
 use crate::engine::path::Path;
+use crate::engine::program::Program;
 use crate::engine::report::Report;
 use crate::engine::schema::{Node, UNDECLARED};
 
@@ -77,7 +78,7 @@ impl Rule {
 
     /// The message, if the subject breaks the rule and is to be blamed for it.
     fn complaint(&self, subject: Subject, meter: &mut Meter) -> Result<Option<String>, Fault> {
-        let is_transition = self.program.uses_old_self()?;
+        let is_transition = self.program.compiled()?.parsed.uses_old_self;
         if is_transition && subject.old.is_none() && !self.has_optional_old_self {
             return Ok(None);
         }
@@ -111,7 +112,7 @@ impl Rule {
         };
         let mut variables = vec![("self", Value::read(subject.value, subject.node))];
         variables.extend(old.map(|old| ("oldSelf", old)));
-        program.run(variables, meter)
+        cel::run(program.compiled()?, variables, meter)
     }
 }
 

@@ -108,7 +108,7 @@ fn has_format(case: &mut Case<'_>, value: &Value<'_>, format: &str) -> bool {
         (Kind::Text, _, Some(format)) => {
             value.format() == Some(format) || {
                 case.is_doubtful |= value.known.is_some() || value.has_shape();
-                case.either(value.question(format))
+                case.either(value.question(format.name()))
             }
         }
         // Whether these two are enforced depends on the server's release.

@@ -99,7 +99,10 @@ impl<'a> Prover<'a> {
         })
     }
 
-    fn prove(&self, holds: impl Fn(&mut Case<'_>, &Value<'a>, &mut Notes<'a>) -> bool) -> Wire {
+    fn prove<'p>(
+        &'p self,
+        holds: impl Fn(&mut Case<'_>, &Value<'p>, &mut Notes<'p>) -> bool,
+    ) -> Wire {
         let mut verdict = Wire::MayBreak;
         let is_proved = self.search.start().always(|case| {
             let [before, after] = [None, Some(self.new.clone())]
@@ -127,7 +130,7 @@ impl<'a> Prover<'a> {
         }
     }
 
-    fn was_refused(&self, case: &Case<'_>, value: &Value<'a>, notes: &Notes<'a>) -> bool {
+    fn was_refused(&self, case: &Case<'_>, value: &Value<'_>, notes: &Notes<'_>) -> bool {
         let keywords = &self.old.keywords;
         let rules = self
             .old_rules

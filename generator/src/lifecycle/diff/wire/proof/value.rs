@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use crdsmith_validate::syntax::format::Format;
+
 use super::cases::Case;
 use crate::lifecycle::diff::wire::canonical::{stored, whole};
 use crate::lifecycle::diff::wire::node::Node;
@@ -207,7 +209,7 @@ impl<'a> Value<'a> {
         self.old.keywords.pattern.is_some() || self.format().is_some()
     }
 
-    pub fn format(&self) -> Option<&'static str> {
+    pub fn format(&self) -> Option<Format> {
         checked_format(self.old.keywords.format.as_ref()?)
     }
 

@@ -4,7 +4,7 @@ use super::{Function as F, Timestamp, go_numbers};
 use crate::engine::cel::fault::{Fault, Outcome};
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::value::Value;
-use crate::engine::formats::time;
+use crate::syntax::duration;
 
 const TWO_TO_63: f64 = 9_223_372_036_854_775_808.0;
 
@@ -52,7 +52,7 @@ pub fn spell(value: &Value) -> Result<String, Fault> {
         Value::Bytes(bytes) => String::from_utf8(bytes.to_vec())
             .map_err(|_| Fault::failed("the bytes are not UTF-8"))?,
         Value::Duration(nanoseconds) => {
-            format!("{}s", super::time::count(*nanoseconds, time::SECOND))
+            format!("{}s", super::time::count(*nanoseconds, duration::SECOND))
         }
         Value::Timestamp(time) => time.to_string(),
         Value::Ip(address) => address.to_string(),
@@ -70,7 +70,7 @@ fn parse<'a>(function: F, text: &str) -> Outcome<'a> {
             (number.map(Value::Uint), "a uint")
         }
         F::Double => (go_numbers::parse(text).map(Value::Double), "a double"),
-        F::Duration => (time::go_duration(text).map(Value::Duration), "a duration"),
+        F::Duration => (duration::parse(text).map(Value::Duration), "a duration"),
         _ => {
             let time = Timestamp::parse(text).and_then(Timestamp::in_range);
             (time.map(Value::Timestamp), "a timestamp")

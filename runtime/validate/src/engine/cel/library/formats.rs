@@ -4,8 +4,9 @@ use super::Function as F;
 use crate::engine::cel::fault::{Fault, Outcome};
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::value::Value;
-use crate::engine::formats::Format;
-use crate::engine::metadata::names::{self, Shape};
+use crate::engine::formats;
+use crate::engine::names::{self, Shape};
+use crate::syntax::format::Format;
 
 pub struct NamedFormat {
     pub name: &'static str,
@@ -20,8 +21,7 @@ enum Rule {
     Prefix(&'static Shape),
     QualifiedName,
     LabelValue,
-    /// The `format` of a schema that has the same name.
-    Keyword,
+    OpenApi(Format),
 }
 
 const fn format(name: &'static str, rule: Rule, pattern_size: usize) -> NamedFormat {
@@ -45,11 +45,11 @@ static FORMATS: [NamedFormat; 13] = [
     format("dns1035LabelPrefix", Rule::Prefix(&LETTER_FIRST), 30),
     format("qualifiedName", Rule::QualifiedName, 60),
     format("labelValue", Rule::LabelValue, 40),
-    format("uri", Rule::Keyword, 1103),
-    format("uuid", Rule::Keyword, 70),
-    format("byte", Rule::Keyword, 84),
-    format("date", Rule::Keyword, 71),
-    format("datetime", Rule::Keyword, 71),
+    format("uri", Rule::OpenApi(Format::Uri), 1103),
+    format("uuid", Rule::OpenApi(Format::Uuid), 70),
+    format("byte", Rule::OpenApi(Format::Byte), 84),
+    format("date", Rule::OpenApi(Format::Date), 71),
+    format("datetime", Rule::OpenApi(Format::DateTime), 71),
 ];
 
 const LETTER_FIRST: Shape = Shape {
@@ -68,7 +68,7 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
         }
         (F::ConstantFormat, [Value::String(name)]) => named(name)
             .map(Value::Format)
-            .ok_or_else(Fault::no_overload),
+            .ok_or_else(|| Fault::unsupported(&format!("`{}`", &**name))),
         (F::Validate, [Value::Format(format), Value::String(text)]) => {
             meter.work(text.len())?;
             let complaints = format.complaints(text);
@@ -103,10 +103,8 @@ impl NamedFormat {
                 complaints.extend(of_shape(&names::WORD_SHAPE, name));
                 complaints
             }
-            Rule::Keyword => {
-                let refuses = Format::named(self.name).is_some_and(|format| !format.accepts(text));
-                refuses.then(malformed).into_iter().collect()
-            }
+            Rule::OpenApi(format) if formats::accepts(format, text) => Vec::new(),
+            Rule::OpenApi(_) => vec![malformed()],
         }
     }
 }

@@ -11,7 +11,7 @@ use super::Function as F;
 use crate::engine::cel::fault::{Fault, Outcome};
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::value::Value;
-use crate::engine::formats::quantity::{Suffix, Written};
+use crate::syntax::quantity::{Parts, Suffix};
 
 /// Digits, and likewise the size of an exponent. Past this, arithmetic is slow.
 const MOST_DIGITS: usize = 1000;
@@ -39,25 +39,21 @@ impl Quantity {
     }
 
     fn parse(text: &str) -> Result<Self, Fault> {
-        let written = Written::parse(text).ok_or_else(|| Fault::not_a(text, "a quantity"))?;
-        let (tens, twos) = match written.suffix {
+        let parts = Parts::parse(text).ok_or_else(|| Fault::not_a(text, "a quantity"))?;
+        let (tens, twos) = match parts.suffix {
             Suffix::Decimal(tens) => (tens, 0),
             Suffix::Binary(twos) => (0, twos),
         };
-        let digits = format!(
-            "0{}{}",
-            written.whole.trim_start_matches('0'),
-            written.fraction
-        );
+        let digits = format!("0{}{}", parts.whole.trim_start_matches('0'), parts.fraction);
         if digits.len().max(tens.unsigned_abs() as usize) > MOST_DIGITS {
             return Err(Fault::unsupported("a quantity of over 1,000 digits"));
         }
         let size = digits.parse::<BigInt>().unwrap_or_default() << twos;
-        let mut quantity = Self::compact(size, tens - written.fraction.len() as i32);
-        if !written.is_compact() || !quantity.fits(quantity.exponent) {
+        let mut quantity = Self::compact(size, tens - parts.fraction.len() as i32);
+        if !parts.is_compact() || !quantity.fits(quantity.exponent) {
             quantity = quantity.widened(twos > 0);
         }
-        if written.is_negative {
+        if parts.is_negative {
             quantity.digits = -quantity.digits;
         }
         Ok(quantity)
@@ -148,7 +144,7 @@ fn power_of_ten(exponent: i32) -> BigInt {
 pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
     use Value::{Bool, Int, String};
     let made = match (function, arguments) {
-        (F::IsQuantity, [String(text)]) => return Ok(Bool(Written::parse(text).is_some())),
+        (F::IsQuantity, [String(text)]) => return Ok(Bool(Parts::parse(text).is_some())),
         (F::Quantity, [String(text)]) => Quantity::parse(text)?,
         (F::Add | F::Sub, [Value::Quantity(first), second]) => {
             let mut second = match second {

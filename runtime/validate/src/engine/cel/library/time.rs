@@ -9,8 +9,8 @@ use super::Function as F;
 use crate::engine::cel::fault::{Fault, Outcome};
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::value::Value;
-use crate::engine::formats::is_digits;
-use crate::engine::formats::time::{self, HOUR, SECOND};
+use crate::engine::formats::{is_digits, time};
+use crate::syntax::duration::{HOUR, SECOND};
 
 const DAY_SECONDS: i64 = 86_400;
 
@@ -38,19 +38,17 @@ impl Timestamp {
         }
     }
 
-    /// RFC 3339 as Go reads it: in upper case and with no leap second, but an hour may have one digit,
+    /// RFC 3339 as Go's `time.Parse` reads it: in upper case and with no leap second, but an hour may have one digit,
     /// a fraction a comma, and an offset 24 hours or 60 minutes.
     pub fn parse(text: &str) -> Option<Self> {
         let (date, clock) = text.split_once('T')?;
         let (clock, zone) = clock.split_at(clock.find(['Z', '+', '-'])?);
         let (clock, fraction) = clock.split_once(['.', ',']).unwrap_or((clock, "0"));
-        let [hour, minute, second] = time::fixed_numbers(&format!("{clock:0>8}"), ':', [2; 3])
-            .filter(|[h, m, s]| clock.len() >= 7 && *h < 24 && *m < 60 && *s < 60)?;
+        let second = time::second_of_day(&format!("{clock:0>8}")).filter(|_| clock.len() >= 7)?;
         let offset = match zone.split_at(1) {
             ("Z", "") => 0,
             (sign @ ("+" | "-"), size) => {
-                let [hours, minutes, _] = time::fixed_numbers(&format!("{size}:00"), ':', [2; 3])
-                    .filter(|[h, m, _]| *h <= 24 && *m <= 60)?;
+                let [hours, minutes] = time::offset(size).filter(|[h, m]| *h <= 24 && *m <= 60)?;
                 (hours * 60 + minutes) as i32 * if sign == "-" { -1 } else { 1 }
             }
             _ => return None,
@@ -59,8 +57,7 @@ impl Timestamp {
         let date = Date::new(year as i16, month as i8, day as i8).ok()?;
         let midnight = date.duration_since(Date::constant(1970, 1, 1)).as_secs();
         Some(Self {
-            seconds: midnight + i64::from(hour * 3600 + minute * 60 + second)
-                - i64::from(offset) * 60,
+            seconds: midnight + i64::from(second) - i64::from(offset) * 60,
             nanoseconds: format!("{fraction:0<9.9}").parse().ok()?,
             offset,
         })

@@ -6,12 +6,14 @@ use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use serde_json::{Map, Value as Json};
 
-use super::{List, Text, Value, names};
+use super::{List, Text, Value};
 use crate::engine::cel::fault::{Fault, Outcome};
 use crate::engine::cel::library::Timestamp;
 use crate::engine::formats::time;
 use crate::engine::numbers;
 use crate::engine::schema::{Node, Type, UNDECLARED};
+use crate::syntax::cel;
+use crate::syntax::format::CelType;
 
 /// The format demands the standard alphabet and CEL reads the URL one, so `+` and `/` fail on the server too.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -54,14 +56,17 @@ impl<'a> Value<'a> {
     }
 
     fn formatted(text: &'a str, node: &Node) -> Option<Self> {
-        let format = node.format.filter(|_| node.r#type == Type::String);
-        Some(match format.and_then(|format| format.exact_name) {
-            Some("duration") => Self::Duration(time::lenient_duration(text)?),
-            Some("date") => Self::Timestamp(Timestamp::parse(&format!("{text}T00:00:00Z"))?),
-            Some("date-time") => Self::Timestamp(Timestamp::parse(text)?),
-            Some("byte") => Self::Bytes(BASE64.decode(text).ok()?.into()),
-            _ => Self::String(Text::Borrowed(text)),
-        })
+        Some(
+            match node.cel_type.filter(|_| node.r#type == Type::String) {
+                Some(CelType::Duration) => Self::Duration(time::lenient_duration(text)?),
+                Some(CelType::Date) => {
+                    Self::Timestamp(Timestamp::parse(&format!("{text}T00:00:00Z"))?)
+                }
+                Some(CelType::DateTime) => Self::Timestamp(Timestamp::parse(text)?),
+                Some(CelType::Bytes) => Self::Bytes(BASE64.decode(text).ok()?.into()),
+                None => Self::String(Text::Borrowed(text)),
+            },
+        )
     }
 
     /// The same part of the document, read as plain JSON.
@@ -95,7 +100,7 @@ impl<'a> Fields<'a> {
 
     pub(super) fn get(self, identifier: &str) -> Option<Outcome<'a>> {
         if self.is_object() {
-            self.field(&names::unescape(identifier)?)
+            self.field(&cel::unescape(identifier)?)
         } else {
             self.field(identifier)
         }
@@ -111,7 +116,7 @@ impl<'a> Fields<'a> {
     pub(super) fn entries(self) -> impl Iterator<Item = (Value<'a>, Outcome<'a>)> {
         self.json.iter().map(move |(name, json)| {
             let key = if self.is_object() {
-                Text::Made(names::escape(name).into())
+                Text::Made(cel::escape(name).into())
             } else {
                 Text::Borrowed(name)
             };

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 
-use super::{Key, Value, names};
+use super::{Key, Value};
 use crate::engine::cel::fault::{Fault, Outcome};
 use crate::engine::cel::meter::Meter;
 use crate::engine::schema::{ListType, Node, UNDECLARED};
+use crate::syntax::cel;
 
 #[derive(Clone)]
 pub enum List<'a> {
@@ -160,7 +161,7 @@ fn identity<'a>(
     match (list_type, item) {
         (ListType::Map(names), Value::Fields(fields)) => {
             // The server looks a key up by its escaped name, and so misses one such as `namespace`.
-            let part = |name: &String| match fields.json.get(&names::escape(name)) {
+            let part = |name: &String| match fields.json.get(&cel::escape(name)) {
                 Some(json) => key(&Value::read(json, &UNDECLARED)?),
                 None => Ok(None),
             };

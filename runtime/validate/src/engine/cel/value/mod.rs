@@ -3,7 +3,6 @@
 mod document;
 mod equality;
 mod list;
-mod names;
 mod text;
 
 use std::collections::BTreeMap;
@@ -16,7 +15,6 @@ use super::meter::Meter;
 use crate::engine::schema::ListType;
 pub use document::Fields;
 pub use list::List;
-pub use names::unescape;
 pub use text::Text;
 
 #[derive(Clone)]
@@ -60,13 +58,6 @@ pub enum Key<'a> {
 
 /// A list's indices and items, or a map's keys and values. One that cannot be read is a fault only once it is used.
 pub type Entries<'v, 'a> = Box<dyn Iterator<Item = (Value<'a>, Outcome<'a>)> + 'v>;
-
-/// The types that an expression can name.
-pub fn type_named(name: &str) -> Option<&'static str> {
-    const NAMES: &str = "bool bytes double int list map null_type optional_type string type uint \
-                         google.protobuf.Duration google.protobuf.Timestamp net.IP net.CIDR";
-    NAMES.split(' ').find(|known| *known == name)
-}
 
 impl<'a> Value<'a> {
     pub fn list(items: Vec<Self>) -> Self {

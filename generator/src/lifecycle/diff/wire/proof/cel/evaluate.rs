@@ -1,9 +1,8 @@
 //! Evaluates logic, fields and comparisons. The outcome of anything else is a guess.
 
-use std::rc::Rc;
+use crdsmith_validate::syntax::cel::{self, Access, Expr, ExprKind, Function, Literal};
 
 use super::lists::Visited;
-use super::syntax::{Expr, Relation};
 use crate::lifecycle::diff::wire::node::Node;
 use crate::lifecycle::diff::wire::proof::cases::Case;
 use crate::lifecycle::diff::wire::proof::check::matches_pattern;
@@ -27,7 +26,7 @@ pub(super) enum Term<'a> {
 pub(super) type Truth = Option<bool>;
 
 /// The variables, from the outermost.
-pub(super) type Scope<'a> = Vec<(String, Value<'a>)>;
+pub(super) type Scope<'a> = Vec<(&'a str, Value<'a>)>;
 
 pub(super) struct Evaluator<'e, 's, 'a> {
     pub case: &'e mut Case<'s>,
@@ -74,14 +73,10 @@ impl From<Truth> for Term<'_> {
 }
 
 impl<'a> Evaluator<'_, '_, 'a> {
-    pub fn truth(&mut self, expr: &Expr) -> Truth {
+    pub fn truth(&mut self, expr: &'a Expr) -> Truth {
         // An unknown branch is guessed under its own label, which another rule may share.
-        if let Expr::Conditional([condition, then, otherwise]) = expr {
-            let branch = if self.truth(condition)? {
-                then
-            } else {
-                otherwise
-            };
+        if let ExprKind::Conditional(parts) = &expr.kind {
+            let branch = self.branch(parts)?;
             return self.truth(branch);
         }
         let term = self.term(expr);
@@ -101,46 +96,43 @@ impl<'a> Evaluator<'_, '_, 'a> {
         let items = self
             .scope
             .iter()
-            .filter(|(name, _)| name != "self" && name != "oldSelf");
+            .filter(|(name, _)| !matches!(*name, "self" | "oldSelf"));
         let items = items.map(|(name, item)| (name, &item.id));
         format!("{expr:?} {:?}", Vec::from_iter(items))
     }
 
-    pub fn term(&mut self, expr: &Expr) -> Term<'a> {
-        match expr {
-            Expr::Literal(json) => Term::literal(json.clone()),
-            Expr::Name(name) => {
+    pub fn term(&mut self, expr: &'a Expr) -> Term<'a> {
+        match &expr.kind {
+            ExprKind::Literal(Literal::Bool(flag)) => Term::literal(*flag),
+            ExprKind::Literal(Literal::Int(number)) => {
+                Term::literal(Data::Number((*number).into()))
+            }
+            ExprKind::Literal(Literal::String(text)) => Term::literal(text.as_str()),
+            ExprKind::Name(name) => {
                 let bound = self.scope.iter().rfind(|(bound, _)| bound == name);
                 bound.map_or(Term::Unknown, |(_, value)| Term::of(value.clone()))
             }
-            Expr::Field(object, name) | Expr::OptionalField(object, name) => {
-                let object = self.term(object);
-                let is_optional =
-                    matches!(expr, Expr::OptionalField(..)) || matches!(object, Term::Optional(_));
-                match self.field(object, name) {
-                    Term::Optional(field) if !is_optional => field.map_or(Term::Error, Term::of),
-                    other => other,
-                }
-            }
-            Expr::List(_) => Term::Unknown,
-            Expr::Not(operand) => self.truth(operand).map(|truth| !truth).into(),
-            Expr::And(operands) => self
-                .junction(false, operands, |it, one| it.truth(one))
+            ExprKind::Member(parts, access) => self.member(parts, *access),
+            ExprKind::Logic(operator, operands) => self
+                .junction(operator.decisive_value(), operands, Self::truth)
                 .into(),
-            Expr::Or(operands) => self
-                .junction(true, operands, |it, one| it.truth(one))
-                .into(),
-            Expr::Conditional([condition, then, otherwise]) => match self.truth(condition) {
-                Some(truth) => self.term(if truth { then } else { otherwise }),
+            ExprKind::Conditional(parts) => match self.branch(parts) {
+                Some(branch) => self.term(branch),
                 None => Term::Error,
             },
-            Expr::Compare(relation, [left, right]) => {
-                let operands = [self.term(left), self.term(right)];
-                self.compare(*relation, operands)
-            }
-            Expr::In([item, list]) => self.contains(list, item),
-            Expr::Call(name, arguments) => self.call(name, arguments),
+            ExprKind::Call(function, arguments) => self.call(*function, arguments),
+            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension),
+            _ => Term::Unknown,
         }
+    }
+
+    /// `None` if the condition is an error.
+    fn branch(&mut self, [condition, then, otherwise]: &'a [Expr; 3]) -> Option<&'a Expr> {
+        Some(if self.truth(condition)? {
+            then
+        } else {
+            otherwise
+        })
     }
 
     /// One operand that is `decisive` settles `&&` or `||`, whatever errors the others give.
@@ -161,14 +153,29 @@ impl<'a> Evaluator<'_, '_, 'a> {
         outcome
     }
 
-    /// An optional, if the field is understood.
+    fn member(&mut self, [object, key]: &'a [Expr; 2], access: Access) -> Term<'a> {
+        let Some(name) = key.as_text() else {
+            return Term::Unknown;
+        };
+        let object = self.term(object);
+        let is_optional = access == Access::Optional || matches!(object, Term::Optional(_));
+        match self.field(object, name) {
+            field if access == Access::Presence => Self::has_value(field),
+            Term::Optional(field) if !is_optional => field.map_or(Term::Error, Term::of),
+            other => other,
+        }
+    }
+
+    /// Gives the field as an optional, if it is understood.
     fn field(&mut self, object: Term<'a>, written: &str) -> Term<'a> {
         let object = match object {
             Term::Value(object) | Term::Optional(Some(object)) => object,
             Term::SizeOf(_) => return Term::Unknown,
             other => return other,
         };
-        let (schema, name) = (object.schema(), unescaped(written));
+        let (schema, Some(name)) = (object.schema(), cel::unescape(written)) else {
+            return Term::Unknown;
+        };
         let is_key = schema.target.element().is_some() && name == written;
         if object.kind(self.case) != Kind::Object
             || schema.has_in_header(&name)
@@ -182,35 +189,31 @@ impl<'a> Evaluator<'_, '_, 'a> {
         }
     }
 
-    fn call(&mut self, name: &str, arguments: &[Rc<Expr>]) -> Term<'a> {
-        match (name, arguments) {
-            ("has", [argument]) => {
-                let Expr::Field(object, field) = &**argument else {
-                    return Term::Unknown;
-                };
-                let object = self.term(object);
-                let field = self.field(object, field);
-                Self::has_value(field)
+    fn call(&mut self, function: Function, arguments: &'a [Expr]) -> Term<'a> {
+        use Function as F;
+        match (function, arguments) {
+            (F::Not, [operand]) => self.truth(operand).map(|truth| !truth).into(),
+            // Normalizing has left no other comparison.
+            (F::Equals | F::Less | F::LessOrEqual, [left, right]) => {
+                let operands = [self.term(left), self.term(right)];
+                self.compare(function, operands)
             }
-            (".hasValue", [optional]) => Self::has_value(self.term(optional)),
-            (".orValue", [optional, fallback]) => match self.term(optional) {
+            (F::In, [item, list]) => self.contains(list, item),
+            (F::HasValue, [optional]) => Self::has_value(self.term(optional)),
+            (F::OrValue, [optional, fallback]) => match self.term(optional) {
                 Term::Optional(Some(value)) => Term::of(value),
                 Term::Optional(None) => self.term(fallback),
                 _ => Term::Unknown,
             },
-            (".size", [operand]) => match self.term(operand) {
+            (F::Size, [operand]) => match self.term(operand) {
                 Term::Value(value) if has_size(self.case, &value) => Term::SizeOf(value),
                 Term::Error => Term::Error,
                 _ => Term::Unknown,
             },
-            (".matches" | ".startsWith" | ".endsWith" | ".contains", [text, argument]) => {
+            (F::Matches | F::StartsWith | F::EndsWith | F::Contains, [text, argument]) => {
                 let operands = [self.term(text), self.term(argument)];
-                self.test_text(name, operands)
+                self.test_text(function, operands)
             }
-            (_, [list, variable, body]) => match &**variable {
-                Expr::Name(variable) => self.comprehension(name, list, variable, body),
-                _ => Term::Unknown,
-            },
             _ => Term::Unknown,
         }
     }
@@ -223,7 +226,7 @@ impl<'a> Evaluator<'_, '_, 'a> {
         }
     }
 
-    fn test_text(&mut self, method: &str, [text, argument]: [Term<'a>; 2]) -> Term<'a> {
+    fn test_text(&mut self, method: Function, [text, argument]: [Term<'a>; 2]) -> Term<'a> {
         let (text, argument) = match (&text, argument.known().and_then(Json::as_str)) {
             (Term::Error, _) => return Term::Error,
             (Term::Value(text), Some(argument)) if text.kind(self.case) == Kind::Text => {
@@ -233,22 +236,25 @@ impl<'a> Evaluator<'_, '_, 'a> {
         };
         let quoted = regex_lite::escape(argument);
         let pattern = match method {
-            ".startsWith" => format!("^{quoted}"),
-            ".endsWith" => format!("{quoted}$"),
-            ".contains" => quoted,
+            Function::StartsWith => format!("^{quoted}"),
+            Function::EndsWith => format!("{quoted}$"),
+            Function::Contains => quoted,
             _ => argument.to_owned(),
         };
         Term::literal(matches_pattern(self.case, text, &pattern))
     }
 
-    fn contains(&mut self, list: &Expr, item: &Expr) -> Term<'a> {
-        let (Expr::List(members), item) = (list, self.term(item)) else {
+    fn contains(&mut self, list: &'a Expr, item: &'a Expr) -> Term<'a> {
+        let (ExprKind::List(members), item) = (&list.kind, self.term(item)) else {
             return Term::Unknown;
         };
+        if members.iter().any(|member| member.is_optional) {
+            return Term::Unknown;
+        }
         let mut is_found = false;
         for member in members {
-            let operands = [item.clone(), self.term(member)];
-            match self.compare(Relation::Equal, operands) {
+            let operands = [item.clone(), self.term(&member.value)];
+            match self.compare(Function::Equals, operands) {
                 Term::Value(equal) => is_found |= equal.known == Some(true.into()),
                 other => return other,
             }
@@ -259,12 +265,12 @@ impl<'a> Evaluator<'_, '_, 'a> {
         }
     }
 
-    fn compare(&mut self, relation: Relation, [left, right]: [Term<'a>; 2]) -> Term<'a> {
-        let strictness = i128::from(relation == Relation::Less);
+    fn compare(&mut self, relation: Function, [left, right]: [Term<'a>; 2]) -> Term<'a> {
+        let strictness = i128::from(relation == Function::Less);
         let truth = match (&left, &right, left.integer(), right.integer()) {
             (Term::Error, ..) | (_, Term::Error, ..) => return Term::Error,
             (term, _, _, Some(number)) | (_, term, Some(number), _)
-                if relation == Relation::Equal =>
+                if relation == Function::Equals =>
             {
                 let mut is_at_most = |limit| self.is_at_most(term, limit);
                 is_at_most(number).and_then(|below| Some(below && !is_at_most(number - 1)?))
@@ -291,7 +297,7 @@ impl<'a> Evaluator<'_, '_, 'a> {
     }
 
     /// None unless the two are scalars of one kind.
-    fn relates(&mut self, relation: Relation, left: &Value<'a>, right: &Value<'a>) -> Option<bool> {
+    fn relates(&mut self, relation: Function, left: &Value<'a>, right: &Value<'a>) -> Option<bool> {
         let kind = left.kind(self.case);
         if kind != right.kind(self.case)
             || !matches!(kind, Kind::Boolean | Kind::Integer | Kind::Text)
@@ -300,10 +306,10 @@ impl<'a> Evaluator<'_, '_, 'a> {
         }
         let mut ids = [&left.id, &right.id];
         Some(match (relation, &left.known, &right.known) {
-            (Relation::Equal, _, Some(known)) => left.equals(self.case, known),
-            (Relation::Equal, Some(known), _) => right.equals(self.case, known),
+            (Function::Equals, _, Some(known)) => left.equals(self.case, known),
+            (Function::Equals, Some(known), _) => right.equals(self.case, known),
             _ => {
-                if relation == Relation::Equal {
+                if relation == Function::Equals {
                     ids.sort();
                 }
                 self.case.guess(format!("{relation:?} {ids:?}"))
@@ -318,18 +324,4 @@ fn has_size(case: &mut Case<'_>, value: &Value<'_>) -> bool {
         Kind::Object => value.schema().target.element().is_some(),
         _ => false,
     }
-}
-
-/// The property that a name in a rule stands for.
-fn unescaped(name: &str) -> String {
-    let parts = name.split("__").enumerate();
-    let parts = parts.map(|(position, part)| match (position % 2, part) {
-        (1, "underscores") => "__",
-        (1, "dot") => ".",
-        (1, "dash") => "-",
-        (1, "slash") => "/",
-        // Plain text, or a reserved word such as `__namespace__`.
-        _ => part,
-    });
-    parts.collect()
 }

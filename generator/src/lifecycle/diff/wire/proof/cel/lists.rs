@@ -4,8 +4,9 @@
 
 use std::rc::Rc;
 
+use crdsmith_validate::syntax::cel::{Comprehension, ComprehensionKind, Expr};
+
 use super::evaluate::{Evaluator, Scope, Term, Truth};
-use super::syntax::Expr;
 use crate::lifecycle::diff::wire::proof::value::{Kind, Value};
 use crate::read::json::Json;
 
@@ -22,38 +23,39 @@ pub(super) struct Visited<'a> {
 struct Predicate<'a> {
     list: Value<'a>,
     scope: Scope<'a>,
-    variable: String,
-    body: Rc<Expr>,
+    variable: &'a str,
+    body: &'a Expr,
 }
 
 impl<'a> Evaluator<'_, '_, 'a> {
-    pub fn comprehension(
-        &mut self,
-        name: &str,
-        list: &Expr,
-        variable: &str,
-        body: &Rc<Expr>,
-    ) -> Term<'a> {
-        let is_understood = [".all", ".exists", ".exists_one", ".filter"].contains(&name)
-            && !["self", "oldSelf"].contains(&variable);
-        let list = match self.term(list) {
-            Term::Value(list) if is_understood && list.kind(self.case) == Kind::List => list,
-            Term::Error if is_understood => return Term::Error,
+    pub fn comprehension(&mut self, comprehension: &'a Comprehension) -> Term<'a> {
+        use ComprehensionKind::{All, Exists, ExistsOne, TransformList};
+        let (kind, variable) = (comprehension.kind, comprehension.item.as_str());
+        let body = match (kind, &comprehension.filter) {
+            (All | Exists | ExistsOne, _) => &comprehension.body,
+            (TransformList, Some(filter)) => filter,
             _ => return Term::Unknown,
         };
-        let label = format!("{name} {variable} {}", self.label(body));
+        if comprehension.key.is_some() || matches!(variable, "self" | "oldSelf") {
+            return Term::Unknown;
+        }
+        let list = match self.term(&comprehension.range) {
+            Term::Value(list) if list.kind(self.case) == Kind::List => list,
+            Term::Error => return Term::Error,
+            _ => return Term::Unknown,
+        };
+        let label = format!("{kind:?} {variable} {}", self.label(body));
         let predicate = Predicate {
             list,
             scope: self.scope.clone(),
-            variable: variable.to_owned(),
-            body: body.clone(),
+            variable,
+            body,
         };
         let is_empty = predicate.list.has_at_most(self.case, 0);
-        match name {
-            ".all" | ".exists" if is_empty => Term::literal(name == ".all"),
-            ".all" | ".exists" => self.quantify(name == ".exists", &predicate, label).into(),
-            ".exists_one" if is_empty => Term::literal(false),
-            ".exists_one" => self.exists_one(predicate, label).into(),
+        match kind {
+            All | Exists | ExistsOne if is_empty => Term::literal(kind == All),
+            All | Exists => self.quantify(kind == Exists, &predicate, label).into(),
+            ExistsOne => self.exists_one(predicate, label).into(),
             _ if is_empty || self.test(&predicate, &label) == Some(false) => {
                 Term::literal(Vec::<Json>::new())
             }
@@ -104,9 +106,9 @@ impl<'a> Evaluator<'_, '_, 'a> {
     fn test(&mut self, predicate: &Predicate<'a>, label: &str) -> Truth {
         let item = predicate.list.item(self.case, label);
         let mut scope = predicate.scope.clone();
-        scope.push((predicate.variable.clone(), item));
+        scope.push((predicate.variable, item));
         let outer = std::mem::replace(&mut self.scope, scope);
-        let truth = self.truth(&predicate.body);
+        let truth = self.truth(predicate.body);
         self.scope = outer;
         truth
     }

@@ -2,19 +2,19 @@
 
 mod evaluate;
 mod lists;
-mod syntax;
-mod tokens;
 
-use std::rc::Rc;
+use crdsmith_validate::syntax::cel::{self, Expr};
 
 use super::cases::Case;
 use super::value::{Kind, Value};
 use crate::read::schema::keywords::Rule;
 use evaluate::Evaluator;
-use syntax::Expr;
+
+/// A rule is evaluated once for each case, so a longer one is not tried.
+const MAX_RULE_BYTES: usize = 16 << 10;
 
 pub(super) struct Program {
-    root: Rc<Expr>,
+    root: Expr,
     runs: Runs,
 }
 
@@ -37,8 +37,14 @@ pub(super) struct Notes<'a> {
 
 impl Program {
     pub fn parse(rule: &Rule) -> Option<Self> {
-        let (root, reads_old_self) = syntax::parse(&rule.source)?;
-        let runs = match (reads_old_self, rule.has_optional_old_self) {
+        if rule.source.len() > MAX_RULE_BYTES {
+            return None;
+        }
+        let cel::Parsed {
+            root,
+            uses_old_self,
+        } = cel::parse_normalized(&rule.source).ok()?;
+        let runs = match (uses_old_self, rule.has_optional_old_self) {
             (false, _) => Runs::Always,
             (true, false) => Runs::OnUpdates,
             (true, true) => Runs::WithOptionalOldSelf,
@@ -47,11 +53,16 @@ impl Program {
     }
 
     /// Of a new rule.
-    pub fn holds<'a>(&self, case: &mut Case<'_>, value: &Value<'a>, notes: &mut Notes<'a>) -> bool {
+    pub fn holds<'a>(
+        &'a self,
+        case: &mut Case<'_>,
+        value: &Value<'a>,
+        notes: &mut Notes<'a>,
+    ) -> bool {
         notes.runs = self.runs;
-        let mut scope = vec![("self".to_owned(), value.clone())];
+        let mut scope = vec![("self", value.clone())];
         if self.runs == Runs::OnUpdates {
-            scope.push(("oldSelf".to_owned(), value.sibling(case, "oldSelf")));
+            scope.push(("oldSelf", value.sibling(case, "oldSelf")));
         }
         // No rule is run on null.
         value.kind(case) == Kind::Null || {
@@ -67,7 +78,7 @@ impl Program {
 
     /// Of an old rule, which says nothing of a write for which it was not run.
     pub fn refuses<'a>(
-        &self,
+        &'a self,
         case: &mut Case<'_>,
         value: &Value<'a>,
         mut notes: Notes<'a>,

@@ -1,26 +1,51 @@
 //! CEL's grammar, by recursive descent.
 
+use super::ast::{Access, Entry, Expr, ExprKind, Literal, LogicalOp};
+use super::error::{MAX_CHARACTERS, MAX_DEPTH, ParseError};
+use super::function::Function;
 use super::lexer::{self, Token};
-use super::{Access, Entry, Expr, Form, Literal, MOST_LEVELS, Parsed, calls, too_deep};
-use crate::engine::cel::library::Function;
-use crate::engine::cel::value;
+use super::{calls, names};
 
-/// The server's limit.
-const MOST_CHARACTERS: usize = 100_000;
+pub struct Parsed {
+    pub root: Expr,
+    /// Whether it is a transition rule.
+    pub uses_old_self: bool,
+}
 
-type Parse<T = Expr> = Result<T, String>;
+type Parse<T = Expr> = Result<T, ParseError>;
 
+/// Keeps each operator as it is written, because the order of operands shows in errors and costs.
 pub fn parse(source: &str) -> Parse<Parsed> {
-    if source.chars().count() > MOST_CHARACTERS {
-        return Err(format!(
-            "it is past the limit of {MOST_CHARACTERS} characters"
-        ));
+    parse_with(source, Expr::call)
+}
+
+/// For comparing rules. `a > b` becomes `b < a`, `a >= b` becomes `b <= a`, and `a != b` becomes `!(a == b)`.
+pub fn parse_normalized(source: &str) -> Parse<Parsed> {
+    parse_with(source, |operator, mut operands| {
+        let mirrored = match operator {
+            Function::Greater => Function::Less,
+            Function::GreaterOrEqual => Function::LessOrEqual,
+            Function::NotEquals => {
+                let equality = Expr::call(Function::Equals, operands)?;
+                return Expr::call(Function::Not, vec![equality]);
+            }
+            _ => return Expr::call(operator, operands),
+        };
+        operands.reverse();
+        Expr::call(mirrored, operands)
+    })
+}
+
+fn parse_with(source: &str, build_binary: BuildBinary) -> Parse<Parsed> {
+    if source.chars().count() > MAX_CHARACTERS {
+        return Err(ParseError::TooLong);
     }
     let mut parser = Parser {
         tokens: lexer::tokens(source)?,
         position: 0,
         depth: 0,
         uses_old_self: false,
+        build_binary,
     };
     let root = parser.expression()?;
     if *parser.peek(0) != Token::End {
@@ -37,19 +62,22 @@ struct Parser<'a> {
     position: usize,
     depth: usize,
     uses_old_self: bool,
+    build_binary: BuildBinary,
 }
+
+type BuildBinary = fn(Function, Vec<Expr>) -> Parse;
 
 #[derive(Clone, Copy)]
 enum Operator {
-    Logic(bool),
+    Logic(LogicalOp),
     Call(Function),
 }
 
 impl<'a> Parser<'a> {
     fn expression(&mut self) -> Parse {
         self.depth += 1;
-        if self.depth > MOST_LEVELS {
-            return Err(too_deep());
+        if self.depth > MAX_DEPTH {
+            return Err(ParseError::TooDeep);
         }
         let first = self.binary(0)?;
         let whole = self.conditional(first);
@@ -64,15 +92,19 @@ impl<'a> Parser<'a> {
         let then = self.expression()?;
         self.expect(":")?;
         let parts = [condition, then, self.expression()?];
-        Expr::new(Form::Conditional(parts.into()))
+        Expr::new(ExprKind::Conditional(parts.into()))
     }
 
     /// Takes operators that bind more tightly than `outer`.
     fn binary(&mut self, outer: u8) -> Parse {
         let mut left = self.unary()?;
-        while let Some((binding, operator)) = self.operator().filter(|found| found.0 > outer) {
+        while let Some((precedence, operator)) = self.operator().filter(|found| found.0 > outer) {
             self.position += 1;
-            left = join(left, operator, self.binary(binding)?)?;
+            let right = self.binary(precedence)?;
+            left = match operator {
+                Operator::Logic(operator) => left.chain(operator, right),
+                Operator::Call(function) => (self.build_binary)(function, vec![left, right]),
+            }?;
         }
         Ok(left)
     }
@@ -81,15 +113,15 @@ impl<'a> Parser<'a> {
         let Token::Symbol(symbol) = *self.peek(0) else {
             return None;
         };
-        let binding = match symbol {
-            "||" => return Some((1, Operator::Logic(true))),
-            "&&" => return Some((2, Operator::Logic(false))),
+        let precedence = match symbol {
+            "||" => return Some((1, Operator::Logic(LogicalOp::Or))),
+            "&&" => return Some((2, Operator::Logic(LogicalOp::And))),
             "<" | "<=" | ">" | ">=" | "==" | "!=" | "in" => 3,
             "+" | "-" => 4,
             "*" | "/" | "%" => 5,
             _ => return None,
         };
-        Some((binding, Operator::Call(Function::named(symbol)?)))
+        Some((precedence, Operator::Call(Function::named(symbol)?)))
     }
 
     fn unary(&mut self) -> Parse {
@@ -106,7 +138,7 @@ impl<'a> Parser<'a> {
             operand = self.suffix(operand)?;
         }
         if is_odd {
-            return calls::function(function, vec![operand]);
+            return Expr::call(function, vec![operand]);
         }
         Ok(operand)
     }
@@ -129,7 +161,7 @@ impl<'a> Parser<'a> {
         if is_index {
             let key = self.expression()?;
             self.expect("]")?;
-            return Expr::new(Form::Member([operand, key].into(), access));
+            return Expr::new(ExprKind::Member([operand, key].into(), access));
         }
         let name = self.word()?;
         if access == Access::Plain && self.eat("(") {
@@ -144,10 +176,10 @@ impl<'a> Parser<'a> {
             return self.expect(")").map(|()| inner);
         }
         if self.eat("[") {
-            return Expr::new(Form::List(self.separated("]", Self::list_entry)?));
+            return Expr::new(ExprKind::List(self.separated("]", Self::list_entry)?));
         }
         if self.eat("{") {
-            return Expr::new(Form::Map(self.separated("}", Self::map_entry)?));
+            return Expr::new(ExprKind::Map(self.separated("}", Self::map_entry)?));
         }
         if self.eat(".") || matches!(self.peek(0), Token::Word(_)) {
             return self.name_or_call();
@@ -161,14 +193,14 @@ impl<'a> Parser<'a> {
             return calls::global(name, self.separated(")", Self::expression)?);
         }
         self.uses_old_self |= name == "oldSelf";
-        Expr::new(Form::Name(name.to_owned()))
+        Expr::new(ExprKind::Name(name.to_owned()))
     }
 
     fn literal(&mut self) -> Parse {
         let error = self.unexpected();
         let sign = if self.is_at_signed_number() { -1 } else { 1 };
         self.position += usize::from(sign < 0);
-        Expr::new(Form::Literal(match self.next() {
+        Expr::new(ExprKind::Literal(match self.next() {
             Token::Integer(size) => {
                 let value = i128::from(sign) * i128::from(size);
                 Literal::Int(value.try_into().map_err(|_| error)?)
@@ -240,30 +272,18 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn unexpected(&self) -> String {
-        lexer::unexpected(self.tokens.get(self.position).map_or("", |(_, rest)| rest))
-    }
-}
-
-fn join(mut left: Expr, operator: Operator, right: Expr) -> Parse {
-    match (operator, &mut left.form) {
-        // A chain stays flat, so that its length does not count as depth.
-        (Operator::Logic(flag), Form::Logic(same, operands))
-            if flag == *same && right.levels < MOST_LEVELS =>
-        {
-            left.levels = left.levels.max(right.levels + 1);
-            operands.push(right);
-            Ok(left)
-        }
-        (Operator::Logic(flag), _) => Expr::new(Form::Logic(flag, vec![left, right])),
-        (Operator::Call(function), _) => calls::function(function, vec![left, right]),
+    fn unexpected(&self) -> ParseError {
+        ParseError::at(self.tokens.get(self.position).map_or("", |(_, rest)| rest))
     }
 }
 
 fn select(operand: Expr, name: &str, access: Access) -> Parse {
-    let member = Expr::new(Form::Member([operand, Expr::text(name)?].into(), access))?;
-    match member.path().and_then(|path| value::type_named(&path)) {
-        Some(name) => Expr::new(Form::Name(name.to_owned())),
+    let member = Expr::new(ExprKind::Member(
+        [operand, Expr::text(name)?].into(),
+        access,
+    ))?;
+    match member.path().and_then(|path| names::type_named(&path)) {
+        Some(name) => Expr::new(ExprKind::Name(name.to_owned())),
         None => Ok(member),
     }
 }

@@ -1,6 +1,8 @@
 //! Splits an expression into tokens.
 
-use super::{Literal, quoted};
+use super::ast::Literal;
+use super::error::ParseError;
+use super::quoted;
 
 #[derive(Clone, PartialEq)]
 pub enum Token<'a> {
@@ -19,7 +21,7 @@ const SYMBOLS: [&str; 24] = [
 ];
 
 /// Each token with the text from its start on. The last is [`Token::End`].
-pub fn tokens(mut rest: &str) -> Result<Vec<(Token<'_>, &str)>, String> {
+pub fn tokens(mut rest: &str) -> Result<Vec<(Token<'_>, &str)>, ParseError> {
     let mut tokens = Vec::new();
     loop {
         rest = rest.trim_ascii_start();
@@ -29,17 +31,10 @@ pub fn tokens(mut rest: &str) -> Result<Vec<(Token<'_>, &str)>, String> {
             tokens.push((Token::End, rest));
             return Ok(tokens);
         } else {
-            let (token, after) = token(rest).ok_or_else(|| unexpected(rest))?;
+            let (token, after) = token(rest).ok_or_else(|| ParseError::at(rest))?;
             tokens.push((token, rest));
             rest = after;
         }
-    }
-}
-
-pub fn unexpected(rest: &str) -> String {
-    match rest {
-        "" => "it ends too soon".to_owned(),
-        _ => format!("at `{rest:.20}`"),
     }
 }
 
@@ -53,7 +48,9 @@ fn token(text: &str) -> Option<(Token<'_>, &str)> {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
     let token = match before(text, rest) {
         "" => {
-            let symbol = SYMBOLS.into_iter().find(|one| text.starts_with(one))?;
+            let symbol = SYMBOLS
+                .into_iter()
+                .find(|symbol| text.starts_with(symbol))?;
             return Some((Token::Symbol(symbol), &text[symbol.len()..]));
         }
         "in" => Token::Symbol("in"),
@@ -71,13 +68,16 @@ fn number(text: &str) -> Option<(Token<'_>, &str)> {
     }
     let mut rest = after_digits(text, 10);
     let whole_end = rest.len();
-    if let Some(fraction) = rest.strip_prefix('.').filter(|one| starts_with_digit(one)) {
+    if let Some(fraction) = rest
+        .strip_prefix('.')
+        .filter(|text| starts_with_digit(text))
+    {
         rest = after_digits(fraction, 10);
     }
     let exponent = rest
         .strip_prefix(['e', 'E'])
         .map(|signed| signed.strip_prefix(['+', '-']).unwrap_or(signed));
-    if let Some(exponent) = exponent.filter(|one| starts_with_digit(one)) {
+    if let Some(exponent) = exponent.filter(|text| starts_with_digit(text)) {
         rest = after_digits(exponent, 10);
     }
     if rest.len() == whole_end {

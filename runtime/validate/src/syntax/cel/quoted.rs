@@ -1,6 +1,6 @@
 //! String and bytes literals, with their escapes.
 
-use super::Literal;
+use super::ast::Literal;
 
 pub fn starts(text: &str) -> bool {
     prefixes(text).2.starts_with(['"', '\''])
@@ -10,7 +10,7 @@ pub fn starts(text: &str) -> bool {
 pub fn read(text: &str) -> Option<(Literal, &str)> {
     let (is_bytes, is_raw, text) = prefixes(text);
     let quotes = [r#"""""#, "'''", "\"", "'"];
-    let quote = quotes.into_iter().find(|one| text.starts_with(one))?;
+    let quote = quotes.into_iter().find(|quote| text.starts_with(quote))?;
     let (mut rest, mut bytes) = (&text[quote.len()..], Vec::new());
     while !rest.starts_with(quote) {
         let mut c = rest.chars().next()?;
@@ -52,7 +52,7 @@ fn escape(text: &str) -> Option<(char, &str)> {
         let code = (digits.chars()).try_fold(0, |sum, c| Some(sum * radix + c.to_digit(radix)?))?;
         Some((char::from_u32(code)?, rest))
     };
-    let meant = match text.chars().next()? {
+    let character = match text.chars().next()? {
         'x' | 'X' => return code(1..3, 16),
         'u' => return code(1..5, 16),
         'U' => return code(1..9, 16),
@@ -67,5 +67,5 @@ fn escape(text: &str) -> Option<(char, &str)> {
         plain @ ('\\' | '\'' | '"' | '`' | '?') => plain,
         _ => return None,
     };
-    Some((meant, &text[1..]))
+    Some((character, &text[1..]))
 }

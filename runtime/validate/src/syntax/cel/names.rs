@@ -1,4 +1,4 @@
-//! The identifiers by which CEL knows properties, such as `x__dash__y` for `x-y`.
+//! The names of types, and the escaped names of properties, such as `x__dash__y` for `x-y`.
 
 use std::borrow::Cow;
 
@@ -9,13 +9,20 @@ const ESCAPES: [(&str, &str); 4] = [
     ("/", "slash"),
 ];
 
+/// The types that an expression can name.
+pub fn type_named(name: &str) -> Option<&'static str> {
+    const NAMES: &str = "bool bytes double int list map null_type optional_type string type uint \
+                         google.protobuf.Duration google.protobuf.Timestamp net.IP net.CIDR";
+    NAMES.split(' ').find(|known| *known == name)
+}
+
 fn is_reserved(name: &str) -> bool {
     const WORDS: &str = "as break const continue else false for function if import in let loop \
                          namespace null package return true var void while";
     WORDS.split(' ').any(|word| word == name)
 }
 
-/// A name that can be no identifier stays as it is.
+/// A name that cannot be made an identifier is returned unchanged.
 pub fn escape(name: &str) -> String {
     let is_writable = |c: char| c.is_ascii_alphanumeric() || "_.-/".contains(c);
     if is_reserved(name) {
