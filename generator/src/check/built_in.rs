@@ -2,8 +2,7 @@
 
 use crdsmith_runtime::validate::{Error, Reason};
 
-use super::targets::Target;
-use crate::read::catalog;
+use crate::read::catalog::{self, Version};
 
 /// Those that manifests hold, by group. A CRD's kind may be like one, as Knative's `Service` is.
 const KINDS: &[(&str, &str)] = &[
@@ -73,15 +72,15 @@ pub(super) fn is_kind(group: &str, name: &str) -> bool {
         .any(|(known, kinds)| *known == group && kinds.split(' ').any(|kind| kind == name))
 }
 
-pub(super) fn forgives(target: &Target, error: &Error) -> bool {
-    let key = target.version.component.as_deref();
-    if target.is_custom || !key.is_some_and(catalog::is_kubernetes_own) {
+pub(super) fn forgives(kind: &str, version: &Version, error: &Error) -> bool {
+    let key = version.component.as_deref();
+    if !key.is_some_and(catalog::is_kubernetes_own) {
         return false;
     }
     let is_among = |endings: &[&str]| {
         let steps = error.pointer.split('/').skip(1);
         let names = steps.filter(|step| step.parse::<usize>().is_err());
-        let path = Vec::from_iter([&*target.kind.name].into_iter().chain(names));
+        let path = Vec::from_iter([kind].into_iter().chain(names));
         (endings.iter()).any(|end| path.ends_with(&Vec::from_iter(end.split('.'))))
     };
     match error.reason {

@@ -7,7 +7,8 @@ use super::findings::{Fault, Finding, Skip};
 use super::go_types::Unreadable;
 use super::meant_fields::MeantFields;
 use super::objects::{self, Identity};
-use super::targets::{Mismatch, Target, Targets};
+use super::slips::Mismatch;
+use super::targets::{Target, Targets};
 use super::{Request, built_in, go_types, lines};
 use crate::diagnostic::{Diagnostic, FileText, Report};
 use crate::read::catalog::{Catalog, Inliner, Version};
@@ -126,7 +127,9 @@ impl<'a> Judge<'a> {
             None
         });
         let mut errors = self.errors(target, manifest.object, old.as_ref(), report)?;
-        errors.retain(|error| !built_in::forgives(target, error));
+        if !target.is_custom {
+            errors.retain(|error| !built_in::forgives(&target.kind.name, target.version, error));
+        }
         let fault = |error| self.fault(error, target.version, manifest);
         faults.extend(errors.into_iter().map(fault));
         if !target.is_custom {

@@ -2,12 +2,18 @@
 
 use std::path::Path;
 
-use super::targets::Mismatch;
 use super::{built_in, objects};
 use crate::diagnostic::{is_within_edits, misspelling_of};
 use crate::read::catalog::{Catalog, Kind};
 use crate::read::input::Input;
 use crate::read::json::Json;
+
+/// Why a document cannot have a schema.
+#[derive(Clone)]
+pub(super) struct Mismatch {
+    pub field: &'static str,
+    pub message: String,
+}
 
 /// For a document that lacks `apiVersion` or `kind`. A folder may hold other YAML, such as a chart's values.
 pub(super) fn in_keys(object: &Json, input: &Input, catalog: &Catalog) -> Option<Mismatch> {

@@ -5,7 +5,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crdsmith_runtime::validate::{Errors, Validator};
 
-use super::{objects, slips};
+use super::objects;
+use super::slips::{self, Mismatch};
 use crate::diagnostic::Diagnostic;
 use crate::read::catalog::{Catalog, Inliner, Kind, Version};
 use crate::read::input::Input;
@@ -29,13 +30,6 @@ pub(super) struct Target<'a> {
     /// `None` if the schema has no end, so that each document needs its own part of it.
     pub validator: OnceLock<Option<Result<Validator, Errors>>>,
     has_transition_rules: OnceLock<bool>,
-}
-
-/// Why a document cannot have a schema.
-#[derive(Clone)]
-pub(super) struct Mismatch {
-    pub field: &'static str,
-    pub message: String,
 }
 
 impl Target<'_> {

@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::defaults::DefaultValue;
 use super::errors::Reason;
 use super::numbers::{Bound, NumberLimits, Width};
 use super::path::Path;
 use super::pattern::Pattern;
 use super::release::KubernetesVersion;
 use super::report::Report;
-use super::rules::Rule;
-use super::schema::{Additional, Count, Junctions, ListType, Node, Type};
+use super::rule::Rule;
+use super::schema::{Additional, Count, DefaultValue, Junctions, ListType, Node, Type};
 use crate::syntax::format::{CelType, Format};
 
 /// Real schemas repeat their patterns and rules many times over, so equal ones are shared.
@@ -128,7 +127,7 @@ impl<'a> Compiler<'a> {
                     .clone()
             }),
             number: NumberLimits {
-                width: Width::of(r#type, format).filter(|_| is_typed),
+                width: number_format(r#type, format).filter(|_| is_typed),
                 minimum: self.bound(schema, ["minimum", "exclusiveMinimum"], path),
                 maximum: self.bound(schema, ["maximum", "exclusiveMaximum"], path),
                 multiple_of: self.read(schema, "multipleOf", path, Value::as_f64),
@@ -264,5 +263,14 @@ impl<'a> Compiler<'a> {
             );
         }
         converted
+    }
+}
+
+fn number_format(declared: Type, format: Option<&str>) -> Option<Width> {
+    match (declared, format) {
+        (Type::Integer, Some("int32")) => Some(Width::Int32),
+        (Type::Integer, _) => Some(Width::Int64),
+        (Type::Number, Some("float")) => Some(Width::Float),
+        _ => None,
     }
 }

@@ -10,27 +10,6 @@ use super::schema::Node;
 /// No request to the server may be larger than this.
 const MOST_BYTES: usize = 3 << 20;
 
-pub(super) struct DefaultValue {
-    value: Value,
-    /// Of its JSON.
-    bytes: usize,
-}
-
-impl DefaultValue {
-    pub fn new(value: &Value) -> Self {
-        Self {
-            value: value.clone(),
-            bytes: value.to_string().len(),
-        }
-    }
-
-    /// `None` if it does not fit in `room`, of which it takes its share.
-    fn copy(&self, room: &mut usize) -> Option<Value> {
-        *room = room.checked_sub(self.bytes)?;
-        Some(self.value.clone())
-    }
-}
-
 /// On an error, only some defaults are filled in.
 pub(super) fn apply(root: &Node, object: &mut Value) -> Result<(), Errors> {
     fill(root, object, &mut { MOST_BYTES }).ok_or_else(|| {

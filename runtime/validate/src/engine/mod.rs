@@ -18,6 +18,7 @@ mod program;
 mod prune;
 mod release;
 mod report;
+mod rule;
 mod rules;
 mod scale;
 mod schema;

@@ -4,8 +4,6 @@ use std::cmp::Ordering;
 
 use serde_json::Number;
 
-use super::schema::Type;
-
 #[derive(Default)]
 pub(super) struct NumberLimits {
     /// Set for a release that checks it.
@@ -30,15 +28,6 @@ pub(super) enum Width {
 }
 
 impl Width {
-    pub fn of(declared: Type, format: Option<&str>) -> Option<Self> {
-        match (declared, format) {
-            (Type::Integer, Some("int32")) => Some(Self::Int32),
-            (Type::Integer, _) => Some(Self::Int64),
-            (Type::Number, Some("float")) => Some(Self::Float),
-            _ => None,
-        }
-    }
-
     fn holds(self, number: &Number) -> bool {
         match self {
             Self::Int32 => stored_integer(number).is_some_and(|one| i32::try_from(one).is_ok()),

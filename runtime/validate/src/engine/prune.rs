@@ -35,7 +35,9 @@ impl Pruner<'_> {
                     ("apiVersion" | "kind", ..) if node.is_resource => {}
                     // Left for defaulting to drop.
                     ("metadata", Some(declared), _) if field.is_null() && !declared.nullable => {}
-                    ("metadata", ..) if node.is_resource => metadata::decode(field, &path, self),
+                    ("metadata", ..) if node.is_resource => {
+                        metadata::decode(field, &path, self.report, self.unknown)
+                    }
                     (_, Some(member), _) => self.prune(member, field, &path),
                     (_, None, Additional::Unset) if preserve => {}
                     (_, None, Additional::Unset) => {

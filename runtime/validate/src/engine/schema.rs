@@ -5,11 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
-use super::defaults::DefaultValue;
 use super::numbers::NumberLimits;
 use super::path::Path;
 use super::pattern::Pattern;
-use super::rules::Rule;
+use super::rule::Rule;
 use crate::syntax::format::{CelType, Format};
 
 /// Stands for the schema of a value that has none.
@@ -80,6 +79,27 @@ pub(super) enum Additional {
     Allowed,
     Forbidden,
     Schema(Box<Node>),
+}
+
+pub(super) struct DefaultValue {
+    value: Value,
+    /// Of its JSON.
+    bytes: usize,
+}
+
+impl DefaultValue {
+    pub fn new(value: &Value) -> Self {
+        Self {
+            value: value.clone(),
+            bytes: value.to_string().len(),
+        }
+    }
+
+    /// `None` if it does not fit in `room`, of which it takes its share.
+    pub fn copy(&self, room: &mut usize) -> Option<Value> {
+        *room = room.checked_sub(self.bytes)?;
+        Some(self.value.clone())
+    }
 }
 
 pub(super) struct Junctions {

@@ -13,7 +13,7 @@ use super::release::KubernetesVersion;
 use super::report::Report;
 use super::scale::Scale;
 use super::schema::Node;
-use super::{defaults, keywords, lists, metadata};
+use super::{defaults, keywords, lists, metadata, rules};
 
 /// One version of a CRD, compiled for checking many objects. Threads can share it.
 pub struct Validator {
@@ -252,7 +252,7 @@ impl Validator {
         if old.is_none_or(|old| lists::check(&self.root, old).is_empty()) {
             report.absorb(lists::check(&self.root, object));
         }
-        super::rules::check(&self.root, object, old, report);
+        rules::check(&self.root, object, old, report);
     }
 }
 

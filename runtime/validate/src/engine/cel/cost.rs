@@ -1,9 +1,7 @@
 //! What the API server charges for a call.
 
-use std::ops::Add;
-
 use super::fault::Fault;
-use super::meter::Meter;
+use super::meter::{Cost, Meter};
 use super::value::Value;
 use crate::syntax::cel::Function;
 
@@ -12,40 +10,6 @@ pub const NEW_MAP: usize = 30;
 
 /// A call that makes a list, before its items.
 const LIST_CALL: usize = 1 + NEW_LIST;
-
-/// The bounds of a cost. They differ where it depends on the server's type checker or planner.
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    pub least: usize,
-    pub most: usize,
-}
-
-impl Cost {
-    pub fn between(least: usize, most: usize) -> Self {
-        Self { least, most }
-    }
-
-    pub fn up_to(most: usize) -> Self {
-        Self::between(0, most)
-    }
-}
-
-impl From<usize> for Cost {
-    fn from(exact: usize) -> Self {
-        Self::between(exact, exact)
-    }
-}
-
-impl Add for Cost {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            least: self.least.saturating_add(other.least),
-            most: self.most.saturating_add(other.most),
-        }
-    }
-}
 
 /// Functions whose cost depends on their result add that part themselves.
 pub fn of_call(function: Function, arguments: &[Value], meter: &mut Meter) -> Result<Cost, Fault> {

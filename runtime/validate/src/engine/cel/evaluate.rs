@@ -1,10 +1,10 @@
 //! Evaluates an expression's tree.
 
-use super::cost::{self, Cost};
-use super::fault::{Fault, Outcome};
+use super::cost;
+use super::fault::Fault;
 use super::library;
-use super::meter::Meter;
-use super::value::{self, Map, Text, Value};
+use super::meter::{Cost, Meter};
+use super::value::{self, Map, Outcome, Text, Value};
 use crate::engine::program::Compiled;
 use crate::syntax::cel::{self, Access, Entry, Expr, ExprKind, Function, Literal, LogicalOp};
 

@@ -1,6 +1,5 @@
 //! Why an expression has no value.
 
-use super::value::Value;
 use crate::engine::text::prefix;
 use crate::syntax::cel::ParseError;
 
@@ -11,8 +10,6 @@ pub enum Fault {
     /// It is beyond this evaluator, so the server's answer is unknown.
     Unsupported(String),
 }
-
-pub type Outcome<'a> = Result<Value<'a>, Fault>;
 
 impl From<&ParseError> for Fault {
     fn from(cause: &ParseError) -> Self {

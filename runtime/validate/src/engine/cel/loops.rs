@@ -1,10 +1,11 @@
 //! The macros that bind variables. Each charges what the server's expansion of it costs.
 
-use super::cost::{self, Cost};
+use super::cost;
 use super::evaluate::{Decision, Evaluator};
-use super::fault::{Fault, Outcome};
+use super::fault::Fault;
 use super::library;
-use super::value::{self, Map, Value};
+use super::meter::Cost;
+use super::value::{self, Map, Outcome, Value};
 use crate::syntax::cel::{Comprehension, ComprehensionKind as Kind, Expr};
 
 /// An index and its item, or a key and its value.

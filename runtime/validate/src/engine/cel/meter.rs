@@ -3,13 +3,11 @@
 //! The server's cost decides its verdict, but does not bound our time or memory: it charges one unit for joining
 //! two lists of any length. So steps and bytes are counted besides.
 
+use std::ops::Add;
 use std::rc::Rc;
 
-use super::cost::Cost;
-use super::fault::{Fault, Outcome};
-use super::value::{List, Text, Value};
+use super::fault::Fault;
 use crate::engine::pattern::Pattern;
-use crate::engine::schema::ListType;
 
 const MOST_COST_OF_EXPRESSION: usize = 1_000_000;
 const MOST_COST_OF_OBJECT: usize = 10_000_000;
@@ -18,6 +16,40 @@ const MOST_BYTES: usize = 64 << 20;
 
 /// Reading or writing this many bytes takes about as long as evaluating a node.
 const BYTES_IN_A_STEP: usize = 16;
+
+/// The bounds of a cost. They differ where it depends on the server's type checker or planner.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub least: usize,
+    pub most: usize,
+}
+
+impl Cost {
+    pub fn between(least: usize, most: usize) -> Self {
+        Self { least, most }
+    }
+
+    pub fn up_to(most: usize) -> Self {
+        Self::between(0, most)
+    }
+}
+
+impl From<usize> for Cost {
+    fn from(exact: usize) -> Self {
+        Self::between(exact, exact)
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            least: self.least.saturating_add(other.least),
+            most: self.most.saturating_add(other.most),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Meter {
@@ -109,46 +141,6 @@ impl Meter {
         self.foresee(bytes)?;
         self.bytes += bytes;
         self.scan(bytes)
-    }
-
-    pub(super) fn text<'a>(&mut self, text: impl AsRef<str>) -> Outcome<'a> {
-        self.hold(size_of::<Text>() + text.as_ref().len())?;
-        Ok(Value::String(Text::Made(text.as_ref().into())))
-    }
-
-    pub(super) fn byte_string<'a>(&mut self, bytes: &[u8]) -> Outcome<'a> {
-        self.hold(bytes.len())?;
-        Ok(Value::Bytes(bytes.into()))
-    }
-
-    pub(super) fn push<'a>(
-        &mut self,
-        items: &mut Vec<Value<'a>>,
-        item: Value<'a>,
-    ) -> Result<(), Fault> {
-        self.hold(size_of::<Value>())?;
-        items.push(item);
-        Ok(())
-    }
-
-    pub(super) fn list<'a>(&mut self, items: impl IntoIterator<Item = Outcome<'a>>) -> Outcome<'a> {
-        let mut all = Vec::new();
-        for item in items {
-            self.push(&mut all, item?)?;
-        }
-        Ok(Value::List(List::Made(all.into(), &ListType::Atomic)))
-    }
-
-    pub(super) fn texts<'a>(
-        &mut self,
-        texts: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> Outcome<'a> {
-        let mut all = Vec::new();
-        for text in texts {
-            let text = self.text(text)?;
-            self.push(&mut all, text)?;
-        }
-        Ok(Value::list(all))
     }
 
     /// Compiling takes the time of many steps, so a loop over one pattern must not repeat it.

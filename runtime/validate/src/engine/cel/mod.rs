@@ -8,14 +8,15 @@ mod fault;
 mod library;
 mod loops;
 mod meter;
+mod types;
 mod typing;
 mod value;
 
 use super::program::Compiled;
 use evaluate::{Evaluator, Variables};
-pub(super) use fault::{Fault, Outcome};
+pub(super) use fault::Fault;
 pub(super) use meter::Meter;
-pub(super) use value::Value;
+pub(super) use value::{Outcome, Value};
 
 pub(super) fn run<'a>(
     program: &'a Compiled,

@@ -7,7 +7,7 @@ use crate::engine::formats::time;
 use crate::engine::keywords::type_name;
 use crate::engine::numbers;
 use crate::engine::path::Path;
-use crate::engine::prune::Pruner;
+use crate::engine::report::Report;
 
 #[derive(Clone, Copy)]
 enum Shape {
@@ -60,9 +60,9 @@ const MANAGED_FIELDS_ENTRY: Shape = Struct(&[
     ("subresource", Text),
 ]);
 
-/// Reports values of the wrong type, and removes unknown and empty fields.
-pub fn decode(metadata: &mut Value, path: &Path, pruner: &mut Pruner) {
-    read(OBJECT_META, metadata, path, pruner);
+/// Removes empty and unknown fields. The latter are noted in `unknown`, and values of the wrong type in `report`.
+pub fn decode(metadata: &mut Value, path: &Path, report: &mut Report, unknown: &mut Report) {
+    read(OBJECT_META, metadata, path, report, unknown);
     if let Value::Object(fields) = metadata {
         fields.retain(|name, field| match field {
             Value::String(text) => !text.is_empty(),
@@ -73,7 +73,7 @@ pub fn decode(metadata: &mut Value, path: &Path, pruner: &mut Pruner) {
     }
 }
 
-fn read(shape: Shape, value: &mut Value, path: &Path, pruner: &mut Pruner) {
+fn read(shape: Shape, value: &mut Value, path: &Path, report: &mut Report, unknown: &mut Report) {
     match (shape, &mut *value) {
         (Text, Value::Null) => *value = "".into(),
         (Struct(_), Value::Null) => *value = Value::Object(Default::default()),
@@ -86,28 +86,26 @@ fn read(shape: Shape, value: &mut Value, path: &Path, pruner: &mut Pruner) {
             items
                 .iter_mut()
                 .enumerate()
-                .for_each(|(index, item)| read(*shape, item, &path.index(index), pruner));
+                .for_each(|(index, item)| read(*shape, item, &path.index(index), report, unknown));
         }
         (TextMap, Value::Object(entries)) => {
             entries
                 .iter_mut()
-                .for_each(|(key, entry)| read(Text, entry, &path.key(key), pruner));
+                .for_each(|(key, entry)| read(Text, entry, &path.key(key), report, unknown));
         }
         (Struct(known), Value::Object(fields)) => fields.retain(|name, field| {
             match known.iter().find(|(known, _)| known == name) {
                 Some(_) if field.is_null() => return false,
-                Some((_, shape)) => read(*shape, field, &path.field(name), pruner),
+                Some((_, shape)) => read(*shape, field, &path.field(name), report, unknown),
                 None => {
-                    pruner
-                        .unknown
-                        .add(&path.field(name), Reason::UnknownField, "");
+                    unknown.add(&path.field(name), Reason::UnknownField, "");
                     return false;
                 }
             }
             true
         }),
         _ => {
-            pruner.report.reject(
+            report.reject(
                 path,
                 Reason::TypeInvalid,
                 value,

@@ -1,9 +1,10 @@
 //! The functions that are named after types.
 
-use super::{Function as F, Timestamp, go_numbers};
-use crate::engine::cel::fault::{Fault, Outcome};
+use super::{Function as F, go_numbers};
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::Value;
+use crate::engine::cel::types::Timestamp;
+use crate::engine::cel::value::{Outcome, Value};
 use crate::syntax::duration;
 
 const TWO_TO_63: f64 = 9_223_372_036_854_775_808.0;

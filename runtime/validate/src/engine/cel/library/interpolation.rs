@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Function, conversions, go_numbers, strings};
-use crate::engine::cel::fault::{Fault, Outcome};
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::Value;
+use crate::engine::cel::value::{Outcome, Value};
 
 pub fn call<'a>(_: Function, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
     let [Value::String(template), Value::List(values)] = arguments else {

@@ -14,17 +14,11 @@ mod time;
 mod urls;
 mod versions;
 
-use super::fault::Outcome;
 use super::meter::Meter;
-use super::value::Value;
+use super::value::{Outcome, Value};
 use crate::syntax::cel::{Function, Library};
-pub use formats::NamedFormat;
 pub use lists::sort_by;
-pub use network::Cidr;
-pub use quantity::Quantity;
 pub use strings::search;
-pub use time::Timestamp;
-pub use urls::Url;
 
 /// A method's receiver is its first argument.
 pub fn call<'a>(function: Function, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {

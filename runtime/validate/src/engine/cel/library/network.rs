@@ -1,60 +1,12 @@
-//! IP addresses and networks.
+//! Functions on IP addresses and networks.
 
-use std::fmt::{self, Display};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr};
 
 use super::Function as F;
-use crate::engine::cel::fault::{Fault, Outcome};
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::Value;
-
-/// The address may have bits set beyond the prefix.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Cidr {
-    address: IpAddr,
-    prefix: u8,
-}
-
-impl Cidr {
-    fn parse(text: &str) -> Result<Self, Fault> {
-        let parsed = text.rsplit_once('/').and_then(|(address, digits)| {
-            let (address, prefix) = (parse_ip(address).ok()?, digits.parse::<u8>().ok()?);
-            let most = if address.is_ipv4() { 32 } else { 128 };
-            (prefix <= most && prefix.to_string() == digits).then_some(Self { address, prefix })
-        });
-        parsed.ok_or_else(|| Fault::not_a(text, "a CIDR"))
-    }
-
-    fn masked(self) -> Self {
-        let mask = !u128::MAX.unbounded_shr(self.prefix.into());
-        let address = match self.address {
-            IpAddr::V4(plain) => Ipv4Addr::from_bits(plain.to_bits() & (mask >> 96) as u32).into(),
-            IpAddr::V6(plain) => Ipv6Addr::from_bits(plain.to_bits() & mask).into(),
-        };
-        Self { address, ..self }
-    }
-
-    fn contains(self, address: IpAddr) -> bool {
-        Self { address, ..self }.masked() == self.masked()
-    }
-
-    fn covers(self, other: Self) -> bool {
-        self.prefix <= other.prefix && self.contains(other.address)
-    }
-}
-
-impl Display for Cidr {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.address, self.prefix)
-    }
-}
-
-/// Kubernetes refuses an IPv4 address in IPv6's clothing.
-fn parse_ip(text: &str) -> Result<IpAddr, Fault> {
-    let address = text.parse::<IpAddr>().ok();
-    (address.filter(|address| address.to_canonical() == *address))
-        .ok_or_else(|| Fault::not_a(text, "an IP address"))
-}
+use crate::engine::cel::types::{Cidr, parse_ip};
+use crate::engine::cel::value::{Outcome, Value};
 
 pub fn call<'a>(function: F, arguments: &[Value<'a>], _: &mut Meter) -> Outcome<'a> {
     use Value::{Bool, Cidr as Network, Int, Ip, String};

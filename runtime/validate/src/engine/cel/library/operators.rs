@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::Function as F;
-use crate::engine::cel::fault::{Fault, Outcome};
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::Value;
+use crate::engine::cel::value::{Outcome, Value};
 
 pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
     use Value::{Bool, Bytes, Double, Duration, Fields, Int, List, Map, String, Timestamp, Uint};

@@ -1,9 +1,10 @@
 //! Functions on optionals. `or` and `orValue` are lazy, so the evaluator has them.
 
-use super::{Function as F, Timestamp};
-use crate::engine::cel::fault::{Fault, Outcome};
+use super::Function as F;
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::{List, Value};
+use crate::engine::cel::types::Timestamp;
+use crate::engine::cel::value::{List, Outcome, Value};
 
 pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
     let inner = match (function, arguments) {

@@ -1,145 +1,11 @@
-//! Resource quantities, such as `1.5Gi`.
-//!
-//! The server holds one either compactly, as a 64-bit integer and a power of ten, or as a big decimal. Which of the
-//! two shows in `isInteger`, so it is kept here too.
-
-use std::cmp::Ordering;
-
-use num_bigint::{BigInt, Sign};
+//! Functions on resource quantities.
 
 use super::Function as F;
-use crate::engine::cel::fault::{Fault, Outcome};
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::Value;
-use crate::syntax::quantity::{Parts, Suffix};
-
-/// Digits, and likewise the size of an exponent. Past this, arithmetic is slow.
-const MOST_DIGITS: usize = 1000;
-
-/// Nothing is kept below a billionth.
-const LEAST_EXPONENT: i32 = -9;
-
-#[derive(Clone)]
-pub struct Quantity {
-    digits: BigInt,
-    exponent: i32,
-    is_compact: bool,
-    /// It comes from `add` or `sub`.
-    is_computed: bool,
-}
-
-impl Quantity {
-    fn compact(digits: BigInt, exponent: i32) -> Self {
-        Self {
-            digits,
-            exponent,
-            is_compact: true,
-            is_computed: false,
-        }
-    }
-
-    fn parse(text: &str) -> Result<Self, Fault> {
-        let parts = Parts::parse(text).ok_or_else(|| Fault::not_a(text, "a quantity"))?;
-        let (tens, twos) = match parts.suffix {
-            Suffix::Decimal(tens) => (tens, 0),
-            Suffix::Binary(twos) => (0, twos),
-        };
-        let digits = format!("0{}{}", parts.whole.trim_start_matches('0'), parts.fraction);
-        if digits.len().max(tens.unsigned_abs() as usize) > MOST_DIGITS {
-            return Err(Fault::unsupported("a quantity of over 1,000 digits"));
-        }
-        let size = digits.parse::<BigInt>().unwrap_or_default() << twos;
-        let mut quantity = Self::compact(size, tens - parts.fraction.len() as i32);
-        if !parts.is_compact() || !quantity.fits(quantity.exponent) {
-            quantity = quantity.widened(twos > 0);
-        }
-        if parts.is_negative {
-            quantity.digits = -quantity.digits;
-        }
-        Ok(quantity)
-    }
-
-    /// Rounds a size up to billionths. A binary one stops at the largest 64-bit integer.
-    fn widened(mut self, is_binary: bool) -> Self {
-        if self.digits != BigInt::ZERO {
-            let finest = self.exponent.min(LEAST_EXPONENT);
-            let unit = power_of_ten(LEAST_EXPONENT - finest);
-            self.digits = (self.digits_at(finest) + &unit - 1) / unit;
-            self.exponent = LEAST_EXPONENT;
-        }
-        let largest = Self::compact(i64::MAX.into(), 0);
-        if is_binary && self.compare(&largest).is_gt() {
-            self = largest;
-        }
-        self.is_compact = false;
-        self
-    }
-
-    fn digits_at(&self, exponent: i32) -> BigInt {
-        &self.digits * power_of_ten(self.exponent - exponent)
-    }
-
-    fn fits(&self, exponent: i32) -> bool {
-        i64::try_from(self.digits_at(exponent)).is_ok()
-    }
-
-    pub fn bulk(&self) -> usize {
-        self.digits.bits() as usize + 8 * self.exponent.unsigned_abs() as usize
-    }
-
-    pub fn compare(&self, other: &Self) -> Ordering {
-        let exponent = self.exponent.min(other.exponent);
-        self.digits_at(exponent).cmp(&other.digits_at(exponent))
-    }
-
-    pub fn equals(&self, other: &Self) -> Result<bool, Fault> {
-        if other.is_computed {
-            return Err(Fault::failed(
-                "the server cannot take the result of `add` or `sub` on the right of `==`",
-            ));
-        }
-        Ok(self.compare(other).is_eq())
-    }
-
-    fn to_integer(&self) -> Option<i64> {
-        let whole = (self.is_compact && self.exponent >= 0).then(|| self.digits_at(0));
-        whole?.try_into().ok()
-    }
-
-    fn to_double(&self) -> f64 {
-        let parse = |text: String| text.parse::<f64>().unwrap_or(f64::NAN);
-        // Go puts a power of ten together from two tables, which rounds twice.
-        let (coarse, fine) = (self.exponent / 32 * 32, (self.exponent % 32).abs());
-        let [coarse, fine] = [coarse, fine].map(|exponent| parse(format!("1e{exponent}")));
-        let scale = if self.exponent < 0 {
-            coarse / fine
-        } else {
-            coarse * fine
-        };
-        parse(self.digits.to_string()) * scale
-    }
-
-    fn plus(&self, other: &Self) -> Self {
-        let is_compact = self.is_compact && other.is_compact;
-        let mut sum = if is_compact && other.digits == BigInt::ZERO {
-            self.clone()
-        } else if is_compact && self.digits == BigInt::ZERO {
-            other.clone()
-        } else {
-            let exponent = self.exponent.min(other.exponent);
-            let digits = self.digits_at(exponent) + other.digits_at(exponent);
-            let mut sum = Self::compact(digits, exponent);
-            sum.is_compact = is_compact && [self, other, &sum].iter().all(|one| one.fits(exponent));
-            sum
-        };
-        sum.is_computed = true;
-        sum
-    }
-}
-
-fn power_of_ten(exponent: i32) -> BigInt {
-    BigInt::from(10).pow(exponent.unsigned_abs())
-}
+use crate::engine::cel::types::Quantity;
+use crate::engine::cel::value::{Outcome, Value};
+use crate::syntax::quantity::Parts;
 
 pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
     use Value::{Bool, Int, String};
@@ -147,21 +13,16 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
         (F::IsQuantity, [String(text)]) => return Ok(Bool(Parts::parse(text).is_some())),
         (F::Quantity, [String(text)]) => Quantity::parse(text)?,
         (F::Add | F::Sub, [Value::Quantity(first), second]) => {
-            let mut second = match second {
+            let second = match second {
                 Value::Quantity(quantity) => (**quantity).clone(),
-                Int(number) => Quantity::compact((*number).into(), 0),
+                Int(number) => Quantity::from(*number),
                 _ => return Err(Fault::no_overload()),
             };
             if function == F::Sub {
-                // The server negates it in 64 bits.
-                if second.is_compact && second.digits == i64::MIN.into() {
-                    return Err(Fault::unsupported(
-                        "subtracting the least integer from a quantity",
-                    ));
-                }
-                second.digits = -second.digits;
+                first.minus(&second)?
+            } else {
+                first.plus(&second)
             }
-            first.plus(&second)
         }
         (_, [Value::Quantity(quantity)]) => return inspect(function, quantity),
         _ => return Err(Fault::no_overload()),
@@ -177,7 +38,7 @@ fn inspect<'a>(function: F, quantity: &Quantity) -> Outcome<'a> {
             (quantity.to_integer()).ok_or_else(|| Fault::failed("the quantity is no integer"))?,
         ),
         F::AsApproximateFloat => Value::Double(quantity.to_double()),
-        F::Sign => Value::Int(quantity.digits.sign().cmp(&Sign::NoSign) as i64),
+        F::Sign => Value::Int(quantity.sign() as i64),
         _ => return Err(Fault::no_overload()),
     })
 }

@@ -2,9 +2,9 @@
 
 use super::{Function as F, lists};
 use crate::engine::cel::cost;
-use crate::engine::cel::fault::{Fault, Outcome};
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::{List, Value};
+use crate::engine::cel::value::{List, Outcome, Value};
 use crate::engine::pattern::Pattern;
 use crate::engine::text::prefix;
 

@@ -1,65 +1,13 @@
-//! URLs, which Go reads otherwise than a browser does, and does not rewrite.
+//! Functions on URLs.
 
 use std::collections::BTreeMap;
 
 use super::Function as F;
-use crate::engine::cel::fault::{Fault, Outcome};
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::{self, Map, Value};
-use crate::engine::formats::uri::{self, Uri, decode};
-
-/// Two are equal if Go writes them alike.
-#[derive(PartialEq)]
-pub struct Url {
-    scheme: String,
-    opaque: String,
-    /// The name and the password.
-    user: Option<Vec<Vec<u8>>>,
-    /// `None` if there is no `//`.
-    host: Option<Vec<u8>>,
-    path: String,
-    query: Option<String>,
-    fragment: String,
-}
-
-impl Url {
-    /// It must be the target of a request, and is then read again as a reference, which may have a fragment.
-    fn parse(text: &str) -> Option<Self> {
-        let (text, fragment) =
-            (uri::is_request_target(text)).then(|| text.split_once('#').unwrap_or((text, "")))?;
-        let uri = Uri::reference(text)?;
-        let is_bare = uri.host == Some("") && uri.user.is_none() && uri.path.is_empty();
-        Some(Self {
-            scheme: uri.scheme.to_ascii_lowercase(),
-            opaque: uri.opaque.to_owned(),
-            user: (uri.user).map(|user| user.splitn(2, ':').filter_map(decode).collect()),
-            host: uri.host.filter(|_| !is_bare).and_then(decode),
-            path: escaped(uri.path, "")?,
-            query: uri.query.map(str::to_owned),
-            fragment: escaped(fragment, "?!()*")?,
-        })
-    }
-
-    pub fn bulk(&self) -> usize {
-        let texts = [&self.scheme, &self.opaque, &self.path, &self.fragment];
-        let texts = texts.into_iter().chain(&self.query).map(String::len);
-        let bytes = self.host.iter().chain(self.user.iter().flatten());
-        texts.chain(bytes.map(Vec::len)).sum()
-    }
-
-    fn part<'a>(&self, function: F, meter: &mut Meter) -> Outcome<'a> {
-        let host = || as_text(self.host.clone().unwrap_or_default());
-        match function {
-            F::Scheme => meter.text(&self.scheme),
-            F::Host => meter.text(host()?),
-            F::Hostname => meter.text(name_and_port(&host()?).0),
-            F::Port => meter.text(name_and_port(&host()?).1),
-            F::EscapedPath => meter.text(&self.path),
-            F::Query => query(self.query.as_deref().unwrap_or_default(), meter),
-            _ => Err(Fault::no_overload()),
-        }
-    }
-}
+use crate::engine::cel::types::Url;
+use crate::engine::cel::value::{self, Map, Outcome, Value};
+use crate::engine::formats::uri::{self, decode};
 
 pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
     match (function, arguments) {
@@ -69,7 +17,20 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
             meter.hold(size_of::<Url>() + url.bulk())?;
             Ok(Value::Url(url.into()))
         }
-        (_, [Value::Url(url)]) => url.part(function, meter),
+        (_, [Value::Url(url)]) => part(url, function, meter),
+        _ => Err(Fault::no_overload()),
+    }
+}
+
+fn part<'a>(url: &Url, function: F, meter: &mut Meter) -> Outcome<'a> {
+    let host = || as_text(url.host.clone().unwrap_or_default());
+    match function {
+        F::Scheme => meter.text(&url.scheme),
+        F::Host => meter.text(host()?),
+        F::Hostname => meter.text(name_and_port(&host()?).0),
+        F::Port => meter.text(name_and_port(&host()?).1),
+        F::EscapedPath => meter.text(&url.path),
+        F::Query => query(url.query.as_deref().unwrap_or_default(), meter),
         _ => Err(Fault::no_overload()),
     }
 }
@@ -81,20 +42,6 @@ fn name_and_port(host: &str) -> (&str, &str) {
         .strip_prefix('[')
         .and_then(|name| name.strip_suffix(']'));
     (inner.unwrap_or(name), port)
-}
-
-/// Text that is validly escaped stays as it is. Any other is decoded, and escaped afresh more strictly.
-fn escaped(text: &str, also_plain: &str) -> Option<String> {
-    let is_plain = |c: char| uri::is_word_or(c, "-._~$&+,/:;=@") || also_plain.contains(c);
-    let bytes = decode(text)?;
-    if text.chars().all(|c| is_plain(c) || "!'()*[]%".contains(c)) {
-        return Some(text.to_owned());
-    }
-    let write = |byte: u8| match char::from(byte) {
-        c if is_plain(c) => c.to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    Some(bytes.into_iter().map(write).collect())
 }
 
 /// A pair with a semicolon or a bad escape is left out.

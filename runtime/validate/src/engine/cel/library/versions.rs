@@ -3,9 +3,9 @@
 use semver::Version;
 
 use super::Function as F;
-use crate::engine::cel::fault::{Fault, Outcome};
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::Value;
+use crate::engine::cel::value::{Outcome, Value};
 use crate::engine::formats::is_digits;
 
 pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {

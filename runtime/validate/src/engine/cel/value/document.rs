@@ -6,9 +6,9 @@ use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use serde_json::{Map, Value as Json};
 
-use super::{List, Text, Value};
-use crate::engine::cel::fault::{Fault, Outcome};
-use crate::engine::cel::library::Timestamp;
+use super::{List, Outcome, Text, Value};
+use crate::engine::cel::fault::Fault;
+use crate::engine::cel::types::Timestamp;
 use crate::engine::formats::time;
 use crate::engine::numbers;
 use crate::engine::schema::{Node, Type, UNDECLARED};

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use serde_json::Value as Json;
 
-use super::{Key, Value};
-use crate::engine::cel::fault::{Fault, Outcome};
+use super::{Key, Outcome, Value};
+use crate::engine::cel::fault::Fault;
 use crate::engine::cel::meter::Meter;
 use crate::engine::schema::{ListType, Node, UNDECLARED};
 use crate::syntax::cel;

@@ -3,15 +3,16 @@
 mod document;
 mod equality;
 mod list;
+mod metered;
 mod text;
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::rc::Rc;
 
-use super::fault::{Fault, Outcome};
-use super::library::{Cidr, NamedFormat, Quantity, Timestamp, Url};
+use super::fault::Fault;
 use super::meter::Meter;
+use super::types::{Cidr, NamedFormat, Quantity, Timestamp, Url};
 use crate::engine::schema::ListType;
 pub use document::Fields;
 pub use list::List;
@@ -43,6 +44,8 @@ pub enum Value<'a> {
     Url(Rc<Url>),
     Format(&'static NamedFormat),
 }
+
+pub type Outcome<'a> = Result<Value<'a>, Fault>;
 
 pub type Map<'a> = BTreeMap<Key<'a>, Value<'a>>;
 

@@ -1,32 +1,17 @@
 //! Evaluates logic, fields and comparisons. The outcome of anything else is a guess.
 
+use std::rc::Rc;
+
 use crdsmith_validate::syntax::cel::{self, Access, Expr, ExprKind, Function, Literal};
 
-use super::lists::Visited;
-use crate::lifecycle::diff::wire::node::Node;
+use super::term::{Term, Truth};
 use crate::lifecycle::diff::wire::proof::cases::Case;
 use crate::lifecycle::diff::wire::proof::check::matches_pattern;
 use crate::lifecycle::diff::wire::proof::value::{Kind, Value};
-use crate::lifecycle::diff::wire::strings::is_typed_in_cel;
 use crate::read::json::{Data, Json};
-use crate::read::schema::Form;
-
-/// What an expression gives.
-#[derive(Clone)]
-pub(super) enum Term<'a> {
-    Value(Value<'a>),
-    SizeOf(Value<'a>),
-    Optional(Option<Value<'a>>),
-    Error,
-    /// Any of the above.
-    Unknown,
-}
-
-/// None for an error, which fails a rule unless `&&` or `||` absorbs it.
-pub(super) type Truth = Option<bool>;
 
 /// The variables, from the outermost.
-pub(super) type Scope<'a> = Vec<(&'a str, Value<'a>)>;
+type Scope<'a> = Vec<(&'a str, Value<'a>)>;
 
 pub(super) struct Evaluator<'e, 's, 'a> {
     pub case: &'e mut Case<'s>,
@@ -34,42 +19,22 @@ pub(super) struct Evaluator<'e, 's, 'a> {
     pub visited: &'e mut Visited<'a>,
 }
 
-impl<'a> Term<'a> {
-    /// Leaves out what CEL does not see as JSON does.
-    pub fn of(value: Value<'a>) -> Self {
-        let is_foreign = |node: &Node<'_>| {
-            matches!(node.form(), Form::Any | Form::Reference(_) | Form::Number)
-                || node.keywords.format.as_deref().is_some_and(is_typed_in_cel)
-        };
-        if is_foreign(value.schema()) || value.known.as_ref().is_some_and(Json::is_null) {
-            return Self::Unknown;
-        }
-        Self::Value(value)
-    }
-
-    pub fn literal(json: impl Into<Json>) -> Self {
-        Self::Value(Value::exactly(json.into(), Node::anything()))
-    }
-
-    fn known(&self) -> Option<&Json> {
-        match self {
-            Self::Value(value) => value.known.as_ref(),
-            _ => None,
-        }
-    }
-
-    fn integer(&self) -> Option<i128> {
-        match &self.known()?.data {
-            Data::Number(number) => number.as_i128(),
-            _ => None,
-        }
-    }
+/// What the rules have asked about the items of lists. Each entry starts with the id of its list.
+#[derive(Clone, Default)]
+pub(super) struct Visited<'a> {
+    /// The labels of the items that have represented a list.
+    pub items: Vec<(Rc<str>, String)>,
+    /// The calls of `exists_one`, with their results.
+    pub counts: Vec<(Rc<str>, Predicate<'a>, Truth)>,
 }
 
-impl From<Truth> for Term<'_> {
-    fn from(truth: Truth) -> Self {
-        truth.map_or(Self::Error, Self::literal)
-    }
+/// The test that a comprehension applies to each item.
+#[derive(Clone)]
+pub(super) struct Predicate<'a> {
+    pub list: Value<'a>,
+    pub scope: Scope<'a>,
+    pub variable: &'a str,
+    pub body: &'a Expr,
 }
 
 impl<'a> Evaluator<'_, '_, 'a> {

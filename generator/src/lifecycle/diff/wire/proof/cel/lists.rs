@@ -2,30 +2,12 @@
 //!
 //! That item is the one that matters most: for `all`, one that fails if any does.
 
-use std::rc::Rc;
+use crdsmith_validate::syntax::cel::{Comprehension, ComprehensionKind};
 
-use crdsmith_validate::syntax::cel::{Comprehension, ComprehensionKind, Expr};
-
-use super::evaluate::{Evaluator, Scope, Term, Truth};
-use crate::lifecycle::diff::wire::proof::value::{Kind, Value};
+use super::evaluate::{Evaluator, Predicate, Visited};
+use super::term::{Term, Truth};
+use crate::lifecycle::diff::wire::proof::value::Kind;
 use crate::read::json::Json;
-
-/// By the id of the list.
-#[derive(Clone, Default)]
-pub(super) struct Visited<'a> {
-    /// The labels of the items that have stood for it.
-    items: Vec<(Rc<str>, String)>,
-    /// What `exists_one` has been asked of it.
-    counts: Vec<(Rc<str>, Predicate<'a>, Truth)>,
-}
-
-#[derive(Clone)]
-struct Predicate<'a> {
-    list: Value<'a>,
-    scope: Scope<'a>,
-    variable: &'a str,
-    body: &'a Expr,
-}
 
 impl<'a> Evaluator<'_, '_, 'a> {
     pub fn comprehension(&mut self, comprehension: &'a Comprehension) -> Term<'a> {

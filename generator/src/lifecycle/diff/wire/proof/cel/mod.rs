@@ -2,13 +2,14 @@
 
 mod evaluate;
 mod lists;
+mod term;
 
 use crdsmith_validate::syntax::cel::{self, Expr};
 
 use super::cases::Case;
 use super::value::{Kind, Value};
 use crate::read::schema::keywords::Rule;
-use evaluate::Evaluator;
+use evaluate::{Evaluator, Visited};
 
 /// A rule is evaluated once for each case, so a longer one is not tried.
 const MAX_RULE_BYTES: usize = 16 << 10;
@@ -32,7 +33,7 @@ enum Runs {
 #[derive(Clone, Default)]
 pub(super) struct Notes<'a> {
     runs: Runs,
-    lists: lists::Visited<'a>,
+    lists: Visited<'a>,
 }
 
 impl Program {

@@ -1,16 +1,18 @@
 //! Runs CEL rules (`x-kubernetes-validations`) at the places, and with the old values, that the API server would.
 
-mod rule;
-
 use serde_json::Value as Json;
 
-use super::cel::Meter;
+use super::cel::{self, Fault, Meter, Outcome, Value};
 use super::errors::Reason;
 use super::path::Path;
 use super::previous::{self, OldItems};
+use super::program::Program;
 use super::report::Report;
-use super::schema::Node;
-pub(super) use rule::Rule;
+use super::rule::Rule;
+use super::schema::{Node, UNDECLARED};
+
+/// The server ignores a longer result of `messageExpression`.
+const MAX_MESSAGE_BYTES: usize = 5 << 10;
 
 pub(super) fn check(root: &Node, object: &Json, old: Option<&Json>, report: &mut Report) {
     use Reason::{NotSupported, Required, TooLong, TooMany, TypeInvalid};
@@ -70,7 +72,7 @@ fn visit(subject: Subject, path: &Path, meter: &mut Meter, report: &mut Report) 
     }
     node.rules
         .iter()
-        .for_each(|rule| rule.check(subject, path, meter, report));
+        .for_each(|rule| check_rule(rule, subject, path, meter, report));
     match (value, &node.items) {
         (Json::Array(items), Some(item_node)) if item_node.has_rules => {
             let (old_items, is_excused) = (OldItems::new(node, old), subject.is_unchanged());
@@ -105,5 +107,85 @@ fn visit(subject: Subject, path: &Path, meter: &mut Meter, report: &mut Report) 
             }
         }
         _ => {}
+    }
+}
+
+fn check_rule(rule: &Rule, subject: Subject, path: &Path, meter: &mut Meter, report: &mut Report) {
+    if meter.is_exhausted() {
+        return;
+    }
+    let source = &rule.program.source;
+    match failure_message(rule, subject, meter) {
+        Ok(None) => {}
+        Ok(Some(message)) => at_field(subject.node, &rule.field_path, path, &mut |path| {
+            report.reject(path, rule.reason, subject.value, &message);
+        }),
+        Err(Fault::Failed(cause)) => report.add(
+            path,
+            Reason::Invalid,
+            format_args!("{cause}, in the rule: {source}"),
+        ),
+        Err(Fault::Unsupported(cause)) => {
+            report.add(
+                path,
+                Reason::NotEvaluated,
+                format_args!("{cause}, in the rule: {source}"),
+            );
+        }
+    }
+}
+
+/// The message, if the subject breaks the rule and is to be blamed for it.
+fn failure_message(
+    rule: &Rule,
+    subject: Subject,
+    meter: &mut Meter,
+) -> Result<Option<String>, Fault> {
+    let is_transition = rule.program.compiled()?.parsed.uses_old_self;
+    if is_transition && subject.old.is_none() && !rule.has_optional_old_self {
+        return Ok(None);
+    }
+    let holds = run(rule, &rule.program, subject, meter)?.as_bool()?;
+    if holds || (!is_transition && subject.is_unchanged()) {
+        return Ok(None);
+    }
+    let computed = rule.message_program.as_ref().and_then(|program| {
+        let message = run(rule, program, subject, meter).ok()?;
+        Some(message.as_str().ok()?.trim().to_owned())
+    });
+    let message = computed
+        .filter(|text| (1..=MAX_MESSAGE_BYTES).contains(&text.len()) && !text.contains('\n'))
+        .or_else(|| rule.message.clone());
+    Ok(Some(message.unwrap_or_else(|| {
+        format!("failed rule: {}", rule.program.source)
+    })))
+}
+
+fn run<'a>(
+    rule: &Rule,
+    program: &'a Program,
+    subject: Subject<'a>,
+    meter: &mut Meter,
+) -> Outcome<'a> {
+    let old = subject.old.map(|old| Value::read(old, subject.node));
+    let old = if rule.has_optional_old_self {
+        Some(old.transpose().map(Value::optional))
+    } else {
+        old
+    };
+    let mut variables = vec![("self", Value::read(subject.value, subject.node))];
+    variables.extend(old.map(|old| ("oldSelf", old)));
+    cel::run(program.compiled()?, variables, meter)
+}
+
+fn at_field(node: &Node, names: &[String], path: &Path, act: &mut dyn FnMut(&Path)) {
+    match names.split_first() {
+        Some((name, rest)) => at_field(
+            node.member(name).unwrap_or(&UNDECLARED),
+            rest,
+            &node.member_path(path, name),
+            act,
+        ),
+        None => act(path),
     }
 }
