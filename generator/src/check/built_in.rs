@@ -1,10 +1,11 @@
-//! Kubernetes' own kinds, and what they let pass although their schemas forbid it. The server checks them by code of their own.
+//! Kubernetes' own kinds. The server checks them with Go code, which accepts some things that their schemas forbid.
 
 use crdsmith_runtime::validate::{Error, Reason};
 
 use crate::read::catalog::{self, Version};
 
-/// Those that manifests hold, by group. A CRD's kind may be like one, as Knative's `Service` is.
+/// The built-in kinds that manifests commonly hold, by group. They are not typos for a custom kind, such as
+/// Knative's `Service`.
 const KINDS: &[(&str, &str)] = &[
     (
         "",
@@ -36,7 +37,7 @@ const KINDS: &[(&str, &str)] = &[
     ),
 ];
 
-/// The ends of paths that are `required`, but for which the server has a default or takes Go's zero.
+/// The endings of paths that are `required`, but that the server defaults or reads as Go's zero value.
 const MAY_BE_ABSENT: [&str; 14] = [
     "CSIDriver.spec",
     "CustomResourceDefinition.spec.versions.served",
@@ -54,7 +55,7 @@ const MAY_BE_ABSENT: [&str; 14] = [
     "tokenRequests.audience",
 ];
 
-/// Those of keyed lists and sets in which only server-side apply refuses a repeat.
+/// The endings of paths to list-maps and sets in which only server-side apply refuses a duplicate.
 const MAY_REPEAT: [&str; 9] = [
     "CSIDriver.spec.volumeLifecycleModes",
     "EndpointSlice.endpoints.addresses",
@@ -72,14 +73,14 @@ pub(super) fn is_kind(group: &str, name: &str) -> bool {
         .any(|(known, kinds)| *known == group && kinds.split(' ').any(|kind| kind == name))
 }
 
-pub(super) fn forgives(kind: &str, version: &Version, error: &Error) -> bool {
+pub(super) fn is_tolerated(kind: &str, version: &Version, error: &Error) -> bool {
     let key = version.component.as_deref();
     if !key.is_some_and(catalog::is_kubernetes_own) {
         return false;
     }
     let is_among = |endings: &[&str]| {
-        let steps = error.pointer.split('/').skip(1);
-        let names = steps.filter(|step| step.parse::<usize>().is_err());
+        let segments = error.pointer.split('/').skip(1);
+        let names = segments.filter(|segment| segment.parse::<usize>().is_err());
         let path = Vec::from_iter([kind].into_iter().chain(names));
         (endings.iter()).any(|end| path.ends_with(&Vec::from_iter(end.split('.'))))
     };

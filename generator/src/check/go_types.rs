@@ -1,4 +1,5 @@
-//! Reads values as a server with Go types does, which takes both more and less than its schemas say.
+//! Decodes values as the server does for built-in kinds. Go's types accept some values that the schemas
+//! refuse, and refuse some that they accept.
 
 use crdsmith_runtime::validate;
 use serde_json::Value;
@@ -8,25 +9,25 @@ use crate::read::json::{Data, Json};
 use crate::read::schema::{Form, Schema};
 
 /// A value that its schema allows and Go cannot read.
-pub(super) struct Unreadable<'j> {
+pub(super) struct DecodeError<'j> {
     pub field: String,
     pub value: &'j Json,
-    pub demand: &'static str,
+    pub requirement: &'static str,
 }
 
-/// The first few, since the server stops at one.
-pub(super) fn unreadable<'j>(
+/// Finds the values that Go cannot decode. Only the first few are listed, since the server stops at one.
+pub(super) fn decode_errors<'j>(
     catalog: &Catalog,
     declared: &Schema,
     value: &'j Json,
-) -> Vec<Unreadable<'j>> {
+) -> Vec<DecodeError<'j>> {
     const MAX_LISTED: usize = 100;
     let schema = catalog.resolved(declared);
     let is_32_bits = matches!(
         schema.form,
         Form::Integer { is_32_bits: true } | Form::IntOrString
     );
-    let demand = match &value.data {
+    let requirement = match &value.data {
         Data::Text(text) if is_quantity(declared) && !validate::is_quantity(text) => {
             Some("must be a quantity, such as 500m, 2G or 2Gi")
         }
@@ -39,15 +40,15 @@ pub(super) fn unreadable<'j>(
         _ => None,
     };
     let field = String::new();
-    let mut found = Vec::from_iter(demand.map(|demand| Unreadable {
+    let mut found = Vec::from_iter(requirement.map(|requirement| DecodeError {
         field,
         value,
-        demand,
+        requirement,
     }));
-    let mut descend = |step: &dyn Fn() -> String, member: Option<&Schema>, inner| {
+    let mut descend = |segment: &dyn Fn() -> String, member: Option<&Schema>, inner| {
         if let Some(member) = member.filter(|_| found.len() < MAX_LISTED) {
-            for mut below in unreadable(catalog, member, inner) {
-                below.field.insert_str(0, &step());
+            for mut below in decode_errors(catalog, member, inner) {
+                below.field.insert_str(0, &segment());
                 found.push(below);
             }
         }
@@ -66,7 +67,7 @@ pub(super) fn unreadable<'j>(
     found
 }
 
-/// Rewrites each value that Go reads and the schema does not allow, as one that the schema does.
+/// Replaces each value that Go accepts but the schema refuses with an equivalent that the schema accepts.
 pub(super) fn decode(catalog: &Catalog, declared: &Schema, value: &mut Value) {
     let schema = catalog.resolved(declared);
     match (&mut *value, schema.element()) {
@@ -74,7 +75,7 @@ pub(super) fn decode(catalog: &Catalog, declared: &Schema, value: &mut Value) {
         (Value::String(text), _) if schema.keywords.format.as_deref() == Some("byte") => {
             text.retain(|c| !matches!(c, '\r' | '\n'));
             if text.is_empty() {
-                text.push_str(SOME_BYTES);
+                text.push_str(PLACEHOLDER_BASE64);
             }
         }
         (Value::Array(items), Some(element)) => {
@@ -87,10 +88,10 @@ pub(super) fn decode(catalog: &Catalog, declared: &Schema, value: &mut Value) {
         }
         (Value::Object(fields), element) => fields.retain(|name, field| {
             let property = schema.property(name);
-            let Some(member) = property.map(|one| &one.schema).or(element) else {
+            let Some(member) = property.map(|property| &property.schema).or(element) else {
                 return true;
             };
-            let is_required = property.is_some_and(|one| one.is_required);
+            let is_required = property.is_some_and(|property| property.is_required);
             if field.is_null() && is_required && catalog.resolved(member).is_nil_in_go() {
                 *field = zero(catalog, member);
             }
@@ -103,17 +104,17 @@ pub(super) fn decode(catalog: &Catalog, declared: &Schema, value: &mut Value) {
     }
 }
 
-/// Stands for none, which the format `byte` refuses.
-const SOME_BYTES: &str = "AA==";
+/// Replaces an empty string, which Go accepts and the format `byte` refuses.
+const PLACEHOLDER_BASE64: &str = "AA==";
 
 fn is_quantity(schema: &Schema) -> bool {
     matches!(&schema.form, Form::Reference(key) if catalog::is_quantity(key))
 }
 
-/// What Go reads null as.
+/// The zero value that Go decodes a null to.
 fn zero(catalog: &Catalog, field: &Schema) -> Value {
     let target = catalog.resolved(field);
-    let has_other_meaning = |one: &Schema| one.nullable || one.default().is_some();
+    let has_other_meaning = |schema: &Schema| schema.nullable || schema.default().is_some();
     match target.form {
         _ if has_other_meaning(field) || has_other_meaning(target) => Value::Null,
         Form::Array(_) => Value::Array(Vec::new()),

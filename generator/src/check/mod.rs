@@ -1,17 +1,17 @@
-//! Judges manifests as the API server would.
+//! Checks manifests as the API server would.
 
 mod built_in;
-mod earlier;
-mod findings;
+mod checker;
 mod go_types;
-mod judge;
 mod lines;
-mod meant_fields;
 mod objects;
+mod old_objects;
+mod results;
 mod selection;
-mod slips;
+mod suggestions;
 mod tally;
 mod targets;
+mod typos;
 
 use std::path::PathBuf;
 
@@ -22,16 +22,16 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::read::catalog::Catalog;
 use crate::read::input::Input;
 use crate::read::syntax;
-use earlier::Earlier;
-use findings::Finding;
-use judge::Judge;
+use checker::Checker;
+use old_objects::OldObjects;
+use results::ObjectResult;
 
-pub(crate) use findings::CheckedFile;
+pub(crate) use results::CheckedFile;
 pub(crate) use selection::{KindName, Selection};
 pub(crate) use tally::Tally;
 
-/// Each object may have a thousand errors. Past this many in a file, each keeps only its first.
-const MOST_FAULTS: usize = 100_000;
+/// An object can have a thousand errors. Once a file has this many, each further object keeps only its first.
+const MAX_ERRORS_PER_FILE: usize = 100_000;
 
 pub(crate) struct Request {
     pub manifests: Vec<PathBuf>,
@@ -41,31 +41,33 @@ pub(crate) struct Request {
     pub release: KubernetesVersion,
 }
 
-/// A broken manifest goes into `report`, and does not hold back the verdicts on the others.
-/// An error that is there already, or one in the old objects, does.
+/// An unreadable manifest is added to `report`, and the others are still checked. Nothing is checked if
+/// `report` already has an error, or if the old objects cannot be read.
 pub(crate) fn manifests(
     catalog: &Catalog,
     request: &Request,
     report: &mut Report,
 ) -> Vec<CheckedFile> {
-    let earlier = Earlier::read(&request.old, &request.selection, catalog, report);
-    let can_judge = !report.has_errors();
+    let old_objects = OldObjects::read(&request.old, &request.selection, catalog, report);
+    let can_check = !report.has_errors();
     let inputs = request.selection.read(&request.manifests, report);
-    if !can_judge {
+    if !can_check {
         (inputs.into_iter()).for_each(|(_, input)| _ = report.note(input));
         return Vec::new();
     }
-    let judge = Judge::new(catalog, &earlier, request);
+    let checker = Checker::new(catalog, &old_objects, request);
     let check = |(name, input): (String, Result<Input, Diagnostic>)| {
         let mut report = Report::default();
-        let content = input.and_then(|input| check_file(&judge, catalog, &input, &mut report));
+        let content = input.and_then(|input| check_file(&checker, catalog, &input, &mut report));
         if let Err(error) = &content {
             report.push(error.clone());
         }
         (CheckedFile { name, content }, report)
     };
     let (files, reports): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(check).unzip();
-    reports.into_iter().for_each(|one| report.absorb(one));
+    for file_report in reports {
+        report.absorb(file_report);
+    }
     if let Some(error) = Tally::of(&files)
         .nothing_checked()
         .filter(|_| !report.has_errors())
@@ -76,34 +78,34 @@ pub(crate) fn manifests(
 }
 
 fn check_file(
-    judge: &Judge,
+    checker: &Checker,
     catalog: &Catalog,
     input: &Input,
     report: &mut Report,
-) -> Result<Vec<Finding>, Diagnostic> {
-    // This is what a failed command leaves in a pipe.
+) -> Result<Vec<ObjectResult>, Diagnostic> {
+    // A failed command earlier in a pipe leaves empty input, which must not pass.
     if input.is_named && input.file.text().trim().is_empty() {
         return Err(Diagnostic::error("the file is empty").of(&input.file));
     }
-    let (mut findings, mut faults) = (Vec::new(), 0);
+    let (mut results, mut error_count) = (Vec::new(), 0);
     let documents = syntax::load(&input.file)?;
     objects::check_count(&documents, catalog).map_err(|error| error.of(&input.file))?;
     for document in documents {
         let mut is_used = false;
         objects::visit(&document.json, catalog, &mut |object| {
-            if let Some(mut finding) = judge.check(object, input, report) {
-                is_used |= finding.skip.is_none();
-                if faults > MOST_FAULTS {
-                    finding.errors.truncate(1);
-                    finding.errors.shrink_to_fit();
+            if let Some(mut result) = checker.check(object, input, report) {
+                is_used |= result.skip.is_none();
+                if error_count > MAX_ERRORS_PER_FILE {
+                    result.errors.truncate(1);
+                    result.errors.shrink_to_fit();
                 }
-                faults += finding.errors.len();
-                findings.push(finding);
+                error_count += result.errors.len();
+                results.push(result);
             }
         });
         for warning in document.surprises.warnings(is_used) {
             report.push(warning);
         }
     }
-    Ok(findings)
+    Ok(results)
 }

@@ -1,4 +1,4 @@
-//! The objects that a document holds, and how each is known.
+//! Finds the objects in a document, and their names.
 
 use std::io;
 use std::sync::Arc;
@@ -8,19 +8,19 @@ use crate::read::catalog::Catalog;
 use crate::read::json::Json;
 use crate::read::syntax::Document;
 
-/// In one file. A verdict is kept for each.
-const MOST_OBJECTS: usize = 1_000_000;
+/// The limit for one file, because a result is kept for each object.
+const MAX_OBJECTS: usize = 1_000_000;
 
 /// The API server's limit on the body of a request.
-pub(super) const MOST_REQUEST_BYTES: usize = 3 << 20;
+pub(super) const MAX_REQUEST_BYTES: usize = 3 << 20;
 
-/// What an object says of itself.
+/// The type and the name of an object.
 #[derive(Default)]
 pub(super) struct Identity {
     pub api_version: Option<Arc<str>>,
     pub kind: Option<Arc<str>>,
     pub namespace: Option<Arc<str>>,
-    /// Or else its `generateName`.
+    /// The object's `name`, or else its `generateName`.
     pub name: Option<Arc<str>>,
 }
 
@@ -48,12 +48,12 @@ pub(super) fn group_of(api_version: &str) -> &str {
 }
 
 /// Visits the document itself, or the items of a list such as `kubectl get` prints.
-pub(super) fn visit(document: &Json, catalog: &Catalog, act: &mut dyn FnMut(&Json)) {
+pub(super) fn visit(document: &Json, catalog: &Catalog, callback: &mut dyn FnMut(&Json)) {
     if document.is_list() {
-        return (document.items().iter()).for_each(|item| visit(item, catalog, act));
+        return (document.items().iter()).for_each(|item| visit(item, catalog, callback));
     }
     let Some(item_kind) = kind_of_items(document, catalog) else {
-        return act(document);
+        return callback(document);
     };
     for item in document.list("items") {
         let lacks = |key| item.get(key).is_none_or(|value| value.as_str() == Some(""));
@@ -65,9 +65,9 @@ pub(super) fn visit(document: &Json, catalog: &Catalog, act: &mut dyn FnMut(&Jso
                     && lacks("kind")
                     && lacks("apiVersion") =>
             {
-                act(&item.with("apiVersion", api_version).with("kind", item_kind));
+                callback(&item.with("apiVersion", api_version).with("kind", item_kind));
             }
-            _ => visit(item, catalog, act),
+            _ => visit(item, catalog, callback),
         }
     }
 }
@@ -89,17 +89,17 @@ pub(super) fn check_count(documents: &[Document], catalog: &Catalog) -> Result<(
     for document in documents {
         visit(&document.json, catalog, &mut |_| count += 1);
     }
-    if count > MOST_OBJECTS {
-        let message = format!("the file is past the limit of {MOST_OBJECTS} objects");
+    if count > MAX_OBJECTS {
+        let message = format!("the file is past the limit of {MAX_OBJECTS} objects");
         return Err(Diagnostic::error(message).with_hint("split it, and pass the folder"));
     }
     Ok(())
 }
 
-/// Whether its JSON is too large for the server, which it takes no longer than that limit to tell.
+/// Whether the object's JSON is too large for the server. It stops serializing at the limit.
 pub(super) fn is_too_large(object: &Json) -> bool {
-    struct Room(usize);
-    impl io::Write for Room {
+    struct LimitedWriter(usize);
+    impl io::Write for LimitedWriter {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
             self.0 = (self.0.checked_sub(bytes.len())).ok_or(io::ErrorKind::FileTooLarge)?;
             Ok(bytes.len())
@@ -109,5 +109,5 @@ pub(super) fn is_too_large(object: &Json) -> bool {
             Ok(())
         }
     }
-    serde_json::to_writer(Room(MOST_REQUEST_BYTES), object).is_err()
+    serde_json::to_writer(LimitedWriter(MAX_REQUEST_BYTES), object).is_err()
 }

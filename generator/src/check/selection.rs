@@ -14,7 +14,7 @@ use crate::read::json::Json;
 pub(crate) struct Selection {
     pub excluded: Vec<Pattern>,
     pub skipped_kinds: Vec<KindName>,
-    /// Whether any other skip is an error.
+    /// Whether a document without a schema is an error.
     pub denies_skips: bool,
 }
 
@@ -22,7 +22,7 @@ pub(crate) struct Selection {
 #[derive(Clone)]
 pub(crate) struct KindName {
     /// A group or an `apiVersion`.
-    home: Option<String>,
+    qualifier: Option<String>,
     kind: String,
 }
 
@@ -42,7 +42,7 @@ impl Selection {
             for (file, is_named) in files {
                 if !self.excludes(&file, given) {
                     let input = Input::open(&file, is_named);
-                    // Any manifest may be a Secret, and a broken one need not say so.
+                    // Any manifest may be a Secret, and that cannot be told if it fails to parse.
                     match &input {
                         Ok(input) => input.file.keep_private(),
                         Err(error) => error.keep_file_private(),
@@ -54,8 +54,9 @@ impl Selection {
         inputs
     }
 
-    /// A relative glob matches the end of the file's path, or of a folder's. The folders above the path that was given
-    /// do not count, so that `tests` excludes nothing for being where the repository is.
+    /// A relative glob matches the end of the file's path, or of a folder's. Folders above the given path do
+    /// not count, so that `--exclude tests` does not exclude a repository that lies in a folder called
+    /// `tests`.
     fn excludes(&self, file: &Path, given: &Path) -> bool {
         let options = MatchOptions {
             require_literal_separator: true,
@@ -79,13 +80,16 @@ impl Selection {
 
     pub(super) fn skips(&self, object: &Json) -> bool {
         let api_version = object.text("apiVersion").unwrap_or_default();
-        let is_home = |home: &str| home == api_version || home == objects::group_of(api_version);
+        let is_in_group = |qualifier: &str| {
+            qualifier == api_version || qualifier == objects::group_of(api_version)
+        };
         self.skipped_kinds.iter().any(|name| {
-            object.text("kind") == Some(&name.kind) && name.home.as_deref().is_none_or(is_home)
+            object.text("kind") == Some(&name.kind)
+                && name.qualifier.as_deref().is_none_or(is_in_group)
         })
     }
 
-    /// `./a/` means what `a` does.
+    /// Normalizes the path first, so that `./a/` means `a`.
     pub fn glob(text: &str) -> Result<Pattern, glob::PatternError> {
         Pattern::new(&paths::join(Path::new(""), Path::new(text)).to_string_lossy())
     }
@@ -95,8 +99,8 @@ impl FromStr for KindName {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (home, kind) = match text.trim().rsplit_once('/') {
-            Some((home, kind)) => (Some(home.to_owned()), kind),
+        let (qualifier, kind) = match text.trim().rsplit_once('/') {
+            Some((qualifier, kind)) => (Some(qualifier.to_owned()), kind),
             None => (None, text.trim()),
         };
         if kind.is_empty() || kind.contains(['.', '*']) {
@@ -105,6 +109,6 @@ impl FromStr for KindName {
             );
         }
         let kind = kind.to_owned();
-        Ok(Self { home, kind })
+        Ok(Self { qualifier, kind })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::findings::{CheckedFile, Skip};
+use super::results::{CheckedFile, Skip};
 use crate::diagnostic::{Diagnostic, printable};
 
 #[derive(Default)]
@@ -10,34 +10,34 @@ pub(crate) struct Tally<'a> {
     pub valid: usize,
     pub invalid: usize,
     pub skipped: usize,
-    /// An invalid document or a denied skip.
+    /// Whether a document is invalid, or was skipped despite `--deny-skipped`.
     pub has_errors: bool,
     lacks_a_schema: bool,
-    /// How many of each kind and `apiVersion`.
+    /// The number of skipped documents, by kind and `apiVersion`.
     skipped_kinds: BTreeMap<(Option<&'a str>, Option<&'a str>), usize>,
 }
 
 impl<'a> Tally<'a> {
     pub fn of(files: &'a [CheckedFile]) -> Self {
         let mut tally = Self::default();
-        for finding in files.iter().flat_map(CheckedFile::findings) {
-            tally.has_errors |= !finding.errors.is_empty();
-            match finding.skip {
+        for result in files.iter().flat_map(CheckedFile::results) {
+            tally.has_errors |= !result.errors.is_empty();
+            match result.skip {
                 Some(skip) => {
-                    let kind = finding.identity.kind.as_deref();
-                    let api_version = kind.and(finding.identity.api_version.as_deref());
+                    let kind = result.identity.kind.as_deref();
+                    let api_version = kind.and(result.identity.api_version.as_deref());
                     *tally.skipped_kinds.entry((kind, api_version)).or_default() += 1;
                     tally.lacks_a_schema |= skip == Skip::NoSchema;
                     tally.skipped += 1;
                 }
-                None if finding.errors.is_empty() => tally.valid += 1,
+                None if result.errors.is_empty() => tally.valid += 1,
                 None => tally.invalid += 1,
             }
         }
         tally
     }
 
-    /// Such as `2 apps/v1/Deployment`, in the form that `--skip-kind` takes.
+    /// Texts such as `2 apps/v1/Deployment`, with the kind in the form that `--skip-kind` takes.
     pub fn skipped_kinds(&self) -> Vec<String> {
         let describe = |(names, count): (&(_, _), &usize)| match names {
             (Some(kind), Some(api_version)) => format!("{count} {api_version}/{kind}"),
@@ -50,7 +50,7 @@ impl<'a> Tally<'a> {
             .collect()
     }
 
-    /// Such a run must not pass for a clean one.
+    /// An error if no document was checked, so that such a run does not look like a success.
     pub(super) fn nothing_checked(&self) -> Option<Diagnostic> {
         if self.valid > 0 || self.has_errors {
             return None;

@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use crdsmith_runtime::validate::{Errors, Validator};
 
 use super::objects;
-use super::slips::{self, Mismatch};
+use super::typos::{self, TypeMismatch};
 use crate::diagnostic::Diagnostic;
 use crate::read::catalog::{Catalog, Inliner, Kind, Version};
 use crate::read::input::Input;
@@ -16,8 +16,8 @@ pub(super) struct Targets<'a> {
     catalog: &'a Catalog,
     /// The served versions, by group and kind.
     served: HashMap<&'a str, HashMap<&'a str, Vec<Target<'a>>>>,
-    /// By `apiVersion` and kind, since a search compares them with every known kind.
-    slips: Mutex<HashMap<(String, String), Option<Mismatch>>>,
+    /// A cache by `apiVersion` and kind, because looking for a typo compares them with every known kind.
+    typos: Mutex<HashMap<(String, String), Option<TypeMismatch>>>,
 }
 
 /// A served version, compiled when the first document needs it.
@@ -25,9 +25,10 @@ pub(super) struct Target<'a> {
     pub kind: &'a Kind,
     pub version: &'a Version,
     pub api_version: String,
-    /// Otherwise its server has Go types.
+    /// Whether it comes from a CRD. The server decodes any other kind into Go types.
     pub is_custom: bool,
-    /// `None` if the schema has no end, so that each document needs its own part of it.
+    /// `None` if the schema cannot be inlined whole, as when it is recursive. Each document then compiles the
+    /// part that it needs.
     pub validator: OnceLock<Option<Result<Validator, Errors>>>,
     has_transition_rules: OnceLock<bool>,
 }
@@ -37,11 +38,11 @@ impl Target<'_> {
     pub fn converts_by_code(&self) -> bool {
         self.kind.crd.as_ref().is_none_or(|crd| {
             let conversion = crd.get("spec").and_then(|spec| spec.get("conversion"));
-            conversion.and_then(|one| one.text("strategy")) == Some("Webhook")
+            conversion.and_then(|conversion| conversion.text("strategy")) == Some("Webhook")
         })
     }
 
-    /// It errs towards yes, as for a description that mentions `oldSelf`.
+    /// This is a text search, so a description that mentions `oldSelf` counts too.
     pub fn has_transition_rules(&self, inliner: &Inliner) -> bool {
         *self.has_transition_rules.get_or_init(|| {
             let schemas = inliner.batch(&[&self.version.schema]);
@@ -62,8 +63,8 @@ impl Target<'_> {
             let others = kind
                 .versions
                 .iter()
-                .filter(|one| one.is_served && !one.is_deprecated);
-            let others = Vec::from_iter(others.map(|one| kind.api_version(one)));
+                .filter(|other| other.is_served && !other.is_deprecated);
+            let others = Vec::from_iter(others.map(|other| kind.api_version(other)));
             match &version.deprecation_warning {
                 Some(text) => warning.with_hint(text),
                 None if others.is_empty() => warning,
@@ -92,20 +93,20 @@ impl<'a> Targets<'a> {
         Self {
             catalog,
             served,
-            slips: Mutex::default(),
+            typos: Mutex::default(),
         }
     }
 
     /// `None` for a document to skip.
-    pub fn find(&self, object: &Json, input: &Input) -> Result<Option<&Target<'a>>, Mismatch> {
+    pub fn find(&self, object: &Json, input: &Input) -> Result<Option<&Target<'a>>, TypeMismatch> {
         let Some((api_version, name)) = object.text("apiVersion").zip(object.text("kind")) else {
-            return slips::in_keys(object, input, self.catalog).map_or(Ok(None), Err);
+            return typos::in_keys(object, input, self.catalog).map_or(Ok(None), Err);
         };
         // A group with no version after it counts too, so that it is refused rather than skipped.
         let groups = [api_version, objects::group_of(api_version)];
         let Some(served) = (groups.iter()).find_map(|group| self.served.get(*group)?.get(name))
         else {
-            return self.slip(api_version, name).map_or(Ok(None), Err);
+            return self.typo(api_version, name).map_or(Ok(None), Err);
         };
         let found = (served.iter()).find(|target| target.api_version == api_version);
         found.map(Some).ok_or_else(|| {
@@ -115,7 +116,7 @@ impl<'a> Targets<'a> {
             } else {
                 served.join(", ")
             };
-            Mismatch {
+            TypeMismatch {
                 field: "apiVersion",
                 message: format!(
                     "Unsupported value: {api_version:?}: {name} is served at {served}"
@@ -124,11 +125,11 @@ impl<'a> Targets<'a> {
         })
     }
 
-    fn slip(&self, api_version: &str, name: &str) -> Option<Mismatch> {
-        let mut slips = self.slips.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = slips.entry((api_version.to_owned(), name.to_owned()));
+    fn typo(&self, api_version: &str, name: &str) -> Option<TypeMismatch> {
+        let mut typos = self.typos.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = typos.entry((api_version.to_owned(), name.to_owned()));
         known
-            .or_insert_with(|| slips::in_type(api_version, name, self.catalog))
+            .or_insert_with(|| typos::in_type(api_version, name, self.catalog))
             .clone()
     }
 }

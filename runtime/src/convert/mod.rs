@@ -53,7 +53,8 @@ fn drop_added_header(before: &Value, after: &mut Value) {
     }
 }
 
-/// A field that the source's type has must be in the target's too. If it were only remembered, the server would prune it.
+/// Every field of the source's type must be in the target's type. If the target only remembered it, the
+/// server would prune it.
 fn check_typed(
     json: &Value,
     before: &Value,
@@ -147,7 +148,7 @@ fn check_kept(before: &Value, after: &Value, place: &Place<'_>) -> Result<(), Co
                     None => Err(ConvertError::lost(&place, DROPPED)),
                 }
             })?;
-            // The server takes a null for an unset field.
+            // The server treats a null as an unset field.
             let is_added =
                 |(key, value): &(&String, &Value)| !before.contains_key(*key) && !value.is_null();
             match after.iter().find(is_added) {
@@ -167,7 +168,7 @@ fn check_kept(before: &Value, after: &Value, place: &Place<'_>) -> Result<(), Co
         (Value::Number(before), Value::Number(after)) if same_number(before, after) => Ok(()),
         _ if before == after => Ok(()),
         (Value::String(before), Value::String(after)) if same_time(before, after) => Ok(()),
-        (_, Value::String(after)) if quantity::is_kept(before, after) => Ok(()),
+        (_, Value::String(after)) if quantity::is_equivalent(before, after) => Ok(()),
         _ => {
             let problem = format!("the target would change {before} to {after}");
             Err(ConvertError::lost(place, &problem))

@@ -25,24 +25,25 @@ const SUFFIXES: [(&str, i32, u32); 15] = [
 
 /// A string without a suffix may be a version, a postcode or a port's name. So `"1.10"` differs from `"1.1"` and
 /// from `1.1`, and only a suffix on either side shows that a string is an amount.
-pub(super) fn is_kept(before: &Value, after: &str) -> bool {
+pub(super) fn is_equivalent(before: &Value, after: &str) -> bool {
     let has_suffix = |text: &str| text.ends_with(char::is_alphabetic);
     let before = match before {
-        Value::Number(number) => Amount::parse(&number.to_string()),
-        Value::String(text) if has_suffix(text) || has_suffix(after) => Amount::parse(text),
+        Value::Number(number) => Quantity::parse(&number.to_string()),
+        Value::String(text) if has_suffix(text) || has_suffix(after) => Quantity::parse(text),
         _ => None,
     };
-    before.is_some() && before == Amount::parse(after)
+    before.is_some() && before == Quantity::parse(after)
 }
 
-/// `digits` times ten to the `exponent`, exactly. The digits end in no zero, so equal amounts have equal fields.
+/// Exactly `digits` times ten to the `exponent`. The digits have no trailing zero, so equal quantities have
+/// equal fields.
 #[derive(PartialEq)]
-struct Amount {
+struct Quantity {
     digits: i128,
     exponent: i64,
 }
 
-impl Amount {
+impl Quantity {
     fn parse(text: &str) -> Option<Self> {
         let (number, suffix) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
         let (tens, twos) = match SUFFIXES.into_iter().find(|(name, ..)| *name == suffix) {
@@ -83,7 +84,7 @@ mod tests {
             (json!("1E"), "1E18"),
             (json!("0.0"), "0Ki"),
         ] {
-            assert!(is_kept(&before, after), "{before} to {after}");
+            assert!(is_equivalent(&before, after), "{before} to {after}");
         }
     }
 
@@ -101,7 +102,7 @@ mod tests {
             (json!("m"), "0"),
             (json!("http"), "https"),
         ] {
-            assert!(!is_kept(&before, after), "{before} to {after}");
+            assert!(!is_equivalent(&before, after), "{before} to {after}");
         }
     }
 }

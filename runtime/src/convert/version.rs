@@ -24,8 +24,8 @@ where
     let target = Written::of(&T::default()).map_err(ConvertError::unwritable)?;
     let both = |key| match (source.json[key].as_str(), target.json[key].as_str()) {
         (Some(source), Some(target)) => Ok([source, target]),
-        (None, _) => Err(refusal(key, "the value is no resource")),
-        (_, None) => Err(refusal(key, "the target is no resource")),
+        (None, _) => Err(error_at(key, "the value is no resource")),
+        (_, None) => Err(error_at(key, "the target is no resource")),
     };
     let groups = both("apiVersion")?.map(group);
     for (key, noun, [source, target]) in [
@@ -34,13 +34,13 @@ where
     ] {
         if source != target {
             let problem = format!("the target's {noun} is {target:?}, not {source:?}");
-            return Err(refusal(key, &problem));
+            return Err(error_at(key, &problem));
         }
     }
     let is_converted = source.is_converted_by_server() || target.is_converted_by_server();
     if is_converted && source.json["apiVersion"] != target.json["apiVersion"] {
         let problem = "only the server can convert this kind; read the object at the other version";
-        return Err(refusal("apiVersion", problem));
+        return Err(error_at("apiVersion", problem));
     }
     source.json["apiVersion"] = Value::clone(&target.json["apiVersion"]);
     from_json(&source)
@@ -50,6 +50,6 @@ fn group(api_version: &str) -> &str {
     api_version.split_once('/').map_or("", |(group, _)| group)
 }
 
-fn refusal(key: &str, problem: &str) -> ConvertError {
+fn error_at(key: &str, problem: &str) -> ConvertError {
     ConvertError::lost(&Place::default().child(Step::Key(key)), problem)
 }

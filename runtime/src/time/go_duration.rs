@@ -1,7 +1,8 @@
 //! The text of a Go duration, which counts nanoseconds in 64 bits.
 //!
-//! jiff's parser wants the units in order, has a fraction only in the last, and takes spellings that Go refuses.
-//! The validator parses the same syntax, but to depend on it would add a crate, and a later Rust, to every build with times.
+//! jiff's parser wants the units in order, has a fraction only in the last, and takes spellings that Go
+//! refuses. The validator parses the same syntax, but depending on it would add a crate to every build with
+//! times, and raise the oldest Rust that works.
 
 const UNITS: [(&str, u64); 6] = [
     ("h", 3_600_000_000_000),
@@ -46,11 +47,11 @@ fn term(number: &str, symbol: &str) -> Option<u64> {
     let whole: u64 = format!("0{whole}").parse().ok()?;
     whole
         .checked_mul(unit)?
-        .checked_add(part_of(unit, fraction))
+        .checked_add(fraction_of(unit, fraction))
 }
 
 /// Go keeps the digits that fit in 63 bits and scales them as floats, which decides the last nanosecond.
-fn part_of(unit: u64, fraction: &str) -> u64 {
+fn fraction_of(unit: u64, fraction: &str) -> u64 {
     let (mut numerator, mut denominator) = (0_i64, 1.0);
     for digit in fraction.bytes().map(|byte| i64::from(byte - b'0')) {
         match numerator.checked_mul(10).and_then(|n| n.checked_add(digit)) {
@@ -61,7 +62,7 @@ fn part_of(unit: u64, fraction: &str) -> u64 {
     (numerator as f64 * (unit as f64 / denominator)) as u64
 }
 
-/// Whole units only, since the patterns of many CRDs allow no fraction.
+/// Writes whole units only, since the patterns of many CRDs allow no fraction.
 pub(super) fn format(nanoseconds: i64) -> String {
     if nanoseconds == 0 {
         return "0s".to_owned();

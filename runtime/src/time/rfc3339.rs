@@ -1,14 +1,15 @@
-//! The instant that an RFC 3339 text stands for.
+//! Parses RFC 3339.
 //!
-//! `convert` needs this without jiff, whose parser also stops at nine digits of a fraction and before 9999 ends.
-//! The validator's two parsers each give the verdict of one Go function. This one gives the instant of a stored time.
+//! `convert` needs this without jiff, whose parser also stops at nine digits of a fraction and before 9999
+//! ends. The validator's two parsers differ from this one, since each must accept exactly what one Go
+//! function does.
 
 /// A point in time. Two are equal whatever offsets their texts had.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Instant<'a> {
     /// Since the Unix epoch.
     pub(super) seconds: i64,
-    /// Every digit after the point, less trailing zeros.
+    /// Every digit after the point, without trailing zeros.
     pub(super) fraction: &'a str,
 }
 

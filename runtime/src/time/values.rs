@@ -1,4 +1,4 @@
-//! Between the texts and jiff's values.
+//! Conversions between the text types and jiff's values.
 
 use std::error::Error;
 use std::fmt;
@@ -112,7 +112,7 @@ impl TryFrom<&Duration> for SignedDuration {
     }
 }
 
-/// The text of a [`DateTime`] or a [`Duration`] stands for no value.
+/// The text of a [`DateTime`] or a [`Duration`] cannot be parsed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TimeError {

@@ -1,4 +1,4 @@
-//! Changes that break the wire only in their setting, or only seem to.
+//! Changes whose impact on the wire depends on the rest of the schema.
 
 use crdsmith_tests::crds::crd_in_versions;
 use serde_json::{Value, json};
@@ -10,10 +10,10 @@ fn wire_breaks(old: &Value, new: &Value) -> Vec<String> {
     let breaks = report
         .changes()
         .iter()
-        .filter(|one| one["breaks_wire"] == true);
-    let line = |one: &Value| {
+        .filter(|change| change["breaks_wire"] == true);
+    let line = |change: &Value| {
         ["path", "change"]
-            .map(|key| one[key].as_str().unwrap())
+            .map(|key| change[key].as_str().unwrap())
             .join(": ")
     };
     breaks.map(line).collect()

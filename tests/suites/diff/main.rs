@@ -34,7 +34,10 @@ impl Report {
         let verdicts = report.verdicts();
         let is_breaking = verdicts.iter().any(|(_, rust, wire)| *rust || *wire);
         outcome.exits(is_breaking.into());
-        assert_eq!(report.bump() == "major", verdicts.iter().any(|one| one.1));
+        assert_eq!(
+            report.bump() == "major",
+            verdicts.iter().any(|(_, rust, _)| *rust)
+        );
         report
     }
 
@@ -67,11 +70,11 @@ impl Report {
 
     #[track_caller]
     fn assert_breaks_rust(&self, words: &str) {
-        let is_it = |one: &Value| {
-            one["breaks_rust"] == true && one["change"].as_str().unwrap().contains(words)
+        let is_match = |change: &Value| {
+            change["breaks_rust"] == true && change["change"].as_str().unwrap().contains(words)
         };
         assert!(
-            self.changes().iter().any(is_it),
+            self.changes().iter().any(is_match),
             "no {words:?} in {:#}",
             self.0
         );

@@ -84,7 +84,8 @@ fn with_built_in_types_a_new_field_breaks_only_by_its_type() {
     let lifecycle = object(json!({"postStart": handler, "preStop": handler}));
     let adding = |pointer: &str, flags: &str| {
         let new = with(lifecycle.clone(), pointer, string());
-        let [old, new] = [lifecycle.clone(), new].map(|it| widget_with(json!({"lifecycle": it})));
+        let [old, new] =
+            [lifecycle.clone(), new].map(|schema| widget_with(json!({"lifecycle": schema})));
         diff_with(&format!("built-in-types = true\n{flags}"), &old, &new)
     };
     adding("/properties/stopSignal", "")

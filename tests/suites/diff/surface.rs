@@ -95,7 +95,7 @@ fn is_public(visibility: &Visibility) -> bool {
 
 fn attributes<'a>(all: &'a [Attribute], name: &'a str) -> impl Iterator<Item = String> + 'a {
     all.iter()
-        .filter(move |one| one.path().is_ident(name))
+        .filter(move |attribute| attribute.path().is_ident(name))
         .map(text)
 }
 
@@ -107,7 +107,7 @@ fn imports(tree: &UseTree, prefix: &str) -> Vec<(String, String)> {
         UseTree::Group(all) => all
             .items
             .iter()
-            .flat_map(|one| imports(one, prefix))
+            .flat_map(|tree| imports(tree, prefix))
             .collect(),
         UseTree::Glob(_) => vec![("*".into(), prefix.into())],
     }
@@ -222,7 +222,7 @@ impl Code {
     /// The declaration that a path means in a module, unless it is in another crate.
     fn find(&self, module: &[String], path: &str) -> Option<ItemPath> {
         let mut found = module.to_vec();
-        for segment in path.split("::").filter(|one| *one != "self") {
+        for segment in path.split("::").filter(|segment| *segment != "self") {
             if segment == "super" {
                 found.pop();
                 continue;
@@ -290,7 +290,8 @@ impl Code {
                 continue;
             };
             let signature = self.expand(&member.module, &member.signature);
-            let plain_words = Vec::from_iter(signature.iter().filter_map(|one| one.clone().err()));
+            let plain_words =
+                Vec::from_iter(signature.iter().filter_map(|word| word.clone().err()));
             let name = member.name.clone().unwrap_or(plain_words.join(" "));
             for owner in names_of(owner) {
                 let all: &mut Vec<_> = surface.entry(format!("{owner}.{name}")).or_default();

@@ -4,7 +4,7 @@ use crdsmith_tests::cluster::{self, Cluster};
 use crdsmith_tests::{Folder, Outcome};
 use serde_json::Value;
 
-/// A document for each line. Those named `refused` are.
+/// A document for each line. The server refuses those named `refused`.
 const MANIFESTS: &str = include_str!("manifests/built-in.yaml");
 
 const GROUPS: [&str; 4] = [

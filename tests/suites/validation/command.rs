@@ -140,7 +140,7 @@ fn what_kubectl_and_the_server_take_is_valid() {
     let count = |part: &str| {
         files
             .keys()
-            .filter(|path| path.iter().any(|one| one == part))
+            .filter(|path| path.iter().any(|component| component == part))
             .count()
     };
     let cases = files.keys().filter(|path| path.ends_with("crd.yaml"));

@@ -13,7 +13,7 @@ pub enum Write<'a> {
     StatusUpdate(&'a Value),
 }
 
-pub struct Judges {
+pub struct Validators {
     server: Endpoint,
     validator: Validator,
     /// A reply passes through the stored version's schema, which may prune and default it further.
@@ -32,7 +32,7 @@ pub struct Refusal {
     fields: Vec<String>,
 }
 
-impl Judges {
+impl Validators {
     pub fn new(cluster: &Cluster, version: CrdVersion, is_strict: bool) -> Self {
         let (server, validator) = (
             cluster.endpoint(version).dry_run(),

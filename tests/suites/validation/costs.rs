@@ -9,13 +9,13 @@ use serde_json::{Map, Value, json};
 use crate::answers::{Row, rows};
 
 /// What the padding leaves of a rule's budget, near enough.
-const ROOM: usize = 2000;
+const SPARE_COST: usize = 2000;
 
 /// The server's estimate for a CRD allows about a hundred such rules.
 const RULES_IN_A_CRD: usize = 40;
 
-/// Shapes that the recorded answers have few of. `self` is a list of words.
-const SHAPES: &[&str] = &[
+/// Expressions of kinds that the recorded answers have few of. `self` is a list of words.
+const EXTRA_EXPRESSIONS: &[&str] = &[
     "self.all(a, self.exists_one(b, a == b))",
     "self.all(a, a == 'none') || self.exists(a, a != 'none')",
     "self.map(a, {'k': a}).filter(m, has(m.k) && m.k != '').size()",
@@ -39,7 +39,7 @@ const SHAPES: &[&str] = &[
 fn schema(row: &Row) -> Value {
     let expression = row.expression.replace("self", "self.value");
     let coarse = json!({"type": "array", "maxItems": 999, "items": {"type": "boolean"}});
-    let fine = json!({"type": "string", "maxLength": 10 * ROOM});
+    let fine = json!({"type": "string", "maxLength": 10 * SPARE_COST});
     let mut schema = object(json!({"value": row.schema, "coarse": coarse, "fine": fine}));
     let padding = "sets.intersects(self.coarse, self.coarse) && self.fine.contains('a')";
     let rule = format!("(string({expression}).size() >= 0 || self.fine != '') && {padding}");
@@ -52,13 +52,13 @@ fn document(kind: &str, position: usize, row: &Row, padding: usize) -> Value {
     json!({"apiVersion": "example.com/v1", "kind": kind, "metadata": {"name": "a"}, format!("r{position}"): field})
 }
 
-fn trials() -> Vec<Row> {
+fn cases() -> Vec<Row> {
     let step = if std::env::var_os("CRDSMITH_DIFFERENTIAL").is_some() {
         1
     } else {
         40
     };
-    let shapes = SHAPES.iter().map(|expression| Row {
+    let shapes = EXTRA_EXPRESSIONS.iter().map(|expression| Row {
         expression: (*expression).to_owned(),
         schema: json!({"type": "array", "maxItems": 9, "items": {"type": "string", "maxLength": 60}}),
         value: json!(["one", "a second and longer word", "3", "four".repeat(15)]),
@@ -96,13 +96,13 @@ async fn the_bounds_of_a_cost_hold_the_servers() {
     let Some(cluster) = Cluster::start_without_cbor().await else {
         return;
     };
-    let (trials, mut crds) = (trials(), Vec::new());
-    for (number, rows) in trials.chunks(RULES_IN_A_CRD).enumerate() {
+    let (cases, mut crds) = (cases(), Vec::new());
+    for (number, rows) in cases.chunks(RULES_IN_A_CRD).enumerate() {
         crds.push(install(&cluster, format!("Batch{number}"), rows).await);
     }
 
     let (mut wrong, mut compared) = (Vec::new(), 0);
-    let paddings = Vec::from_iter(1..ROOM);
+    let paddings = Vec::from_iter(1..SPARE_COST);
     for (crd, kind, rows) in &crds {
         let server = cluster
             .endpoint(CrdVersion::served(crd).next().unwrap())
@@ -128,7 +128,7 @@ async fn the_bounds_of_a_cost_hold_the_servers() {
             // The server folds a few more constants, such as `- -1`, so a refusal may be one unit early.
             for (padding, is_valid) in [(last_passed, true), (first_refused + 1, false)] {
                 if server.create(&padded(padding)).await.is_ok() != is_valid {
-                    let (mut low, mut high) = (0, ROOM);
+                    let (mut low, mut high) = (0, SPARE_COST);
                     while high - low > 1 {
                         let middle = low.midpoint(high);
                         match server.create(&padded(middle)).await {
@@ -144,11 +144,11 @@ async fn the_bounds_of_a_cost_hold_the_servers() {
             }
         }
     }
-    println!("{compared} of {} rules were compared", trials.len());
+    println!("{compared} of {} rules were compared", cases.len());
     assert!(
-        compared > trials.len() * 3 / 4,
+        compared > cases.len() * 3 / 4,
         "{compared} of {}",
-        trials.len()
+        cases.len()
     );
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

@@ -10,7 +10,7 @@ use crdsmith_tests::documents;
 use futures::{StreamExt, stream};
 use serde_json::Value;
 
-use crate::comparison::{Judges, Verdicts, Write, loosened};
+use crate::comparison::{Validators, Verdicts, Write, loosened};
 use crate::tables;
 
 /// Between them these have CEL rules, transition rules, `oneOf`, formats, list-maps and a default status.
@@ -24,7 +24,7 @@ const QUICK_KINDS: [&str; 6] = [
 ];
 
 /// A CRD, real documents to mutate, and how many rounds each of its versions gets.
-struct Subject {
+struct Sample {
     crd: Value,
     examples: Vec<Value>,
     rounds: u64,
@@ -34,14 +34,14 @@ fn is_full() -> bool {
     std::env::var_os("CRDSMITH_DIFFERENTIAL").is_some_and(|size| size == "full")
 }
 
-fn subjects(projects: &[Project], rounds: u64) -> Vec<Subject> {
+fn samples(projects: &[Project], rounds: u64) -> Vec<Sample> {
     let of_project = |project: &Project| {
         let examples: Vec<_> = project
             .accepted
             .iter()
             .map(|path| corpus::read_json(path))
             .collect();
-        project.crds().into_iter().map(move |crd| Subject {
+        project.crds().into_iter().map(move |crd| Sample {
             crd,
             examples: examples.clone(),
             rounds,
@@ -61,69 +61,70 @@ async fn verdicts_agree_on_upstream_crds() {
                 .contains(&project.name.as_str())
         });
     }
-    let mut subjects = subjects(&projects, if is_full() { 40 } else { 10 });
-    subjects.retain(|subject| {
+    let mut samples = samples(&projects, if is_full() { 40 } else { 10 });
+    samples.retain(|sample| {
         is_full()
             || QUICK_KINDS
                 .iter()
-                .any(|kind| subject.crd["spec"]["names"]["kind"] == *kind)
+                .any(|kind| sample.crd["spec"]["names"]["kind"] == *kind)
     });
-    compare("upstream CRDs", &subjects).await;
+    compare("upstream CRDs", &samples).await;
 }
 
 #[tokio::test]
 async fn verdicts_agree_on_our_own_crds() {
-    let (crd, trials) = tables::load();
-    let mut subjects = if is_full() {
-        subjects(&corpus::cases(), 40)
+    let (crd, cases) = tables::load();
+    let mut samples = if is_full() {
+        samples(&corpus::cases(), 40)
     } else {
         Vec::new()
     };
-    let examples = trials.into_iter().map(|trial| trial.document).collect();
-    subjects.push(Subject {
+    let examples = cases.into_iter().map(|case| case.document).collect();
+    samples.push(Sample {
         crd,
         examples,
         rounds: if is_full() { 1000 } else { 100 },
     });
-    compare("our own CRDs", &subjects).await;
+    compare("our own CRDs", &samples).await;
 }
 
-async fn compare(title: &str, subjects: &[Subject]) {
+async fn compare(title: &str, samples: &[Sample]) {
     let Some(cluster) = Cluster::start_without_cbor().await else {
         return;
     };
     let first_seed =
         std::env::var("CRDSMITH_SEED").map_or(0, |seed| seed.parse::<u64>().unwrap() << 32);
-    let mut tally = Tally::default();
-    stream::iter(subjects)
-        .for_each_concurrent(2, |subject| cluster.install(loosened(&subject.crd)))
+    let mut agreement = Agreement::default();
+    stream::iter(samples)
+        .for_each_concurrent(2, |sample| cluster.install(loosened(&sample.crd)))
         .await;
     let mut next_seed = first_seed;
-    for subject in subjects {
+    for sample in samples {
         let mut batches = Vec::new();
-        for version in CrdVersion::served(&subject.crd) {
-            batches.push((
-                version,
-                prepare(&cluster, subject, version, next_seed).await,
-            ));
-            next_seed += subject.rounds;
+        for version in CrdVersion::served(&sample.crd) {
+            batches.push((version, prepare(&cluster, sample, version, next_seed).await));
+            next_seed += sample.rounds;
         }
-        cluster.install(subject.crd.clone()).await;
+        cluster.install(sample.crd.clone()).await;
         for (version, rounds) in batches {
-            let judges = [true, true, true, false]
-                .map(|is_strict| Judges::new(&cluster, version, is_strict));
-            let play = |round| play(version, &judges, round);
+            let validators = [true, true, true, false]
+                .map(|is_strict| Validators::new(&cluster, version, is_strict));
+            let play = |round| play(version, &validators, round);
             let outcomes: Vec<_> = stream::iter(&rounds).map(play).buffered(4).collect().await;
             outcomes
                 .into_iter()
                 .flatten()
-                .for_each(|(story, verdicts)| tally.add(&story, &verdicts));
+                .for_each(|(description, verdicts)| agreement.add(&description, &verdicts));
         }
     }
     // Written directly, so that it shows when the test passes too.
-    let report = format!("{}{title}: {}\n", tally.stories, tally.summary());
+    let report = format!(
+        "{}{title}: {}\n",
+        agreement.descriptions,
+        agreement.summary()
+    );
     std::io::stderr().write_all(report.as_bytes()).unwrap();
-    tally.assert_agreement();
+    agreement.assert_agreement();
 }
 
 struct Round {
@@ -137,17 +138,17 @@ struct Round {
 
 async fn prepare(
     cluster: &Cluster,
-    subject: &Subject,
+    sample: &Sample,
     version: CrdVersion<'_>,
     first_seed: u64,
 ) -> Vec<Round> {
-    let examples: Vec<_> = subject
+    let examples: Vec<_> = sample
         .examples
         .iter()
         .filter(|example| version.defines(example))
         .collect();
     let mut rounds = Vec::new();
-    for seed in first_seed..first_seed + subject.rounds {
+    for seed in first_seed..first_seed + sample.rounds {
         let mut rng = fastrand::Rng::with_seed(seed);
         let generated = documents::generate(version, seed);
         let mut base = rng
@@ -186,7 +187,7 @@ async fn prepare(
 /// One generated document, two mutated creates, and a mutated update of the object and of its status.
 async fn play(
     version: CrdVersion<'_>,
-    judges: &[Judges],
+    validators: &[Validators],
     round: &Round,
 ) -> Vec<(String, Verdicts)> {
     let mut rng = fastrand::Rng::with_seed(!round.seed);
@@ -219,7 +220,7 @@ async fn play(
     }
     let mut outcomes = Vec::new();
     for (write, change, document) in requests {
-        let verdicts = judges[rng.usize(..judges.len())]
+        let verdicts = validators[rng.usize(..validators.len())]
             .judge(write, &document)
             .await;
         let action = match write {
@@ -241,22 +242,22 @@ async fn play(
 }
 
 #[derive(Default)]
-struct Tally {
-    verdicts: Share,
-    objects: Share,
-    fields: Share,
+struct Agreement {
+    verdicts: Ratio,
+    objects: Ratio,
+    fields: Ratio,
     accepted: usize,
-    stories: String,
+    descriptions: String,
 }
 
 #[derive(Default)]
-struct Share {
+struct Ratio {
     agreeing: usize,
     total: usize,
 }
 
-impl Tally {
-    fn add(&mut self, story: &str, verdicts: &Verdicts) {
+impl Agreement {
+    fn add(&mut self, description: &str, verdicts: &Verdicts) {
         self.accepted += usize::from(verdicts.server.is_ok());
         for (what, share, agrees) in [
             ("verdicts", &mut self.verdicts, Some(verdicts.agree())),
@@ -266,7 +267,8 @@ impl Tally {
             share.total += usize::from(agrees.is_some());
             share.agreeing += usize::from(agrees == Some(true));
             if agrees == Some(false) {
-                self.stories += &format!("{what} differ: {story}\n{}\n", verdicts.describe());
+                self.descriptions +=
+                    &format!("{what} differ: {description}\n{}\n", verdicts.describe());
             }
         }
     }

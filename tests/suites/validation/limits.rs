@@ -51,7 +51,7 @@ fn a_rule_that_multiplies_is_stopped_at_a_limit() {
     }
 }
 
-/// Were naming the list to copy it, this would pass the limit of steps.
+/// If naming the list copied it, this would pass the limit of steps.
 #[test]
 fn a_linear_rule_passes_on_a_long_list() {
     let schema = numbers_with(&["self.all(x, size(self) > 0 && self[x] == x)"]);

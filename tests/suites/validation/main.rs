@@ -13,6 +13,6 @@ mod limits;
 mod releases;
 mod secrets;
 mod selection;
-mod slips;
 mod tables;
+mod typos;
 mod updates;

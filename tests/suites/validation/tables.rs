@@ -9,7 +9,7 @@ use crdsmith_tests::crds::sample_crd;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::comparison::{Judges, Write, loosened};
+use crate::comparison::{Validators, Write, loosened};
 
 /// A schema for one field of `spec`, with values for it. An update is an old value and a new one.
 #[derive(Default, Deserialize)]
@@ -23,15 +23,15 @@ struct Row {
     rejects_updates: Vec<[Value; 2]>,
 }
 
-pub struct Trial {
+pub struct Case {
     pub document: Value,
     old: Option<Value>,
     is_valid: bool,
 }
 
-/// A CRD with a field for each row, and the trials of all rows.
-pub fn load() -> (Value, Vec<Trial>) {
-    let (mut properties, mut trials) = (Map::new(), Vec::new());
+/// A CRD with a field for each row, and the cases of all rows.
+pub fn load() -> (Value, Vec<Case>) {
+    let (mut properties, mut cases) = (Map::new(), Vec::new());
     for table in ["formats", "keywords", "rules", "updates"] {
         let path =
             corpus::workspace_root().join(format!("tests/suites/validation/tables/{table}.json"));
@@ -45,9 +45,9 @@ pub fn load() -> (Value, Vec<Trial>) {
                 "two rows are named {field}"
             );
             let mut add = |old: Option<Value>, new, is_valid| {
-                let metadata = json!({"name": format!("trial-{}", trials.len())});
+                let metadata = json!({"name": format!("trial-{}", cases.len())});
                 let wrap = |value| json!({"apiVersion": "example.com/v1", "kind": "Sample", "metadata": metadata, "spec": {&field: value}});
-                trials.push(Trial {
+                cases.push(Case {
                     document: wrap(new),
                     old: old.map(wrap),
                     is_valid,
@@ -66,7 +66,7 @@ pub fn load() -> (Value, Vec<Trial>) {
             }
         }
     }
-    (crd_with(&properties), trials)
+    (crd_with(&properties), cases)
 }
 
 /// Some rows stand in the status too, and two integers back the scale subresource.
@@ -84,14 +84,14 @@ fn crd_with(properties: &Map<String, Value>) -> Value {
 
 #[test]
 fn the_validator_gives_each_listed_verdict() {
-    let (crd, trials) = load();
+    let (crd, cases) = load();
     let validator = Validator::new(&crd, "v1").unwrap().strict();
     let mut wrong = Vec::new();
-    for Trial {
+    for Case {
         document,
         old,
         is_valid,
-    } in trials
+    } in cases
     {
         let verdict = match old {
             Some(old) => validator.validate_update(document.clone(), old),
@@ -119,10 +119,10 @@ async fn the_server_gives_each_listed_verdict_with_the_same_fields_and_defaults(
     let Some(cluster) = Cluster::start_without_cbor().await else {
         return;
     };
-    let (crd, mut trials) = load();
+    let (crd, mut cases) = load();
     let version = CrdVersion::served(&crd).next().unwrap();
     cluster.install(loosened(&crd)).await;
-    for Trial { document, old, .. } in &mut trials {
+    for Case { document, old, .. } in &mut cases {
         if let Some(old) = old {
             *old = cluster.endpoint(version).create(old).await.unwrap();
             document["metadata"] = old["metadata"].clone();
@@ -130,15 +130,15 @@ async fn the_server_gives_each_listed_verdict_with_the_same_fields_and_defaults(
     }
     cluster.install(crd.clone()).await;
 
-    let judges = Judges::new(&cluster, version, true);
+    let validators = Validators::new(&cluster, version, true);
     let mut wrong = Vec::new();
-    for Trial {
+    for Case {
         document,
         old,
         is_valid,
-    } in &trials
+    } in &cases
     {
-        let verdicts = judges
+        let verdicts = validators
             .judge(old.as_ref().map_or(Write::Create, Write::Update), document)
             .await;
         if verdicts.server.is_ok() != *is_valid

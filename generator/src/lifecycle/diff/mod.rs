@@ -1,10 +1,10 @@
-//! What changed between two catalogs, and whom it breaks.
+//! Finds what changed between two catalogs, and what each change breaks.
 //!
-//! `wire` compares the schemas, and `api` the models from which code is generated. Where both
-//! notice the same thing, it is one change with two verdicts.
+//! `wire` compares the schemas, and `api` the models from which code is generated. What both notice is
+//! reported as one change.
 
 mod api;
-mod finding;
+mod change;
 mod paths;
 mod report;
 mod wire;
@@ -18,7 +18,7 @@ use crate::options::Options;
 use crate::project::sources::{Catalogs, Listed, Source};
 use crate::read::catalog::{Catalog, Kind, Version};
 use crate::workers;
-use finding::{Finding, Place};
+use change::{Change, Location};
 
 pub(crate) use api::methods_hidden_by;
 pub(crate) use paths::{Subject, compare_paths};
@@ -48,7 +48,7 @@ impl fmt::Display for Bump {
 /// The changes, by resource and then by path.
 #[derive(Clone, Debug)]
 pub(crate) struct Diff {
-    changes: Vec<Finding>,
+    changes: Vec<Change>,
 }
 
 impl Diff {
@@ -58,16 +58,16 @@ impl Diff {
     }
 
     pub fn breaks_rust(&self) -> bool {
-        self.changes.iter().any(Finding::breaks_rust)
+        self.changes.iter().any(Change::breaks_rust)
     }
 
     pub fn breaks_wire(&self) -> bool {
-        self.changes.iter().any(Finding::breaks_wire)
+        self.changes.iter().any(Change::breaks_wire)
     }
 }
 
-/// Compares the crates that the old and the new `options` would make of two sets of catalogs,
-/// channel by channel. The `filters` of sources say what of them is in a crate, if not all is.
+/// Compares the crates that the old and the new `options` would make of two sets of catalogs, channel by
+/// channel. `filters` are the sources whose filters choose the crate's kinds and versions.
 pub(crate) fn compare(
     old: &Catalogs,
     new: &Catalogs,
@@ -77,20 +77,21 @@ pub(crate) fn compare(
     let work = || {
         let (absent, mut changes) = (Catalog::default(), Vec::new());
         for (channel, sides) in pair_up(old, new) {
-            let [old, new] = sides.each().map(|side| side.unwrap_or(&absent));
+            let [old, new] = sides.into_options().map(|side| side.unwrap_or(&absent));
             let mut in_schemas = wire::compare(old, new);
             let kept = filtered([old, new], filters);
             let [old, new] = kept.as_ref().map_or([old, new], <[_; 2]>::each_ref);
             let in_api = api::compare(old, new, options, &mut in_schemas);
             let found = join(in_schemas, in_api).into_iter();
-            changes.extend(found.map(|change| channel.iter().fold(change, Finding::in_channel)));
+            changes.extend(found.map(|change| channel.iter().fold(change, Change::in_channel)));
         }
         Diff { changes }
     };
     workers::run(work).unwrap_or_else(|_| work())
 }
 
-/// `None` if the filters keep everything, or nothing and so are meant for other schemas.
+/// Applies the filters to both catalogs. Returns `None` if they keep everything, or if they keep nothing and
+/// so are meant for other schemas.
 fn filtered(sides: [&Catalog; 2], filters: &[Source]) -> Option<[Catalog; 2]> {
     let admits = |kind: &Kind, version: &Version| {
         let listed = Listed::of(kind, version);
@@ -119,8 +120,8 @@ pub(crate) fn hides_accessor(
     catalogs.values().any(hides)
 }
 
-/// A change to a schema takes the bump of what it did to the API, and keeps its own words.
-fn join(mut changes: Vec<Finding>, in_api: Vec<Finding>) -> Vec<Finding> {
+/// Merges each change to the API into the change to the schema that caused it, which keeps its text and takes the bump.
+fn join(mut changes: Vec<Change>, in_api: Vec<Change>) -> Vec<Change> {
     let mut causes: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (position, change) in changes.iter().enumerate() {
         if let Some(key) = change.key() {
@@ -137,38 +138,41 @@ fn join(mut changes: Vec<Finding>, in_api: Vec<Finding>) -> Vec<Finding> {
             None => changes.push(effect),
         }
     }
-    changes.sort_by(|left, right| Place::cmp(&left.place, &right.place));
+    changes.sort_by(|left, right| Location::cmp(&left.location, &right.location));
     changes
 }
 
-/// What the old and the new side have under each key.
+/// Pairs the old and the new values by key.
 fn pair_up<K: Ord, V>(
     old: impl IntoIterator<Item = (K, V)>,
     new: impl IntoIterator<Item = (K, V)>,
-) -> BTreeMap<K, Sides<V>> {
+) -> BTreeMap<K, Paired<V>> {
     let mut old: BTreeMap<K, V> = old.into_iter().collect();
     let new: BTreeMap<K, V> = new.into_iter().collect();
     let mut pairs = BTreeMap::new();
     for (key, new) in new {
         let sides = match old.remove(&key) {
-            Some(old) => Sides::Both(old, new),
-            None => Sides::Added(new),
+            Some(old) => Paired::Both(old, new),
+            None => Paired::Added(new),
         };
         pairs.insert(key, sides);
     }
-    pairs.extend(old.into_iter().map(|(key, old)| (key, Sides::Removed(old))));
+    pairs.extend(
+        old.into_iter()
+            .map(|(key, old)| (key, Paired::Removed(old))),
+    );
     pairs
 }
 
-enum Sides<V> {
+enum Paired<V> {
     Removed(V),
     Added(V),
     Both(V, V),
 }
 
-impl<V> Sides<V> {
-    /// The old and the new.
-    fn each(self) -> [Option<V>; 2] {
+impl<V> Paired<V> {
+    /// Returns `[old, new]`.
+    fn into_options(self) -> [Option<V>; 2] {
         match self {
             Self::Removed(old) => [Some(old), None],
             Self::Added(new) => [None, Some(new)],

@@ -14,20 +14,20 @@ use crate::workers;
 /// A crate for which the two sides are compared.
 #[derive(Default)]
 pub(crate) struct Subject {
-    /// None for a crate that only flags describe.
+    /// `None` for a crate that has no config.
     pub name: Option<String>,
     pub options: Options,
-    /// They divide a folder among the crate's channels, and their filters say what is in the crate.
+    /// The sources divide a folder among the crate's channels, and their filters say what is in the crate.
     pub sources: Vec<Source>,
     /// Whether the user said that the two sides are this crate's sources.
     pub is_named: bool,
 }
 
-/// The old and the new, and the warnings from reading them.
-type Read = Result<([Catalogs; 2], Vec<Diagnostic>), Error>;
+/// The old and the new catalogs, and the warnings from reading them.
+type LoadedSides = Result<([Catalogs; 2], Vec<Diagnostic>), Error>;
 
-/// Each side is a file, a folder or `-`. Returns the diff of the subject that fares worst, with
-/// the warnings from reading. There must be at least one subject.
+/// Each side is a file, a folder or `-`. Returns the subject with the most severe diff, that diff, and the
+/// warnings from reading. There must be at least one subject.
 pub(crate) fn compare_paths<'a>(
     paths: [&Path; 2],
     subjects: &'a [Subject],
@@ -38,10 +38,10 @@ pub(crate) fn compare_paths<'a>(
         let mut outcomes = Vec::new();
         let mut failure = None;
         for subject in subjects {
-            let divided = divided(paths, subject);
-            let sides = match &divided {
+            let channels = read_by_channel(paths, subject);
+            let sides = match &channels {
                 Some(sides) if sides.is_ok() || subject.is_named => sides,
-                _ => whole.get_or_init(|| read(paths, undivided)),
+                _ => whole.get_or_init(|| read(paths, as_one_catalog)),
             };
             match sides {
                 Ok(([old, new], warnings)) => {
@@ -51,14 +51,14 @@ pub(crate) fn compare_paths<'a>(
                 Err(error) => failure = failure.or(Some(error.clone())),
             }
         }
-        // Folders with two channels in them can be read only for the crate that has those.
+        // A folder with two channels fails to read for a crate without channels, so one success is enough.
         let outcomes = outcomes.into_iter().rev();
         let worst = outcomes.max_by_key(|(_, diff, _)| (diff.bump(), diff.breaks_wire()));
         worst.ok_or_else(|| failure.expect("there is a subject"))
     })?
 }
 
-fn divided(paths: [&Path; 2], subject: &Subject) -> Option<Read> {
+fn read_by_channel(paths: [&Path; 2], subject: &Subject) -> Option<LoadedSides> {
     let sources = &subject.sources;
     let has_channels = sources.iter().any(|source| source.entry.module.is_some());
     let by_channel = |path: &Path, report: &mut Report| {
@@ -67,17 +67,17 @@ fn divided(paths: [&Path; 2], subject: &Subject) -> Option<Read> {
     (has_channels && paths.iter().all(|path| path.is_dir())).then(|| read(paths, by_channel))
 }
 
-fn undivided(path: &Path, report: &mut Report) -> Catalogs {
+fn as_one_catalog(path: &Path, report: &mut Report) -> Catalogs {
     Catalogs::from([(None, Catalog::read(&input::read(&[path], report), report))])
 }
 
-fn read(paths: [&Path; 2], side: impl Fn(&Path, &mut Report) -> Catalogs) -> Read {
+fn read(paths: [&Path; 2], side: impl Fn(&Path, &mut Report) -> Catalogs) -> LoadedSides {
     let mut report = Report::default();
     let sides = paths.map(|path| {
-        // With a report of its own, an empty side is an error whatever the other's faults.
-        let mut own = Report::default();
-        let catalogs = side(path, &mut own);
-        report.absorb(own);
+        // Each side has its own report, so that an empty side is an error even if the other side has errors too.
+        let mut side_report = Report::default();
+        let catalogs = side(path, &mut side_report);
+        report.absorb(side_report);
         catalogs
     });
     Ok((sides, report.finish()?))

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::finding::{Finding, quoted};
+use super::change::{Change, quoted};
 use super::{Bump, Diff};
 use crate::codegen::markdown;
 use crate::diagnostic::printable;
 
-/// Of a change that repeats, so many places are named. The notes and the JSON have them all.
-const PLACES_SHOWN: usize = 3;
+/// How many locations of a repeated change are shown. The notes and the JSON have them all.
+const LOCATIONS_SHOWN: usize = 3;
 
 /// Each heading, with whether its changes break Rust and the wire.
 const SECTIONS: [(&str, (bool, bool)); 4] = [
@@ -23,17 +23,17 @@ const SECTIONS: [(&str, (bool, bool)); 4] = [
 /// What tells the text, the Markdown and the release notes apart.
 struct Style {
     heading: fn(&str) -> String,
-    place: fn(&Finding) -> String,
-    /// The lines of a repeated change, from its places.
-    places: fn(&[String]) -> String,
+    location: fn(&Change) -> String,
+    /// Lists the locations of a repeated change.
+    locations: fn(&[String]) -> String,
     bullet: &'static str,
-    is_listed: fn(&Finding) -> bool,
+    is_listed: fn(&Change) -> bool,
 }
 
 const TEXT: Style = Style {
     heading: |heading| format!("{heading}:\n"),
-    place: |change| printable(&change.place.to_string().replace('\n', "\\n")),
-    places: |places| first_few(places, "      "),
+    location: |change| printable(&change.location.to_string().replace('\n', "\\n")),
+    locations: |locations| first_few(locations, "      "),
     bullet: "  ",
     is_listed: |_| true,
 };
@@ -41,23 +41,23 @@ const TEXT: Style = Style {
 /// Its headings are of the third level, to fit under a release's.
 const MARKDOWN: Style = Style {
     heading: |heading| format!("### {heading}\n\n"),
-    place: |change| markdown::code(&change.place.to_string()),
-    places: |places| first_few(places, "  - "),
+    location: |change| markdown::code(&change.location.to_string()),
+    locations: |locations| first_few(locations, "  - "),
     bullet: "- ",
     ..TEXT
 };
 
 const NOTES: Style = Style {
-    place: |change| match &change.item {
-        Some(item) => format!("{} ({})", markdown::code(item), (MARKDOWN.place)(change)),
-        None => (MARKDOWN.place)(change),
+    location: |change| match &change.item {
+        Some(item) => format!("{} ({})", markdown::code(item), (MARKDOWN.location)(change)),
+        None => (MARKDOWN.location)(change),
     },
-    places: folded,
-    is_listed: Finding::has_effect,
+    locations: folded,
+    is_listed: Change::has_effect,
     ..MARKDOWN
 };
 
-/// `bump` is what the last line calls the bump.
+/// In each method, `bump` is the text that the last line gives for the bump.
 impl Diff {
     pub fn to_text(&self, bump: &str) -> String {
         self.write(&TEXT, bump)
@@ -76,11 +76,11 @@ impl Diff {
         #[derive(Serialize)]
         struct Document<'a> {
             bump: Bump,
-            changes: Vec<Change<'a>>,
+            changes: Vec<Record<'a>>,
         }
 
         #[derive(Serialize)]
-        struct Change<'a> {
+        struct Record<'a> {
             resource: &'a str,
             path: String,
             change: &'a str,
@@ -88,9 +88,9 @@ impl Diff {
             breaks_wire: bool,
         }
 
-        let changes = self.changes.iter().map(|change| Change {
-            resource: &change.place.resource,
-            path: change.place.path.to_string(),
+        let changes = self.changes.iter().map(|change| Record {
+            resource: &change.location.resource,
+            path: change.location.path.to_string(),
             change: &change.text,
             breaks_rust: change.breaks_rust(),
             breaks_wire: change.breaks_wire(),
@@ -102,20 +102,23 @@ impl Diff {
     }
 
     fn write(&self, style: &Style, bump: &str) -> String {
-        let (listed, idle): (Vec<_>, Vec<_>) =
-            self.changes.iter().partition(|one| (style.is_listed)(one));
+        let (listed, unlisted): (Vec<_>, Vec<_>) = self
+            .changes
+            .iter()
+            .partition(|change| (style.is_listed)(change));
         let mut out = String::new();
         for (heading, verdicts) in SECTIONS {
             let changes = listed.iter().copied();
-            let groups =
-                grouped(changes.filter(|one| (one.breaks_rust(), one.breaks_wire()) == verdicts));
+            let groups = grouped(
+                changes.filter(|change| (change.breaks_rust(), change.breaks_wire()) == verdicts),
+            );
             if !groups.is_empty() {
                 out += &(style.heading)(heading);
                 out.extend(groups.iter().map(|group| entry(group, style)));
                 out.push('\n');
             }
         }
-        let summary = match (listed.len(), idle.len()) {
+        let summary = match (listed.len(), unlisted.len()) {
             (0, 0) => "No changes".to_owned(),
             (0, _) => "The schemas differ only in their wording".to_owned(),
             _ => summary(&listed),
@@ -124,9 +127,9 @@ impl Diff {
     }
 }
 
-fn summary(changes: &[&Finding]) -> String {
-    let count = |test: fn(&Finding) -> bool| changes.iter().filter(|one| test(one)).count();
-    let (rust, wire) = (count(Finding::breaks_rust), count(Finding::breaks_wire));
+fn summary(changes: &[&Change]) -> String {
+    let count = |test: fn(&Change) -> bool| changes.iter().filter(|change| test(change)).count();
+    let (rust, wire) = (count(Change::breaks_rust), count(Change::breaks_wire));
     let changes = match changes.len() {
         1 => "1 change".to_owned(),
         many => format!("{many} changes"),
@@ -134,23 +137,26 @@ fn summary(changes: &[&Finding]) -> String {
     format!("{changes}: {rust} breaking Rust, {wire} breaking the wire")
 }
 
-/// Words for a change, wherever it is.
-fn gist(change: &Finding) -> String {
-    match (change.topic, change.place.path.properties().last()) {
+/// Describes a change without its full location, so that repeats can be grouped.
+fn headline(change: &Change) -> String {
+    match (change.topic, change.location.path.properties().last()) {
         (Some(topic), _) => topic.to_owned(),
         (None, Some(field)) => format!("{}: {}", quoted(field), change.text),
         (None, None) => change.text.clone(),
     }
 }
 
-/// In the order of their first changes.
-fn grouped<'a>(changes: impl Iterator<Item = &'a Finding>) -> Vec<Vec<&'a Finding>> {
-    let mut groups: Vec<Vec<&Finding>> = Vec::new();
+/// Groups changes by headline, in order of first appearance.
+fn grouped<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<Vec<&'a Change>> {
+    let mut groups: Vec<Vec<&Change>> = Vec::new();
     let mut positions = HashMap::new();
     for change in changes {
-        // Each resource that comes or goes is news of its own.
-        let is_news = change.place.path.0.is_empty() && change.bump > Bump::Patch;
-        let key = (gist(change), is_news.then_some(&change.place.resource));
+        // An added or removed resource is never grouped with another.
+        let stands_alone = change.location.path.0.is_empty() && change.bump > Bump::Patch;
+        let key = (
+            headline(change),
+            stands_alone.then_some(&change.location.resource),
+        );
         let position = *positions.entry(key).or_insert(groups.len());
         if position == groups.len() {
             groups.push(Vec::new());
@@ -160,47 +166,47 @@ fn grouped<'a>(changes: impl Iterator<Item = &'a Finding>) -> Vec<Vec<&'a Findin
     groups
 }
 
-fn entry(group: &[&Finding], style: &Style) -> String {
+fn entry(group: &[&Change], style: &Style) -> String {
     let bullet = style.bullet;
-    let in_full = |change: &Finding| format!("{}: {}", (style.place)(change), change.text);
+    let in_full = |change: &Change| format!("{}: {}", (style.location)(change), change.text);
     if let [only] = group {
         return format!("{bullet}{}\n", in_full(only));
     }
     let texts_differ = group.iter().any(|change| change.text != group[0].text);
-    let places = Vec::from_iter(group.iter().map(|change| match texts_differ {
+    let locations = Vec::from_iter(group.iter().map(|change| match texts_differ {
         true => in_full(change),
-        false => (style.place)(change),
+        false => (style.location)(change),
     }));
-    let (gist, count) = (gist(group[0]), group.len());
+    let (headline, count) = (headline(group[0]), group.len());
     format!(
-        "{bullet}{gist}, in {count} places\n{}",
-        (style.places)(&places)
+        "{bullet}{headline}, in {count} places\n{}",
+        (style.locations)(&locations)
     )
 }
 
-/// A line that stood for one place would save nothing.
-fn are_few(places: &[String]) -> bool {
-    places.len() <= PLACES_SHOWN + 1
+/// "And 1 more" would take as much room as the location that it hides.
+fn are_few(locations: &[String]) -> bool {
+    locations.len() <= LOCATIONS_SHOWN + 1
 }
 
-fn lines(places: &[String], bullet: &str) -> String {
-    places
+fn lines(locations: &[String], bullet: &str) -> String {
+    locations
         .iter()
-        .map(|one| format!("{bullet}{one}\n"))
+        .map(|location| format!("{bullet}{location}\n"))
         .collect()
 }
 
-fn first_few(places: &[String], bullet: &str) -> String {
-    if are_few(places) {
-        return lines(places, bullet);
+fn first_few(locations: &[String], bullet: &str) -> String {
+    if are_few(locations) {
+        return lines(locations, bullet);
     }
-    let (shown, rest) = places.split_at(PLACES_SHOWN);
+    let (shown, rest) = locations.split_at(LOCATIONS_SHOWN);
     format!("{}{bullet}and {} more\n", lines(shown, bullet), rest.len())
 }
 
-fn folded(places: &[String]) -> String {
-    let list = lines(places, "  - ");
-    if are_few(places) {
+fn folded(locations: &[String]) -> String {
+    let list = lines(locations, "  - ");
+    if are_few(locations) {
         return list;
     }
     format!("  <details><summary>Show all</summary>\n\n{list}\n  </details>\n\n")

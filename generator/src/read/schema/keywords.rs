@@ -1,4 +1,4 @@
-//! What a node says of its values, beyond their shape.
+//! The keywords of a schema node, apart from its type and its children.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ pub(crate) struct Keywords {
     pub minimum: Option<Bound>,
     pub maximum: Option<Bound>,
     pub multiple_of: Option<Number>,
-    /// Of a string's characters.
+    /// `minLength` and `maxLength`, which count characters.
     pub length: Count,
     pub pattern: Option<String>,
     pub items: Count,
@@ -27,20 +27,20 @@ pub(crate) struct Keywords {
     pub list_type: Option<ListType>,
     pub list_map_keys: Vec<Arc<str>>,
     pub properties: Count,
-    /// As written, with the keys that are no declared property.
+    /// `required` as written, including keys that are not declared properties.
     pub required: Vec<String>,
     /// `additionalProperties: false`.
     pub forbids_undeclared: bool,
     pub map_type: Option<MapType>,
     pub rules: Vec<Rule>,
     pub junctors: Junctors,
-    /// In order of name: what has no field, such as `title` and extensions, and what says nothing,
-    /// such as `uniqueItems: false`.
+    /// The remaining keywords, sorted by name: those without a field here, such as `title` and extensions,
+    /// and those without an effect, such as `uniqueItems: false`.
     pub others: Vec<Entry>,
 }
 
 impl Keywords {
-    /// Whether it names a number that an `i32` cannot hold, as for Go's `uint32`, whose format is `int32` too.
+    /// Whether a bound, a member or the default does not fit in an `i32`. Go's `uint32` has the format `int32` too.
     pub fn goes_beyond_32_bits(&self) -> bool {
         let bounds = self
             .minimum
@@ -59,7 +59,7 @@ impl Keywords {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bound {
-    /// With all its digits, which openapiv3's `f64` would lose.
+    /// Read from the JSON, because openapiv3's `f64` would lose digits.
     pub value: Number,
     pub is_exclusive: bool,
 }
@@ -71,7 +71,7 @@ pub(crate) struct Count {
     pub max: Option<usize>,
 }
 
-/// A list that names none is atomic.
+/// `x-kubernetes-list-type`. The default is atomic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ListType {
     Atomic,
@@ -79,7 +79,7 @@ pub(crate) enum ListType {
     Map,
 }
 
-/// An object that names none is granular.
+/// `x-kubernetes-map-type`. The default is granular.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum MapType {
     Atomic,
@@ -89,7 +89,7 @@ pub(crate) enum MapType {
 /// An item of `x-kubernetes-validations`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Rule {
-    /// In CEL.
+    /// The CEL expression.
     pub source: Arc<str>,
     pub has_optional_old_self: bool,
     pub message: Option<Arc<str>>,
@@ -98,10 +98,10 @@ pub(crate) struct Rule {
     pub field_path: Option<Arc<str>>,
 }
 
-/// A branch needs no `type`. Without one, its form is that which its children imply.
+/// `allOf`, `anyOf`, `oneOf` and `not`. A branch without a `type` takes the form that its children imply.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Junctors {
-    /// Less the lone branch that only wraps a `$ref`.
+    /// Empty if its only branch just wraps a `$ref`.
     pub all_of: Vec<Schema>,
     pub any_of: Vec<Schema>,
     pub one_of: Vec<Schema>,
@@ -148,12 +148,13 @@ impl Keywords {
             others: Vec::new(),
         };
         let entries = node.entries().iter();
-        let others = entries.filter(|(name, value)| !value.is_null() && !keywords.holds(name));
+        let others =
+            entries.filter(|(name, value)| !value.is_null() && !keywords.is_modelled(name));
         keywords.others = others.cloned().collect();
         keywords
     }
 
-    /// The keywords of a node with a `$ref`, and where it has none, those of the schema behind it.
+    /// Merges the keywords beside a `$ref` with those of its target, `inner`. The former take precedence.
     pub fn over(&self, inner: &Self) -> Self {
         fn either<T: Clone + Default + PartialEq>(outer: &T, inner: &T) -> T {
             if *outer == T::default() { inner } else { outer }.clone()
@@ -186,9 +187,10 @@ impl Keywords {
         }
     }
 
-    /// Whether a field here, or one of the schema itself, tells what this keyword said.
-    fn holds(&self, keyword: &str) -> bool {
-        let is_exclusive = |bound: &Option<Bound>| bound.as_ref().is_some_and(|it| it.is_exclusive);
+    /// Whether a field of `Keywords` or of `Schema` represents this keyword.
+    fn is_modelled(&self, keyword: &str) -> bool {
+        let is_exclusive =
+            |bound: &Option<Bound>| bound.as_ref().is_some_and(|bound| bound.is_exclusive);
         match keyword {
             "type"
             | "description"
@@ -239,7 +241,7 @@ impl ListType {
 
     fn named(name: &str) -> Option<Self> {
         let all = [Self::Atomic, Self::Set, Self::Map];
-        all.into_iter().find(|one| one.name() == name)
+        all.into_iter().find(|list_type| list_type.name() == name)
     }
 }
 
@@ -253,7 +255,7 @@ impl MapType {
 
     fn named(name: &str) -> Option<Self> {
         let all = [Self::Atomic, Self::Granular];
-        all.into_iter().find(|one| one.name() == name)
+        all.into_iter().find(|map_type| map_type.name() == name)
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) use tally::Tally;
 /// Most nodes have only a type and a description, and share this.
 static NO_KEYWORDS: LazyLock<Arc<Keywords>> = LazyLock::new(Arc::default);
 
-/// One node. Two are equal if they are written alike.
+/// A schema node. Two are equal if their JSON is.
 #[derive(Clone, Debug)]
 pub(crate) struct Schema {
     pub form: Form,
@@ -29,7 +29,7 @@ pub(crate) struct Schema {
     pub preserves_unknown: bool,
     pub keywords: Arc<Keywords>,
     description: Option<Arc<str>>,
-    /// As written, to embed or to show. What it means is in the other fields.
+    /// The node as written, for embedding and for display. Its meaning is in the other fields.
     pub json: Json,
 }
 
@@ -54,7 +54,7 @@ pub(crate) enum Form {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Object {
-    /// In order of name.
+    /// Sorted by name.
     pub properties: Vec<Property>,
     pub additional: Additional,
     pub is_embedded_resource: bool,
@@ -109,7 +109,7 @@ impl Schema {
         }
     }
 
-    /// None unless this is an object.
+    /// Empty unless this is an object.
     pub fn properties(&self) -> &[Property] {
         match &self.form {
             Form::Object(object) => &object.properties,
@@ -120,7 +120,9 @@ impl Schema {
     /// The schemas of its properties, items and map values.
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         let properties = self.properties().iter();
-        properties.map(|one| &one.schema).chain(self.element())
+        properties
+            .map(|property| &property.schema)
+            .chain(self.element())
     }
 
     /// This node and all below it, without following references.
@@ -141,7 +143,7 @@ impl Schema {
 
     pub fn property(&self, name: &str) -> Option<&Property> {
         let properties = self.properties();
-        let position = properties.binary_search_by(|one| (*one.name).cmp(name));
+        let position = properties.binary_search_by(|property| (*property.name).cmp(name));
         Some(&properties[position.ok()?])
     }
 }

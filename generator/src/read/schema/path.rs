@@ -1,4 +1,4 @@
-//! The way from a root schema to one of its nodes.
+//! The path from a root schema to one of its nodes.
 
 use std::fmt;
 use std::sync::Arc;

@@ -7,7 +7,8 @@ use crate::read::json::Json;
 pub(super) const OPENAPI_PREFIX: &str = "#/components/schemas/";
 pub(crate) const SWAGGER_PREFIX: &str = "#/definitions/";
 
-/// The name that a node refers to, still escaped. An `allOf` around it lets it add a description.
+/// The name that a node refers to, still escaped. A `$ref` may be wrapped in `allOf`, so that it can have a
+/// description.
 pub(crate) fn name_in(node: &Json) -> Option<&str> {
     let target = match node.list("allOf") {
         [only] if node.get("properties").is_none() => node.text("$ref").or(only.text("$ref")),
@@ -16,9 +17,10 @@ pub(crate) fn name_in(node: &Json) -> Option<&str> {
     Some(target.strip_prefix(OPENAPI_PREFIX).unwrap_or(target))
 }
 
-/// What `find` has under the key that `name` stands for.
+/// Unescapes `name`, and looks it up with `find`.
 ///
-/// A `$ref` is a JSON pointer inside a URL, with the escapes of both. Some servers escape nothing.
+/// A `$ref` is a JSON pointer inside a URL, with the escapes of both. Some servers escape nothing, so the raw
+/// name is tried too.
 pub(crate) fn resolve<T>(name: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
     let pointer = percent_decode_str(name).decode_utf8_lossy();
     find(&pointer.replace("~1", "/").replace("~0", "~")).or_else(|| find(name))

@@ -1,4 +1,4 @@
-//! Counts what the schemas of one file add up to.
+//! Counts the schemas of one file against the limits on input.
 
 use crate::diagnostic::Diagnostic;
 use crate::read::json::Weight;
@@ -22,7 +22,7 @@ impl Tally {
         }
     }
 
-    /// The error has been given, and the rest of the file need not be read.
+    /// If so, the error has been reported, and the rest of the file need not be read.
     pub fn is_past_a_limit(&self) -> bool {
         self.is_past_a_limit
     }

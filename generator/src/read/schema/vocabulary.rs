@@ -1,6 +1,6 @@
-//! Knows every keyword, and has openapiv3 parse those of one node.
+//! The list of keywords, and the parsing of one node's keywords with openapiv3.
 //!
-//! openapiv3 never sees a child schema: in a tree, one bad leaf takes it exponential time, and its
+//! openapiv3 never sees a child schema. Given a tree with one bad leaf, it takes exponential time, and its
 //! error has no path.
 
 use openapiv3::{AnySchema, SchemaData};
@@ -10,37 +10,37 @@ use serde::de::value::MapDeserializer;
 use crate::diagnostic::{Diagnostic, misspelling_of};
 use crate::read::json::{Data, Json};
 
-/// Who checks a keyword's value.
+/// How a keyword's value is checked.
 #[derive(Clone, Copy)]
 enum Check {
-    /// openapiv3's `AnySchema`, with words for what it takes.
+    /// By openapiv3's `AnySchema`. The text describes the expected value.
     Schema(&'static str),
-    /// openapiv3's `SchemaData`.
+    /// By openapiv3's `SchemaData`.
     Data(&'static str),
-    /// A look at the outermost value, where a copy for openapiv3 would be large.
-    Outline(&'static str, fn(&Data) -> bool),
-    /// Real, but of no use here.
+    /// By the type of the outermost value, because a copy for openapiv3 would be large.
+    Shallow(&'static str, fn(&Data) -> bool),
+    /// The keyword is valid, and its value needs no check.
     Nothing,
 }
 
 const FLAG: &str = "true or false";
 const COUNT: Check = Check::Schema("a whole number, 0 or more");
 const NUMBER: Check = Check::Schema("a number");
-const TEXT: Check = Check::Outline("a string", |data| matches!(data, Data::Text(_)));
-const LIST: Check = Check::Outline("a list", |data| matches!(data, Data::List(_)));
-const EXTENSION_FLAG: Check = Check::Outline(FLAG, |data| matches!(data, Data::Bool(_)));
+const TEXT: Check = Check::Shallow("a string", |data| matches!(data, Data::Text(_)));
+const LIST: Check = Check::Shallow("a list", |data| matches!(data, Data::List(_)));
+const EXTENSION_FLAG: Check = Check::Shallow(FLAG, |data| matches!(data, Data::Bool(_)));
 
-/// The commonest come first.
+/// The list is searched in order, so the commonest come first.
 const KEYWORDS: &[(&str, Check)] = &[
     ("type", Check::Schema("a string, such as `object`")),
     ("description", TEXT),
     (
         "properties",
-        Check::Outline("a map of schemas", |data| matches!(data, Data::Map(_))),
+        Check::Shallow("a map of schemas", |data| matches!(data, Data::Map(_))),
     ),
     (
         "items",
-        Check::Outline("a schema", |data| {
+        Check::Shallow("a schema", |data| {
             matches!(data, Data::Map(_) | Data::List(_))
         }),
     ),
@@ -50,7 +50,7 @@ const KEYWORDS: &[(&str, Check)] = &[
     ("x-kubernetes-map-type", TEXT),
     (
         "additionalProperties",
-        Check::Outline("a schema, true or false", |data| {
+        Check::Shallow("a schema, true or false", |data| {
             matches!(data, Data::Map(_) | Data::Bool(_))
         }),
     ),
@@ -80,7 +80,7 @@ const KEYWORDS: &[(&str, Check)] = &[
     ("allOf", LIST),
     (
         "not",
-        Check::Outline("a schema", |data| matches!(data, Data::Map(_))),
+        Check::Shallow("a schema", |data| matches!(data, Data::Map(_))),
     ),
     ("$ref", TEXT),
     ("title", Check::Data("a string")),
@@ -98,7 +98,7 @@ pub(super) fn is_keyword(name: &str) -> bool {
     KEYWORDS.iter().any(|(known, _)| *known == name)
 }
 
-/// `unknown` gets the entries that are no keyword.
+/// Entries that are not keywords are added to `unknown`.
 pub(super) fn parse_node<'a>(
     node: &'a Json,
     problems: &mut Vec<Diagnostic>,
@@ -115,7 +115,7 @@ pub(super) fn parse_node<'a>(
         match KEYWORDS.iter().find(|(known, _)| *known == &**name) {
             Some((_, Check::Schema(expected))) => for_schema.push(keyword(expected)),
             Some((_, Check::Data(expected))) => for_data.push(keyword(expected)),
-            Some((_, Check::Outline(expected, fits))) if !fits(&value.data) => {
+            Some((_, Check::Shallow(expected, fits))) if !fits(&value.data) => {
                 problems.push(keyword(expected).wrong_type());
             }
             Some(_) => {}
@@ -137,26 +137,26 @@ struct Keyword<'a> {
 impl Keyword<'_> {
     fn wrong_type(&self) -> Diagnostic {
         let (name, expected) = (self.name, self.expected);
-        let odd_item = self
+        let non_string = self
             .value
             .items()
             .iter()
             .find(|item| item.as_str().is_none());
-        let (found, culprit) = match odd_item {
+        let (found, bad_value) = match non_string {
             Some(item) if name == "required" => (format!("holds {}", item.describe()), item),
             _ => (format!("is {}", self.value.describe()), self.value),
         };
-        let hint = match culprit.data {
-            Data::Bool(_) if name == "required" && odd_item.is_none() => {
+        let hint = match bad_value.data {
+            Data::Bool(_) if name == "required" && non_string.is_none() => {
                 "list the property's name under `required` in the object that holds it".to_owned()
             }
-            Data::Bool(_) if odd_item.is_some() || expected.starts_with("a string") => {
+            Data::Bool(_) if non_string.is_some() || expected.starts_with("a string") => {
                 "Kubernetes reads a bare y, n, yes, no, on or off as a boolean; quote it".to_owned()
             }
             _ => format!("the API server refuses this too; make `{name}` {expected}"),
         };
         Diagnostic::error(format!("`{name}` must be {expected}, but {found}"))
-            .marking(culprit.span)
+            .marking(bad_value.span)
             .with_hint(hint)
     }
 }
@@ -166,7 +166,9 @@ fn parse<T: for<'de> Deserialize<'de>>(
     problems: &mut Vec<Diagnostic>,
 ) -> Option<T> {
     let attempt = |keywords: &[Keyword<'_>]| {
-        let entries = keywords.iter().map(|one| (one.name, one.value.to_value()));
+        let entries = keywords
+            .iter()
+            .map(|keyword| (keyword.name, keyword.value.to_value()));
         T::deserialize(MapDeserializer::<_, serde_json::Error>::new(entries)).ok()
     };
     if keywords.is_empty() {
@@ -174,19 +176,21 @@ fn parse<T: for<'de> Deserialize<'de>>(
     }
     let parsed = attempt(keywords);
     if parsed.is_none() {
-        let faulty = keywords
+        let invalid = keywords
             .iter()
-            .filter(|one| attempt(std::slice::from_ref(one)).is_none());
-        problems.extend(faulty.map(Keyword::wrong_type));
+            .filter(|keyword| attempt(std::slice::from_ref(keyword)).is_none());
+        problems.extend(invalid.map(Keyword::wrong_type));
     }
     parsed
 }
 
-/// Extensions are anybody's to invent, so only a near miss of ours is worth a warning.
+/// Anyone may invent an `x-` extension, so one gets a warning only if it is very close to a known one.
 pub(super) fn warn_of_unknown(name: &str, value: &Json) -> Option<Diagnostic> {
     let hint = match misspelling_of(name, KEYWORDS.iter().map(|(known, _)| *known)) {
-        Some(meant) if !name.starts_with("x-") || strsim::osa_distance(name, meant) <= 2 => {
-            format!("did you mean `{meant}`?")
+        Some(suggestion)
+            if !name.starts_with("x-") || strsim::osa_distance(name, suggestion) <= 2 =>
+        {
+            format!("did you mean `{suggestion}`?")
         }
         _ if name.starts_with("x-") => return None,
         _ => "if it is a property, move it under `properties`".to_owned(),

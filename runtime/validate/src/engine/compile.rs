@@ -6,13 +6,13 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::errors::Reason;
-use super::numbers::{Bound, NumberLimits, Width};
+use super::numbers::{Bound, NumberFormat, NumberLimits};
 use super::path::Path;
 use super::pattern::Pattern;
 use super::release::KubernetesVersion;
 use super::report::Report;
 use super::rule::Rule;
-use super::schema::{Additional, Count, DefaultValue, Junctions, ListType, Node, Type};
+use super::schema::{Additional, Count, DefaultValue, Junctors, ListType, Node, Type};
 use crate::syntax::format::{CelType, Format};
 
 /// Real schemas repeat their patterns and rules many times over, so equal ones are shared.
@@ -63,7 +63,7 @@ impl<'a> Compiler<'a> {
                 self.node(values, &path.field("additionalProperties")),
             )),
         };
-        node.junctions = self.junctions(schema, path);
+        node.junctors = self.junctors(schema, path);
         node.has_rules |= node
             .properties
             .values()
@@ -127,7 +127,7 @@ impl<'a> Compiler<'a> {
                     .clone()
             }),
             number: NumberLimits {
-                width: number_format(r#type, format).filter(|_| is_typed),
+                format: number_format(r#type, format).filter(|_| is_typed),
                 minimum: self.bound(schema, ["minimum", "exclusiveMinimum"], path),
                 maximum: self.bound(schema, ["maximum", "exclusiveMaximum"], path),
                 multiple_of: self.read(schema, "multipleOf", path, Value::as_f64),
@@ -169,7 +169,7 @@ impl<'a> Compiler<'a> {
         )
     }
 
-    fn junctions(&mut self, schema: &'a Value, path: &Path) -> Option<Box<Junctions>> {
+    fn junctors(&mut self, schema: &'a Value, path: &Path) -> Option<Box<Junctors>> {
         let mut branches = |keyword| -> Vec<Node> {
             let list_path = path.field(keyword);
             let schemas = self.list(schema, keyword, path).iter().enumerate();
@@ -193,7 +193,7 @@ impl<'a> Compiler<'a> {
                 "CEL rules may not stand inside allOf, anyOf, oneOf or not",
             );
         }
-        Some(Box::new(Junctions {
+        Some(Box::new(Junctors {
             all_of,
             any_of,
             one_of,
@@ -266,11 +266,11 @@ impl<'a> Compiler<'a> {
     }
 }
 
-fn number_format(declared: Type, format: Option<&str>) -> Option<Width> {
+fn number_format(declared: Type, format: Option<&str>) -> Option<NumberFormat> {
     match (declared, format) {
-        (Type::Integer, Some("int32")) => Some(Width::Int32),
-        (Type::Integer, _) => Some(Width::Int64),
-        (Type::Number, Some("float")) => Some(Width::Float),
+        (Type::Integer, Some("int32")) => Some(NumberFormat::Int32),
+        (Type::Integer, _) => Some(NumberFormat::Int64),
+        (Type::Number, Some("float")) => Some(NumberFormat::Float),
         _ => None,
     }
 }

@@ -14,8 +14,8 @@ use super::validator::Validator;
 
 /// A CRD in JSON text that becomes a [`Validator`] on first use. Keep it in a `static`.
 ///
-/// A field that the server would prune is an error. In an update it is none if the old object has it too, since the
-/// server's CRD is then newer than this one.
+/// A field that the server would prune is an error. An update may keep such a field if the old object has it
+/// too, since the server's CRD is then newer than this one.
 pub struct Embedded {
     crd_json: &'static str,
     version: &'static str,
@@ -23,7 +23,7 @@ pub struct Embedded {
 }
 
 impl Embedded {
-    /// `crd_json` is a whole `apiextensions.k8s.io/v1` CRD. It is trusted not to nest without end.
+    /// `crd_json` is a whole `apiextensions.k8s.io/v1` CRD. Its depth is not limited, so it must be trusted.
     pub const fn new(crd_json: &'static str, version: &'static str) -> Self {
         Self {
             crd_json,
@@ -129,7 +129,7 @@ fn unknown_field(error: &Error) -> Option<String> {
     let names = error
         .pointer
         .split('/')
-        .filter(|step| step.parse::<usize>().is_err());
+        .filter(|segment| segment.parse::<usize>().is_err());
     (error.reason == Reason::UnknownField).then(|| Vec::from_iter(names).join("/"))
 }
 

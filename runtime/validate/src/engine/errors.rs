@@ -77,20 +77,20 @@ impl Reason {
 }
 
 impl Error {
-    /// It shows the offending value, if that is a scalar.
-    pub(super) fn showing(
+    /// An error that shows the offending value, if that is a scalar.
+    pub(super) fn with_value(
         path: &Path,
         reason: Reason,
         value: &Value,
         detail: impl Display,
     ) -> Self {
-        const LONGEST: usize = 80;
+        const MAX_SHOWN_BYTES: usize = 80;
         if value.is_object() || value.is_array() {
             return Self::new(path, reason, detail);
         }
         let mut shown = value.to_string();
-        if shown.len() > LONGEST {
-            shown.replace_range(text::prefix(&shown, LONGEST).len().., "...");
+        if shown.len() > MAX_SHOWN_BYTES {
+            shown.replace_range(text::prefix(&shown, MAX_SHOWN_BYTES).len().., "...");
         }
         let start = reason.heading().len();
         Self {
@@ -121,12 +121,12 @@ impl Errors {
         Self(vec![Error::new(path, reason, detail)])
     }
 
-    /// YAML reads the password `{a}` as a map, whose key would be named. Only in Kubernetes' own
-    /// Secret is such a map sure to have an error of its own.
+    /// Drops the errors below a Secret's values. YAML reads the password `{a}` as a map, and an error's path
+    /// would then reveal it. In Kubernetes' own Secret, that map has an error of its own.
     pub(super) fn without_keys_inside_values(mut self) -> Self {
         self.0.retain(|error| {
-            let mut steps = error.pointer.split('/').skip(1);
-            !(matches!(steps.next(), Some("data" | "stringData")) && steps.count() > 1)
+            let mut segments = error.pointer.split('/').skip(1);
+            !(matches!(segments.next(), Some("data" | "stringData")) && segments.count() > 1)
         });
         self
     }

@@ -6,9 +6,9 @@ use serde_json::{Map, Value};
 
 use super::errors::Reason;
 use super::path::Path;
-use super::previous::{self, OldItems};
+use super::ratcheting::{self, OldItems};
 use super::report::Report;
-use super::schema::{Additional, Count, Junctions, Node, Type};
+use super::schema::{Additional, Count, Junctors, Node, Type};
 use super::{formats, numbers};
 
 pub(super) fn check(
@@ -27,8 +27,8 @@ pub(super) fn check(
             "the schema's `$ref`s are not followed this far",
         );
     }
-    if let Some(junctions) = node.junctions.as_ref().filter(|_| !value.is_null()) {
-        check_junctions(junctions, value, path, report);
+    if let Some(junctors) = node.junctors.as_ref().filter(|_| !value.is_null()) {
+        check_junctors(junctors, value, path, report);
     }
     check_enum(node, value, path, report);
     match value {
@@ -42,7 +42,7 @@ pub(super) fn check(
         Value::Object(fields) => check_object(node, fields, old, path, report),
         Value::Null | Value::Bool(_) => {}
     }
-    if report.len() > errors_before && previous::is_unchanged(node, value, old) {
+    if report.len() > errors_before && ratcheting::is_unchanged(node, value, old) {
         report.truncate(errors_before);
     }
 }
@@ -54,7 +54,7 @@ fn check_type(node: &Node, value: &Value, path: &Path, report: &mut Report) {
     );
     let fits = match (node.r#type, value) {
         (declared, Value::Null) => node.nullable || declared == Type::Any,
-        // Given a format that it knows, the server lets any string or list pass for the declared type.
+        // With a format that it knows, the server accepts any string or list as the declared type.
         (_, Value::String(_) | Value::Array(_)) if node.format.is_some() && !is_numeric => true,
         (Type::Any, _) => node.format.is_none(),
         (Type::Integer | Type::IntOrString, Value::Number(number)) => numbers::is_integer(number),
@@ -125,7 +125,7 @@ impl fmt::Display for Members<'_> {
 
 fn check_string(node: &Node, text: &str, value: &Value, path: &Path, report: &mut Report) {
     let length = || text.chars().count();
-    // Of these three, the server names only the first that fails.
+    // Of `maxLength`, `minLength` and `pattern`, the server reports only the first that fails.
     if let Some(max) = node.length.max.filter(|max| length() > *max) {
         report.add(
             path,
@@ -247,7 +247,7 @@ fn check_object(
     }
 }
 
-fn check_junctions(junctions: &Junctions, value: &Value, path: &Path, report: &mut Report) {
+fn check_junctors(junctors: &Junctors, value: &Value, path: &Path, report: &mut Report) {
     let outcome = |branch: &Node| {
         let mut own = Report::default();
         check(branch, value, None, path, &mut own);
@@ -262,17 +262,17 @@ fn check_junctions(junctions: &Junctions, value: &Value, path: &Path, report: &m
     let is_undecided = |outcome: &Report| {
         (outcome.listed().iter()).all(|error| error.reason == Reason::NotEvaluated)
     };
-    junctions
+    junctors
         .all_of
         .iter()
         .for_each(|branch| check(branch, value, None, path, report));
     for (keyword, branches, exactly_one) in [
-        ("anyOf", &junctions.any_of, false),
-        ("oneOf", &junctions.one_of, true),
+        ("anyOf", &junctors.any_of, false),
+        ("oneOf", &junctors.one_of, true),
     ] {
         let outcomes: Vec<_> = branches.iter().map(outcome).collect();
         let matching = outcomes.iter().filter(|outcome| outcome.is_empty()).count();
-        let complain = |report: &mut Report, found: &str| {
+        let reject = |report: &mut Report, found: &str| {
             let wanted = if exactly_one { "exactly" } else { "at least" };
             report.reject(
                 path,
@@ -287,18 +287,18 @@ fn check_junctions(junctions: &Junctions, value: &Value, path: &Path, report: &m
                 .for_each(|outcome| note_undecided(outcome, report)),
             (0, _) => {
                 if let Some(closest) = outcomes.into_iter().min_by_key(Report::len) {
-                    complain(report, "none");
+                    reject(report, "none");
                     report.absorb(closest);
                 }
             }
             (1, true) => outcomes
                 .iter()
                 .for_each(|outcome| note_undecided(outcome, report)),
-            (_, true) => complain(report, &matching.to_string()),
+            (_, true) => reject(report, &matching.to_string()),
             (_, false) => {}
         }
     }
-    match junctions.not.as_ref().map(outcome) {
+    match junctors.not.as_ref().map(outcome) {
         Some(outcome) if outcome.is_empty() => {
             report.reject(
                 path,

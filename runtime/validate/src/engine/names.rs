@@ -2,97 +2,97 @@
 
 /// A syntax, with the words that describe it in an error.
 #[derive(Clone, Copy)]
-pub struct Syntax {
+pub struct NameSyntax {
     pub accepts: fn(&str) -> bool,
-    pub demand: &'static str,
+    pub requirement: &'static str,
 }
 
-pub const SUBDOMAIN: Syntax = Syntax {
-    accepts: |text| SUBDOMAIN_SHAPE.accepts(text),
-    demand: "must be at most 253 lower-case letters, digits, '-' and '.', with a letter or digit at each end and beside each '.'",
+pub const SUBDOMAIN: NameSyntax = NameSyntax {
+    accepts: |text| SUBDOMAIN_PATTERN.accepts(text),
+    requirement: "must be at most 253 lower-case letters, digits, '-' and '.', with a letter or digit at each end and beside each '.'",
 };
 
-pub const SUBDOMAIN_PREFIX: Syntax = Syntax {
-    accepts: |text| SUBDOMAIN_SHAPE.accepts(&completed(text)),
+pub const SUBDOMAIN_PREFIX: NameSyntax = NameSyntax {
+    accepts: |text| SUBDOMAIN_PATTERN.accepts(&mask_trailing_dash(text)),
     ..SUBDOMAIN
 };
 
-pub const LABEL: Syntax = Syntax {
-    accepts: |text| LABEL_SHAPE.accepts(text),
-    demand: "must be at most 63 lower-case letters, digits and '-', with a letter or digit at each end",
+pub const LABEL: NameSyntax = NameSyntax {
+    accepts: |text| LABEL_PATTERN.accepts(text),
+    requirement: "must be at most 63 lower-case letters, digits and '-', with a letter or digit at each end",
 };
 
-pub const KIND: Syntax = Syntax {
+pub const KIND: NameSyntax = NameSyntax {
     accepts: |text| {
         text.starts_with(|c: char| c.is_ascii_alphabetic())
-            && LABEL_SHAPE.accepts(&text.to_lowercase())
+            && LABEL_PATTERN.accepts(&text.to_lowercase())
     },
-    demand: "must be at most 63 letters, digits and '-', starting with a letter and not ending with '-'",
+    requirement: "must be at most 63 letters, digits and '-', starting with a letter and not ending with '-'",
 };
 
-pub const API_VERSION: Syntax = Syntax {
+pub const API_VERSION: NameSyntax = NameSyntax {
     accepts: |text| !text.is_empty() && text.matches('/').count() <= 1,
-    demand: "must be a version or a group/version",
+    requirement: "must be a version or a group/version",
 };
 
-pub const PATH_SEGMENT: Syntax = Syntax {
+pub const PATH_SEGMENT: NameSyntax = NameSyntax {
     accepts: |text| !matches!(text, "." | "..") && (PATH_SEGMENT_PREFIX.accepts)(text),
-    demand: "may not be '.' or '..', nor contain '/' or '%'",
+    requirement: "may not be '.' or '..', nor contain '/' or '%'",
 };
 
-pub const PATH_SEGMENT_PREFIX: Syntax = Syntax {
+pub const PATH_SEGMENT_PREFIX: NameSyntax = NameSyntax {
     accepts: |text| !text.contains(['/', '%']),
-    demand: "may not contain '/' or '%'",
+    requirement: "may not contain '/' or '%'",
 };
 
-pub const QUALIFIED_NAME: Syntax = Syntax {
+pub const QUALIFIED_NAME: NameSyntax = NameSyntax {
     accepts: |text| match text.split_once('/') {
-        Some((prefix, name)) => SUBDOMAIN_SHAPE.accepts(prefix) && WORD_SHAPE.accepts(name),
-        None => WORD_SHAPE.accepts(text),
+        Some((prefix, name)) => SUBDOMAIN_PATTERN.accepts(prefix) && WORD_PATTERN.accepts(name),
+        None => WORD_PATTERN.accepts(text),
     },
-    demand: "must be 1 to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end, \
+    requirement: "must be 1 to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end, \
              after an optional prefix such as 'example.com/'",
 };
 
-pub const ANNOTATION_KEY: Syntax = Syntax {
+pub const ANNOTATION_KEY: NameSyntax = NameSyntax {
     accepts: |text| (QUALIFIED_NAME.accepts)(&text.to_lowercase()),
     ..QUALIFIED_NAME
 };
 
-pub const LABEL_VALUE: Syntax = Syntax {
-    accepts: |text| text.is_empty() || WORD_SHAPE.accepts(text),
-    demand: "must be at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end",
+pub const LABEL_VALUE: NameSyntax = NameSyntax {
+    accepts: |text| text.is_empty() || WORD_PATTERN.accepts(text),
+    requirement: "must be at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end",
 };
 
 /// The length and the spelling of a kind of name, which the server checks separately.
-pub struct Shape {
-    pub longest: usize,
-    pub fits: fn(&str) -> bool,
+pub struct NamePattern {
+    pub max_bytes: usize,
+    pub matches: fn(&str) -> bool,
 }
 
-pub const SUBDOMAIN_SHAPE: Shape = Shape {
-    longest: 253,
-    fits: |text| text.split('.').all(LABEL_SHAPE.fits),
+pub const SUBDOMAIN_PATTERN: NamePattern = NamePattern {
+    max_bytes: 253,
+    matches: |text| text.split('.').all(LABEL_PATTERN.matches),
 };
 
-pub const LABEL_SHAPE: Shape = Shape {
-    longest: 63,
-    fits: |text| is_joined(text, is_lower_or_digit, "-"),
+pub const LABEL_PATTERN: NamePattern = NamePattern {
+    max_bytes: 63,
+    matches: |text| is_joined(text, is_lower_or_digit, "-"),
 };
 
-pub const WORD_SHAPE: Shape = Shape {
-    longest: 63,
-    fits: |text| is_joined(text, |c| c.is_ascii_alphanumeric(), "-_."),
+pub const WORD_PATTERN: NamePattern = NamePattern {
+    max_bytes: 63,
+    matches: |text| is_joined(text, |c| c.is_ascii_alphanumeric(), "-_."),
 };
 
-impl Shape {
+impl NamePattern {
     pub fn accepts(&self, text: &str) -> bool {
-        text.len() <= self.longest && (self.fits)(text)
+        text.len() <= self.max_bytes && (self.matches)(text)
     }
 }
 
 /// A prefix may end in a hyphen. To allow that, the server puts one letter in place of its last two bytes.
-pub fn completed(prefix: &str) -> String {
+pub fn mask_trailing_dash(prefix: &str) -> String {
     let stem = prefix.strip_suffix('-');
     match stem.and_then(|stem| stem.strip_suffix(|c: char| c.is_ascii())) {
         Some(stem) => format!("{stem}a"),

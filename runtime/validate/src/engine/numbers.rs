@@ -6,8 +6,8 @@ use serde_json::Number;
 
 #[derive(Default)]
 pub(super) struct NumberLimits {
-    /// Set for a release that checks it.
-    pub width: Option<Width>,
+    /// Set only for a release that checks the range.
+    pub format: Option<NumberFormat>,
     pub minimum: Option<Bound>,
     pub maximum: Option<Bound>,
     pub multiple_of: Option<f64>,
@@ -21,16 +21,18 @@ pub(super) struct Bound {
 
 /// The Go type that must hold a number.
 #[derive(Clone, Copy)]
-pub(super) enum Width {
+pub(super) enum NumberFormat {
     Int32,
     Int64,
     Float,
 }
 
-impl Width {
+impl NumberFormat {
     fn holds(self, number: &Number) -> bool {
         match self {
-            Self::Int32 => stored_integer(number).is_some_and(|one| i32::try_from(one).is_ok()),
+            Self::Int32 => {
+                stored_integer(number).is_some_and(|integer| i32::try_from(integer).is_ok())
+            }
             Self::Int64 => stored_integer(number).is_some(),
             Self::Float => (float(number) as f32).is_finite(),
         }
@@ -63,31 +65,33 @@ impl NumberLimits {
         };
         let low = outside(self.minimum, Ordering::Less, ["at least", "greater than"]);
         let high = outside(self.maximum, Ordering::Greater, ["at most", "less than"]);
-        let uneven = self
-            .multiple_of
-            .and_then(|factor| match is_multiple(number, factor) {
-                Some(true) => None,
-                Some(false) => Some(format!("must be a multiple of {factor}")),
-                None => Some(format!(
-                    "the API server cannot check this number against `multipleOf: {factor}`"
-                )),
-            });
-        let too_wide = self.width.and_then(|width| self.misfit(width, number));
-        [too_wide, low, high, uneven].into_iter().flatten()
+        let not_a_multiple =
+            self.multiple_of
+                .and_then(|factor| match is_multiple(number, factor) {
+                    Some(true) => None,
+                    Some(false) => Some(format!("must be a multiple of {factor}")),
+                    None => Some(format!(
+                        "the API server cannot check this number against `multipleOf: {factor}`"
+                    )),
+                });
+        let too_wide = self
+            .format
+            .and_then(|format| self.range_violation(format, number));
+        [too_wide, low, high, not_a_multiple].into_iter().flatten()
     }
 
-    /// The server holds the schema's own limits to the range too, and blames each value for one outside it.
-    fn misfit(&self, width: Width, number: &Number) -> Option<String> {
-        let name = width.name();
-        if !width.holds(number) {
+    /// The server also checks the schema's own limits against the format. If one does not fit, it refuses every value.
+    fn range_violation(&self, format: NumberFormat, number: &Number) -> Option<String> {
+        let name = format.name();
+        if !format.holds(number) {
             return Some(format!("must fit in the format {name}"));
         }
         let bounds = [self.minimum, self.maximum].into_iter().flatten();
         let mut limits = bounds.map(|bound| bound.limit).chain(self.multiple_of);
-        let misfit =
-            limits.find(|limit| Number::from_f64(*limit).is_some_and(|one| !width.holds(&one)))?;
+        let too_large = limits
+            .find(|limit| Number::from_f64(*limit).is_some_and(|limit| !format.holds(&limit)))?;
         Some(format!(
-            "no value is accepted, as the schema's limit {misfit} does not fit in the format {name}"
+            "no value is accepted, as the schema's limit {too_large} does not fit in the format {name}"
         ))
     }
 }
@@ -100,7 +104,7 @@ fn compare(number: &Number, limit: f64) -> Ordering {
     }
 }
 
-/// `None` if the factor is not positive, which truncating it for an integer can bring about.
+/// `None` if the factor is not positive. For an integer it is truncated first, so `0.5` counts as zero.
 fn is_multiple(number: &Number, factor: f64) -> Option<bool> {
     match number.as_i64() {
         Some(integer) => (factor >= 1.0).then(|| integer % (factor as i64) == 0),
@@ -115,12 +119,11 @@ pub(super) fn is_integer(number: &Number) -> bool {
     number.is_i64() || is_nearly_whole(float(number))
 }
 
-/// The server forgives a tiny excess over a positive whole number, and trusts no float from 2^53 up.
+/// The server tolerates a tiny excess over a positive whole number, and accepts no float from 2^53 up.
 fn is_nearly_whole(float: f64) -> bool {
-    const LARGEST_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
+    const MAX_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
     let (whole, excess) = (float.trunc(), float.fract());
-    float.abs() <= LARGEST_EXACT
-        && (excess == 0.0 || (whole > 0.0 && excess / (float + whole) < 1e-9))
+    float.abs() <= MAX_EXACT && (excess == 0.0 || (whole > 0.0 && excess / (float + whole) < 1e-9))
 }
 
 /// The server converts a number to the type of the enum's member before it compares them.
@@ -138,7 +141,7 @@ pub(super) fn stored_integer(number: &Number) -> Option<i64> {
     number.as_i64().or(is_whole.then_some(float as i64))
 }
 
-/// The server takes `3.0` for a change from a stored `3.0`, which it has read back as an integer.
+/// Whether a number is unchanged. A stored `3.0` reads back as an integer, so sending `3.0` again is a change.
 pub(super) fn is_as_stored(number: &Number, stored: &Number) -> bool {
     match stored_integer(stored) {
         Some(stored) => number.as_i64() == Some(stored),

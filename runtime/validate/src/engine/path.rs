@@ -1,4 +1,4 @@
-//! Where a value lies in an object, kept on the stack and spelt out only for an error.
+//! The path to a value in an object. It lives on the stack, and becomes text only for an error.
 
 #[derive(Clone, Copy)]
 pub(super) enum Path<'a> {

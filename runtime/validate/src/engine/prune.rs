@@ -33,7 +33,7 @@ impl Pruner<'_> {
                 let path = path.field(name);
                 match (name.as_str(), node.member(name), &node.additional) {
                     ("apiVersion" | "kind", ..) if node.is_resource => {}
-                    // Left for defaulting to drop.
+                    // Defaulting will drop this null.
                     ("metadata", Some(declared), _) if field.is_null() && !declared.nullable => {}
                     ("metadata", ..) if node.is_resource => {
                         metadata::decode(field, &path, self.report, self.unknown)

@@ -8,15 +8,15 @@ use super::errors::{Error, Errors, Reason};
 use super::path::Path;
 
 /// Each item of a long list may have many errors, and each error repeats the keys above it.
-const MOST_ERRORS: usize = 1000;
-const MOST_BYTES: usize = 1 << 20;
+const MAX_ERRORS: usize = 1000;
+const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Report {
     listed: Vec<Error>,
-    /// Of the text in `listed`.
+    /// The length of the text in `listed`.
     bytes: usize,
-    /// Those past the limit are only counted.
+    /// The number of errors past the limit.
     unlisted: usize,
 }
 
@@ -33,7 +33,7 @@ impl Report {
         if self.is_full() {
             self.unlisted += 1;
         } else {
-            self.push(Error::showing(path, reason, value, detail));
+            self.push(Error::with_value(path, reason, value, detail));
         }
     }
 
@@ -51,7 +51,7 @@ impl Report {
         self.unlisted += other.unlisted;
     }
 
-    /// Takes back all errors but the first `count`.
+    /// Drops all errors but the first `count`.
     pub fn truncate(&mut self, count: usize) {
         let kept = count.min(self.listed.len());
         let dropped = self.listed.drain(kept..);
@@ -72,7 +72,7 @@ impl Report {
     }
 
     pub fn is_full(&self) -> bool {
-        self.listed.len() >= MOST_ERRORS || self.bytes >= MOST_BYTES
+        self.listed.len() >= MAX_ERRORS || self.bytes >= MAX_BYTES
     }
 
     pub fn finish<T>(mut self, value: T) -> Result<T, Errors> {

@@ -2,11 +2,11 @@
 
 use serde_json::Value as Json;
 
-use super::cel::{self, Fault, Meter, Outcome, Value};
+use super::cel::{self, EvalError, EvalResult, Meter, Value};
 use super::errors::Reason;
 use super::path::Path;
-use super::previous::{self, OldItems};
 use super::program::Program;
+use super::ratcheting::{self, OldItems};
 use super::report::Report;
 use super::rule::Rule;
 use super::schema::{Node, UNDECLARED};
@@ -35,11 +35,11 @@ pub(super) fn check(root: &Node, object: &Json, old: Option<&Json>, report: &mut
         );
     }
     visit(
-        Subject {
+        RuleInput {
             node: root,
             value: object,
             old,
-            is_excused: false,
+            is_ratcheted: false,
         },
         &Path::Root,
         &mut Meter::default(),
@@ -49,39 +49,39 @@ pub(super) fn check(root: &Node, object: &Json, old: Option<&Json>, report: &mut
 
 /// A value that rules are run on.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+struct RuleInput<'a> {
     node: &'a Node,
     value: &'a Json,
     old: Option<&'a Json>,
     /// Whether it lies in an unchanged list whose items cannot be paired with old ones.
-    is_excused: bool,
+    is_ratcheted: bool,
 }
 
-impl Subject<'_> {
+impl RuleInput<'_> {
     fn is_unchanged(self) -> bool {
-        self.is_excused || previous::is_unchanged(self.node, self.value, self.old)
+        self.is_ratcheted || ratcheting::is_unchanged(self.node, self.value, self.old)
     }
 }
 
-fn visit(subject: Subject, path: &Path, meter: &mut Meter, report: &mut Report) {
-    let Subject {
+fn visit(input: RuleInput, path: &Path, meter: &mut Meter, report: &mut Report) {
+    let RuleInput {
         node, value, old, ..
-    } = subject;
+    } = input;
     if !node.has_rules || value.is_null() {
         return;
     }
     node.rules
         .iter()
-        .for_each(|rule| check_rule(rule, subject, path, meter, report));
+        .for_each(|rule| check_rule(rule, input, path, meter, report));
     match (value, &node.items) {
         (Json::Array(items), Some(item_node)) if item_node.has_rules => {
-            let (old_items, is_excused) = (OldItems::new(node, old), subject.is_unchanged());
+            let (old_items, is_ratcheted) = (OldItems::new(node, old), input.is_unchanged());
             for (index, value) in items.iter().enumerate() {
-                let item = Subject {
+                let item = RuleInput {
                     node: item_node,
                     value,
                     old: old_items.get(value),
-                    is_excused,
+                    is_ratcheted,
                 };
                 visit(item, &path.index(index), meter, report);
             }
@@ -93,11 +93,11 @@ fn visit(subject: Subject, path: &Path, meter: &mut Meter, report: &mut Report) 
                         .and_then(|old| old.get(name))
                         .filter(|old| !old.is_null());
                     visit(
-                        Subject {
+                        RuleInput {
                             node: member,
                             value,
                             old,
-                            ..subject
+                            ..input
                         },
                         &node.member_path(path, name),
                         meter,
@@ -110,22 +110,22 @@ fn visit(subject: Subject, path: &Path, meter: &mut Meter, report: &mut Report) 
     }
 }
 
-fn check_rule(rule: &Rule, subject: Subject, path: &Path, meter: &mut Meter, report: &mut Report) {
+fn check_rule(rule: &Rule, input: RuleInput, path: &Path, meter: &mut Meter, report: &mut Report) {
     if meter.is_exhausted() {
         return;
     }
     let source = &rule.program.source;
-    match failure_message(rule, subject, meter) {
+    match failure_message(rule, input, meter) {
         Ok(None) => {}
-        Ok(Some(message)) => at_field(subject.node, &rule.field_path, path, &mut |path| {
-            report.reject(path, rule.reason, subject.value, &message);
+        Ok(Some(message)) => at_field(input.node, &rule.field_path, path, &mut |path| {
+            report.reject(path, rule.reason, input.value, &message);
         }),
-        Err(Fault::Failed(cause)) => report.add(
+        Err(EvalError::Failed(cause)) => report.add(
             path,
             Reason::Invalid,
             format_args!("{cause}, in the rule: {source}"),
         ),
-        Err(Fault::Unsupported(cause)) => {
+        Err(EvalError::Unsupported(cause)) => {
             report.add(
                 path,
                 Reason::NotEvaluated,
@@ -135,22 +135,22 @@ fn check_rule(rule: &Rule, subject: Subject, path: &Path, meter: &mut Meter, rep
     }
 }
 
-/// The message, if the subject breaks the rule and is to be blamed for it.
+/// The message, if the value breaks the rule and ratcheting does not allow that.
 fn failure_message(
     rule: &Rule,
-    subject: Subject,
+    input: RuleInput,
     meter: &mut Meter,
-) -> Result<Option<String>, Fault> {
+) -> Result<Option<String>, EvalError> {
     let is_transition = rule.program.compiled()?.parsed.uses_old_self;
-    if is_transition && subject.old.is_none() && !rule.has_optional_old_self {
+    if is_transition && input.old.is_none() && !rule.has_optional_old_self {
         return Ok(None);
     }
-    let holds = run(rule, &rule.program, subject, meter)?.as_bool()?;
-    if holds || (!is_transition && subject.is_unchanged()) {
+    let holds = run(rule, &rule.program, input, meter)?.as_bool()?;
+    if holds || (!is_transition && input.is_unchanged()) {
         return Ok(None);
     }
     let computed = rule.message_program.as_ref().and_then(|program| {
-        let message = run(rule, program, subject, meter).ok()?;
+        let message = run(rule, program, input, meter).ok()?;
         Some(message.as_str().ok()?.trim().to_owned())
     });
     let message = computed
@@ -164,28 +164,28 @@ fn failure_message(
 fn run<'a>(
     rule: &Rule,
     program: &'a Program,
-    subject: Subject<'a>,
+    input: RuleInput<'a>,
     meter: &mut Meter,
-) -> Outcome<'a> {
-    let old = subject.old.map(|old| Value::read(old, subject.node));
+) -> EvalResult<'a> {
+    let old = input.old.map(|old| Value::read(old, input.node));
     let old = if rule.has_optional_old_self {
         Some(old.transpose().map(Value::optional))
     } else {
         old
     };
-    let mut variables = vec![("self", Value::read(subject.value, subject.node))];
+    let mut variables = vec![("self", Value::read(input.value, input.node))];
     variables.extend(old.map(|old| ("oldSelf", old)));
     cel::run(program.compiled()?, variables, meter)
 }
 
-fn at_field(node: &Node, names: &[String], path: &Path, act: &mut dyn FnMut(&Path)) {
+fn at_field(node: &Node, names: &[String], path: &Path, report_at: &mut dyn FnMut(&Path)) {
     match names.split_first() {
         Some((name, rest)) => at_field(
             node.member(name).unwrap_or(&UNDECLARED),
             rest,
             &node.member_path(path, name),
-            act,
+            report_at,
         ),
-        None => act(path),
+        None => report_at(path),
     }
 }

@@ -27,11 +27,11 @@ impl Scale {
     pub fn check(&self, object: &Value, report: &mut Report) {
         let mut require = |dotted: &str, fits: fn(&Value) -> bool, detail: &str| {
             if let Some(Ok(value) | Err(value)) =
-                reach(object, dotted).filter(|found| !found.is_ok_and(fits))
+                value_at(object, dotted).filter(|found| !found.is_ok_and(fits))
             {
                 // The server names the field by the CRD's own text, leading dot and all.
                 let mut error =
-                    Error::showing(&Path::Root.field(dotted), Reason::Invalid, value, detail);
+                    Error::with_value(&Path::Root.field(dotted), Reason::Invalid, value, detail);
                 error.pointer = dotted.replace('.', "/");
                 report.push(error);
             }
@@ -58,8 +58,8 @@ impl Scale {
     }
 }
 
-/// The value at a path, or as an error whatever stands in the way where an object should be.
-fn reach<'a>(mut value: &'a Value, dotted: &str) -> Option<Result<&'a Value, &'a Value>> {
+/// The value at a path. An `Err` holds a value on the way that should have been an object.
+fn value_at<'a>(mut value: &'a Value, dotted: &str) -> Option<Result<&'a Value, &'a Value>> {
     for name in dotted.split('.').skip(1) {
         match value {
             Value::Object(fields) => value = fields.get(name)?,

@@ -30,7 +30,7 @@ pub(super) struct Node {
     pub items: Option<Box<Node>>,
     pub list_type: ListType,
     pub properties: BTreeMap<String, Node>,
-    /// The properties that have a default, so that filling in does not take as long as the object is wide.
+    /// The properties that have a default, so that defaulting need not visit every property.
     pub defaulted: Vec<String>,
     pub additional: Additional,
     pub required: Vec<String>,
@@ -38,7 +38,7 @@ pub(super) struct Node {
     pub is_resource: bool,
     /// The generator could not write out all that an OpenAPI document says here.
     pub is_incomplete: bool,
-    pub junctions: Option<Box<Junctions>>,
+    pub junctors: Option<Box<Junctors>>,
     pub rules: Vec<Arc<Rule>>,
     /// Whether this node or one below it has CEL rules.
     pub has_rules: bool,
@@ -83,7 +83,7 @@ pub(super) enum Additional {
 
 pub(super) struct DefaultValue {
     value: Value,
-    /// Of its JSON.
+    /// The length of its JSON.
     bytes: usize,
 }
 
@@ -95,14 +95,14 @@ impl DefaultValue {
         }
     }
 
-    /// `None` if it does not fit in `room`, of which it takes its share.
-    pub fn copy(&self, room: &mut usize) -> Option<Value> {
-        *room = room.checked_sub(self.bytes)?;
+    /// Subtracts its size from `bytes_left`, or returns `None` if it does not fit.
+    pub fn copy(&self, bytes_left: &mut usize) -> Option<Value> {
+        *bytes_left = bytes_left.checked_sub(self.bytes)?;
         Some(self.value.clone())
     }
 }
 
-pub(super) struct Junctions {
+pub(super) struct Junctors {
     pub all_of: Vec<Node>,
     pub any_of: Vec<Node>,
     pub one_of: Vec<Node>,

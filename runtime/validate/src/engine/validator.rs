@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::compile::Compiler;
 use super::errors::{Errors, Reason};
-use super::metadata::Naming;
+use super::metadata::NameRule;
 use super::path::Path;
 use super::prune::Pruner;
 use super::release::KubernetesVersion;
@@ -19,7 +19,7 @@ use super::{defaults, keywords, lists, metadata, rules};
 pub struct Validator {
     api_version: String,
     kind: String,
-    naming: Naming,
+    name_rule: NameRule,
     is_namespaced: bool,
     has_status_subresource: bool,
     scale: Scale,
@@ -91,7 +91,7 @@ impl Validator {
                 format!("{group}/{version}")
             },
             kind: kind.to_owned(),
-            naming: Naming::of(group, kind),
+            name_rule: NameRule::of(group, kind),
             is_namespaced: spec["scope"] != "Cluster",
             has_status_subresource: entry["subresources"]["status"].is_object(),
             scale: Scale::new(&entry["subresources"]["scale"]),
@@ -121,14 +121,14 @@ impl Validator {
         if let Some(name) = &generated_name {
             object["metadata"]["name"] = name.as_str().into();
         }
-        metadata::check_create(&object["metadata"], self.naming, &mut report);
+        metadata::check_create(&object["metadata"], self.name_rule, &mut report);
         keywords::check(&self.root, &object, None, &Path::Root, &mut report);
         metadata::check_embedded(&self.root, &object, &mut report);
         self.check_extensions(&object, None, &mut report);
         if generated_name.is_some() {
             remove_metadata(&mut object, "name");
         }
-        self.read_back(self.verdict(report, object)?)
+        self.apply_default_status(self.verdict(report, object)?)
     }
 
     /// Checks `object` as a replacement for `old`, and returns it pruned and defaulted.
@@ -178,7 +178,8 @@ impl Validator {
         defaults::apply(&self.root, object)
     }
 
-    /// Fails at once only for something that is no object of this kind, or whose defaults have no end.
+    /// Prunes and defaults an object. It fails only if the object is not of this kind, or if its defaults are
+    /// too large.
     fn decode(&self, mut object: Value) -> Result<(Value, Report), Errors> {
         let Value::Object(fields) = &mut object else {
             return Err(Errors::single(
@@ -231,13 +232,13 @@ impl Validator {
         }
     }
 
-    /// What is stored already is not on trial.
+    /// Errors in the old object are not reported, because it is already stored.
     fn decode_old(&self, old: Value) -> Result<Value, Errors> {
         self.decode(old).map(|(old, _)| old)
     }
 
     /// The server applies defaults again on reading, which gives a new object its default status.
-    fn read_back(&self, mut object: Value) -> Result<Value, Errors> {
+    fn apply_default_status(&self, mut object: Value) -> Result<Value, Errors> {
         let status = self.root.properties.get("status");
         if self.has_status_subresource && status.is_some_and(|status| status.default.is_some()) {
             self.try_defaults(&mut object)?;
@@ -248,7 +249,7 @@ impl Validator {
     /// The checks that Kubernetes adds to OpenAPI's for every kind of write.
     fn check_extensions(&self, object: &Value, old: Option<&Value>, report: &mut Report) {
         self.scale.check(object, report);
-        // One duplicate anywhere in the old object excuses all in the new.
+        // If the old object has a duplicate anywhere, the server allows all duplicates in the new one.
         if old.is_none_or(|old| lists::check(&self.root, old).is_empty()) {
             report.absorb(lists::check(&self.root, object));
         }

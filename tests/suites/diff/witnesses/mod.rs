@@ -73,13 +73,14 @@ impl Change {
         let breaks = report
             .changes()
             .iter()
-            .filter(|one| one["breaks_wire"] == true);
-        let verdicts = breaks.map(
-            |one| match one["change"].as_str().unwrap().contains(" may ") {
-                true => Verdict::MayBreak,
-                false => Verdict::Breaks,
-            },
-        );
+            .filter(|change| change["breaks_wire"] == true);
+        let verdicts =
+            breaks.map(
+                |change| match change["change"].as_str().unwrap().contains(" may ") {
+                    true => Verdict::MayBreak,
+                    false => Verdict::Breaks,
+                },
+            );
         verdicts.max().unwrap_or(Verdict::Compatible)
     }
 
@@ -91,10 +92,10 @@ impl Change {
         let mut tried = HashSet::new();
         let specs = specs
             .take(DOCUMENTS * 10)
-            .filter(|it| tried.insert(it.to_string()));
+            .filter(|spec| tried.insert(spec.to_string()));
         for spec in specs.take(DOCUMENTS) {
             let sent = json!({"spec": spec});
-            let Some(before) = old.stored(&sent).await.filter(|it| keeps(it, &sent)) else {
+            let Some(before) = old.stored(&sent).await.filter(|kept| keeps(kept, &sent)) else {
                 continue;
             };
             let Some(after) = new.stored(&sent).await else {
@@ -119,7 +120,7 @@ struct Side {
 impl Side {
     fn new(cluster: &Cluster, crd: &Value) -> Self {
         let mut versions = CrdVersion::served(crd);
-        let version = versions.find(|one| one.name() == "v1").unwrap();
+        let version = versions.find(|version| version.name() == "v1").unwrap();
         Self {
             endpoint: cluster.endpoint(version).dry_run(),
             api_version: version.api_version(),
@@ -151,7 +152,7 @@ fn keeps(stored: &Value, sent: &Value) -> bool {
     match (stored, sent) {
         (Value::Object(stored), Value::Object(sent)) => sent
             .iter()
-            .all(|(key, sent)| stored.get(key).is_some_and(|it| keeps(it, sent))),
+            .all(|(key, sent)| stored.get(key).is_some_and(|kept| keeps(kept, sent))),
         (Value::Array(stored), Value::Array(sent)) => {
             stored.len() == sent.len() && stored.iter().zip(sent).all(|(a, b)| keeps(a, b))
         }

@@ -59,7 +59,7 @@ fn constrained(rng: &mut Rng, mut schema: Value) -> Value {
 fn set_keyword(rng: &mut Rng, schema: &mut Value) {
     let mut keywords = match schema["type"].as_str() {
         Some("string") => {
-            let patterns = ["^a", "^[ab]*$", ".", "b$"].map(|it| json!({"pattern": it}));
+            let patterns = ["^a", "^[ab]*$", ".", "b$"].map(|pattern| json!({"pattern": pattern}));
             vec![
                 json!({"minLength": rng.u8(..3)}),
                 json!({"maxLength": rng.u8(1..4)}),
@@ -119,7 +119,7 @@ pub fn change(rng: &mut Rng, schema: &mut Value) {
     let mut children = Vec::from_iter(
         field_names(schema)
             .iter()
-            .map(|it| format!("/properties/{it}")),
+            .map(|name| format!("/properties/{name}")),
     );
     children.extend(["/items", "/additionalProperties"].map(String::from));
     children.retain(|child| schema.pointer(child).is_some());
@@ -138,7 +138,7 @@ pub fn change(rng: &mut Rng, schema: &mut Value) {
         (3, _) => {
             let shape = ["type", "properties", "items", "additionalProperties"];
             let schema = schema.as_object_mut().unwrap();
-            let keywords = schema.keys().filter(|it| !shape.contains(&it.as_str()));
+            let keywords = schema.keys().filter(|key| !shape.contains(&key.as_str()));
             if let Some(keyword) = rng.choice(Vec::from_iter(keywords.cloned())) {
                 schema.remove(&keyword);
             }

@@ -1,9 +1,9 @@
-//! Compares the derives of types. A new one only adds, unless a method of its trait hides an accessor.
+//! Compares the derives of types. A new derive is compatible, unless a method of its trait hides an accessor.
 
-use super::{Api, Apis, Counterparts};
+use super::{Api, Apis, TypePair};
 use crate::codegen::model::{Ident, TypeId};
 use crate::lifecycle::diff::Bump;
-use crate::lifecycle::diff::finding::{Finding, quoted};
+use crate::lifecycle::diff::change::{Change, quoted};
 
 /// Rust looks for a method on the receiver before it borrows or dereferences that. So these win over
 /// a type's own `&self` method when they are called on a value, a `&mut` or a `Box`.
@@ -17,14 +17,14 @@ const TRAIT_METHODS: [(&str, &[&str]); 7] = [
     ("PartialOrd", &["ge", "gt", "le", "lt", "partial_cmp"]),
 ];
 
-/// The methods of a type's own that the trait or derive at this path hides.
+/// The inherent methods that the trait or derive at this path hides.
 pub(crate) fn methods_hidden_by(path: &str) -> &'static [&'static str] {
     let name = path.rsplit("::").next().unwrap_or(path).trim();
     let found = TRAIT_METHODS.iter().find(|(known, _)| *known == name);
     found.map_or(&[], |(_, methods)| methods)
 }
 
-pub(super) fn compare(apis: &Apis, pair: &Counterparts) -> Vec<Finding> {
+pub(super) fn compare(apis: &Apis, pair: &TypePair) -> Vec<Change> {
     let is_defined = |api: &Api, id| api.body(id).is_defined();
     if !is_defined(&apis.old, pair.old) || !is_defined(&apis.new, pair.new) {
         return Vec::new();
@@ -35,7 +35,7 @@ pub(super) fn compare(apis: &Apis, pair: &Counterparts) -> Vec<Finding> {
     );
     let lost = old.difference(new).map(|derive| {
         let text = format!("no longer derives {}", quoted(derive));
-        pair.place.found(text).major()
+        pair.location.change(text).major()
     });
     let gained = new.difference(old).map(|derive| {
         let text = format!("now derives {}", quoted(derive));
@@ -45,9 +45,9 @@ pub(super) fn compare(apis: &Apis, pair: &Counterparts) -> Vec<Finding> {
         match types.find_map(|id| apis.old.hidden_accessor(id, &derive.to_string())) {
             Some(name) => {
                 let text = format!("{text}, whose method hides the accessor {}", quoted(name));
-                pair.place.found(text).major()
+                pair.location.change(text).major()
             }
-            None => pair.place.found(text).needing(Bump::Minor),
+            None => pair.location.change(text).with_bump(Bump::Minor),
         }
     });
     lost.chain(gained).collect()

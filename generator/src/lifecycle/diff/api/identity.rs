@@ -1,40 +1,40 @@
 //! Finds names that stop or start being the same type.
 //!
-//! Code that hands a value from one name to the other breaks when they part, and code that
-//! implements a trait for each breaks when they join.
+//! When two names split, code that assigns one to the other breaks. When they merge, code that implements a
+//! trait for both breaks.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Apis, Counterparts};
+use super::{Apis, TypePair};
 use crate::codegen::model::TypeId;
-use crate::lifecycle::diff::finding::{Finding, Place, quoted};
+use crate::lifecycle::diff::change::{Change, Location, quoted};
 
-/// Shapes of the shared layout that split or merge.
-pub(super) fn shapes(
+/// Finds the types of the shared layout that split or merge.
+pub(super) fn shared_types(
     apis: &Apis,
-    pairs: &[Counterparts],
-    edited: &BTreeSet<Place>,
-) -> Vec<Finding> {
-    let shapes = |pair: &Counterparts| {
+    pairs: &[TypePair],
+    edited: &BTreeSet<Location>,
+) -> Vec<Change> {
+    let resolved = |pair: &TypePair| {
         (
             apis.old.model.resolve(pair.old),
             apis.new.model.resolve(pair.new),
         )
     };
-    let describe = |strays: Vec<[&Counterparts; 2]>, words: &str, topic| {
-        let findings = strays.into_iter().map(|[stray, other]| {
+    let describe = |outliers: Vec<[&TypePair; 2]>, words: &str, topic| {
+        let changes = outliers.into_iter().map(|[outlier, other]| {
             let text = format!(
                 "{words} the same type as {}",
                 quoted(&apis.new.model[other.new].name)
             );
-            stray.place.found(text).under(topic).major()
+            outlier.location.change(text).with_topic(topic).major()
         });
-        innermost(findings.collect())
+        innermost(changes.collect())
     };
-    let splits = strays(pairs, edited, shapes);
-    let merges = strays(pairs, edited, |pair| {
-        let (old, new) = shapes(pair);
+    let splits = outliers(pairs, edited, resolved);
+    let merges = outliers(pairs, edited, |pair| {
+        let (old, new) = resolved(pair);
         (new, old)
     });
     [
@@ -44,45 +44,48 @@ pub(super) fn shapes(
     .concat()
 }
 
-/// Where a whole on one side is several parts on the other: the members of all parts but the main
-/// one, each with a member of that.
-fn strays<'a>(
-    pairs: &'a [Counterparts],
-    edited: &BTreeSet<Place>,
-    whole_and_part: impl Fn(&Counterparts) -> (TypeId, TypeId),
-) -> Vec<[&'a Counterparts; 2]> {
-    let mut wholes: BTreeMap<TypeId, BTreeMap<TypeId, Vec<&Counterparts>>> = BTreeMap::new();
+/// Finds names that are one type on one side and several types on the other. Each name that left the main
+/// type is returned with a name that stayed.
+fn outliers<'a>(
+    pairs: &'a [TypePair],
+    edited: &BTreeSet<Location>,
+    group_and_subgroup: impl Fn(&TypePair) -> (TypeId, TypeId),
+) -> Vec<[&'a TypePair; 2]> {
+    let mut groups: BTreeMap<TypeId, BTreeMap<TypeId, Vec<&TypePair>>> = BTreeMap::new();
     for pair in pairs {
-        let (whole, part) = whole_and_part(pair);
-        wholes
-            .entry(whole)
+        let (group, subgroup) = group_and_subgroup(pair);
+        groups
+            .entry(group)
             .or_default()
-            .entry(part)
+            .entry(subgroup)
             .or_default()
             .push(pair);
     }
-    let mut strays = Vec::new();
-    for parts in wholes.into_values().filter(|parts| parts.len() > 1) {
-        let mut parts: Vec<_> = parts.into_values().collect();
-        parts.sort_by_cached_key(|members| {
-            let is_edited = members.iter().all(|one| one.place.holds_any(edited));
+    let mut outliers = Vec::new();
+    for subgroups in groups.into_values().filter(|subgroups| subgroups.len() > 1) {
+        let mut subgroups: Vec<_> = subgroups.into_values().collect();
+        subgroups.sort_by_cached_key(|members| {
+            let is_edited = members
+                .iter()
+                .all(|pair| pair.location.contains_any(edited));
             (is_edited, Reverse(members.len()))
         });
-        strays.extend(
-            parts[1..]
+        outliers.extend(
+            subgroups[1..]
                 .iter()
                 .flatten()
-                .map(|&stray| [stray, parts[0][0]]),
+                .map(|&outlier| [outlier, subgroups[0][0]]),
         );
     }
-    strays
+    outliers
 }
 
-/// What happens to a type happens to all that hold it, so only the innermost is worth a line.
-fn innermost(mut findings: Vec<Finding>) -> Vec<Finding> {
-    let mut told = BTreeSet::new();
-    findings.sort_by(|left, right| right.place.cmp(&left.place));
-    findings
-        .retain(|finding| !finding.place.holds_any(&told) && told.insert(finding.place.clone()));
-    findings
+/// A type splits or merges together with every type that contains it, so only the innermost is reported.
+fn innermost(mut changes: Vec<Change>) -> Vec<Change> {
+    let mut reported = BTreeSet::new();
+    changes.sort_by(|left, right| right.location.cmp(&left.location));
+    changes.retain(|change| {
+        !change.location.contains_any(&reported) && reported.insert(change.location.clone())
+    });
+    changes
 }

@@ -1,42 +1,42 @@
-//! Names the Rust item at the place of each change.
+//! Names the Rust item at the location of each change.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Api, Apis};
 use crate::codegen::model::{Body, Ident, TypeId};
-use crate::lifecycle::diff::finding::{Aspect, Finding, Place};
+use crate::lifecycle::diff::change::{Aspect, Change, Location};
 use crate::read::schema::Step;
 
-pub(super) fn name<'a>(apis: &Apis, findings: impl Iterator<Item = &'a mut Finding>) {
+pub(super) fn name<'a>(apis: &Apis, changes: impl Iterator<Item = &'a mut Change>) {
     let sides = [&apis.new, &apis.old].map(Items::of);
-    for finding in findings {
-        let (place, aspect) = (&finding.place, finding.key().map(|key| key.1));
+    for change in changes {
+        let (location, aspect) = (&change.location, change.key().map(|key| key.1));
         let variant = || match &aspect {
-            Some(Aspect::Member(wire)) => sides.iter().find_map(|side| side.member(place, wire)),
+            Some(Aspect::Member(wire)) => sides.iter().find_map(|side| side.member(location, wire)),
             _ => None,
         };
-        // A place inside a JSON value or a replaced type belongs to the field that holds it.
-        let mut upwards = std::iter::successors(Some(place.clone()), parent);
+        // A location inside a JSON value or a replaced type belongs to the field that holds it.
+        let mut upwards = std::iter::successors(Some(location.clone()), parent);
         let nearest = || upwards.find_map(|at| sides.iter().find_map(|side| side.at(&at)));
-        finding.item = variant().or_else(nearest);
+        change.item = variant().or_else(nearest);
     }
 }
 
-fn parent(place: &Place) -> Option<Place> {
-    let mut parent = place.clone();
+fn parent(location: &Location) -> Option<Location> {
+    let mut parent = location.clone();
     parent.path.0.pop().map(|_| parent)
 }
 
-/// One side's types by their places.
+/// The types of one model, by location.
 struct Items<'a> {
     api: &'a Api,
-    types: BTreeMap<Place, Item<'a>>,
+    types: BTreeMap<Location, Item<'a>>,
 }
 
 struct Item<'a> {
     id: TypeId,
-    /// Its fields or variants by their wire names, once one is asked for.
+    /// The type's fields or variants by wire name, collected on first use.
     members: OnceCell<HashMap<&'a str, &'a Ident>>,
 }
 
@@ -48,26 +48,32 @@ impl<'a> Items<'a> {
                 let (resource, path) = (root.resource.clone(), path.clone());
                 let members = OnceCell::new();
                 types
-                    .entry(Place { resource, path })
+                    .entry(Location { resource, path })
                     .or_insert(Item { id, members });
             }
         }
         Self { api, types }
     }
 
-    /// A field, or a module's own type.
-    fn at(&self, place: &Place) -> Option<String> {
-        let wire = match place.path.0.last() {
-            None => return Some(self.api.model[self.types.get(place)?.id].name.to_string()),
+    /// The name of the field at this location, or of the module's root type.
+    fn at(&self, location: &Location) -> Option<String> {
+        let wire = match location.path.0.last() {
+            None => {
+                return Some(
+                    self.api.model[self.types.get(location)?.id]
+                        .name
+                        .to_string(),
+                );
+            }
             Some(Step::Property(wire)) => wire,
             Some(Step::Items | Step::Values) => return None,
         };
-        self.member(&parent(place)?, wire)
+        self.member(&parent(location)?, wire)
     }
 
-    /// A field or a variant of the type at this place.
-    fn member(&self, place: &Place, wire: &str) -> Option<String> {
-        let Item { id, members } = self.types.get(place)?;
+    /// The name of a field or variant of the type at this location.
+    fn member(&self, location: &Location, wire: &str) -> Option<String> {
+        let Item { id, members } = self.types.get(location)?;
         let members = members.get_or_init(|| match self.api.body(*id) {
             Body::Struct(object) => {
                 let fields = object.fields.iter();

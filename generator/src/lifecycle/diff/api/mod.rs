@@ -9,8 +9,8 @@ mod types;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::finding::{Aspect, Finding, Place, quoted};
-use super::{Bump, Sides, pair_up};
+use super::change::{Aspect, Change, Location, quoted};
+use super::{Bump, Paired, pair_up};
 use crate::codegen;
 use crate::codegen::model::{Body, Ident, Model, Module, Role, TypeId};
 use crate::diagnostic::Report;
@@ -20,7 +20,7 @@ use crate::read::schema::SchemaPath;
 
 pub(crate) use derives::methods_hidden_by;
 
-/// The two models.
+/// The old and the new model.
 struct Apis {
     old: Api,
     new: Api,
@@ -28,65 +28,69 @@ struct Apis {
 
 struct Api {
     model: Model,
-    /// For each module, that of its apply twins.
+    /// Maps a module to the module of its apply twins.
     twins: BTreeMap<usize, usize>,
-    /// For each module, the names that its version's module has for its own type.
+    /// Maps a module to the names under which its version's module exports its root type.
     exports: BTreeMap<usize, Vec<Ident>>,
 }
 
-/// The types that the two sides have at one place.
-struct Counterparts {
-    place: Place,
+/// The old and the new type at one location.
+struct TypePair {
+    location: Location,
     old: TypeId,
     new: TypeId,
 }
 
-/// `in_schemas` tells which of two types that part ways is the one that changed. They too get
-/// the names of their Rust items.
+/// `in_schemas` are the changes to the schemas. They show which half of a split type was edited, and this
+/// also fills in their Rust items.
 pub(super) fn compare(
     old: &Catalog,
     new: &Catalog,
     options: [&Options; 2],
-    in_schemas: &mut [Finding],
-) -> Vec<Finding> {
+    in_schemas: &mut [Change],
+) -> Vec<Change> {
     let (old, new) = rayon::join(|| Api::of(old, options[0]), || Api::of(new, options[1]));
     let apis = Apis { old, new };
-    let mut findings = Vec::new();
+    let mut changes = Vec::new();
     let (mut pairs, mut unpaired) = (Vec::new(), Vec::new());
-    for ((place, _), sides) in pair_up(apis.old.modules(), apis.new.modules()) {
-        let existence = |text| place.found(text).about(Aspect::Existence);
+    for ((location, _), sides) in pair_up(apis.old.modules(), apis.new.modules()) {
+        let existence = |text| location.change(text).with_aspect(Aspect::Existence);
         match sides {
-            Sides::Removed(_) => findings.push(existence("module removed").major()),
-            Sides::Added(_) => findings.push(existence("module added").needing(Bump::Minor)),
-            Sides::Both(old, new) => {
-                findings.extend(modules::compare(&apis, &place, old, new));
+            Paired::Removed(_) => changes.push(existence("module removed").major()),
+            Paired::Added(_) => changes.push(existence("module added").with_bump(Bump::Minor)),
+            Paired::Both(old, new) => {
+                changes.extend(modules::compare(&apis, &location, old, new));
                 for ((path, _), sides) in pair_up(apis.old.types(old), apis.new.types(new)) {
-                    let place = Place {
-                        resource: place.resource.clone(),
+                    let location = Location {
+                        resource: location.resource.clone(),
                         path: path.clone(),
                     };
-                    let lone =
-                        |api: &Api, id, verb| place.found(format!("{} {verb}", api.describe(id)));
+                    let unpaired_change = |api: &Api, id, verb| {
+                        location.change(format!("{} {verb}", api.describe(id)))
+                    };
                     match sides {
-                        Sides::Removed(old) => {
-                            unpaired.push(lone(&apis.old, old, "removed").major())
+                        Paired::Removed(old) => {
+                            unpaired.push(unpaired_change(&apis.old, old, "removed").major())
                         }
-                        Sides::Added(new) => {
-                            unpaired.push(lone(&apis.new, new, "added").needing(Bump::Minor))
-                        }
-                        Sides::Both(old, new) => pairs.push(Counterparts { place, old, new }),
+                        Paired::Added(new) => unpaired
+                            .push(unpaired_change(&apis.new, new, "added").with_bump(Bump::Minor)),
+                        Paired::Both(old, new) => pairs.push(TypePair { location, old, new }),
                     }
                 }
             }
         }
     }
-    findings.extend(pairs.iter().flat_map(|pair| types::compare(&apis, pair)));
-    findings.extend(pairs.iter().flat_map(|pair| derives::compare(&apis, pair)));
-    findings.extend(untold(unpaired, &findings));
-    findings.extend(members::compare(&apis, &pairs, &findings));
-    findings.extend(identity::shapes(&apis, &pairs, &places(in_schemas.iter())));
-    items::name(&apis, in_schemas.iter_mut().chain(&mut findings));
-    findings
+    changes.extend(pairs.iter().flat_map(|pair| types::compare(&apis, pair)));
+    changes.extend(pairs.iter().flat_map(|pair| derives::compare(&apis, pair)));
+    changes.extend(unreported(unpaired, &changes));
+    changes.extend(members::compare(&apis, &pairs, &changes));
+    changes.extend(identity::shared_types(
+        &apis,
+        &pairs,
+        &locations(in_schemas.iter()),
+    ));
+    items::name(&apis, in_schemas.iter_mut().chain(&mut changes));
+    changes
 }
 
 pub(super) fn hides_accessor(catalog: &Catalog, options: &Options, name: &str, path: &str) -> bool {
@@ -98,22 +102,22 @@ pub(super) fn hides_accessor(catalog: &Catalog, options: &Options, name: &str, p
     named.any(|id| api.hidden_accessor(id, path).is_some())
 }
 
-/// Most types come and go with a field that holds them, whose own change tells of them.
-fn untold(mut unpaired: Vec<Finding>, told: &[Finding]) -> Vec<Finding> {
-    let is_cause = |finding: &&Finding| {
+/// Drops the types that are added or removed with a field, because that field is already reported.
+fn unreported(mut unpaired: Vec<Change>, reported: &[Change]) -> Vec<Change> {
+    let is_cause = |change: &&Change| {
         matches!(
-            finding.key(),
+            change.key(),
             Some((_, Aspect::Existence | Aspect::OtherFields | Aspect::Type))
         )
     };
     let mut causes = BTreeMap::new();
-    for cause in told.iter().filter(is_cause) {
-        let bump = causes.entry(&cause.place).or_insert(cause.bump);
+    for cause in reported.iter().filter(is_cause) {
+        let bump = causes.entry(&cause.location).or_insert(cause.bump);
         *bump = cause.bump.max(*bump);
     }
-    unpaired.retain(|finding| {
-        let mut above = finding.place.clone();
-        while causes.get(&above) < Some(&finding.bump) {
+    unpaired.retain(|change| {
+        let mut above = change.location.clone();
+        while causes.get(&above) < Some(&change.bump) {
             if above.path.0.pop().is_none() {
                 return true;
             }
@@ -123,13 +127,13 @@ fn untold(mut unpaired: Vec<Finding>, told: &[Finding]) -> Vec<Finding> {
     unpaired
 }
 
-fn places<'a>(findings: impl Iterator<Item = &'a Finding>) -> BTreeSet<Place> {
-    findings.map(|finding| finding.place.clone()).collect()
+fn locations<'a>(changes: impl Iterator<Item = &'a Change>) -> BTreeSet<Location> {
+    changes.map(|change| change.location.clone()).collect()
 }
 
 impl Api {
     fn of(catalog: &Catalog, options: &Options) -> Self {
-        // An override that matches nothing here has no effect here, and that shows as a change.
+        // Errors are dropped, because an override that no longer matches already shows as a change.
         let model = codegen::model(catalog, options, Product::Crate, &mut Report::default());
         let modules = model.modules.iter().enumerate();
         let twins = modules.filter_map(|(position, module)| match module.role {
@@ -150,26 +154,26 @@ impl Api {
         }
     }
 
-    /// The modules of resources and named schemas. A count tells apart those of the same name.
-    fn modules(&self) -> Vec<((Place, usize), usize)> {
-        let mut counts: BTreeMap<Place, usize> = BTreeMap::new();
+    /// The modules of resources and named schemas. Modules with the same name are numbered.
+    fn modules(&self) -> Vec<((Location, usize), usize)> {
+        let mut counts: BTreeMap<Location, usize> = BTreeMap::new();
         let modules = self.model.modules.iter().enumerate();
         let keyed = modules.filter_map(|(position, module)| {
-            let place = root(module)?;
-            let count = counts.entry(place.clone()).or_default();
+            let location = root(module)?;
+            let count = counts.entry(location.clone()).or_default();
             *count += 1;
-            Some(((place, *count), position))
+            Some(((location, *count), position))
         });
         keyed.collect()
     }
 
-    /// By path, and by whether it is a map's alias, which is no counterpart of a struct.
+    /// A module's types by path. The flag marks the alias of a map, which must not be paired with a struct.
     fn types(&self, module: usize) -> impl Iterator<Item = ((&SchemaPath, bool), TypeId)> {
         let types = self.model.modules[module].types.iter().enumerate();
-        let types = types.filter(|(_, one)| one.body != Body::Omitted);
-        types.map(move |(index, one)| {
+        let types = types.filter(|(_, definition)| definition.body != Body::Omitted);
+        types.map(move |(index, definition)| {
             (
-                (&one.path, one.body == Body::MapAlias),
+                (&definition.path, definition.body == Body::MapAlias),
                 TypeId { module, index },
             )
         })
@@ -195,9 +199,9 @@ impl Api {
     }
 }
 
-/// The place of a module's own type, unless it only serves other modules.
-fn root(module: &Module) -> Option<Place> {
+/// The location of a module's root type. A module of shared items has none.
+fn root(module: &Module) -> Option<Location> {
     module
         .has_root()
-        .then(|| Place::root(&module.group, &module.version, &module.subject))
+        .then(|| Location::root(&module.group, &module.version, &module.subject))
 }

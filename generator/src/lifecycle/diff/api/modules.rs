@@ -1,14 +1,14 @@
-//! Compares a module with its counterpart: its path, its features and the names above it.
+//! Compares an old module with the new one: its path, its features and its aliases.
 
 use std::collections::BTreeSet;
 
 use super::{Api, Apis};
 use crate::codegen::model::{Feature, Gate, Ident, Role};
 use crate::lifecycle::diff::Bump;
-use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
+use crate::lifecycle::diff::change::{Aspect, Change, Location, describe_change, quoted};
 
-pub(super) fn compare(apis: &Apis, place: &Place, old: usize, new: usize) -> Vec<Finding> {
-    let mut findings = Vec::new();
+pub(super) fn compare(apis: &Apis, location: &Location, old: usize, new: usize) -> Vec<Change> {
+    let mut changes = Vec::new();
     let [before, after] = [apis.old.other_names(old), apis.new.other_names(new)];
     let mut changed = BTreeSet::from_iter(
         before
@@ -29,45 +29,55 @@ pub(super) fn compare(apis: &Apis, place: &Place, old: usize, new: usize) -> Vec
         } else {
             ("added", Bump::Minor)
         };
-        findings.push(
-            place
-                .found(format!("type alias {} {verb}", quoted(name)))
-                .needing(bump),
+        changes.push(
+            location
+                .change(format!("type alias {} {verb}", quoted(name)))
+                .with_bump(bump),
         );
     }
     let (old, new) = (&apis.old.model.modules[old], &apis.new.model.modules[new]);
-    findings.extend(renamed(place, "module", Some(&old.path), Some(&new.path)));
+    changes.extend(renamed(
+        location,
+        "module",
+        Some(&old.path),
+        Some(&new.path),
+    ));
     match (&old.role, &new.role) {
         (Role::Resource(old), Role::Resource(new)) => {
-            findings.extend(renamed(
-                place,
+            changes.extend(renamed(
+                location,
                 "cargo feature",
                 old.feature.as_ref(),
                 new.feature.as_ref(),
             ));
-            findings.extend(renamed(
-                place,
+            changes.extend(renamed(
+                location,
                 "`AnyResource` variant",
                 Some(&old.variant),
                 Some(&new.variant),
             ));
             if old.scope != new.scope {
-                findings.push(place.found("scope changed").about(Aspect::Scope).major());
+                changes.push(
+                    location
+                        .change("scope changed")
+                        .with_aspect(Aspect::Scope)
+                        .major(),
+                );
             }
         }
-        // A resource's feature turns on all that it needs, but a named schema has none of its own.
+        // A resource's feature enables all that it needs, but a named schema has no feature of its own.
         (Role::Component, Role::Component) => {
             for feature in needed(&new.gate).difference(&needed(&old.gate)) {
                 let text = format!("now needs the cargo feature {}", quoted(feature));
-                findings.push(place.found(text).major());
+                changes.push(location.change(text).major());
             }
         }
         _ => {
-            let finding = place.found("changed between a resource and a plain schema");
-            findings.push(finding.about(Aspect::Existence).major());
+            let change = location.change("changed between a resource and a plain schema");
+            changes.push(change.with_aspect(Aspect::Existence).major());
         }
     }
-    findings
+    changes
 }
 
 fn needed(gate: &Gate) -> BTreeSet<&Feature> {
@@ -78,16 +88,16 @@ fn needed(gate: &Gate) -> BTreeSet<&Feature> {
 }
 
 fn renamed<T: PartialEq + std::fmt::Display>(
-    place: &Place,
+    location: &Location,
     subject: &str,
     old: Option<T>,
     new: Option<T>,
-) -> Option<Finding> {
-    (old != new).then(|| place.found(transition(subject, old, new)).major())
+) -> Option<Change> {
+    (old != new).then(|| location.change(describe_change(subject, old, new)).major())
 }
 
 impl Api {
-    /// What the version's module calls a module's own type, beside that type's name.
+    /// The aliases under which the version's module exports a module's root type.
     fn other_names(&self, module: usize) -> BTreeSet<&Ident> {
         let own = self.model.modules[module].root_name();
         let names = self.exports.get(&module).into_iter().flatten();

@@ -1,165 +1,175 @@
-//! Compares one type with its counterpart: its name, derives, fields and variants.
+//! Compares an old type with the new one: its name, fields and variants.
 
 use std::sync::Arc;
 
-use super::{Api, Apis, Counterparts, root};
+use super::{Api, Apis, TypePair, root};
 use crate::codegen::model::{Body, Enum, Field, Ident, Struct, Type, TypeId};
-use crate::lifecycle::diff::finding::{Aspect, Finding, Place, quoted, transition};
-use crate::lifecycle::diff::{Bump, Sides, pair_up};
+use crate::lifecycle::diff::change::{Aspect, Change, Location, describe_change, quoted};
+use crate::lifecycle::diff::{Bump, Paired, pair_up};
 use crate::read::schema::Step;
 
-pub(super) fn compare(apis: &Apis, pair: &Counterparts) -> Vec<Finding> {
-    let mut comparison = Comparison {
+pub(super) fn compare(apis: &Apis, pair: &TypePair) -> Vec<Change> {
+    let mut comparison = TypeComparison {
         apis,
-        findings: Vec::new(),
+        changes: Vec::new(),
     };
     comparison.definition(pair);
-    comparison.findings
+    comparison.changes
 }
 
-struct Comparison<'a> {
+struct TypeComparison<'a> {
     apis: &'a Apis,
-    findings: Vec<Finding>,
+    changes: Vec<Change>,
 }
 
-impl Comparison<'_> {
-    fn definition(&mut self, pair: &Counterparts) {
-        let (apis, place) = (self.apis, &pair.place);
+impl TypeComparison<'_> {
+    fn definition(&mut self, pair: &TypePair) {
+        let (apis, location) = (self.apis, &pair.location);
         let (old, new) = (&apis.old.model[pair.old], &apis.new.model[pair.new]);
         if old.name != new.name {
-            let text = transition("type name", Some(&old.name), Some(&new.name));
-            self.findings
-                .push(place.found(text).under("type name changed").major());
+            let text = describe_change("type name", Some(&old.name), Some(&new.name));
+            self.changes.push(
+                location
+                    .change(text)
+                    .with_topic("type name changed")
+                    .major(),
+            );
         }
         match (apis.old.body(pair.old), apis.new.body(pair.new)) {
-            (Body::Struct(old), Body::Struct(new)) => self.object(place, old, new),
-            (Body::Enum(old), Body::Enum(new)) => self.choice(place, old, new),
+            (Body::Struct(old), Body::Struct(new)) => self.struct_body(location, old, new),
+            (Body::Enum(old), Body::Enum(new)) => self.enum_body(location, old, new),
             (Body::MapAlias, Body::MapAlias) => {}
             (Body::Replaced(old), Body::Replaced(new)) if old == new => {}
             (Body::BuiltIn(old), Body::BuiltIn(new)) if old == new => {}
-            // The field that holds it, or holds what does, has changed its type too.
+            // This is reported at the enclosing field, whose type has changed too.
             (Body::BuiltIn(_), _) | (_, Body::BuiltIn(_)) if pair.new.index > 0 => {}
-            _ => self.retyped(place, &Type::Named(pair.old), &Type::Named(pair.new)),
+            _ => self.type_changed(location, &Type::Named(pair.old), &Type::Named(pair.new)),
         }
     }
 
-    fn object(&mut self, place: &Place, old: &Struct, new: &Struct) {
-        // A struct literal names every field.
+    fn struct_body(&mut self, location: &Location, old: &Struct, new: &Struct) {
+        // A new field breaks struct literals, which `non_exhaustive` rules out.
         let new_field = if self.apis.new.model.non_exhaustive {
             Bump::Minor
         } else {
             Bump::Major
         };
         for (wire, sides) in pair_up(fields(old), fields(new)) {
-            let place = place.field(wire);
-            let existence = |text| place.found(text).about(Aspect::Existence);
+            let location = location.field(wire);
+            let existence = |text| location.change(text).with_aspect(Aspect::Existence);
             match sides {
-                Sides::Removed(_) => self.findings.push(existence("Rust field removed").major()),
-                Sides::Added(_) => self
-                    .findings
-                    .push(existence("Rust field added").needing(new_field)),
-                Sides::Both(old, new) => {
-                    self.name(&place, "field name", &old.name, &new.name);
+                Paired::Removed(_) => self.changes.push(existence("Rust field removed").major()),
+                Paired::Added(_) => self
+                    .changes
+                    .push(existence("Rust field added").with_bump(new_field)),
+                Paired::Both(old, new) => {
+                    self.name(&location, "field name", &old.name, &new.name);
                     if old.presence != new.presence {
-                        self.rewrapped(&place);
+                        self.wrapper_changed(&location);
                     }
-                    self.held(&place, &old.ty, &new.ty);
+                    self.field_type(&location, &old.ty, &new.ty);
                 }
             }
         }
         if let Some((old, new)) = old.remembered.as_ref().zip(new.remembered.as_ref()) {
-            self.name(place, "field name", old, new);
+            self.name(location, "field name", old, new);
         }
         let rest = |name: &Ident, verb| {
             let text = format!("Rust field {} {verb}", quoted(name));
-            place.found(text).about(Aspect::OtherFields)
+            location.change(text).with_aspect(Aspect::OtherFields)
         };
         match (&old.rest, &new.rest) {
             (Some(old), Some(new)) => {
-                self.name(place, "field name", &old.name, &new.name);
-                self.held(&place.child(Step::Values), &old.values, &new.values);
+                self.name(location, "field name", &old.name, &new.name);
+                self.field_type(&location.child(Step::Values), &old.values, &new.values);
             }
-            (Some(old), None) => self.findings.push(rest(&old.name, "removed").major()),
+            (Some(old), None) => self.changes.push(rest(&old.name, "removed").major()),
             (None, Some(new)) => self
-                .findings
-                .push(rest(&new.name, "added").needing(new_field)),
+                .changes
+                .push(rest(&new.name, "added").with_bump(new_field)),
             (None, None) => {}
         }
     }
 
-    fn choice(&mut self, place: &Place, old: &Enum, new: &Enum) {
-        let [old, new] =
-            [old, new].map(|choice| choice.variants.iter().map(|one| (&one.wire, &one.name)));
+    fn enum_body(&mut self, location: &Location, old: &Enum, new: &Enum) {
+        let [old, new] = [old, new].map(|body| {
+            body.variants
+                .iter()
+                .map(|variant| (&variant.wire, &variant.name))
+        });
         for (wire, sides) in pair_up(old, new) {
             let member = |name, verb| {
                 let text = format!("variant {} {verb}", quoted(name));
-                place.found(text).about(Aspect::Member(wire.clone()))
+                location
+                    .change(text)
+                    .with_aspect(Aspect::Member(wire.clone()))
             };
             match sides {
-                Sides::Removed(name) => self.findings.push(member(name, "removed").major()),
-                Sides::Added(name) => self
-                    .findings
-                    .push(member(name, "added").needing(Bump::Minor)),
-                Sides::Both(old, new) => self.name(place, "variant name", old, new),
+                Paired::Removed(name) => self.changes.push(member(name, "removed").major()),
+                Paired::Added(name) => self
+                    .changes
+                    .push(member(name, "added").with_bump(Bump::Minor)),
+                Paired::Both(old, new) => self.name(location, "variant name", old, new),
             }
         }
     }
 
-    fn name(&mut self, place: &Place, subject: &str, old: &Ident, new: &Ident) {
+    fn name(&mut self, location: &Location, subject: &str, old: &Ident, new: &Ident) {
         if old != new {
-            let text = transition(subject, Some(old), Some(new));
-            self.findings.push(place.found(text).major());
+            let text = describe_change(subject, Some(old), Some(new));
+            self.changes.push(location.change(text).major());
         }
     }
 
-    /// Compares what a field, a list or a map holds.
-    fn held(&mut self, place: &Place, old: &Type, new: &Type) {
+    /// Compares the type of a field, of a list's items or of a map's values.
+    fn field_type(&mut self, location: &Location, old: &Type, new: &Type) {
         if matches!(old, Type::OrNull(_)) != matches!(new, Type::OrNull(_)) {
-            self.rewrapped(place);
+            self.wrapper_changed(location);
         }
         let (old, new) = (old.non_null(), new.non_null());
         let is_same = match (old, new) {
             (Type::List(old), Type::List(new)) => {
-                return self.held(&place.child(Step::Items), old, new);
+                return self.field_type(&location.child(Step::Items), old, new);
             }
             (Type::Map(old), Type::Map(new)) => {
-                return self.held(&place.child(Step::Values), old, new);
+                return self.field_type(&location.child(Step::Values), old, new);
             }
-            (Type::Boxed(old), Type::Boxed(new)) => return self.held(place, old, new),
-            // A type that is defined in place is compared at that place.
+            (Type::Boxed(old), Type::Boxed(new)) => return self.field_type(location, old, new),
+            // A type that is defined inline is compared at its own location.
             (Type::Named(old), Type::Named(new)) => {
                 self.apis.old.referent(*old) == self.apis.new.referent(*new)
             }
             (Type::Replaced(_), _) | (_, Type::Replaced(_)) => {
-                self.apis.old.spelling(old) == self.apis.new.spelling(new)
+                self.apis.old.type_text(old) == self.apis.new.type_text(new)
             }
             _ => old == new,
         };
         if !is_same {
-            self.retyped(place, old, new);
+            self.type_changed(location, old, new);
         }
     }
 
-    fn rewrapped(&mut self, place: &Place) {
-        let finding = place.found("changed between a plain value, `Option` and `Nullable`");
-        self.findings.push(finding.about(Aspect::Presence).major());
+    fn wrapper_changed(&mut self, location: &Location) {
+        let change = location.change("changed between a plain value, `Option` and `Nullable`");
+        self.changes
+            .push(change.with_aspect(Aspect::Presence).major());
     }
 
-    fn retyped(&mut self, place: &Place, old: &Type, new: &Type) {
-        let (old, new) = (self.apis.old.spelling(old), self.apis.new.spelling(new));
-        let text = transition("Rust type", Some(old), Some(new));
-        self.findings
-            .push(place.found(text).about(Aspect::Type).major());
+    fn type_changed(&mut self, location: &Location, old: &Type, new: &Type) {
+        let (old, new) = (self.apis.old.type_text(old), self.apis.new.type_text(new));
+        let text = describe_change("Rust type", Some(old), Some(new));
+        self.changes
+            .push(location.change(text).with_aspect(Aspect::Type).major());
     }
 }
 
 impl Api {
     /// The resource or named schema that a type is, if it is one.
-    fn referent(&self, id: TypeId) -> Option<Place> {
+    fn referent(&self, id: TypeId) -> Option<Location> {
         root(&self.model.modules[id.module]).filter(|_| id.index == 0)
     }
 
-    fn spelling(&self, ty: &Type) -> String {
+    fn type_text(&self, ty: &Type) -> String {
         match ty {
             Type::Bool => "bool".to_owned(),
             Type::I32 => "i32".to_owned(),
@@ -174,10 +184,10 @@ impl Api {
             Type::Duration => "Duration".to_owned(),
             Type::BuiltIn(ty) => ty.to_string(),
             Type::Replaced(path) => path.to_string(),
-            Type::List(item) => format!("Vec<{}>", self.spelling(item)),
-            Type::Map(value) => format!("BTreeMap<String, {}>", self.spelling(value)),
-            Type::OrNull(inner) => format!("Option<{}>", self.spelling(inner)),
-            Type::Boxed(inner) => format!("Box<{}>", self.spelling(inner)),
+            Type::List(item) => format!("Vec<{}>", self.type_text(item)),
+            Type::Map(value) => format!("BTreeMap<String, {}>", self.type_text(value)),
+            Type::OrNull(inner) => format!("Option<{}>", self.type_text(inner)),
+            Type::Boxed(inner) => format!("Box<{}>", self.type_text(inner)),
             Type::Named(id) => match (self.body(*id), &self.model[*id].name) {
                 (Body::Replaced(path), _) => path.to_string(),
                 (Body::BuiltIn(ty), _) => ty.to_string(),

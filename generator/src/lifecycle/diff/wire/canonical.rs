@@ -1,11 +1,11 @@
-//! Spells equal things alike, so that a new order or `1.0` for `1` is no change.
+//! Canonical forms of JSON values, so that reordering a list or writing `1.0` for `1` is no change.
 
 use serde_json::Number;
 
 use crate::read::json::{Data, Json};
 
-/// Whether a key with this value says more than leaving the key out.
-pub(super) fn says_something(value: &Json) -> bool {
+/// Whether a key with this value differs from leaving the key out.
+pub(super) fn is_set(value: &Json) -> bool {
     match &value.data {
         Data::Null => false,
         Data::Bool(flag) => *flag,
@@ -48,7 +48,9 @@ pub(super) fn sorted(items: impl IntoIterator<Item = Json>) -> Json {
 fn map_children(json: &Json, change: fn(&Json) -> Json) -> Json {
     match &json.data {
         Data::List(items) => Vec::from_iter(items.iter().map(change)).into(),
-        Data::Map(entries) => Json::object(entries.iter().map(|(key, one)| (&**key, change(one)))),
+        Data::Map(entries) => {
+            Json::object(entries.iter().map(|(key, value)| (&**key, change(value))))
+        }
         _ => json.clone(),
     }
 }

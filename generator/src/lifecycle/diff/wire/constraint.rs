@@ -1,4 +1,4 @@
-//! The keywords that can refuse a value, one by one.
+//! The keywords that can refuse a value, as a list of constraints.
 
 use serde_json::Number;
 
@@ -34,7 +34,7 @@ pub(super) enum Counted {
 }
 
 impl<'a> Constraint<'a> {
-    /// All but the CEL rules.
+    /// Every constraint except the CEL rules.
     pub fn all(keywords: &'a Keywords) -> impl Iterator<Item = Self> {
         fn filled<T>(list: &[T]) -> Option<&[T]> {
             (!list.is_empty()).then_some(list)
@@ -103,8 +103,8 @@ impl<'a> Constraint<'a> {
         }
     }
 
-    /// The keywords that state it, with values that are equal where only order or spelling differs.
-    pub fn spelling(self) -> Vec<(&'static str, Json)> {
+    /// The constraint's keywords with canonical values, so that equal constraints compare equal.
+    pub fn canonical(self) -> Vec<(&'static str, Json)> {
         let number = |number: &Number| stored(&Data::Number(number.clone()).into());
         let value = match self {
             Self::Members(members) => sorted(members.iter().map(stored)),
@@ -116,9 +116,9 @@ impl<'a> Constraint<'a> {
             Self::OnlyDeclaredKeys => false.into(),
             Self::Required(keys) => sorted(keys.iter().map(|key| key.as_str().into())),
             Self::AllOf(branches) | Self::AnyOf(branches) | Self::OneOf(branches) => {
-                sorted(branches.iter().map(spelling_of_branch))
+                sorted(branches.iter().map(canonical_branch))
             }
-            Self::Not(branch) => spelling_of_branch(branch),
+            Self::Not(branch) => canonical_branch(branch),
         };
         let exclusive = match self {
             Self::Minimum(bound) if bound.is_exclusive => Some("exclusiveMinimum"),
@@ -131,20 +131,23 @@ impl<'a> Constraint<'a> {
     }
 }
 
-pub(super) fn spelling_of_branch(branch: &Schema) -> Json {
-    let mut entries =
-        Vec::from_iter(Constraint::all(&branch.keywords).flat_map(|it| it.spelling()));
+pub(super) fn canonical_branch(branch: &Schema) -> Json {
+    let mut entries = Vec::from_iter(
+        Constraint::all(&branch.keywords).flat_map(|constraint| constraint.canonical()),
+    );
     match &branch.form {
         Form::Any => {}
         Form::Reference(key) => entries.push(("$ref", Json::from(&**key))),
-        Form::Array(_) => {
-            entries.extend(branch.element().map(|it| ("items", spelling_of_branch(it))))
-        }
+        Form::Array(_) => entries.extend(
+            branch
+                .element()
+                .map(|items| ("items", canonical_branch(items))),
+        ),
         Form::Object(object) => {
             let fields = object.properties.iter();
-            let fields = fields.map(|one| (&*one.name, spelling_of_branch(&one.schema)));
+            let fields = fields.map(|field| (&*field.name, canonical_branch(&field.schema)));
             entries.push(("properties", Json::object(fields)));
-            let values = branch.element().map(spelling_of_branch);
+            let values = branch.element().map(canonical_branch);
             entries.extend(values.map(|values| ("additionalProperties", values)));
         }
         scalar => entries.push(("type", type_name(scalar).into())),

@@ -2,21 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use super::canonical::{says_something, unordered};
+use super::canonical::{is_set, unordered};
 use super::node::Node;
 use super::proof::Prover;
-use crate::lifecycle::diff::finding::{Aspect, Finding, Place, Wire, quoted, transition};
+use crate::lifecycle::diff::change::{
+    Aspect, Change, Location, WireImpact, describe_change, quoted,
+};
 use crate::read::catalog::{Kind, Route, Scope, Version};
 use crate::read::json::Json;
 
 /// One version of a kind.
 #[derive(Clone, Copy)]
-pub(super) struct Served<'a> {
+pub(super) struct KindVersion<'a> {
     pub kind: &'a Kind,
     pub version: &'a Version,
 }
 
-impl<'a> Served<'a> {
+impl<'a> KindVersion<'a> {
     pub fn is_stored(self) -> bool {
         self.entry(&["storage"]).is_some()
     }
@@ -75,62 +77,71 @@ impl<'a> Served<'a> {
             .map_or(&[][..], Json::items);
         fields
             .iter()
-            .filter_map(|one| one.text("jsonPath"))
+            .filter_map(|field| field.text("jsonPath"))
             .collect()
     }
 
     fn webhook(self) -> Option<&'a Json> {
         let conversion = self.crd(&["spec", "conversion"]);
-        conversion.filter(|one| one.text("strategy") == Some("Webhook"))
+        conversion.filter(|conversion| conversion.text("strategy") == Some("Webhook"))
     }
 }
 
-pub(super) fn compare(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
-    let mut findings = routes(place, old, new);
+pub(super) fn compare(
+    location: &Location,
+    old: KindVersion<'_>,
+    new: KindVersion<'_>,
+) -> Vec<Change> {
+    let mut changes = routes(location, old, new);
     // An OpenAPI document says nothing of the rest.
     if old.kind.crd.is_some() && new.kind.crd.is_some() {
-        findings.extend(names(place, old, new));
-        findings.extend(storage(place, old, new));
-        findings.extend(presentation(place, old, new));
+        changes.extend(names(location, old, new));
+        changes.extend(storage(location, old, new));
+        changes.extend(presentation(location, old, new));
     }
-    findings
+    changes
 }
 
-fn routes(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
-    let mut findings = Vec::new();
+fn routes(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Vec<Change> {
+    let mut changes = Vec::new();
     if old.route().scope != new.route().scope {
         let text = match new.route().scope {
             Scope::Namespaced => "scope changed from `Cluster` to `Namespaced`",
             Scope::Cluster => "scope changed from `Namespaced` to `Cluster`",
         };
-        findings.push(place.found(text).about(Aspect::Scope).breaking_wire(true));
+        changes.push(
+            location
+                .change(text)
+                .with_aspect(Aspect::Scope)
+                .breaking_wire(true),
+        );
     }
     if old.route().plural != new.route().plural {
-        let text = transition(
+        let text = describe_change(
             "plural",
             Some(&old.route().plural),
             Some(&new.route().plural),
         );
-        findings.push(place.found(text).breaking_wire(true));
+        changes.push(location.change(text).breaking_wire(true));
     }
     match (old.version.is_served, new.version.is_served) {
-        (true, false) => findings.push(place.found("no longer served").breaking_wire(true)),
-        (false, true) => findings.push(place.found("now served")),
+        (true, false) => changes.push(location.change("no longer served").breaking_wire(true)),
+        (false, true) => changes.push(location.change("now served")),
         _ => {}
     }
-    findings
+    changes
 }
 
-/// The names by which clients ask for objects, and break when one goes.
-fn names(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
-    let mut findings = Vec::new();
+/// Clients ask for objects by these names, so removing one breaks them.
+fn names(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Vec<Change> {
+    let mut changes = Vec::new();
     for (subject, before, after) in [
         ("list kind", old.list_kind(), new.list_kind()),
         ("singular", old.singular(), new.singular()),
     ] {
         if before != after {
-            let text = transition(subject, Some(before), Some(after));
-            findings.push(place.found(text).breaking_wire(true));
+            let text = describe_change(subject, Some(before), Some(after));
+            changes.push(location.change(text).breaking_wire(true));
         }
     }
     for (subject, before, after) in [
@@ -150,48 +161,48 @@ fn names(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
             let is_gone = before.contains(name);
             let verb = if is_gone { "removed" } else { "added" };
             let text = format!("{subject} {} {verb}", quoted(name));
-            findings.push(place.found(text).breaking_wire(is_gone));
+            changes.push(location.change(text).breaking_wire(is_gone));
         }
     }
-    findings
+    changes
 }
 
-fn storage(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
-    let mut findings = Vec::new();
+fn storage(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Vec<Change> {
+    let mut changes = Vec::new();
     match (old.is_stored(), new.is_stored()) {
-        (true, false) => findings.push(place.found("no longer the storage version")),
-        (false, true) => findings.push(place.found("now the storage version")),
+        (true, false) => changes.push(location.change("no longer the storage version")),
+        (false, true) => changes.push(location.change("now the storage version")),
         _ => {}
     }
     for name in ["status", "scale"] {
         let [before, after] = [old, new].map(|side| side.entry(&["subresources", name]));
         if before != after {
-            // Once status is a subresource, a write to the object itself leaves it alone.
-            let verdict = match (name, before, after) {
+            // Once status is a subresource, a write to the object no longer changes it.
+            let impact = match (name, before, after) {
                 ("scale", None, Some(scale)) => first_scale(scale, old, new),
-                _ => Wire::Breaks,
+                _ => WireImpact::Breaks,
             };
             let text = format!("{name} subresource {}", verb(before, after));
-            findings.push(place.found(text).judged(verdict));
+            changes.push(location.change(text).with_impact(impact));
         }
     }
     let (before, after) = (old.webhook(), new.webhook());
     if before.map(unordered) != after.map(unordered) {
         let text = format!("conversion webhook {}", verb(before, after));
         let breaks = after.is_none() && new.kind.versions.len() > 1;
-        findings.push(place.found(text).breaking_wire(breaks));
+        changes.push(location.change(text).breaking_wire(breaks));
     }
-    findings
+    changes
 }
 
-/// With this subresource, the server checks its fields on every write.
-fn first_scale(scale: &Json, old: Served<'_>, new: Served<'_>) -> Wire {
-    // It does not install a CRD that lacks either path.
+/// The impact of adding the scale subresource, whose fields the server then checks on every write.
+fn first_scale(scale: &Json, old: KindVersion<'_>, new: KindVersion<'_>) -> WireImpact {
+    // The server refuses a CRD that lacks either path.
     let Some(paths) = scale
         .text("specReplicasPath")
         .zip(scale.text("statusReplicasPath"))
     else {
-        return Wire::Compatible;
+        return WireImpact::Compatible;
     };
     let roots = [old, new].map(|side| Node::root(side.version));
     let prover = Prover::new(&roots);
@@ -199,17 +210,17 @@ fn first_scale(scale: &Json, old: Served<'_>, new: Served<'_>) -> Wire {
         .text("labelSelectorPath")
         .map(|path| prover.selector(path));
     let replicas = prover.replicas(paths.0).max(prover.replicas(paths.1));
-    replicas.max(selector.unwrap_or(Wire::Compatible))
+    replicas.max(selector.unwrap_or(WireImpact::Compatible))
 }
 
-fn presentation(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
-    let mut findings = Vec::new();
+fn presentation(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Vec<Change> {
+    let mut changes = Vec::new();
     let (before, after) = (old.version, new.version);
     match (before.is_deprecated, after.is_deprecated) {
-        (false, true) => findings.push(place.found("now deprecated")),
-        (true, false) => findings.push(place.found("no longer deprecated")),
+        (false, true) => changes.push(location.change("now deprecated")),
+        (true, false) => changes.push(location.change("no longer deprecated")),
         _ if before.deprecation_warning != after.deprecation_warning => {
-            findings.push(place.found("deprecation warning changed"));
+            changes.push(location.change("deprecation warning changed"));
         }
         _ => {}
     }
@@ -218,16 +229,16 @@ fn presentation(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding>
     // The name follows from the plural.
     let metadata = metadata.map(|json| json.map(|json| json.without(&["name"])));
     if columns[0].map(unordered) != columns[1].map(unordered) {
-        findings.push(place.found("printer columns changed"));
+        changes.push(location.change("printer columns changed"));
     }
     if metadata[0] != metadata[1] {
-        findings.push(
-            place
-                .found("labels or annotations of the CRD changed")
-                .wording(),
+        changes.push(
+            location
+                .change("labels or annotations of the CRD changed")
+                .wording_only(),
         );
     }
-    findings
+    changes
 }
 
 fn verb(old: Option<&Json>, new: Option<&Json>) -> &'static str {
@@ -239,5 +250,5 @@ fn verb(old: Option<&Json>, new: Option<&Json>) -> &'static str {
 }
 
 fn setting<'a>(parent: &'a Json, key: &str) -> Option<&'a Json> {
-    parent.get(key).filter(|value| says_something(value))
+    parent.get(key).filter(|value| is_set(value))
 }

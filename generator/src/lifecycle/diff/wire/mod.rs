@@ -1,4 +1,4 @@
-//! Compares two catalogs as stored objects and the API server's clients meet them.
+//! Compares two catalogs for their effect on stored objects and on the API server's clients.
 
 mod canonical;
 mod constraint;
@@ -14,93 +14,112 @@ mod walk;
 
 use std::collections::BTreeMap;
 
-use super::finding::{Aspect, Finding, Place, Wire};
-use super::{Sides, pair_up};
+use super::change::{Aspect, Change, Location, WireImpact};
+use super::{Paired, pair_up};
 use crate::read::catalog::{Catalog, Component, Kind};
-use definition::Served;
+use definition::KindVersion;
 use node::Node;
 use walk::Walker;
 
-pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Finding> {
-    let mut findings = Vec::new();
+pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Change> {
+    let mut changes = Vec::new();
     let (walker, old_kinds, new_kinds) = (Walker::new([old, new]), kinds(old), kinds(new));
-    for (place, sides) in pair_up(versions(old), versions(new)) {
+    for (location, sides) in pair_up(versions(old), versions(new)) {
         match sides {
-            Sides::Removed(gone) => {
-                let text = format!("{} removed", noun(gone.kind, &new_kinds));
-                let finding = place.found(text).about(Aspect::Existence);
-                findings.push(finding.breaking_wire(gone.version.is_served || gone.is_stored()));
+            Paired::Removed(removed) => {
+                let text = format!("{} removed", noun(removed.kind, &new_kinds));
+                let change = location.change(text).with_aspect(Aspect::Existence);
+                changes
+                    .push(change.breaking_wire(removed.version.is_served || removed.is_stored()));
             }
-            Sides::Added(come) => {
-                let text = format!("{} added", noun(come.kind, &old_kinds));
-                findings.push(place.found(text).about(Aspect::Existence));
+            Paired::Added(added) => {
+                let text = format!("{} added", noun(added.kind, &old_kinds));
+                changes.push(location.change(text).with_aspect(Aspect::Existence));
             }
-            Sides::Both(before, after) => findings.extend(version(&place, before, after, &walker)),
+            Paired::Both(before, after) => {
+                changes.extend(version(&location, before, after, &walker))
+            }
         }
     }
-    for (place, served) in versions(new) {
+    for (location, served) in versions(new) {
         if let Some(earlier) = old_kinds.get(&identity(served.kind)) {
-            findings.extend(siblings::compare(&place, earlier, served, &walker));
+            changes.extend(siblings::compare(&location, earlier, served, &walker));
         }
     }
-    // A schema that is no resource matters to the wire only where a field refers to it.
+    // A named schema affects the wire only through the fields that refer to it.
     for sides in pair_up(components(old), components(new)).into_values() {
-        let root = |one: &Component| Place::root(&one.group, &one.version, &one.name);
+        let root = |component: &Component| {
+            Location::root(&component.group, &component.version, &component.name)
+        };
         match sides {
-            Sides::Removed(gone) => {
-                findings.push(root(gone).found("schema removed").about(Aspect::Existence));
+            Paired::Removed(removed) => {
+                changes.push(
+                    root(removed)
+                        .change("schema removed")
+                        .with_aspect(Aspect::Existence),
+                );
             }
-            Sides::Added(come) => {
-                findings.push(root(come).found("schema added").about(Aspect::Existence));
+            Paired::Added(added) => {
+                changes.push(
+                    root(added)
+                        .change("schema added")
+                        .with_aspect(Aspect::Existence),
+                );
             }
-            Sides::Both(before, after) => {
+            Paired::Both(before, after) => {
                 let nodes = [before, after].map(|side| Node::new(&side.schema));
-                findings.extend(walker.compare(&root(after), nodes));
+                changes.extend(walker.compare(&root(after), nodes));
             }
         }
     }
-    for finding in findings.iter_mut().filter(|one| one.wire == Wire::MayBreak) {
-        finding.text += ", which may refuse or alter what passed before";
+    for change in changes
+        .iter_mut()
+        .filter(|change| change.wire == WireImpact::MayBreak)
+    {
+        change.text += ", which may refuse or alter what passed before";
     }
-    findings
+    changes
 }
 
 fn version<'a>(
-    place: &Place,
-    old: Served<'a>,
-    new: Served<'a>,
+    location: &Location,
+    old: KindVersion<'a>,
+    new: KindVersion<'a>,
     walker: &Walker<'a>,
-) -> Vec<Finding> {
+) -> Vec<Change> {
     let roots = [old, new].map(|side| Node::root(side.version));
-    let mut findings = definition::compare(place, old, new);
-    findings.extend(walker.compare(place, roots));
-    findings.extend(storage::compare(place, old, new));
+    let mut changes = definition::compare(location, old, new);
+    changes.extend(walker.compare(location, roots));
+    changes.extend(storage::compare(location, old, new));
     let worst = match (old.version.is_served, old.is_stored()) {
-        (true, _) => Wire::Breaks,
-        // No request came this way, but there are objects in this form.
-        (false, true) => Wire::MayBreak,
-        (false, false) => Wire::Compatible,
+        (true, _) => WireImpact::Breaks,
+        // No client uses this version, but objects are stored in it.
+        (false, true) => WireImpact::MayBreak,
+        (false, false) => WireImpact::Compatible,
     };
-    for finding in &mut findings {
-        finding.wire = finding.wire.min(worst);
+    for change in &mut changes {
+        change.wire = change.wire.min(worst);
     }
-    findings
+    changes
 }
 
-fn versions(catalog: &Catalog) -> impl Iterator<Item = (Place, Served<'_>)> {
+fn versions(catalog: &Catalog) -> impl Iterator<Item = (Location, KindVersion<'_>)> {
     catalog.kinds.iter().flat_map(|kind| {
         kind.versions.iter().map(move |version| {
-            let place = Place::root(&kind.group, &version.name, &kind.name);
-            (place, Served { kind, version })
+            let location = Location::root(&kind.group, &version.name, &kind.name);
+            (location, KindVersion { kind, version })
         })
     })
 }
 
 fn components(catalog: &Catalog) -> impl Iterator<Item = (&str, &Component)> {
-    catalog.components.iter().map(|one| (&*one.key, one))
+    catalog
+        .components
+        .iter()
+        .map(|component| (&*component.key, component))
 }
 
-/// By group and name.
+/// Kinds by group and name.
 type Kinds<'a> = BTreeMap<(&'a str, &'a str), &'a Kind>;
 
 fn kinds(catalog: &Catalog) -> Kinds<'_> {
@@ -112,7 +131,7 @@ fn identity(kind: &Kind) -> (&str, &str) {
     (&kind.group, &kind.name)
 }
 
-/// What it is that the other catalog lacks.
+/// Whether the other catalog lacks the whole kind or only this version.
 fn noun(kind: &Kind, others: &Kinds<'_>) -> &'static str {
     if others.contains_key(&identity(kind)) {
         "version"

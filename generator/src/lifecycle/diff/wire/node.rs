@@ -1,4 +1,4 @@
-//! A schema in its place: with what its `$ref` brings, and what the API server keeps below it.
+//! A schema in context: with its `$ref` resolved, and with the pruning that applies to it.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -15,12 +15,12 @@ use crate::read::schema::{Additional, Form, Keywords, Property, Schema, Step};
 /// Stands in for the schema of a value that has none.
 static UNDECLARED: LazyLock<Schema> = LazyLock::new(Schema::anything);
 
-/// The fields of a resource that the API server knows, be they declared or not.
-pub(super) const HEADER: [&str; 3] = ["apiVersion", "kind", "metadata"];
+/// The API server knows these fields of a resource, whether or not they are declared.
+pub(super) const RESOURCE_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
 #[derive(Clone)]
 pub(super) struct Node<'a> {
-    /// Gives the form and the children.
+    /// The schema that gives the form and the children, which may be behind a `$ref`.
     pub target: &'a Schema,
     pub keywords: Arc<Keywords>,
     pub description: Option<&'a Arc<str>>,
@@ -28,7 +28,7 @@ pub(super) struct Node<'a> {
     /// The resource itself, and not one that is embedded in it.
     pub is_root: bool,
     pruning: Pruning,
-    /// The keys of `required`, once one has been looked up.
+    /// The keys of `required`, collected on first use.
     required: Rc<OnceCell<HashSet<String>>>,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Node<'a> {
         let is_shapeless = matches!(schema.form, Form::Any | Form::Reference(_));
         Self {
             target: schema,
-            keywords: without_spelt_type(schema),
+            keywords: without_int_or_string_branches(schema),
             description: schema.description(),
             is_nullable: schema.nullable,
             is_root: false,
@@ -67,7 +67,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Any value at all, kept whole.
+    /// A node that accepts any value and prunes nothing.
     pub fn anything() -> Self {
         Self {
             is_nullable: true,
@@ -75,7 +75,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Follows `$ref`. What stands beside a reference overrides what it brings.
+    /// Follows `$ref`. Keywords beside a reference override those of its target.
     pub fn resolved(mut self, catalog: &'a Catalog) -> Self {
         for _ in 0..limits::SCHEMA_DEPTH {
             let Form::Reference(key) = self.form() else {
@@ -155,12 +155,15 @@ impl<'a> Node<'a> {
         self.is_root || matches!(self.form(), Form::Object(object) if object.is_embedded_resource)
     }
 
-    pub fn has_in_header(&self, name: &str) -> bool {
-        self.is_resource() && HEADER.contains(&name)
+    pub fn is_resource_field(&self, name: &str) -> bool {
+        self.is_resource() && RESOURCE_FIELDS.contains(&name)
     }
 
     pub fn properties(&self) -> impl Iterator<Item = (&'a Arc<str>, &'a Property)> + use<'a> {
-        self.target.properties().iter().map(|one| (&one.name, one))
+        self.target
+            .properties()
+            .iter()
+            .map(|property| (&property.name, property))
     }
 
     pub fn child(&self, schema: &'a Schema) -> Self {
@@ -174,12 +177,12 @@ impl<'a> Node<'a> {
     /// None if the field is pruned.
     pub fn field(&self, name: &str) -> Option<Self> {
         match self.target.property(name) {
-            _ if self.has_in_header(name) => Some(Self {
+            _ if self.is_resource_field(name) => Some(Self {
                 is_nullable: false,
                 ..Self::anything()
             }),
             Some(property) => Some(self.child(&property.schema)),
-            None => self.others(),
+            None => self.undeclared_values(),
         }
     }
 
@@ -188,13 +191,13 @@ impl<'a> Node<'a> {
         let below = |node: Self, step: &Step| match step {
             Step::Property(name) => node.field(name),
             Step::Items => Some(node.items()),
-            Step::Values => node.others(),
+            Step::Values => node.undeclared_values(),
         };
         path.iter().try_fold(self.clone(), below).is_some()
     }
 
-    /// The values of undeclared fields, unless they are pruned.
-    pub fn others(&self) -> Option<Self> {
+    /// The node for the values of undeclared fields, or `None` if they are pruned.
+    pub fn undeclared_values(&self) -> Option<Self> {
         let additional = match self.form() {
             Form::Object(object) => &object.additional,
             _ => &Additional::None,
@@ -228,8 +231,8 @@ impl<'a> Node<'a> {
     }
 }
 
-/// The branches of an int-or-string often do no more than spell out its type.
-fn without_spelt_type(schema: &Schema) -> Arc<Keywords> {
+/// Drops the two bare branches that only restate that a schema is an int-or-string.
+fn without_int_or_string_branches(schema: &Schema) -> Arc<Keywords> {
     let mut keywords = schema.keywords.clone();
     if matches!(schema.form, Form::IntOrString) {
         let junctors = &mut Arc::make_mut(&mut keywords).junctors;

@@ -5,65 +5,69 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::definition::Served;
+use super::definition::KindVersion;
 use super::node::Node;
-use super::pruning::{Effect, Passage};
+use super::pruning::{Effect, SchemaChain};
 use super::walk::Walker;
 use crate::lifecycle::diff::Bump;
-use crate::lifecycle::diff::finding::{Finding, Place, quoted};
+use crate::lifecycle::diff::change::{Change, Location, quoted};
 use crate::read::catalog::{Kind, Version};
 
 /// `earlier` is the old side's kind, which may lack this version.
 pub(super) fn compare<'a>(
-    place: &Place,
+    location: &Location,
     earlier: &'a Kind,
-    new: Served<'a>,
+    new: KindVersion<'a>,
     walker: &Walker<'a>,
-) -> Vec<Finding> {
+) -> Vec<Change> {
     let is_relabelled = new.version.is_served && !new.has_webhook();
     let Some(storage) = new.storage().filter(|_| is_relabelled) else {
         return Vec::new();
     };
-    let old = namesake(earlier, new.version).filter(|old| old.version.is_served);
-    let mut findings = deletions(place, old, new.version, storage);
+    let old = version_like(earlier, new.version).filter(|old| old.version.is_served);
+    let mut changes = deletions(location, old, new.version, storage);
     if old.is_none() {
-        findings.extend(misfits(place, earlier, new.version, walker));
+        changes.extend(incompatibilities(location, earlier, new.version, walker));
     }
-    findings
+    changes
 }
 
-fn namesake<'a>(kind: &'a Kind, of: &Version) -> Option<Served<'a>> {
+fn version_like<'a>(kind: &'a Kind, of: &Version) -> Option<KindVersion<'a>> {
     let version = kind
         .versions
         .iter()
         .find(|version| version.name == of.name)?;
-    Some(Served { kind, version })
+    Some(KindVersion { kind, version })
 }
 
-/// The stored values that a write through the version deletes, less those that it lacked before too.
+/// Reports the stored values that a write through this version deletes, unless it deleted them before too.
 fn deletions(
-    place: &Place,
-    old: Option<Served<'_>>,
+    location: &Location,
+    old: Option<KindVersion<'_>>,
     new: &Version,
     storage: &Version,
-) -> Vec<Finding> {
-    let mut lost = losses(place, storage, new);
+) -> Vec<Change> {
+    let mut lost = losses(location, storage, new);
     if let Some(old) = old {
-        // What a version itself stops keeping has a finding of its own.
+        // A field that is removed from this version itself is reported elsewhere.
         let root = Node::root(old.version);
-        lost.retain(|place, effect| {
-            !(matches!(effect, Effect::Pruned) && root.keeps(&place.path.0))
+        lost.retain(|location, effect| {
+            !(matches!(effect, Effect::Pruned) && root.keeps(&location.path.0))
         });
-        let fuller = [
+        let stored_before = [
             old.storage(),
-            namesake(old.kind, storage).map(|side| side.version),
+            version_like(old.kind, storage).map(|side| side.version),
         ];
-        for fuller in fuller.into_iter().flatten().filter(|_| !old.has_webhook()) {
-            let known = losses(place, fuller, old.version);
-            lost.retain(|place, _| !known.contains_key(place));
+        for stored_before in stored_before
+            .into_iter()
+            .flatten()
+            .filter(|_| !old.has_webhook())
+        {
+            let known = losses(location, stored_before, old.version);
+            lost.retain(|location, _| !known.contains_key(location));
         }
     }
-    let finding = |(place, effect): (Place, Effect)| {
+    let change = |(location, effect): (Location, Effect)| {
         let value = if matches!(effect, Effect::Pruned) {
             "field"
         } else {
@@ -73,66 +77,69 @@ fn deletions(
             "a write through this version deletes the {value} that {} stores, as there is no conversion webhook",
             quoted(&storage.name)
         );
-        place.found(text).breaking_wire(true)
+        location.change(text).breaking_wire(true)
     };
-    lost.into_iter().map(finding).collect()
+    lost.into_iter().map(change).collect()
 }
 
-fn losses(place: &Place, from: &Version, to: &Version) -> BTreeMap<Place, Effect> {
+fn losses(location: &Location, from: &Version, to: &Version) -> BTreeMap<Location, Effect> {
     if are_alike(from, to) {
         return BTreeMap::new();
     }
-    let passage = Passage {
+    let chain = SchemaChain {
         earlier: Vec::new(),
         old: Node::root(from),
         new: Node::root(to),
     };
-    let differences = passage.differences(place).into_iter();
+    let differences = chain.differences(location).into_iter();
     differences
         .filter(|(_, effect)| !matches!(effect, Effect::Default(..)))
         .collect()
 }
 
-/// What a newly served version refuses or alters in the objects that the earlier versions took.
-fn misfits<'a>(
-    place: &Place,
+/// Reports what a newly served version refuses or alters in objects that the earlier versions accepted.
+fn incompatibilities<'a>(
+    location: &Location,
     kind: &'a Kind,
     new: &'a Version,
     walker: &Walker<'a>,
-) -> Vec<Finding> {
-    let mut all = kind.versions.iter().map(|version| Served { kind, version });
+) -> Vec<Change> {
+    let mut all = kind
+        .versions
+        .iter()
+        .map(|version| KindVersion { kind, version });
     let Some(storage) = all.find(|old| old.is_stored()).map(|old| old.version) else {
         return Vec::new();
     };
     let (stored, root) = (Node::root(storage), Node::root(new));
-    let can_occur = |finding: &Finding| {
-        let path = &finding.place.path.0;
-        // What it prunes is among the deletions.
+    let can_occur = |change: &Change| {
+        let path = &change.location.path.0;
+        // Pruned fields are reported by `deletions`.
         root.keeps(path) && stored.keeps(&path[..path.len().saturating_sub(1)])
     };
     let served = kind
         .versions
         .iter()
         .filter(|old| old.is_served && old.name != storage.name);
-    let (mut findings, mut told) = (Vec::new(), BTreeSet::new());
+    let (mut changes, mut reported) = (Vec::new(), BTreeSet::new());
     for old in [storage]
         .into_iter()
         .chain(served)
         .filter(|old| !are_alike(old, new))
     {
-        for mut finding in walker.compare(place, [Node::root(old), root.clone()]) {
-            let is_break = finding.breaks_wire() && can_occur(&finding);
-            if is_break && told.insert((finding.place.clone(), finding.text.clone())) {
-                finding.text = format!(
+        for mut change in walker.compare(location, [Node::root(old), root.clone()]) {
+            let is_break = change.breaks_wire() && can_occur(&change);
+            if is_break && reported.insert((change.location.clone(), change.text.clone())) {
+                change.text = format!(
                     "compared with {}, whose objects it serves with no conversion webhook: {}",
                     quoted(&old.name),
-                    finding.text
+                    change.text
                 );
-                findings.push(finding.about(None).needing(Bump::Patch));
+                changes.push(change.with_aspect(None).with_bump(Bump::Patch));
             }
         }
     }
-    findings
+    changes
 }
 
 fn are_alike(left: &Version, right: &Version) -> bool {

@@ -3,12 +3,16 @@
 //! Without a conversion webhook the API server only relabels an object, and then prunes and defaults
 //! it by the storage version's schema.
 
-use super::definition::Served;
+use super::definition::KindVersion;
 use super::node::Node;
-use super::pruning::Passage;
-use crate::lifecycle::diff::finding::{Finding, Place, quoted};
+use super::pruning::SchemaChain;
+use crate::lifecycle::diff::change::{Change, Location, quoted};
 
-pub(super) fn compare(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Finding> {
+pub(super) fn compare(
+    location: &Location,
+    old: KindVersion<'_>,
+    new: KindVersion<'_>,
+) -> Vec<Change> {
     let (Some(before), Some(after)) = (old.storage(), new.storage()) else {
         return Vec::new();
     };
@@ -16,7 +20,7 @@ pub(super) fn compare(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Fi
     if !is_served || new.has_webhook() || (old.is_stored() && new.is_stored()) {
         return Vec::new();
     }
-    let passage = Passage {
+    let chain = SchemaChain {
         earlier: vec![Node::root(old.version), Node::root(new.version)],
         // A webhook is trusted to have lost nothing.
         old: Node::root(if old.has_webhook() {
@@ -26,10 +30,10 @@ pub(super) fn compare(place: &Place, old: Served<'_>, new: Served<'_>) -> Vec<Fi
         }),
         new: Node::root(after),
     };
-    let differences = passage.differences(place).into_iter();
-    let findings = differences.map(|(place, effect)| {
+    let differences = chain.differences(location).into_iter();
+    let changes = differences.map(|(location, effect)| {
         let text = format!("{effect} by the storage version {}", quoted(&after.name));
-        place.found(text).breaking_wire(true)
+        location.change(text).breaking_wire(true)
     });
-    findings.collect()
+    changes.collect()
 }

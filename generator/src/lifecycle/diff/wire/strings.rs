@@ -1,4 +1,4 @@
-//! What the API server makes of patterns and string formats.
+//! How the API server treats patterns and string formats.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -36,11 +36,15 @@ impl Patterns {
 
 fn compile(pattern: &str) -> Option<Regex> {
     // Go reads these as plain text, and likewise a count with a space or a leading zero.
-    let has_assertion = [r"\<", r"\>", r"\b{"].iter().any(|it| pattern.contains(it));
+    let has_assertion = [r"\<", r"\>", r"\b{"]
+        .iter()
+        .any(|escape| pattern.contains(escape));
     let mut braces = pattern.split('{').skip(1);
     let has_odd_count = braces.any(|rest| {
         let mut counts = rest.split('}').next().unwrap_or(rest).split(',');
-        counts.any(|it| it.contains(char::is_whitespace) || (it.len() > 1 && it.starts_with('0')))
+        counts.any(|count| {
+            count.contains(char::is_whitespace) || (count.len() > 1 && count.starts_with('0'))
+        })
     });
     Regex::new(pattern)
         .ok()

@@ -9,18 +9,18 @@ use super::constraint::type_name;
 use super::keywords;
 use super::node::Node;
 use super::proof::Prover;
-use super::pruning::Passage;
-use crate::lifecycle::diff::finding::{Aspect, Finding, Place, Wire, transition};
-use crate::lifecycle::diff::{Sides, pair_up};
+use super::pruning::SchemaChain;
+use crate::lifecycle::diff::change::{Aspect, Change, Location, WireImpact, describe_change};
+use crate::lifecycle::diff::{Paired, pair_up};
 use crate::read::catalog::Catalog;
 use crate::read::limits;
 use crate::read::schema::{Form, Keywords, Property, Schema, Step};
 
-/// What the walks between two catalogs share.
+/// The state that all walks between two catalogs share.
 pub(super) struct Walker<'a> {
     catalogs: [&'a Catalog; 2],
-    /// Where a reference now names another schema, the two are compared. There can be as many such
-    /// pairs as the square of the schemas, so this counts down the nodes that they may have in all.
+    /// When a `$ref` changes its target, the old and the new target are compared. The number of such pairs
+    /// can be quadratic, so their nodes are counted against this budget.
     nodes_left: Cell<usize>,
 }
 
@@ -35,19 +35,19 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn compare(&self, place: &Place, nodes: [Node<'a>; 2]) -> Vec<Finding> {
+    pub fn compare(&self, location: &Location, nodes: [Node<'a>; 2]) -> Vec<Change> {
         let mut walk = Walk {
             walker: self,
             entered: HashSet::new(),
             above: Vec::new(),
-            findings: Vec::new(),
+            changes: Vec::new(),
         };
-        walk.node(place, nodes, Position::OPTIONAL);
-        walk.findings
+        walk.node(location, nodes, Requirement::OPTIONAL);
+        walk.changes
     }
 
-    /// Whether there is room to compare these two named schemas.
-    fn admits(&self, nodes: &[Node<'_>; 2]) -> bool {
+    /// Takes the nodes of two named schemas from the budget, and returns whether any budget is left.
+    fn spend_on(&self, nodes: &[Node<'_>; 2]) -> bool {
         let left = self.nodes_left.get();
         let all = nodes.iter().flat_map(|node| node.target.nodes());
         self.nodes_left.set(left - all.take(left).count());
@@ -59,21 +59,21 @@ struct Walk<'w, 'a> {
     walker: &'w Walker<'a>,
     /// Named schemas recur, so each pair of them is entered once.
     entered: HashSet<[*const Schema; 2]>,
-    /// The new keywords of the nodes on the way here, each with the length of its path.
+    /// The new keywords of each ancestor, with the length of its path.
     above: Vec<(usize, Arc<Keywords>)>,
-    findings: Vec<Finding>,
+    changes: Vec<Change>,
 }
 
-/// What the parent says of a node.
+/// Whether a node's parent requires it.
 #[derive(Clone, Copy)]
-struct Position {
+struct Requirement {
     /// On the old side and on the new.
     is_required: [bool; 2],
-    /// The verdict on requiring it, where only the new side does.
-    requiring: Wire,
+    /// The impact of requiring it, if only the new schema does.
+    impact: WireImpact,
 }
 
-impl Position {
+impl Requirement {
     const OPTIONAL: Self = Self::unchanged(false);
     /// A null item that has no default is refused, as a missing required field is.
     const ITEM: Self = Self::unchanged(true);
@@ -81,27 +81,27 @@ impl Position {
     const fn unchanged(is_required: bool) -> Self {
         Self {
             is_required: [is_required; 2],
-            requiring: Wire::Compatible,
+            impact: WireImpact::Compatible,
         }
     }
 
     fn of_field(name: &str, parents: &[Node<'_>; 2], prover: &Prover<'_>) -> Self {
         let is_required = parents.each_ref().map(|parent| parent.requires(name));
-        let requiring = match is_required {
+        let impact = match is_required {
             [false, true] => prover.required(name),
-            _ => Wire::Compatible,
+            _ => WireImpact::Compatible,
         };
         Self {
             is_required,
-            requiring,
+            impact,
         }
     }
 }
 
 impl<'a> Walk<'_, 'a> {
-    fn node(&mut self, place: &Place, nodes: [Node<'a>; 2], position: Position) {
+    fn node(&mut self, location: &Location, nodes: [Node<'a>; 2], requirement: Requirement) {
         let follows = match nodes.each_ref().map(Node::form) {
-            // That schema is compared once, under its own name.
+            // An unchanged target is compared once, under its own name.
             [Form::Reference(old), Form::Reference(new)] => old != new,
             [Form::Reference(_), _] | [_, Form::Reference(_)] => true,
             _ => false,
@@ -118,37 +118,37 @@ impl<'a> Walk<'_, 'a> {
         let [before, after] = nodes.each_ref().map(|node| type_name(node.form()));
         if before != after {
             // Even a wider type brings values that the clients of the old one cannot read.
-            let finding = place.found(transition("type", Some(before), Some(after)));
-            self.findings
-                .push(finding.about(Aspect::Type).breaking_wire(true));
+            let change = location.change(describe_change("type", Some(before), Some(after)));
+            self.changes
+                .push(change.with_aspect(Aspect::Type).breaking_wire(true));
             return;
         }
         self.above
-            .push((place.path.0.len(), nodes[1].keywords.clone()));
-        self.presence(place, &nodes, position);
-        self.findings.extend(keywords::compare(
-            place,
+            .push((location.path.0.len(), nodes[1].keywords.clone()));
+        self.presence(location, &nodes, requirement);
+        self.changes.extend(keywords::compare(
+            location,
             &nodes,
-            self.is_read_by_rule(place),
+            self.is_read_by_rule(location),
         ));
         let targets = nodes.each_ref().map(|node| ptr::from_ref(node.target));
         if !follows || self.entered.insert(targets) {
-            let is_too_deep = place.path.0.len() > limits::SCHEMA_DEPTH;
-            if is_too_deep || (names_two_schemas && !self.walker.admits(&nodes)) {
-                let finding = place.found("refers to other schemas, too deeply to compare");
-                self.findings.push(finding.judged(Wire::MayBreak));
+            let is_too_deep = location.path.0.len() > limits::SCHEMA_DEPTH;
+            if is_too_deep || (names_two_schemas && !self.walker.spend_on(&nodes)) {
+                let change = location.change("refers to other schemas, too deeply to compare");
+                self.changes.push(change.with_impact(WireImpact::MayBreak));
             } else {
-                self.children(place, &nodes);
+                self.children(location, &nodes);
             }
         }
         self.above.pop();
     }
 
-    /// Whether a CEL rule names each field on its way here. An escaped name is taken to be named.
-    fn is_read_by_rule(&self, place: &Place) -> bool {
+    /// Whether some CEL rule above mentions every field on the path to here. A rule with an escaped name is assumed to.
+    fn is_read_by_rule(&self, location: &Location) -> bool {
         self.above.iter().any(|(depth, keywords)| {
             keywords.rules.iter().any(|rule| {
-                place.path.0[*depth..].iter().all(|step| match step {
+                location.path.0[*depth..].iter().all(|step| match step {
                     Step::Property(name) => {
                         rule.source.contains(&**name) || rule.source.contains("__")
                     }
@@ -158,20 +158,21 @@ impl<'a> Walk<'_, 'a> {
         })
     }
 
-    fn children(&mut self, place: &Place, nodes: &[Node<'a>; 2]) {
+    fn children(&mut self, location: &Location, nodes: &[Node<'a>; 2]) {
         match nodes[0].form() {
             Form::Array(_) => {
                 let items = nodes.each_ref().map(Node::items);
-                self.node(&place.child(Step::Items), items, Position::ITEM);
+                self.node(&location.child(Step::Items), items, Requirement::ITEM);
             }
-            Form::Object(_) => self.object(place, nodes),
-            Form::Any => self.pruning(place, nodes),
+            Form::Object(_) => self.object(location, nodes),
+            Form::Any => self.pruning(location, nodes),
             _ => {}
         }
     }
 
-    fn presence(&mut self, place: &Place, nodes: &[Node<'a>; 2], position: Position) {
-        let (defaults, is_required) = (nodes.each_ref().map(Node::default), position.is_required);
+    fn presence(&mut self, location: &Location, nodes: &[Node<'a>; 2], requirement: Requirement) {
+        let (defaults, is_required) =
+            (nodes.each_ref().map(Node::default), requirement.is_required);
         // The API server fills in defaults before it looks for required fields.
         let is_needed = [0, 1].map(|side| is_required[side] && defaults[side].is_none());
         let aspect = (is_needed[0] != is_needed[1]).then_some(Aspect::Presence);
@@ -181,15 +182,15 @@ impl<'a> Walk<'_, 'a> {
             } else {
                 "now optional"
             };
-            let finding = place.found(text).about(aspect.clone());
-            self.findings.push(finding.judged(position.requiring));
+            let change = location.change(text).with_aspect(aspect.clone());
+            self.changes.push(change.with_impact(requirement.impact));
         }
         let [old, new] = defaults;
         if old != new {
-            let finding = place.found(transition("default", old, new));
-            // No object left out a field that it needed.
-            self.findings
-                .push(finding.about(aspect).breaking_wire(!is_needed[0]));
+            let change = location.change(describe_change("default", old, new));
+            // If the field was required and had no default, every old object has it, so a default changes nothing.
+            self.changes
+                .push(change.with_aspect(aspect).breaking_wire(!is_needed[0]));
         }
         let [was_nullable, is_nullable] = nodes.each_ref().map(|node| node.is_nullable);
         if was_nullable != is_nullable {
@@ -198,52 +199,61 @@ impl<'a> Walk<'_, 'a> {
             } else {
                 "no longer nullable"
             };
-            let finding = place.found(text).about(Aspect::Presence);
-            self.findings
-                .push(finding.breaking_wire(nodes[0].takes_null()));
+            let change = location.change(text).with_aspect(Aspect::Presence);
+            self.changes
+                .push(change.breaking_wire(nodes[0].takes_null()));
         }
     }
 
-    fn pruning(&mut self, place: &Place, nodes: &[Node<'a>; 2]) {
-        let [kept, keeps] = nodes.each_ref().map(|node| node.others().is_some());
+    fn pruning(&mut self, location: &Location, nodes: &[Node<'a>; 2]) {
+        let [kept, keeps] = nodes
+            .each_ref()
+            .map(|node| node.undeclared_values().is_some());
         if kept != keeps {
             let text = if kept {
                 "undeclared fields are now pruned"
             } else {
                 "undeclared fields are now kept"
             };
-            let finding = place.found(text).about(Aspect::OtherFields);
-            self.findings.push(finding.breaking_wire(kept));
+            let change = location.change(text).with_aspect(Aspect::OtherFields);
+            self.changes.push(change.breaking_wire(kept));
         }
     }
 
-    fn object(&mut self, place: &Place, nodes: &[Node<'a>; 2]) {
-        self.pruning(place, nodes);
-        if let [Some(old), Some(new)] = nodes.each_ref().map(Node::others) {
-            self.node(&place.child(Step::Values), [old, new], Position::OPTIONAL);
+    fn object(&mut self, location: &Location, nodes: &[Node<'a>; 2]) {
+        self.pruning(location, nodes);
+        if let [Some(old), Some(new)] = nodes.each_ref().map(Node::undeclared_values) {
+            self.node(
+                &location.child(Step::Values),
+                [old, new],
+                Requirement::OPTIONAL,
+            );
         }
         let prover = Prover::new(nodes);
         for (name, sides) in pair_up(nodes[0].properties(), nodes[1].properties()) {
-            let place = place.field(name);
-            if nodes.iter().all(|node| node.has_in_header(name)) {
-                // A resource has all three, and an embedded one the first two.
+            let location = location.field(name);
+            if nodes.iter().all(|node| node.is_resource_field(name)) {
+                // A resource always has `apiVersion`, `kind` and `metadata`. An embedded one may lack `metadata`.
                 let is_always_there = nodes[0].is_root || &**name != "metadata";
-                self.header(&place, sides.each(), is_always_there);
+                self.resource_field(&location, sides.into_options(), is_always_there);
                 continue;
             }
-            let position = Position::of_field(name, nodes, &prover);
-            let (text, verdict) = match sides {
-                Sides::Both(old, new) => {
+            let requirement = Requirement::of_field(name, nodes, &prover);
+            let (text, impact) = match sides {
+                Paired::Both(old, new) => {
                     let fields = [nodes[0].child(&old.schema), nodes[1].child(&new.schema)];
-                    self.node(&place, fields, position);
+                    self.node(&location, fields, requirement);
                     continue;
                 }
-                Sides::Removed(old) => {
-                    let verdict =
-                        self.undeclared(&place, nodes[0].child(&old.schema), nodes[1].others());
-                    ("field removed", verdict)
+                Paired::Removed(old) => {
+                    let impact = self.undeclared(
+                        &location,
+                        nodes[0].child(&old.schema),
+                        nodes[1].undeclared_values(),
+                    );
+                    ("field removed", impact)
                 }
-                Sides::Added(new) => {
+                Paired::Added(new) => {
                     let is_needed = new.is_required && new.schema.default().is_none();
                     let text = if is_needed {
                         "required field added"
@@ -251,74 +261,86 @@ impl<'a> Walk<'_, 'a> {
                         "field added"
                     };
                     // Stored objects may hold something else under that name.
-                    let narrowing = nodes[0].others().map_or(Wire::Compatible, |old| {
-                        self.worst(&place, [old, nodes[1].child(&new.schema)])
-                    });
-                    (text, narrowing.max(position.requiring))
+                    let narrowing = nodes[0]
+                        .undeclared_values()
+                        .map_or(WireImpact::Compatible, |old| {
+                            self.worst_impact(&location, [old, nodes[1].child(&new.schema)])
+                        });
+                    (text, narrowing.max(requirement.impact))
                 }
             };
-            let finding = place.found(text).about(Aspect::Existence);
-            self.findings.push(finding.judged(verdict));
+            let change = location.change(text).with_aspect(Aspect::Existence);
+            self.changes.push(change.with_impact(impact));
         }
     }
 
-    /// The verdict on a field that is now one of the others.
-    fn undeclared(&mut self, place: &Place, old: Node<'a>, others: Option<Node<'a>>) -> Wire {
+    /// The impact of no longer declaring a field, which is then pruned or follows `additionalProperties`.
+    fn undeclared(
+        &mut self,
+        location: &Location,
+        old: Node<'a>,
+        others: Option<Node<'a>>,
+    ) -> WireImpact {
         match others {
             Some(new) if old.default().is_none() && new.is_undeclared() => {
-                let passage = Passage {
+                let chain = SchemaChain {
                     earlier: Vec::new(),
                     old,
                     new,
                 };
-                Wire::broken_if(!passage.differences(place).is_empty())
+                WireImpact::broken_if(!chain.differences(location).is_empty())
             }
-            Some(new) if old.default().is_none() => self.worst(place, [old, new]),
-            _ => Wire::Breaks,
+            Some(new) if old.default().is_none() => self.worst_impact(location, [old, new]),
+            _ => WireImpact::Breaks,
         }
     }
 
-    /// Compares two nodes for one verdict, and reports nothing.
-    fn worst(&mut self, place: &Place, nodes: [Node<'a>; 2]) -> Wire {
-        let (count, entered) = (self.findings.len(), self.entered.clone());
-        self.node(place, nodes, Position::OPTIONAL);
+    /// Compares two nodes and returns the worst impact, without reporting the changes.
+    fn worst_impact(&mut self, location: &Location, nodes: [Node<'a>; 2]) -> WireImpact {
+        let (count, entered) = (self.changes.len(), self.entered.clone());
+        self.node(location, nodes, Requirement::OPTIONAL);
         self.entered = entered;
-        let verdicts = self.findings.drain(count..).map(|finding| finding.wire);
-        verdicts.max().unwrap_or(Wire::Compatible)
+        let verdicts = self.changes.drain(count..).map(|change| change.wire);
+        verdicts.max().unwrap_or(WireImpact::Compatible)
     }
 
     /// The API server knows these fields whether or not a schema declares them, so only what a
     /// schema adds to them can change.
-    fn header(&mut self, place: &Place, fields: [Option<&'a Property>; 2], is_always_there: bool) {
+    fn resource_field(
+        &mut self,
+        location: &Location,
+        fields: [Option<&'a Property>; 2],
+        is_always_there: bool,
+    ) {
         let nodes = fields.map(|field| {
-            let mut node = field.map_or_else(Node::anything, |one| Node::new(&one.schema));
+            let mut node = field.map_or_else(Node::anything, |field| Node::new(&field.schema));
             node.is_nullable = false;
             node
         });
         let is_required =
-            fields.map(|one| !is_always_there && one.is_some_and(|one| one.is_required));
-        let count = self.findings.len();
-        let requiring = Wire::broken_if(is_required[1] && nodes[1].default().is_none());
+            fields.map(|field| !is_always_there && field.is_some_and(|field| field.is_required));
+        let count = self.changes.len();
+        let impact = WireImpact::broken_if(is_required[1] && nodes[1].default().is_none());
         self.presence(
-            place,
+            location,
             &nodes,
-            Position {
+            Requirement {
                 is_required,
-                requiring,
+                impact,
             },
         );
-        self.findings
-            .extend(keywords::compare(place, &nodes, false));
+        self.changes
+            .extend(keywords::compare(location, &nodes, false));
         for (name, sides) in pair_up(nodes[0].properties(), nodes[1].properties()) {
-            self.header(&place.field(name), sides.each(), false);
+            self.resource_field(&location.field(name), sides.into_options(), false);
         }
-        if self.findings.len() == count && fields[0].is_some() != fields[1].is_some() {
+        if self.changes.len() == count && fields[0].is_some() != fields[1].is_some() {
             let text = if fields[1].is_some() {
                 "now declared"
             } else {
                 "no longer declared"
             };
-            self.findings.push(place.found(text).wording());
+            self.changes.push(location.change(text).wording_only());
         }
     }
 }

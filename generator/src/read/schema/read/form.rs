@@ -152,7 +152,7 @@ fn scalar(type_name: &str, keywords: &Keywords) -> Option<Form> {
     }
 }
 
-/// Int-or-string as it was written before it had a keyword.
+/// Whether the node is an int-or-string in the older form, with one branch for each type.
 pub(in crate::read::schema) fn has_integer_and_string_branches(json: &Json) -> bool {
     ["anyOf", "oneOf"]
         .iter()

@@ -1,7 +1,7 @@
-//! Walks a schema's JSON, and reports each fault with its line and path.
+//! Walks a schema's JSON, and reports each error with its line and path.
 
-mod admit;
 mod form;
+mod within_limits;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,21 +15,21 @@ use crate::read::json::{Data, Json};
 use crate::read::limits;
 pub(super) use form::has_integer_and_string_branches;
 
-/// In one schema. The search for the keyword that was meant is slow.
-const MOST_UNKNOWN_KEYWORDS: usize = 5000;
+/// The limit for one schema, because finding a suggestion is slow.
+const MAX_UNKNOWN_KEYWORDS: usize = 5000;
 
-/// In one object, for the same reason.
-const MOST_UNDECLARED_REQUIREMENTS: usize = 3;
+/// The limit for one object, for the same reason.
+const MAX_MISSPELT_REQUIRED: usize = 3;
 
 /// Where a schema comes from.
 #[derive(Clone, Copy)]
 pub(crate) enum Dialect<'a> {
     Crd,
-    /// With the document's named schemas.
+    /// Holds the document's named schemas.
     OpenApi(&'a Json),
 }
 
-/// `subject` names the schema in diagnostics. After an error, the result only stands in.
+/// `subject` names the schema in diagnostics. After an error, the result is only a placeholder.
 pub(crate) fn read(
     root: &Json,
     dialect: Dialect<'_>,
@@ -56,7 +56,7 @@ pub(crate) fn read(
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Value,
-    /// A branch of `oneOf` or its kin, which needs no type.
+    /// A branch of `allOf`, `anyOf`, `oneOf` or `not`, which needs no type.
     Constraint,
 }
 
@@ -65,7 +65,7 @@ struct Reader<'a> {
     file: &'a FileText,
     subject: &'a str,
     path: SchemaPath,
-    /// Of the subject and the path.
+    /// The length of the subject and the path together.
     path_bytes: usize,
     nodes: usize,
     unknown_keywords: usize,
@@ -75,25 +75,25 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn node(&mut self, json: &Json, role: Role) -> Schema {
-        if !self.admit(json) {
+        if !self.accept_node(json) {
             return Schema::anything();
         }
         let (mut problems, mut unknown) = (Vec::new(), Vec::new());
         let (mut parsed, data) = vocabulary::parse_node(json, &mut problems, &mut unknown);
         let unknown = unknown
             .into_iter()
-            .take(MOST_UNKNOWN_KEYWORDS.saturating_sub(self.unknown_keywords));
+            .take(MAX_UNKNOWN_KEYWORDS.saturating_sub(self.unknown_keywords));
         self.unknown_keywords += unknown.len();
         problems
             .extend(unknown.filter_map(|(name, value)| vocabulary::warn_of_unknown(name, value)));
-        let is_faulty = problems.iter().any(Diagnostic::is_error);
+        let has_errors = problems.iter().any(Diagnostic::is_error);
         problems.into_iter().for_each(|problem| self.note(problem));
 
         let type_name = parsed.typ.take().filter(|name| !name.is_empty());
         let keywords = Keywords::new(json, parsed, self.junctors(json));
         let preserves_unknown = json.flag("x-kubernetes-preserve-unknown-fields") == Some(true);
-        let form = if is_faulty {
-            // The children may have faults of their own.
+        let form = if has_errors {
+            // The children are still read, to report their errors too.
             self.object(json, &keywords, role);
             self.items(json, role);
             Form::Any
@@ -172,9 +172,9 @@ impl Reader<'_> {
             });
         }
         if role == Role::Value {
-            self.warn_of_misspelt_requirements(json, &required);
+            self.warn_of_misspelt_required(json, &required);
         }
-        // Such a branch brings fields that the node itself does not declare.
+        // A `$ref` in `allOf` adds fields that the node itself does not declare.
         let inherits = json
             .list("allOf")
             .iter()
@@ -194,16 +194,16 @@ impl Reader<'_> {
         }
     }
 
-    fn warn_of_misspelt_requirements(&mut self, json: &Json, required: &BTreeSet<&str>) {
+    fn warn_of_misspelt_required(&mut self, json: &Json, required: &BTreeSet<&str>) {
         let Some((properties, list)) = json.get("properties").zip(json.get("required")) else {
             return;
         };
         let undeclared = required
             .iter()
             .filter(|name| properties.entry(name).is_none());
-        for name in undeclared.take(MOST_UNDECLARED_REQUIREMENTS) {
+        for name in undeclared.take(MAX_MISSPELT_REQUIRED) {
             let declared = properties.entries().iter().map(|(name, _)| &**name);
-            if let Some(meant) =
+            if let Some(suggestion) =
                 misspelling_of(name, declared.filter(|name| !required.contains(name)))
             {
                 let warning =
@@ -211,7 +211,7 @@ impl Reader<'_> {
                 self.note(
                     warning
                         .marking(list.span)
-                        .with_hint(format!("did you mean `{meant}`?")),
+                        .with_hint(format!("did you mean `{suggestion}`?")),
                 );
             }
         }

@@ -1,4 +1,4 @@
-//! States one node of an OpenAPI schema as a CRD would, which has no `$ref`.
+//! Rewrites a node of an OpenAPI schema for a CRD, which cannot have `$ref`.
 
 use crdsmith_validate::syntax::quantity;
 
@@ -7,16 +7,16 @@ use super::{
 };
 use crate::read::json::Json;
 
-/// Marks a node that says less than the document. The validator passes no value that reaches one.
+/// Marks a node that omits part of the document's schema. The validator reports a value there as not evaluated.
 const INCOMPLETE: &str = "x-crdsmith-incomplete";
 
-/// `target`, with what the node that refers to it adds, such as a description.
+/// Returns `target` with the keywords that stand beside the `$ref`, such as a description.
 pub(crate) fn in_place_of(reference: &Json, target: &Json) -> Json {
     let own = reference.without(&["$ref", "allOf"]);
     Json::map(reference.span, [target.entries(), own.entries()].concat())
 }
 
-/// Stands in for a schema that is not written out, and states only its type.
+/// A placeholder for a schema that is not inlined. It states only the type.
 pub(crate) fn outline(schema: &Json) -> Json {
     let outline = match schema.text("type") {
         _ if is_int_or_string(schema) => Json::object([(INT_OR_STRING, true.into())]),
@@ -34,10 +34,10 @@ pub(crate) fn outline(schema: &Json) -> Json {
     }
 }
 
-/// Takes a node that is no reference, and whose children are done.
+/// Makes a node structural. It must not be a reference, and its children must be structural already.
 pub(crate) fn structural(node: Json, branches_bring_fields: bool) -> Json {
     let declares = |keyword| node.get(keyword).is_some();
-    // Unlike a CRD's, such a schema takes anything where it declares nothing.
+    // Unlike a CRD's schema, a document's schema keeps every field of an object that declares none.
     let is_open =
         branches_bring_fields || !(declares("properties") || declares("additionalProperties"));
     match node.text("type") {
@@ -49,7 +49,7 @@ pub(crate) fn structural(node: Json, branches_bring_fields: bool) -> Json {
     }
 }
 
-/// A document's schema of a quantity takes any text, but its server does not.
+/// Adds the syntax of a quantity, which the server enforces although its document allows any string.
 pub(crate) fn as_quantity(node: &Json) -> Json {
     node.with("pattern", quantity::PATTERN)
 }

@@ -1,7 +1,7 @@
-//! Turns a schema as it is written into another, to read, embed or compare.
+//! Rewrites schemas in their JSON form, for reading, embedding or comparing.
 //!
-//! This works on JSON, because it must keep what the model leaves out: the author's spelling, and
-//! the children of a node whose type is missing or wrong.
+//! This works on JSON, because it must keep what the model leaves out: the author's spelling, and the
+//! children of a node whose type is missing or wrong.
 
 pub(crate) mod inlined;
 pub(crate) mod published;
@@ -28,7 +28,10 @@ fn open_value() -> Json {
 pub(crate) fn children(node: &Json) -> impl Iterator<Item = &Json> {
     let properties = node.get("properties").map_or(&[][..], Json::entries);
     let elements = ["items", "additionalProperties"].map(|keyword| node.get(keyword));
-    let elements = elements.into_iter().flatten().filter(|one| one.is_map());
+    let elements = elements
+        .into_iter()
+        .flatten()
+        .filter(|element| element.is_map());
     properties.iter().map(|(_, schema)| schema).chain(elements)
 }
 
@@ -61,7 +64,7 @@ pub(crate) fn map_branches(node: &Json, mut change: impl FnMut(&Json) -> Json) -
     })
 }
 
-/// Anything but a map stays, for the reader to refuse.
+/// A value that is not a map is returned unchanged, so that the reader reports it.
 fn map_values(map: &Json, mut change: impl FnMut(&Entry) -> Json) -> Json {
     if !map.is_map() {
         return map.clone();

@@ -6,7 +6,7 @@ use crate::read::schema::reference::{OPENAPI_PREFIX, SWAGGER_PREFIX};
 
 /// The OpenAPI v3 form of a Swagger 2 schema.
 pub(crate) fn from_swagger(schema: &Json) -> Json {
-    let node = respelt(&map_children(schema, |_, child| from_swagger(child)));
+    let node = convert_keywords(&map_children(schema, |_, child| from_swagger(child)));
     // Many generators of Swagger leave an object's type out.
     let has = |keyword| node.get(keyword).is_some();
     if !has("type") && (has("properties") || has("additionalProperties")) {
@@ -15,9 +15,9 @@ pub(crate) fn from_swagger(schema: &Json) -> Json {
     node
 }
 
-fn respelt(node: &Json) -> Json {
+fn convert_keywords(node: &Json) -> Json {
     fn branch(node: &Json) -> Json {
-        respelt(&map_children(node, |_, child| branch(child)))
+        convert_keywords(&map_children(node, |_, child| branch(child)))
     }
     let node = map_values(&map_branches(node, branch), |(keyword, value)| {
         let target = value.as_str().filter(|_| &**keyword == "$ref");
@@ -35,7 +35,7 @@ fn respelt(node: &Json) -> Json {
     }
 }
 
-/// Spells a list of types, which JSON Schema allows, with `nullable` and `anyOf`.
+/// Rewrites a list of types, which JSON Schema allows, as `nullable` and `anyOf`.
 pub(crate) fn without_type_lists(schema: &Json) -> Json {
     let node = map_children(schema, |_, child| without_type_lists(child));
     let node = map_branches(&node, without_type_lists);
@@ -55,15 +55,15 @@ pub(crate) fn without_type_lists(schema: &Json) -> Json {
         [only] => rest.with("type", only.clone()),
         _ if names.is_empty() || rest.get("anyOf").is_some() => rest,
         _ if rest.text("format") == Some("int-or-string") => rest,
-        // The API server would take a format to demand a string.
+        // With a format, the API server would require a string.
         _ => rest
             .without(&["format"])
             .with("anyOf", Vec::from_iter(names.iter().map(branch))),
     }
 }
 
-/// A schema that is generated from Go gives each field that is no pointer its zero value as a
-/// default. The server fills in no such thing, and a required field stays required.
+/// A schema that is generated from Go has the zero value as the default of each field that is not a pointer.
+/// The server does not fill these in, and a required field stays required.
 pub(crate) fn without_zero_defaults(schema: &Json) -> Json {
     let is_zero = |default: &Json| match &default.data {
         Data::Bool(value) => !value,

@@ -1,17 +1,17 @@
-//! What the API server keeps of a version, so that a CRD compares equal to its own dump.
+//! Normalizes a CRD's version as the API server does on storing it, so that a CRD compares equal to its own dump.
 
 use serde_json::Number;
 
 use crate::read::json::{Data, Json};
 use crate::read::schema::vocabulary;
 
-/// An entry of `spec.versions`, less `storage`, which changes from release to release.
+/// Normalizes an entry of `spec.versions`. It drops `storage`, which changes from release to release.
 pub(crate) fn version(entry: &Json) -> Json {
     let entries = entry.entries().iter().filter_map(|(key, value)| {
         let value = match &**key {
             "storage" => return None,
             "schema" => schema(value.get("openAPIV3Schema")?),
-            _ => structure(value),
+            _ => go_struct(value),
         };
         (!is_omitted(&value)).then_some((&**key, value))
     });
@@ -34,9 +34,9 @@ pub(crate) fn schema(node: &Json) -> Json {
             }
             "properties" => {
                 let properties = value.entries().iter();
-                Json::object(properties.map(|(name, one)| (&**name, schema(one))))
+                Json::object(properties.map(|(name, property)| (&**name, schema(property))))
             }
-            "x-kubernetes-validations" => structure(value),
+            "x-kubernetes-validations" => go_struct(value),
             _ => value.clone(),
         };
         (!is_omitted(&kept)).then_some((&**key, kept))
@@ -44,10 +44,10 @@ pub(crate) fn schema(node: &Json) -> Json {
     Json::object(entries)
 }
 
-/// A Go struct, or a list of them.
-fn structure(value: &Json) -> Json {
+/// Drops the empty fields of a Go struct, or of each struct in a list.
+fn go_struct(value: &Json) -> Json {
     match &value.data {
-        Data::List(items) => items.iter().map(structure).collect::<Vec<_>>().into(),
+        Data::List(items) => items.iter().map(go_struct).collect::<Vec<_>>().into(),
         Data::Map(entries) => {
             let is_kept = |field: &Json| {
                 let is_zero = field.data == Data::Number(0.into());
@@ -55,7 +55,7 @@ fn structure(value: &Json) -> Json {
                 field.is_map() || !(is_zero || is_omitted(field))
             };
             let kept = entries.iter().filter(|(_, field)| is_kept(field));
-            Json::object(kept.map(|(key, field)| (&**key, structure(field))))
+            Json::object(kept.map(|(key, field)| (&**key, go_struct(field))))
         }
         _ => value.clone(),
     }

@@ -28,7 +28,7 @@ pub(crate) fn root(written: &Json) -> Json {
     }
 }
 
-/// Only the name can be restricted.
+/// A structural schema may restrict only `name` and `generateName` in the metadata.
 fn metadata(written: &Json) -> Json {
     let names = ["generateName", "name"].into_iter().filter_map(|name| {
         let schema = written.get("properties")?.get(name)?;
@@ -66,10 +66,11 @@ fn node(written: &Json) -> Json {
     }
 }
 
-/// Whether a branch declares nothing, and speaks only of what `outer` declares.
+/// Whether a branch only constrains what `outer` declares, as a structural schema requires.
 fn only_restricts(branch: &Json, outer: &Json) -> bool {
-    let fits =
-        |inner: &Json, outer: Option<&Json>| outer.is_some_and(|one| only_restricts(inner, one));
+    let fits = |inner: &Json, outer: Option<&Json>| {
+        outer.is_some_and(|outer| only_restricts(inner, outer))
+    };
     branch.entries().iter().all(|(key, value)| match &**key {
         "type" | "description" | "title" | "default" | "nullable" | "additionalProperties" => false,
         "items" => fits(value, outer.get("items")),

@@ -1,6 +1,6 @@
 //! What the API server charges for a call.
 
-use super::fault::Fault;
+use super::error::EvalError;
 use super::meter::{Cost, Meter};
 use super::value::Value;
 use crate::syntax::cel::Function;
@@ -8,34 +8,38 @@ use crate::syntax::cel::Function;
 pub const NEW_LIST: usize = 10;
 pub const NEW_MAP: usize = 30;
 
-/// A call that makes a list, before its items.
+/// The base cost of a call that makes a list.
 const LIST_CALL: usize = 1 + NEW_LIST;
 
 /// Functions whose cost depends on their result add that part themselves.
-pub fn of_call(function: Function, arguments: &[Value], meter: &mut Meter) -> Result<Cost, Fault> {
+pub fn of_call(
+    function: Function,
+    arguments: &[Value],
+    meter: &mut Meter,
+) -> Result<Cost, EvalError> {
     use Function as F;
     use Value::{Bytes, Cidr, Format, Ip, List, String};
     let exact = match (function, arguments) {
         (F::Equals | F::NotEquals, [Ip(_) | Cidr(_), _]) => return Ok(Cost::up_to(2)),
-        (F::Equals | F::NotEquals, [a, b]) => reading(size(a).min(size(b))),
+        (F::Equals | F::NotEquals, [a, b]) => of_scan(size(a).min(size(b))),
         (F::Less | F::LessOrEqual | F::Greater | F::GreaterOrEqual, [a, b]) => {
-            return Ok(by_overload(reading(size(a).min(size(b)))));
+            return Ok(of_overloaded(of_scan(size(a).min(size(b)))));
         }
         (F::Plus, [a @ (String(_) | Bytes(_)), b]) => {
-            return Ok(by_overload(reading(size(a) + size(b))));
+            return Ok(of_overloaded(of_scan(size(a) + size(b))));
         }
         (F::String, [text @ Bytes(_)]) | (F::Bytes, [text @ String(_)]) => {
-            return Ok(by_overload(reading(size(text))));
+            return Ok(of_overloaded(of_scan(size(text))));
         }
-        (F::In, [_, List(list)]) => return Ok(by_overload(list.len())),
-        (F::Contains, [text, part]) => reading(size(text)).saturating_mul(reading(size(part))),
-        (F::Matches | F::Find | F::FindAll, [text, pattern, ..]) => matching(text, size(pattern)),
-        (F::Validate, [Format(format), text]) => matching(text, format.pattern_size),
-        (F::Replace | F::Split | F::IsCanonical, [text, ..]) => reading(2 * size(text)),
+        (F::In, [_, List(list)]) => return Ok(of_overloaded(list.len())),
+        (F::Contains, [text, part]) => of_scan(size(text)).saturating_mul(of_scan(size(part))),
+        (F::Matches | F::Find | F::FindAll, [text, pattern, ..]) => of_match(text, size(pattern)),
+        (F::Validate, [Format(format), text]) => of_match(text, format.pattern_size),
+        (F::Replace | F::Split | F::IsCanonical, [text, ..]) => of_scan(2 * size(text)),
         (
             F::IndexOf | F::LastIndexOf | F::Includes | F::IsSorted | F::Sum | F::Min | F::Max,
             [all, ..],
-        ) => traversal(all, meter)?,
+        ) => of_traversal(all, meter)?,
         (F::SetsContains | F::SetsIntersects, [a, b]) => {
             size(a).saturating_mul(size(b)).saturating_add(1)
         }
@@ -46,8 +50,8 @@ pub fn of_call(function: Function, arguments: &[Value], meter: &mut Meter) -> Re
         (F::Range, [Value::Int(count)]) => LIST_CALL + usize::try_from(*count).unwrap_or(0),
         (F::Slice | F::Reverse | F::Flatten, _) => LIST_CALL,
         (F::ContainsIp | F::ContainsCidr, [_, other]) => {
-            const ON_THE_LONGEST_PREFIX: usize = 7;
-            return Ok(Cost::up_to(ON_THE_LONGEST_PREFIX + reading(size(other))));
+            const MAX_PREFIX_COST: usize = 7;
+            return Ok(Cost::up_to(MAX_PREFIX_COST + of_scan(size(other))));
         }
         // The server may have worked these out beforehand.
         (F::Type | F::Negate, _) => return Ok(Cost::up_to(1)),
@@ -71,7 +75,7 @@ pub fn of_call(function: Function, arguments: &[Value], meter: &mut Meter) -> Re
             | F::Semver
             | F::IsSemver,
             [text, ..],
-        ) => reading(size(text)),
+        ) => of_scan(size(text)),
         (F::Join, _) => 0,
         _ => 1,
     };
@@ -79,11 +83,11 @@ pub fn of_call(function: Function, arguments: &[Value], meter: &mut Meter) -> Re
 }
 
 /// The server charges 1 instead if its type checker cannot tell which overload is called.
-fn by_overload(cost: usize) -> Cost {
+fn of_overloaded(cost: usize) -> Cost {
     Cost::between(cost, cost.max(1))
 }
 
-/// `first` is one of the keys.
+/// `first` is the first sort key, whose type affects the cost.
 pub fn of_sorting(count: usize, first: Option<&Value>) -> usize {
     let pairs = count.saturating_mul(count);
     let is_text = matches!(first, Some(Value::String(_) | Value::Bytes(_)));
@@ -91,26 +95,30 @@ pub fn of_sorting(count: usize, first: Option<&Value>) -> usize {
 }
 
 /// The cost of passing over this many characters or items. The server works it out in floating point.
-pub fn reading(size: usize) -> usize {
+pub fn of_scan(size: usize) -> usize {
     (size as f64 * 0.1).ceil() as usize
 }
 
-fn matching(text: &Value, pattern_size: usize) -> usize {
-    reading(1 + size(text)).saturating_mul(pattern_size.div_ceil(4))
+fn of_match(text: &Value, pattern_size: usize) -> usize {
+    of_scan(1 + size(text)).saturating_mul(pattern_size.div_ceil(4))
 }
 
 /// The cost of passing over all that a value holds. Each string's share is rounded down.
-fn traversal(value: &Value, meter: &mut Meter) -> Result<usize, Fault> {
-    meter.work(1)?;
+fn of_traversal(value: &Value, meter: &mut Meter) -> Result<usize, EvalError> {
+    meter.add_steps(1)?;
     let is_list = match value {
-        Value::String(_) | Value::Bytes(_) => return Ok(value.bulk() / 10),
+        Value::String(_) | Value::Bytes(_) => return Ok(value.byte_size() / 10),
         Value::List(_) => true,
         Value::Fields(_) | Value::Map(_) => false,
         _ => return Ok(1),
     };
     value.entries()?.try_fold(0, |sum, (key, item)| {
-        let key = if is_list { 0 } else { traversal(&key, meter)? };
-        Ok(sum + key + item.map_or(Ok(1), |item| traversal(&item, meter))?)
+        let key = if is_list {
+            0
+        } else {
+            of_traversal(&key, meter)?
+        };
+        Ok(sum + key + item.map_or(Ok(1), |item| of_traversal(&item, meter))?)
     })
 }
 

@@ -1,14 +1,14 @@
 //! Evaluates an expression's tree.
 
 use super::cost;
-use super::fault::Fault;
+use super::error::EvalError;
 use super::library;
 use super::meter::{Cost, Meter};
-use super::value::{self, Map, Outcome, Text, Value};
+use super::value::{self, EvalResult, Map, Text, Value};
 use crate::engine::program::Compiled;
 use crate::syntax::cel::{self, Access, Entry, Expr, ExprKind, Function, Literal, LogicalOp};
 
-pub type Variables<'a> = Vec<(&'a str, Outcome<'a>)>;
+pub type Variables<'a> = Vec<(&'a str, EvalResult<'a>)>;
 
 pub(super) struct Evaluator<'a, 'm> {
     pub program: &'a Compiled,
@@ -17,10 +17,10 @@ pub(super) struct Evaluator<'a, 'm> {
 }
 
 impl<'a> Evaluator<'a, '_> {
-    pub fn evaluate(&mut self, expr: &'a Expr) -> Outcome<'a> {
-        self.meter.work(1)?;
+    pub fn evaluate(&mut self, expr: &'a Expr) -> EvalResult<'a> {
+        self.meter.add_steps(1)?;
         let (bytes, is_free) = (self.meter.bytes, expr.is_constant);
-        let outcome = match &expr.kind {
+        let result = match &expr.kind {
             ExprKind::Literal(literal) => self.literal(literal),
             ExprKind::Name(name) => self.name(name),
             ExprKind::List(entries) => self.list(entries, is_free),
@@ -29,28 +29,28 @@ impl<'a> Evaluator<'a, '_> {
             ExprKind::Conditional(parts) => self.conditional(parts),
             ExprKind::Logic(operator, operands) => self.logic(*operator, operands),
             ExprKind::Call(function @ (Function::Or | Function::OrValue), arguments) => {
-                self.fall_back(*function, arguments)
+                self.or_else(*function, arguments)
             }
             ExprKind::Call(function, arguments) => self.call(*function, arguments, is_free),
-            ExprKind::Comprehension(node) => self.run_loop(node),
+            ExprKind::Comprehension(node) => self.comprehension(node),
             ExprKind::UnknownCall(name, _) => Err(unknown(name)),
         };
-        // The server charges for a node that a fault passes through.
-        if outcome.is_err() {
+        // The server charges for a node that an error passes through.
+        if result.is_err() {
             self.meter.charge(Cost::up_to(match expr.kind {
                 ExprKind::List(_) => cost::NEW_LIST,
                 ExprKind::Map(_) => cost::NEW_MAP,
                 _ => 1,
             }))?;
         }
-        // Such a result holds nothing that was made on the way to it.
-        if let Ok(Value::Bool(_) | Value::Int(_)) = outcome {
+        // A scalar keeps no intermediate value alive, so their memory is released.
+        if let Ok(Value::Bool(_) | Value::Int(_)) = result {
             self.meter.bytes = bytes;
         }
-        outcome
+        result
     }
 
-    fn literal(&mut self, literal: &'a Literal) -> Outcome<'a> {
+    fn literal(&mut self, literal: &'a Literal) -> EvalResult<'a> {
         Ok(match literal {
             Literal::Null => Value::Null,
             Literal::Bool(flag) => Value::Bool(*flag),
@@ -62,12 +62,12 @@ impl<'a> Evaluator<'a, '_> {
         })
     }
 
-    pub fn variable(&self, name: &str) -> Option<&Outcome<'a>> {
+    pub fn variable(&self, name: &str) -> Option<&EvalResult<'a>> {
         let mut innermost_first = self.variables.iter().rev();
         innermost_first.find_map(|(bound, value)| (*bound == name).then_some(value))
     }
 
-    fn name(&mut self, name: &str) -> Outcome<'a> {
+    fn name(&mut self, name: &str) -> EvalResult<'a> {
         match self.variable(name).cloned() {
             Some(value) => self.meter.charge(1).and(value),
             None => {
@@ -78,15 +78,15 @@ impl<'a> Evaluator<'a, '_> {
     }
 
     /// The server charges nothing for the variable at the start of a branch or of an index.
-    fn evaluate_in_path(&mut self, expr: &'a Expr) -> Outcome<'a> {
-        let outcome = self.evaluate(expr);
+    fn evaluate_in_path(&mut self, expr: &'a Expr) -> EvalResult<'a> {
+        let result = self.evaluate(expr);
         let is_path = matches!(expr.kind, ExprKind::Name(_) | ExprKind::Member(..));
-        self.meter.refund(usize::from(is_path && outcome.is_ok()));
-        outcome
+        self.meter.refund(usize::from(is_path && result.is_ok()));
+        result
     }
 
-    fn member(&mut self, [operand, key]: &'a [Expr; 2], access: Access) -> Outcome<'a> {
-        // A path that starts at a result, and not at a variable, costs as much as a variable to start.
+    fn member(&mut self, [operand, key]: &'a [Expr; 2], access: Access) -> EvalResult<'a> {
+        // A path that starts at a computed value has the same initial cost as one that starts at a variable.
         let starts_at_a_result =
             |part: &Expr| !matches!(part.kind, ExprKind::Name(_) | ExprKind::Member(..));
         let starts = usize::from(starts_at_a_result(operand))
@@ -114,25 +114,25 @@ impl<'a> Evaluator<'a, '_> {
         found.ok_or_else(|| missing(&key))
     }
 
-    fn conditional(&mut self, [condition, then, otherwise]: &'a [Expr; 3]) -> Outcome<'a> {
+    fn conditional(&mut self, [condition, then, otherwise]: &'a [Expr; 3]) -> EvalResult<'a> {
         let holds = self.evaluate(condition)?.as_bool()?;
         self.evaluate_in_path(if holds { then } else { otherwise })
     }
 
-    fn logic(&mut self, operator: LogicalOp, operands: &'a [Expr]) -> Outcome<'a> {
-        let mut decision = Decision::new(operator.decisive_value());
+    fn logic(&mut self, operator: LogicalOp, operands: &'a [Expr]) -> EvalResult<'a> {
+        let mut short_circuit = ShortCircuit::new(operator.decisive_value());
         for operand in operands {
-            if decision.is_made_by(self.evaluate(operand)) {
+            if short_circuit.is_decided_by(self.evaluate(operand)) {
                 break;
             }
         }
-        decision.outcome()
+        short_circuit.result()
     }
 
     /// `or` and `orValue`, which evaluate their argument only if they need it.
-    fn fall_back(&mut self, function: Function, arguments: &'a [Expr]) -> Outcome<'a> {
+    fn or_else(&mut self, function: Function, arguments: &'a [Expr]) -> EvalResult<'a> {
         let [first, fallback] = arguments else {
-            return Err(Fault::no_overload());
+            return Err(EvalError::no_overload());
         };
         match self.evaluate(first)? {
             Value::Optional(None) => self.evaluate(fallback),
@@ -146,37 +146,37 @@ impl<'a> Evaluator<'a, '_> {
         function: Function,
         arguments: &'a [Expr],
         is_constant: bool,
-    ) -> Outcome<'a> {
+    ) -> EvalResult<'a> {
         let mut values = Vec::with_capacity(arguments.len());
         for (position, argument) in arguments.iter().enumerate() {
             match self.evaluate(argument) {
                 Ok(value) => values.push(value),
-                Err(fault) => {
-                    return Err(self.abandon_call(
+                Err(error) => {
+                    return Err(self.charge_failed_call(
                         function,
                         values,
                         &arguments[position + 1..],
-                        fault,
+                        error,
                     ));
                 }
             }
         }
-        self.meter.scan(values.iter().map(Value::bulk).sum())?;
+        self.meter.scan(values.iter().map(Value::byte_size).sum())?;
         if !is_constant {
             let mut cost = cost::of_call(function, &values, self.meter)?;
             // The server may make a set of a constant list.
             if function == Function::In && arguments.iter().any(is_constant_list) {
-                cost.least = 0;
+                cost.min = 0;
             }
             // It charges 1 for a call whose overload its type checker cannot tell.
             if arguments.iter().any(is_dynamic) {
-                cost.least = cost.least.min(1);
+                cost.min = cost.min.min(1);
             }
             self.meter.charge(cost)?;
         }
         match (function, values.as_slice()) {
             (Function::Sum, [Value::List(list)]) if list.len() == 0 => {
-                Ok(self.sum_of_nothing(&arguments[0]))
+                Ok(self.empty_sum(&arguments[0]))
             }
             _ if function.takes_pattern() => {
                 let pattern = self.program.literal_pattern(arguments);
@@ -186,38 +186,39 @@ impl<'a> Evaluator<'a, '_> {
         }
     }
 
-    /// The server may evaluate the other arguments and charge for the call all the same, and `||` can then overrule the fault.
-    fn abandon_call(
+    /// After an argument fails, the server may still evaluate the others and charge for the call. That
+    /// matters if `||` absorbs the error.
+    fn charge_failed_call(
         &mut self,
         function: Function,
         mut values: Vec<Value<'a>>,
         rest: &'a [Expr],
-        fault: Fault,
-    ) -> Fault {
-        let before = self.meter.cost().least;
+        error: EvalError,
+    ) -> EvalError {
+        let before = self.meter.cost().min;
         values.push(Value::Null);
         for argument in rest {
             match self.evaluate(argument) {
-                Err(unknown @ Fault::Unsupported(_)) => return unknown,
-                outcome => values.push(outcome.unwrap_or(Value::Null)),
+                Err(unknown @ EvalError::Unsupported(_)) => return unknown,
+                result => values.push(result.unwrap_or(Value::Null)),
             }
         }
-        self.meter.doubt_since(before);
+        self.meter.mark_uncertain_since(before);
         let cost = cost::of_call(function, &values, self.meter);
-        let charged = cost.and_then(|cost| self.meter.charge(Cost::up_to(cost.most.max(1))));
-        charged.err().unwrap_or(fault)
+        let charged = cost.and_then(|cost| self.meter.charge(Cost::up_to(cost.max.max(1))));
+        charged.err().unwrap_or(error)
     }
 
     /// An entry marked `?` is left out if it is empty, and unwrapped if not.
-    fn entry(&mut self, entry: &'a Entry) -> Result<Option<Value<'a>>, Fault> {
+    fn entry(&mut self, entry: &'a Entry) -> Result<Option<Value<'a>>, EvalError> {
         match self.evaluate(&entry.value)? {
             value if !entry.is_optional => Ok(Some(value)),
             Value::Optional(value) => Ok(value.as_deref().cloned()),
-            _ => Err(Fault::no_overload()),
+            _ => Err(EvalError::no_overload()),
         }
     }
 
-    fn list(&mut self, entries: &'a [Entry], is_free: bool) -> Outcome<'a> {
+    fn list(&mut self, entries: &'a [Entry], is_free: bool) -> EvalResult<'a> {
         let mut items = Vec::new();
         for entry in entries {
             if let Some(item) = self.entry(entry)? {
@@ -228,7 +229,7 @@ impl<'a> Evaluator<'a, '_> {
         Ok(Value::list(items))
     }
 
-    fn map(&mut self, entries: &'a [(Expr, Entry)], is_free: bool) -> Outcome<'a> {
+    fn map(&mut self, entries: &'a [(Expr, Entry)], is_free: bool) -> EvalResult<'a> {
         let mut map = Map::new();
         for (key, entry) in entries {
             let key = self.evaluate(key)?;
@@ -242,32 +243,32 @@ impl<'a> Evaluator<'a, '_> {
     }
 }
 
-/// The result so far of `||` or `exists`, which true decides, or of `&&` or `all`, which false does.
-pub(super) struct Decision {
+/// The result so far of `||`, `&&`, `exists` or `all`.
+pub(super) struct ShortCircuit {
     decisive: bool,
-    result: Result<bool, Fault>,
+    result: Result<bool, EvalError>,
 }
 
-impl Decision {
+impl ShortCircuit {
     pub fn new(decisive: bool) -> Self {
         let result = Ok(!decisive);
         Self { decisive, result }
     }
 
-    /// One decisive operand overrules a fault in any other.
-    pub fn is_made_by(&mut self, operand: Outcome) -> bool {
+    /// Adds an operand, and returns whether the result is now decided. A decisive operand absorbs errors in the others.
+    pub fn is_decided_by(&mut self, operand: EvalResult) -> bool {
         match (operand.and_then(|value| value.as_bool()), &self.result) {
             (Ok(flag), _) if flag == self.decisive => self.result = Ok(flag),
-            // What was not evaluated might have been decisive, so that fault is the one to keep.
-            (Err(fault @ Fault::Unsupported(_)), _) | (Err(fault), Ok(_)) => {
-                self.result = Err(fault);
+            // An unsupported operand might have been decisive, so its error takes precedence.
+            (Err(error @ EvalError::Unsupported(_)), _) | (Err(error), Ok(_)) => {
+                self.result = Err(error);
             }
             _ => {}
         }
         matches!(self.result, Ok(flag) if flag == self.decisive)
     }
 
-    pub fn outcome<'a>(self) -> Outcome<'a> {
+    pub fn result<'a>(self) -> EvalResult<'a> {
         self.result.map(Value::Bool)
     }
 }
@@ -280,13 +281,13 @@ fn is_dynamic(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Call(Function::Dyn, ..))
 }
 
-fn unknown(name: &str) -> Fault {
-    Fault::unsupported(&format!("`{name}`"))
+fn unknown(name: &str) -> EvalError {
+    EvalError::unsupported(&format!("`{name}`"))
 }
 
-fn missing(key: &Value) -> Fault {
+fn missing(key: &Value) -> EvalError {
     match key.as_str() {
-        Ok(key) => Fault::Failed(format!("no such key: {key:.80}")),
-        Err(_) => Fault::failed("no such index or key"),
+        Ok(key) => EvalError::Failed(format!("no such key: {key:.80}")),
+        Err(_) => EvalError::failed("no such index or key"),
     }
 }

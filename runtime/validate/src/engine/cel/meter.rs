@@ -6,31 +6,31 @@
 use std::ops::Add;
 use std::rc::Rc;
 
-use super::fault::Fault;
+use super::error::EvalError;
 use crate::engine::pattern::Pattern;
 
-const MOST_COST_OF_EXPRESSION: usize = 1_000_000;
-const MOST_COST_OF_OBJECT: usize = 10_000_000;
-const MOST_STEPS: usize = 50_000_000;
-const MOST_BYTES: usize = 64 << 20;
+const MAX_EXPRESSION_COST: usize = 1_000_000;
+const MAX_OBJECT_COST: usize = 10_000_000;
+const MAX_STEPS: usize = 50_000_000;
+const MAX_BYTES: usize = 64 << 20;
 
 /// Reading or writing this many bytes takes about as long as evaluating a node.
-const BYTES_IN_A_STEP: usize = 16;
+const BYTES_PER_STEP: usize = 16;
 
 /// The bounds of a cost. They differ where it depends on the server's type checker or planner.
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
-    pub least: usize,
-    pub most: usize,
+    pub min: usize,
+    pub max: usize,
 }
 
 impl Cost {
-    pub fn between(least: usize, most: usize) -> Self {
-        Self { least, most }
+    pub fn between(min: usize, max: usize) -> Self {
+        Self { min, max }
     }
 
-    pub fn up_to(most: usize) -> Self {
-        Self::between(0, most)
+    pub fn up_to(max: usize) -> Self {
+        Self::between(0, max)
     }
 }
 
@@ -45,8 +45,8 @@ impl Add for Cost {
 
     fn add(self, other: Self) -> Self {
         Self {
-            least: self.least.saturating_add(other.least),
-            most: self.most.saturating_add(other.most),
+            min: self.min.saturating_add(other.min),
+            max: self.max.saturating_add(other.max),
         }
     }
 }
@@ -56,11 +56,11 @@ pub struct Meter {
     cost: Cost,
     earlier_cost: Cost,
     steps: usize,
-    /// What the values that the expression has made may still hold.
+    /// The memory that the expression's values may still occupy.
     pub(super) bytes: usize,
-    /// It stays, so that neither `||` nor a later rule goes on past a limit.
-    stop: Option<Fault>,
-    /// The latest patterns that an expression computed.
+    /// The error for a limit that was passed. It is kept, so that neither `||` nor a later rule continues.
+    stop: Option<EvalError>,
+    /// A cache of the patterns that expressions computed most recently.
     patterns: Vec<Rc<Pattern>>,
 }
 
@@ -74,17 +74,20 @@ impl Meter {
         self.bytes = 0;
     }
 
-    pub(super) fn check(&self) -> Result<(), Fault> {
+    pub(super) fn check(&self) -> Result<(), EvalError> {
         self.stop.clone().map_or(Ok(()), Err)
     }
 
     /// Adds to the server's cost.
-    pub(super) fn charge(&mut self, cost: impl Into<Cost>) -> Result<(), Fault> {
+    pub(super) fn charge(&mut self, cost: impl Into<Cost>) -> Result<(), EvalError> {
         self.cost = self.cost + cost.into();
-        if self.cost.least > MOST_COST_OF_EXPRESSION {
-            self.halt(Fault::Failed, "the API server's cost limit for a rule");
-        } else if self.earlier_cost.least + self.cost.least > MOST_COST_OF_OBJECT {
-            self.halt(Fault::Failed, "the API server's cost limit for an object");
+        if self.cost.min > MAX_EXPRESSION_COST {
+            self.stop_with(EvalError::Failed, "the API server's cost limit for a rule");
+        } else if self.earlier_cost.min + self.cost.min > MAX_OBJECT_COST {
+            self.stop_with(
+                EvalError::Failed,
+                "the API server's cost limit for an object",
+            );
         }
         self.check()
     }
@@ -94,74 +97,75 @@ impl Meter {
         self.cost
     }
 
-    /// The server may not charge what has been added since the least cost was `before`.
-    pub(super) fn doubt_since(&mut self, before: usize) {
-        self.cost.least = self.cost.least.min(before);
+    /// Resets the lower bound to `before`, because the server may not charge for what was evaluated since.
+    pub(super) fn mark_uncertain_since(&mut self, before: usize) {
+        self.cost.min = self.cost.min.min(before);
     }
 
     pub(super) fn refund(&mut self, cost: usize) {
-        self.cost.least = self.cost.least.saturating_sub(cost);
-        self.cost.most = self.cost.most.saturating_sub(cost);
+        self.cost.min = self.cost.min.saturating_sub(cost);
+        self.cost.max = self.cost.max.saturating_sub(cost);
     }
 
     /// An expression that may have passed a limit on the server has no result here.
-    pub(super) fn end_expression(&mut self) -> Result<(), Fault> {
-        if self.cost.most > MOST_COST_OF_EXPRESSION
-            || (self.earlier_cost + self.cost).most > MOST_COST_OF_OBJECT
+    pub(super) fn end_expression(&mut self) -> Result<(), EvalError> {
+        if self.cost.max > MAX_EXPRESSION_COST
+            || (self.earlier_cost + self.cost).max > MAX_OBJECT_COST
         {
-            self.halt(
-                Fault::Unsupported,
+            self.stop_with(
+                EvalError::Unsupported,
                 "a cost that may exceed the API server's limit",
             );
         }
         self.check()
     }
 
-    pub(super) fn work(&mut self, steps: usize) -> Result<(), Fault> {
+    pub(super) fn add_steps(&mut self, steps: usize) -> Result<(), EvalError> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps > MOST_STEPS {
-            self.halt(Fault::Unsupported, "the limit of 50 million steps");
+        if self.steps > MAX_STEPS {
+            self.stop_with(EvalError::Unsupported, "the limit of 50 million steps");
         }
         self.check()
     }
 
-    pub(super) fn scan(&mut self, bytes: usize) -> Result<(), Fault> {
-        self.work(bytes / BYTES_IN_A_STEP)
+    pub(super) fn scan(&mut self, bytes: usize) -> Result<(), EvalError> {
+        self.add_steps(bytes / BYTES_PER_STEP)
     }
 
     /// Fails if this many bytes would not fit. Call it before making something far larger than its input.
-    pub(super) fn foresee(&mut self, bytes: usize) -> Result<(), Fault> {
-        if self.bytes.saturating_add(bytes) > MOST_BYTES {
-            self.halt(Fault::Unsupported, "the limit of 64 MiB");
+    pub(super) fn ensure_room(&mut self, bytes: usize) -> Result<(), EvalError> {
+        if self.bytes.saturating_add(bytes) > MAX_BYTES {
+            self.stop_with(EvalError::Unsupported, "the limit of 64 MiB");
         }
         self.check()
     }
 
-    pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Fault> {
-        self.foresee(bytes)?;
+    pub(super) fn allocate(&mut self, bytes: usize) -> Result<(), EvalError> {
+        self.ensure_room(bytes)?;
         self.bytes += bytes;
         self.scan(bytes)
     }
 
-    /// Compiling takes the time of many steps, so a loop over one pattern must not repeat it.
-    pub(super) fn pattern(&mut self, source: &str) -> Result<Rc<Pattern>, Fault> {
-        const MOST_KEPT: usize = 32;
+    /// Compiles a computed pattern. That is slow, so it is cached for loops that use one pattern many times.
+    pub(super) fn pattern(&mut self, source: &str) -> Result<Rc<Pattern>, EvalError> {
+        const MAX_CACHED: usize = 32;
         if let Some(known) = self.patterns.iter().find(|known| known.source == source) {
             return Ok(known.clone());
         }
         // Only a count or a Unicode class makes a pattern much larger than its text.
         let can_grow = source.contains('{') || source.contains("\\p") || source.contains("\\P");
-        self.work(if can_grow { 100_000 } else { 2000 } + 50 * source.len())?;
-        let pattern = Pattern::computed(source).ok_or_else(|| Fault::not_a(source, "a pattern"));
+        self.add_steps(if can_grow { 100_000 } else { 2000 } + 50 * source.len())?;
+        let pattern =
+            Pattern::computed(source).ok_or_else(|| EvalError::not_a(source, "a pattern"));
         let pattern = Rc::new(pattern?);
-        self.patterns.truncate(MOST_KEPT - 1);
+        self.patterns.truncate(MAX_CACHED - 1);
         self.patterns.insert(0, pattern.clone());
         Ok(pattern)
     }
 
     #[cold]
-    fn halt(&mut self, fault: fn(String) -> Fault, limit: &str) {
+    fn stop_with(&mut self, error: fn(String) -> EvalError, limit: &str) {
         self.stop
-            .get_or_insert_with(|| fault(format!("no further rule is run past {limit}")));
+            .get_or_insert_with(|| error(format!("no further rule is run past {limit}")));
     }
 }

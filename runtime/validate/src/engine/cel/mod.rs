@@ -2,27 +2,27 @@
 //!
 //! There is no type checker, since the server has checked each rule of a CRD that it serves.
 
+mod comprehensions;
 mod cost;
+mod error;
 mod evaluate;
-mod fault;
 mod library;
-mod loops;
 mod meter;
 mod types;
 mod typing;
 mod value;
 
 use super::program::Compiled;
+pub(super) use error::EvalError;
 use evaluate::{Evaluator, Variables};
-pub(super) use fault::Fault;
 pub(super) use meter::Meter;
-pub(super) use value::{Outcome, Value};
+pub(super) use value::{EvalResult, Value};
 
 pub(super) fn run<'a>(
     program: &'a Compiled,
     variables: Variables<'a>,
     meter: &mut Meter,
-) -> Outcome<'a> {
+) -> EvalResult<'a> {
     meter.begin_expression();
     let mut evaluator = Evaluator {
         program,

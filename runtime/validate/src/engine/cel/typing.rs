@@ -12,7 +12,7 @@ use crate::syntax::format::CelType;
 
 /// The innermost type of a value. Lists, optionals and the maps that an expression makes count as what they hold.
 #[derive(Clone, Copy)]
-enum Core<'a> {
+enum ElementType<'a> {
     Uint,
     Double,
     Duration,
@@ -21,49 +21,55 @@ enum Core<'a> {
     Other,
 }
 
-type Scope<'a> = Vec<(&'a str, Core<'a>)>;
+type Scope<'a> = Vec<(&'a str, ElementType<'a>)>;
 
 impl<'a> Evaluator<'a, '_> {
-    pub(super) fn sum_of_nothing(&self, list: &'a Expr) -> Value<'a> {
-        match self.core(list, &mut Scope::new()) {
-            Core::Uint => Value::Uint(0),
-            Core::Double => Value::Double(0.0),
-            Core::Duration => Value::Duration(0),
+    pub(super) fn empty_sum(&self, list: &'a Expr) -> Value<'a> {
+        match self.element_type(list, &mut Scope::new()) {
+            ElementType::Uint => Value::Uint(0),
+            ElementType::Double => Value::Double(0.0),
+            ElementType::Duration => Value::Duration(0),
             _ => Value::Int(0),
         }
     }
 
-    fn core(&self, expr: &'a Expr, scope: &mut Scope<'a>) -> Core<'a> {
+    fn element_type(&self, expr: &'a Expr, scope: &mut Scope<'a>) -> ElementType<'a> {
         match &expr.kind {
-            ExprKind::Literal(Literal::Uint(_)) => Core::Uint,
-            ExprKind::Literal(Literal::Double(_)) => Core::Double,
+            ExprKind::Literal(Literal::Uint(_)) => ElementType::Uint,
+            ExprKind::Literal(Literal::Double(_)) => ElementType::Double,
             ExprKind::Name(name) => match scope.iter().rfind(|(bound, _)| bound == name) {
-                Some((_, core)) => *core,
+                Some((_, element_type)) => *element_type,
                 None => (self.variable(name).into_iter().flatten())
                     .next()
-                    .map_or(Core::Other, of_value),
+                    .map_or(ElementType::Other, of_value),
             },
             ExprKind::List(entries) => self.first(entries.iter().map(|entry| &entry.value), scope),
             ExprKind::Map(entries) => self.first(entries.iter().map(|entry| &entry.1.value), scope),
-            ExprKind::Member(parts, _) => match (self.core(&parts[0], scope), parts[1].as_text()) {
-                (Core::Object(node), Some(name)) => {
-                    let member = cel::unescape(name).and_then(|name| node.member(&name));
-                    member.map_or(Core::Other, of_node)
+            ExprKind::Member(parts, _) => {
+                match (self.element_type(&parts[0], scope), parts[1].as_text()) {
+                    (ElementType::Object(node), Some(name)) => {
+                        let member = cel::unescape(name).and_then(|name| node.member(&name));
+                        member.map_or(ElementType::Other, of_node)
+                    }
+                    (element_type, _) => element_type,
                 }
-                (core, _) => core,
-            },
+            }
             ExprKind::Conditional(parts) => self.first(&parts[1..], scope),
             ExprKind::Call(function, arguments) => self.of_call(*function, arguments, scope),
             ExprKind::Comprehension(node) => self.of_loop(node, scope),
-            _ => Core::Other,
+            _ => ElementType::Other,
         }
     }
 
-    /// Of expressions that have one type, some may say nothing of it, as `[]` does.
-    fn first(&self, all: impl IntoIterator<Item = &'a Expr>, scope: &mut Scope<'a>) -> Core<'a> {
-        let mut cores = all.into_iter().map(|one| self.core(one, scope));
-        let found = cores.find(|core| !matches!(core, Core::Other));
-        found.unwrap_or(Core::Other)
+    /// The type of expressions that must all have the same one. Some, such as `[]`, do not reveal it.
+    fn first(
+        &self,
+        all: impl IntoIterator<Item = &'a Expr>,
+        scope: &mut Scope<'a>,
+    ) -> ElementType<'a> {
+        let mut types = all.into_iter().map(|expr| self.element_type(expr, scope));
+        let found = types.find(|element_type| !matches!(element_type, ElementType::Other));
+        found.unwrap_or(ElementType::Other)
     }
 
     fn of_call(
@@ -71,17 +77,23 @@ impl<'a> Evaluator<'a, '_> {
         function: Function,
         arguments: &'a [Expr],
         scope: &mut Scope<'a>,
-    ) -> Core<'a> {
+    ) -> ElementType<'a> {
         use Function as F;
         match (function, arguments) {
-            (F::Uint, _) => Core::Uint,
-            (F::Double | F::AsApproximateFloat, _) => Core::Double,
-            (F::Duration, _) => Core::Duration,
-            (F::Timestamp, _) => Core::Timestamp,
-            (F::Plus | F::Minus, [a, b]) => match (self.core(a, scope), self.core(b, scope)) {
-                (Core::Timestamp, Core::Timestamp) if function == F::Minus => Core::Duration,
-                (Core::Other, core) | (_, core @ Core::Timestamp) | (core, _) => core,
-            },
+            (F::Uint, _) => ElementType::Uint,
+            (F::Double | F::AsApproximateFloat, _) => ElementType::Double,
+            (F::Duration, _) => ElementType::Duration,
+            (F::Timestamp, _) => ElementType::Timestamp,
+            (F::Plus | F::Minus, [a, b]) => {
+                match (self.element_type(a, scope), self.element_type(b, scope)) {
+                    (ElementType::Timestamp, ElementType::Timestamp) if function == F::Minus => {
+                        ElementType::Duration
+                    }
+                    (ElementType::Other, element_type)
+                    | (_, element_type @ ElementType::Timestamp)
+                    | (element_type, _) => element_type,
+                }
+            }
             (F::Times | F::Divide | F::Remainder | F::Negate | F::Sum | F::Min | F::Max, _)
             | (
                 F::Slice | F::Flatten | F::Sort | F::Distinct | F::Reverse | F::First | F::Last,
@@ -89,50 +101,50 @@ impl<'a> Evaluator<'a, '_> {
             )
             | (F::OptionalOf | F::OptionalOfNonZero | F::Value | F::Or | F::OrValue, _)
             | (F::Unwrap | F::UnwrapOpt, _) => self.first(arguments, scope),
-            _ => Core::Other,
+            _ => ElementType::Other,
         }
     }
 
-    fn of_loop(&self, node: &'a Comprehension, scope: &mut Scope<'a>) -> Core<'a> {
-        let (item, outer) = (self.core(&node.range, scope), scope.len());
+    fn of_loop(&self, node: &'a Comprehension, scope: &mut Scope<'a>) -> ElementType<'a> {
+        let (item, outer) = (self.element_type(&node.range, scope), scope.len());
         if node.kind == Kind::SortBy {
             return item;
         }
-        scope.extend(node.key.as_deref().map(|key| (key, Core::Other)));
+        scope.extend(node.key.as_deref().map(|key| (key, ElementType::Other)));
         scope.push((&node.item, item));
-        let core = self.core(&node.body, scope);
+        let element_type = self.element_type(&node.body, scope);
         scope.truncate(outer);
-        core
+        element_type
     }
 }
 
-fn of_value<'a>(value: &Value<'a>) -> Core<'a> {
+fn of_value<'a>(value: &Value<'a>) -> ElementType<'a> {
     let inner = match value {
-        Value::Uint(_) => return Core::Uint,
-        Value::Double(_) => return Core::Double,
-        Value::Duration(_) => return Core::Duration,
-        Value::Timestamp(_) => return Core::Timestamp,
+        Value::Uint(_) => return ElementType::Uint,
+        Value::Double(_) => return ElementType::Double,
+        Value::Duration(_) => return ElementType::Duration,
+        Value::Timestamp(_) => return ElementType::Timestamp,
         Value::Fields(Fields { node, .. }) | Value::List(List::Stored(_, node)) => {
             return of_node(node);
         }
-        Value::List(List::Made(items, _)) => items.first(),
+        Value::List(List::Owned(items, _)) => items.first(),
         Value::Map(map) => map.values().next(),
         Value::Optional(inner) => inner.as_deref(),
         _ => None,
     };
-    inner.map_or(Core::Other, of_value)
+    inner.map_or(ElementType::Other, of_value)
 }
 
-fn of_node(node: &Node) -> Core<'_> {
+fn of_node(node: &Node) -> ElementType<'_> {
     if let Some(inner) = node.items.as_deref() {
         return of_node(inner);
     }
     match (node.r#type, node.cel_type, &node.additional) {
         (_, _, Additional::Schema(values)) => of_node(values),
-        (Type::Number, ..) => Core::Double,
-        (Type::String, Some(CelType::Duration), _) => Core::Duration,
-        (Type::String, Some(CelType::Date | CelType::DateTime), _) => Core::Timestamp,
-        (Type::Object, ..) => Core::Object(node),
-        _ => Core::Other,
+        (Type::Number, ..) => ElementType::Double,
+        (Type::String, Some(CelType::Duration), _) => ElementType::Duration,
+        (Type::String, Some(CelType::Date | CelType::DateTime), _) => ElementType::Timestamp,
+        (Type::Object, ..) => ElementType::Object(node),
+        _ => ElementType::Other,
     }
 }

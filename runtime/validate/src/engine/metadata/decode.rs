@@ -1,4 +1,4 @@
-//! Reads metadata as the server does, through its `ObjectMeta` type and whatever the schema says.
+//! Decodes metadata as the server does, into its `ObjectMeta` type. The schema plays no part.
 
 use serde_json::Value;
 
@@ -10,20 +10,20 @@ use crate::engine::path::Path;
 use crate::engine::report::Report;
 
 #[derive(Clone, Copy)]
-enum Shape {
+enum GoType {
     Text,
     Integer,
     Boolean,
     Time,
     Any,
-    List(&'static Shape),
+    List(&'static GoType),
     TextMap,
-    Struct(&'static [(&'static str, Shape)]),
+    Struct(&'static [(&'static str, GoType)]),
 }
 
-use Shape::{Any, Boolean, Integer, List, Struct, Text, TextMap, Time};
+use GoType::{Any, Boolean, Integer, List, Struct, Text, TextMap, Time};
 
-const OBJECT_META: Shape = Struct(&[
+const OBJECT_META: GoType = Struct(&[
     ("name", Text),
     ("namespace", Text),
     ("labels", TextMap),
@@ -41,7 +41,7 @@ const OBJECT_META: Shape = Struct(&[
     ("managedFields", List(&MANAGED_FIELDS_ENTRY)),
 ]);
 
-const OWNER_REFERENCE: Shape = Struct(&[
+const OWNER_REFERENCE: GoType = Struct(&[
     ("apiVersion", Text),
     ("kind", Text),
     ("name", Text),
@@ -50,7 +50,7 @@ const OWNER_REFERENCE: Shape = Struct(&[
     ("blockOwnerDeletion", Boolean),
 ]);
 
-const MANAGED_FIELDS_ENTRY: Shape = Struct(&[
+const MANAGED_FIELDS_ENTRY: GoType = Struct(&[
     ("manager", Text),
     ("operation", Text),
     ("apiVersion", Text),
@@ -73,8 +73,14 @@ pub fn decode(metadata: &mut Value, path: &Path, report: &mut Report, unknown: &
     }
 }
 
-fn read(shape: Shape, value: &mut Value, path: &Path, report: &mut Report, unknown: &mut Report) {
-    match (shape, &mut *value) {
+fn read(
+    go_type: GoType,
+    value: &mut Value,
+    path: &Path,
+    report: &mut Report,
+    unknown: &mut Report,
+) {
+    match (go_type, &mut *value) {
         (Text, Value::Null) => *value = "".into(),
         (Struct(_), Value::Null) => *value = Value::Object(Default::default()),
         (Any, _) | (Text, Value::String(_)) | (Boolean, Value::Bool(_)) => {}
@@ -82,11 +88,10 @@ fn read(shape: Shape, value: &mut Value, path: &Path, report: &mut Report, unkno
             *value = numbers::stored_integer(number).into();
         }
         (Time, Value::String(text)) if time::is_date_time(text) => {}
-        (List(shape), Value::Array(items)) => {
-            items
-                .iter_mut()
-                .enumerate()
-                .for_each(|(index, item)| read(*shape, item, &path.index(index), report, unknown));
+        (List(go_type), Value::Array(items)) => {
+            items.iter_mut().enumerate().for_each(|(index, item)| {
+                read(*go_type, item, &path.index(index), report, unknown)
+            });
         }
         (TextMap, Value::Object(entries)) => {
             entries
@@ -96,7 +101,7 @@ fn read(shape: Shape, value: &mut Value, path: &Path, report: &mut Report, unkno
         (Struct(known), Value::Object(fields)) => fields.retain(|name, field| {
             match known.iter().find(|(known, _)| known == name) {
                 Some(_) if field.is_null() => return false,
-                Some((_, shape)) => read(*shape, field, &path.field(name), report, unknown),
+                Some((_, go_type)) => read(*go_type, field, &path.field(name), report, unknown),
                 None => {
                     unknown.add(&path.field(name), Reason::UnknownField, "");
                     return false;
@@ -109,13 +114,17 @@ fn read(shape: Shape, value: &mut Value, path: &Path, report: &mut Report, unkno
                 path,
                 Reason::TypeInvalid,
                 value,
-                format_args!("must be {}, not {}", shape.description(), type_name(value)),
+                format_args!(
+                    "must be {}, not {}",
+                    go_type.description(),
+                    type_name(value)
+                ),
             );
         }
     }
 }
 
-impl Shape {
+impl GoType {
     fn description(self) -> &'static str {
         match self {
             Text => "of type string",

@@ -1,31 +1,31 @@
 //! Checks the identity and metadata of an object and of the resources embedded in it.
 
 mod decode;
-mod naming;
+mod name_rule;
 
 use std::collections::HashSet;
 
 use serde_json::Value;
 
 use super::errors::Reason;
-use super::names::{self, Syntax};
+use super::names::{self, NameSyntax};
 use super::path::Path;
 use super::report::Report;
 use super::schema::Node;
 use super::text;
 pub(super) use decode::decode;
-pub(super) use naming::Naming;
+pub(super) use name_rule::NameRule;
 
 const METADATA: Path = Path::Field(&Path::Root, "metadata");
-const MOST_ANNOTATION_BYTES: usize = 256 * 1024;
+const MAX_ANNOTATION_BYTES: usize = 256 * 1024;
 
 /// A name such as the server would make from `generateName`, if the object needs one.
 pub(super) fn generated_name(metadata: &Value) -> Option<String> {
-    const LONGEST_PREFIX: usize = 58;
+    const MAX_PREFIX_BYTES: usize = 58;
     let prefix = metadata["generateName"]
         .as_str()
         .filter(|_| metadata.get("name").is_none())?;
-    Some(format!("{}xxxxx", text::prefix(prefix, LONGEST_PREFIX)))
+    Some(format!("{}xxxxx", text::prefix(prefix, MAX_PREFIX_BYTES)))
 }
 
 /// The server does this for an object, but not for the resources embedded in it.
@@ -36,15 +36,15 @@ pub(super) fn drop_repeated_owners(object: &mut Value) {
     }
 }
 
-pub(super) fn check_create(metadata: &Value, naming: Naming, report: &mut Report) {
-    if metadata.get("name").is_none() && naming != Naming::Nameless {
+pub(super) fn check_create(metadata: &Value, name_rule: NameRule, report: &mut Report) {
+    if metadata.get("name").is_none() && name_rule != NameRule::Nameless {
         report.add(
             &METADATA.field("name"),
             Reason::Required,
             "name or generateName is required",
         );
     }
-    check_common(metadata, naming, &METADATA, report);
+    check_common(metadata, name_rule, &METADATA, report);
 }
 
 pub(super) fn check_update(metadata: &Value, old: &Value, report: &mut Report) {
@@ -66,7 +66,7 @@ pub(super) fn check_update(metadata: &Value, old: &Value, report: &mut Report) {
         let detail = "no finalizer may be added while the object is being deleted";
         report.add(&METADATA.field("finalizers"), Reason::Forbidden, detail);
     }
-    check_common(metadata, Naming::PathSegment, &METADATA, report);
+    check_common(metadata, NameRule::PathSegment, &METADATA, report);
 }
 
 pub(super) fn check_embedded(root: &Node, object: &Value, report: &mut Report) {
@@ -102,13 +102,13 @@ pub(super) fn check_embedded(root: &Node, object: &Value, report: &mut Report) {
                 "must be at least 0",
             );
         }
-        check_common(metadata, Naming::PathSegment, &path, report);
+        check_common(metadata, NameRule::PathSegment, &path, report);
     });
 }
 
 /// Values of the wrong type are passed over: decoding has reported them.
-fn check_common(metadata: &Value, naming: Naming, path: &Path, report: &mut Report) {
-    let [name, prefix] = naming.syntaxes();
+fn check_common(metadata: &Value, name_rule: NameRule, path: &Path, report: &mut Report) {
+    let [name, prefix] = name_rule.syntaxes();
     for (field, syntax) in [
         ("name", name),
         ("generateName", prefix),
@@ -140,12 +140,12 @@ fn check_annotations(annotations: &Value, path: &Path, report: &mut Report) {
     if entries(annotations)
         .map(|(key, value)| key.len() + value.len())
         .sum::<usize>()
-        > MOST_ANNOTATION_BYTES
+        > MAX_ANNOTATION_BYTES
     {
         report.add(
             path,
             Reason::TooLong,
-            format_args!("must be at most {MOST_ANNOTATION_BYTES} bytes in all"),
+            format_args!("must be at most {MAX_ANNOTATION_BYTES} bytes in all"),
         );
     }
 }
@@ -181,7 +181,7 @@ fn check_owners(owners: &[Value], path: &Path, report: &mut Report) {
                 &path.field("apiVersion"),
                 Reason::Invalid,
                 &owner["apiVersion"],
-                names::API_VERSION.demand,
+                names::API_VERSION.requirement,
             );
         }
         if (text("apiVersion"), text("kind")) == ("v1", "Event") {
@@ -198,9 +198,9 @@ fn check_owners(owners: &[Value], path: &Path, report: &mut Report) {
     }
 }
 
-fn check_text(text: &str, syntax: Syntax, path: &Path, report: &mut Report) {
+fn check_text(text: &str, syntax: NameSyntax, path: &Path, report: &mut Report) {
     if !(syntax.accepts)(text) {
-        report.reject(path, Reason::Invalid, &text.into(), syntax.demand);
+        report.reject(path, Reason::Invalid, &text.into(), syntax.requirement);
     }
 }
 

@@ -6,7 +6,7 @@
 /// A class with no member.
 const NOTHING: &str = r"\P{Any}";
 
-const MOST_REPEATS: u32 = 1000;
+const MAX_REPEATS: u32 = 1000;
 
 const NAMED_CLASSES: &str =
     "alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit";
@@ -60,7 +60,7 @@ impl<'a> Translation<'a> {
         self.output.push(operator);
         if operator == '{' {
             let counts = self.until("}").unwrap_or_default();
-            let is_too_many = |count: &str| count.parse().is_ok_and(|n: u32| n > MOST_REPEATS);
+            let is_too_many = |count: &str| count.parse().is_ok_and(|n: u32| n > MAX_REPEATS);
             self.is_refused_by_go |= counts.split(',').any(is_too_many);
             self.output.extend([counts, "}"]);
         }
@@ -75,7 +75,8 @@ impl<'a> Translation<'a> {
             || self.rest.strip_prefix('{').is_some_and(starts_with_counts)
     }
 
-    /// Go allows no flag at all, or the same one twice. What is no flag of Go's is left to fail.
+    /// Go allows an empty group of flags, and a repeated flag. An unknown flag is translated so that it fails
+    /// to compile.
     fn flags(&mut self) {
         let after = self.rest.trim_start_matches(['i', 'm', 's', 'U', '-']);
         let flags = &self.rest[..self.rest.len() - after.len()];

@@ -8,7 +8,7 @@ use super::quoted;
 pub enum Token<'a> {
     Word(&'a str),
     Symbol(&'static str),
-    /// Its range depends on a sign before it, which the parser sees.
+    /// Whether it is in range depends on a sign before it, so the parser checks that.
     Integer(u64),
     Literal(Literal),
     End,

@@ -6,15 +6,15 @@ use std::ops::RangeInclusive;
 
 use crate::lifecycle::diff::wire::strings::Patterns;
 
-/// In one proof. Past it, the answer is "may".
+/// A proof that needs more cases gives up, and the change "may break".
 const MAX_CASES: usize = 20_000;
 
-/// The steps that all the proofs at one node may take, and what each proof adds to that. Each may
-/// have to go through all the old constraints, and would so take time that grows with the square.
-const FIRST_STEPS: isize = 1_000_000;
-const STEPS_FOR_A_PROOF: isize = 100;
+/// The proofs at one node share a budget of steps, to which each adds a little. Every proof may go through
+/// all the old constraints, so with separate budgets the time would be quadratic.
+const INITIAL_STEPS: isize = 1_000_000;
+const STEPS_PER_PROOF: isize = 100;
 
-/// What the proofs at one node share.
+/// The budget and the compiled patterns that the proofs at one node share.
 pub(super) struct Search {
     cases_left: Cell<usize>,
     /// A case runs to its end, so this can fall below zero.
@@ -26,15 +26,15 @@ impl Search {
     pub fn new() -> Self {
         Self {
             cases_left: Cell::new(MAX_CASES),
-            steps_left: Cell::new(FIRST_STEPS),
+            steps_left: Cell::new(INITIAL_STEPS),
             patterns: Patterns::default(),
         }
     }
 
-    /// The first case of another proof, in which nothing is decided.
+    /// Starts a proof, with a case in which nothing is decided.
     pub fn start(&self) -> Case<'_> {
         self.cases_left.set(MAX_CASES);
-        self.steps_left.update(|left| left + STEPS_FOR_A_PROOF);
+        self.steps_left.update(|left| left + STEPS_PER_PROOF);
         Case::new(self)
     }
 
@@ -49,17 +49,17 @@ pub(super) struct Case<'s> {
     search: &'s Search,
     answers: HashMap<String, usize>,
     ranges: HashMap<String, RangeInclusive<i128>>,
-    /// The way to this case, and how much of it lies behind.
+    /// The choices that lead to this case. `passed` counts those that have been replayed.
     forks: Vec<Fork>,
     passed: usize,
-    /// It rests on a guess, so there may be no such value.
-    pub is_doubtful: bool,
+    /// Whether the case rests on a guess, so that no real value may match it.
+    pub is_speculative: bool,
 }
 
 #[derive(Clone, Copy)]
 struct Fork {
     taken: usize,
-    ways: usize,
+    count: usize,
 }
 
 impl<'s> Case<'s> {
@@ -70,7 +70,7 @@ impl<'s> Case<'s> {
             ranges: HashMap::new(),
             forks: Vec::new(),
             passed: 0,
-            is_doubtful: false,
+            is_speculative: false,
         }
     }
 
@@ -89,7 +89,7 @@ impl<'s> Case<'s> {
                 return false;
             }
             forks = case.forks;
-            while forks.pop_if(|fork| fork.taken + 1 == fork.ways).is_some() {}
+            while forks.pop_if(|fork| fork.taken + 1 == fork.count).is_some() {}
             match forks.last_mut() {
                 Some(fork) => fork.taken += 1,
                 None => return true,
@@ -107,27 +107,27 @@ impl<'s> Case<'s> {
         options[self.position(question, options.len())]
     }
 
-    pub fn position(&mut self, question: String, ways: usize) -> usize {
+    pub fn position(&mut self, question: String, count: usize) -> usize {
         if let Some(&answer) = self.answers.get(&question) {
             return answer;
         }
-        let answer = self.fork(ways);
+        let answer = self.fork(count);
         self.answers.insert(question, answer);
         answer
     }
 
-    /// For a question to which both answers are possible.
+    /// Answers a question for which both answers are known to be possible.
     pub fn either(&mut self, question: String) -> bool {
         self.choose(question, &[false, true])
     }
 
-    /// For a question that we cannot answer.
+    /// Answers a question that we cannot decide, which makes the case speculative.
     pub fn guess(&mut self, question: String) -> bool {
-        self.is_doubtful = true;
+        self.is_speculative = true;
         self.either(question)
     }
 
-    /// Narrows the range of a quantity to one side of the limit.
+    /// Chooses a side of the limit for a named number, and narrows its range to that side.
     pub fn is_at_most(
         &mut self,
         quantity: String,
@@ -157,9 +157,9 @@ impl<'s> Case<'s> {
         &self.search.patterns
     }
 
-    fn fork(&mut self, ways: usize) -> usize {
+    fn fork(&mut self, count: usize) -> usize {
         if self.passed == self.forks.len() {
-            self.forks.push(Fork { taken: 0, ways });
+            self.forks.push(Fork { taken: 0, count });
         }
         self.passed += 1;
         self.forks[self.passed - 1].taken

@@ -3,9 +3,9 @@
 use serde_json::Number;
 
 use super::cases::Case;
-use super::value::{End, Kind, Value};
+use super::value::{BoundSide, JsonType, Value};
 use crate::lifecycle::diff::wire::canonical::whole;
-use crate::lifecycle::diff::wire::constraint::{Constraint, Counted, spelling_of_branch};
+use crate::lifecycle::diff::wire::constraint::{Constraint, Counted, canonical_branch};
 use crate::lifecycle::diff::wire::strings::checked_format;
 use crate::read::json::Data;
 use crate::read::schema::keywords::ListType;
@@ -14,29 +14,29 @@ use crate::read::schema::{Form, Schema};
 pub(super) fn meets(case: &mut Case<'_>, value: &Value<'_>, constraint: Constraint<'_>) -> bool {
     use Constraint::*;
     let kind = value.kind(case);
-    let is_number = matches!(kind, Kind::Integer | Kind::Float);
+    let is_number = matches!(kind, JsonType::Integer | JsonType::Float);
     let has = |counted| match counted {
-        Counted::Characters => kind == Kind::Text,
-        Counted::Items => kind == Kind::List,
-        Counted::Properties => kind == Kind::Object,
+        Counted::Characters => kind == JsonType::Text,
+        Counted::Items => kind == JsonType::List,
+        Counted::Properties => kind == JsonType::Object,
     };
     match constraint {
-        // Only an enum refuses null, and even one that lists it.
-        _ if kind == Kind::Null => !matches!(constraint, Members(_)),
+        // Only an enum refuses null, and it does so even if it lists null.
+        _ if kind == JsonType::Null => !matches!(constraint, Members(_)),
         Members(members) => members.iter().any(|member| value.equals(case, member)),
-        Minimum(bound) => !is_number || value.is_within(case, bound, End::Lower),
-        Maximum(bound) => !is_number || value.is_within(case, bound, End::Upper),
+        Minimum(bound) => !is_number || value.is_within(case, bound, BoundSide::Lower),
+        Maximum(bound) => !is_number || value.is_within(case, bound, BoundSide::Upper),
         MultipleOf(factor) => !is_number || is_multiple(case, value, factor),
-        AtLeast(counted, least) => !has(counted) || !value.has_at_most(case, least as i128 - 1),
-        AtMost(counted, most) => !has(counted) || value.has_at_most(case, most as i128),
-        Pattern(pattern) => kind != Kind::Text || matches_pattern(case, value, pattern),
+        AtLeast(counted, min) => !has(counted) || !value.has_at_most(case, min as i128 - 1),
+        AtMost(counted, max) => !has(counted) || value.has_at_most(case, max as i128),
+        Pattern(pattern) => kind != JsonType::Text || matches_pattern(case, value, pattern),
         Format(format) => has_format(case, value, format),
-        UniqueItems => kind != Kind::List || has_unique_items(case, value),
+        UniqueItems => kind != JsonType::List || has_unique_items(case, value),
         Required(keys) => {
-            kind != Kind::Object || keys.iter().all(|key| value.field(case, key).is_some())
+            kind != JsonType::Object || keys.iter().all(|key| value.field(case, key).is_some())
         }
         OnlyDeclaredKeys => {
-            kind != Kind::Object
+            kind != JsonType::Object
                 || value.old.keywords.forbids_undeclared
                 || case.either(value.question("has only declared keys"))
         }
@@ -52,24 +52,24 @@ pub(super) fn meets(case: &mut Case<'_>, value: &Value<'_>, constraint: Constrai
 
 fn fits(case: &mut Case<'_>, value: &Value<'_>, branch: &Schema) -> bool {
     let kind = value.kind(case);
-    let label = || spelling_of_branch(branch).to_string();
+    let label = || canonical_branch(branch).to_string();
     let format = branch.keywords.format.as_deref().and_then(checked_format);
     let fits_form = match (&branch.form, kind) {
         // A format implies a type.
-        (Form::Any, _) if format.is_none() || kind == Kind::Text => true,
-        (Form::Boolean, Kind::Boolean)
-        | (Form::Integer { .. }, Kind::Integer)
-        | (Form::Number, Kind::Integer | Kind::Float)
-        | (Form::String, Kind::Text)
-        | (Form::Array(None), Kind::List) => true,
-        // If an item does not fit, let it be this one.
-        (Form::Array(Some(items)), Kind::List) => {
+        (Form::Any, _) if format.is_none() || kind == JsonType::Text => true,
+        (Form::Boolean, JsonType::Boolean)
+        | (Form::Integer { .. }, JsonType::Integer)
+        | (Form::Number, JsonType::Integer | JsonType::Float)
+        | (Form::String, JsonType::Text)
+        | (Form::Array(None), JsonType::List) => true,
+        // One item represents the list: it is taken to be one that does not fit, if there is any.
+        (Form::Array(Some(items)), JsonType::List) => {
             value.has_at_most(case, 0) || {
-                let item = value.item(case, &spelling_of_branch(items).to_string());
+                let item = value.item(case, &canonical_branch(items).to_string());
                 fits(case, &item, items)
             }
         }
-        (Form::Object(object), Kind::Object) if branch.element().is_none() => {
+        (Form::Object(object), JsonType::Object) if branch.element().is_none() => {
             object.properties.iter().all(|property| {
                 let field = value.field(case, &property.name);
                 field.is_none_or(|field| fits(case, &field, &property.schema))
@@ -77,7 +77,7 @@ fn fits(case: &mut Case<'_>, value: &Value<'_>, branch: &Schema) -> bool {
         }
         _ => case.guess(value.question(label())),
     };
-    fits_form && Constraint::all(&branch.keywords).all(|one| meets(case, value, one))
+    fits_form && Constraint::all(&branch.keywords).all(|constraint| meets(case, value, constraint))
 }
 
 pub(super) fn matches_pattern(case: &mut Case<'_>, value: &Value<'_>, pattern: &str) -> bool {
@@ -96,34 +96,35 @@ pub(super) fn matches_pattern(case: &mut Case<'_>, value: &Value<'_>, pattern: &
     let sizes = value.sizes(case);
     let lengths = [0, 1, *sizes.start().min(&256)]
         .into_iter()
-        .filter(|it| sizes.contains(it));
-    let mut samples = lengths.flat_map(|length| ["a", "\n"].map(|it| it.repeat(length as usize)));
+        .filter(|length| sizes.contains(length));
+    let mut samples =
+        lengths.flat_map(|length| ["a", "\n"].map(|unit| unit.repeat(length as usize)));
     let refuses_some = samples.any(|text| patterns.is_match(pattern, &text) == Some(false));
-    case.is_doubtful |= value.has_shape() || !refuses_some;
+    case.is_speculative |= value.has_pattern_or_format() || !refuses_some;
     case.either(question)
 }
 
 fn has_format(case: &mut Case<'_>, value: &Value<'_>, format: &str) -> bool {
     match (value.kind(case), format, checked_format(format)) {
-        (Kind::Text, _, Some(format)) => {
+        (JsonType::Text, _, Some(format)) => {
             value.format() == Some(format) || {
-                case.is_doubtful |= value.known.is_some() || value.has_shape();
+                case.is_speculative |= value.known.is_some() || value.has_pattern_or_format();
                 case.either(value.question(format.name()))
             }
         }
         // Whether these two are enforced depends on the server's release.
-        (Kind::Integer, "int32", _) => {
+        (JsonType::Integer, "int32", _) => {
             (value.is_at_most(case, i32::MAX.into())
                 && !value.is_at_most(case, i128::from(i32::MIN) - 1))
                 || case.guess(value.question(format))
         }
-        (Kind::Float, "float", _) => case.guess(value.question(format)),
+        (JsonType::Float, "float", _) => case.guess(value.question(format)),
         _ => true,
     }
 }
 
 fn is_multiple(case: &mut Case<'_>, value: &Value<'_>, factor: &Number) -> bool {
-    let is_integer = value.kind(case) == Kind::Integer;
+    let is_integer = value.kind(case) == JsonType::Integer;
     let old = value.old.keywords.multiple_of.as_ref();
     let known = value.known.as_ref().map(|known| &known.data);
     // The server's arithmetic with fractions is inexact, and differs for integers.

@@ -1,9 +1,9 @@
-//! Shows that a new constraint holds for every value that the old schema took.
+//! Shows that a new constraint holds for every value that the old schema accepted.
 //!
-//! The constraint is evaluated on a value about which nothing is decided but what the old schema
-//! says. Each question that this leaves open, such as whether a field is there, splits the value
-//! into cases. A case in which the constraint fails must be one that an old constraint refuses.
-//! What is not understood is one more open question, so ignorance can only raise a false alarm.
+//! The constraint is evaluated on a symbolic value, about which only the old schema is known. Each open
+//! question, such as whether a field is present, splits the value into cases. A case in which the constraint
+//! fails must be one that an old constraint refuses. Anything that is not understood becomes one more open
+//! question, so it can cause a false alarm but never a false proof.
 
 mod cases;
 mod cel;
@@ -14,18 +14,18 @@ use std::cell::OnceCell;
 
 use super::constraint::Constraint;
 use super::node::Node;
-use crate::lifecycle::diff::finding::Wire;
+use crate::lifecycle::diff::change::WireImpact;
 use crate::read::json::Json;
 use crate::read::schema::keywords::Rule;
 use cases::{Case, Search};
-use cel::{Notes, Program};
-use value::{Kind, Value};
+use cel::{ParsedRule, RuleContext};
+use value::{JsonType, Value};
 
-/// Judges constraints at one node. Values have the new schema's defaults, as they would on the server.
+/// Proves constraints at one node. Values have the new schema's defaults, as they would on the server.
 pub(super) struct Prover<'a> {
     old: &'a Node<'a>,
     new: &'a Node<'a>,
-    old_rules: OnceCell<Vec<Program>>,
+    old_rules: OnceCell<Vec<ParsedRule>>,
     keeps_required: OnceCell<bool>,
     search: Search,
 }
@@ -41,58 +41,62 @@ impl<'a> Prover<'a> {
         }
     }
 
-    pub fn constraint(&self, constraint: Constraint<'_>) -> Wire {
-        let verdict = self.prove(|case, value, _| check::meets(case, value, constraint));
-        // Branches tie fields together in more ways than the cases know of.
+    pub fn constraint(&self, constraint: Constraint<'_>) -> WireImpact {
+        let impact = self.prove(|case, value, _| check::meets(case, value, constraint));
+        // The cases do not model every way in which branches relate fields, so a failing case may be impossible.
         if constraint.is_junctor() {
-            verdict.min(Wire::MayBreak)
+            impact.min(WireImpact::MayBreak)
         } else {
-            verdict
+            impact
         }
     }
 
-    pub fn required(&self, key: &str) -> Wire {
+    pub fn required(&self, key: &str) -> WireImpact {
         self.constraint(Constraint::Required(&[key.to_owned()]))
     }
 
-    pub fn rule(&self, rule: &Rule) -> Wire {
-        let Some(program) = Program::parse(rule) else {
-            return Wire::MayBreak;
+    pub fn rule(&self, rule: &Rule) -> WireImpact {
+        let Some(parsed) = ParsedRule::parse(rule) else {
+            return WireImpact::MayBreak;
         };
-        let verdict = self.prove(|case, value, notes| program.holds(case, value, notes));
-        verdict.min(Wire::MayBreak)
+        let impact = self.prove(|case, value, context| parsed.holds(case, value, context));
+        impact.min(WireImpact::MayBreak)
     }
 
-    /// The verdict on refusing this member of the old enum.
-    pub fn without(&self, member: &Json) -> Wire {
+    /// The impact of removing this member from the old enum.
+    pub fn without(&self, member: &Json) -> WireImpact {
         let value = Value::exactly(member.clone(), self.old.clone());
-        Wire::broken_if(!self.was_refused(&self.search.start(), &value, &Notes::default()))
+        WireImpact::broken_if(!self.was_refused(
+            &self.search.start(),
+            &value,
+            &RuleContext::default(),
+        ))
     }
 
-    /// The scale subresource wants a count of replicas at a path such as `.spec.replicas`, or nothing.
-    pub fn replicas(&self, path: &str) -> Wire {
+    /// The scale subresource requires that a path such as `.spec.replicas` is absent or holds a count.
+    pub fn replicas(&self, path: &str) -> WireImpact {
         self.at(path, |case, value| {
-            value.kind(case) == Kind::Integer
+            value.kind(case) == JsonType::Integer
                 && !value.is_at_most(case, -1)
                 && value.is_at_most(case, i32::MAX.into())
         })
     }
 
-    /// And a string at the path of its label selector.
-    pub fn selector(&self, path: &str) -> Wire {
-        self.at(path, |case, value| value.kind(case) == Kind::Text)
+    /// The scale subresource requires that the path of its label selector is absent or holds a string.
+    pub fn selector(&self, path: &str) -> WireImpact {
+        self.at(path, |case, value| value.kind(case) == JsonType::Text)
     }
 
-    fn at(&self, path: &str, holds: impl Fn(&mut Case<'_>, &Value<'_>) -> bool) -> Wire {
+    fn at(&self, path: &str, holds: impl Fn(&mut Case<'_>, &Value<'_>) -> bool) -> WireImpact {
         self.prove(|case, root, _| {
             let mut value = root.clone();
             for name in path.trim_start_matches('.').split('.') {
                 match value.kind(case) {
-                    Kind::Object => match value.field(case, name) {
+                    JsonType::Object => match value.field(case, name) {
                         Some(field) => value = field,
                         None => return true,
                     },
-                    kind => return kind == Kind::Null,
+                    kind => return kind == JsonType::Null,
                 }
             }
             holds(case, &value)
@@ -101,24 +105,29 @@ impl<'a> Prover<'a> {
 
     fn prove<'p>(
         &'p self,
-        holds: impl Fn(&mut Case<'_>, &Value<'p>, &mut Notes<'p>) -> bool,
-    ) -> Wire {
-        let mut verdict = Wire::MayBreak;
+        holds: impl Fn(&mut Case<'_>, &Value<'p>, &mut RuleContext<'p>) -> bool,
+    ) -> WireImpact {
+        let mut impact = WireImpact::MayBreak;
         let is_proved = self.search.start().always(|case| {
             let [before, after] = [None, Some(self.new.clone())]
                 .map(|new| Value::any(case, "self".into(), self.old.clone(), new));
-            let mut notes = Notes::default();
+            let mut context = RuleContext::default();
             let is_fine =
-                holds(case, &after, &mut notes) || self.was_refused(case, &before, &notes);
-            if !is_fine && !case.is_doubtful && !self.search.is_exhausted() {
-                verdict = Wire::Breaks;
+                holds(case, &after, &mut context) || self.was_refused(case, &before, &context);
+            if !is_fine && !case.is_speculative && !self.search.is_exhausted() {
+                impact = WireImpact::Breaks;
             }
             is_fine
         });
-        if is_proved { Wire::Compatible } else { verdict }
+        if is_proved {
+            WireImpact::Compatible
+        } else {
+            impact
+        }
     }
 
-    /// Whether an old value is made so as to meet this, which spares each proof a pass over a long list.
+    /// Whether the value meets this old constraint by construction. Skipping it saves each proof a pass over
+    /// a long list.
     fn is_given(&self, value: &Value<'_>, old: Constraint<'_>) -> bool {
         match (old, &value.known) {
             (Constraint::Members(_), Some(member)) => !member.is_null(),
@@ -130,15 +139,19 @@ impl<'a> Prover<'a> {
         }
     }
 
-    fn was_refused(&self, case: &Case<'_>, value: &Value<'_>, notes: &Notes<'_>) -> bool {
+    fn was_refused(&self, case: &Case<'_>, value: &Value<'_>, context: &RuleContext<'_>) -> bool {
         let keywords = &self.old.keywords;
-        let rules = self
-            .old_rules
-            .get_or_init(|| keywords.rules.iter().filter_map(Program::parse).collect());
+        let rules = self.old_rules.get_or_init(|| {
+            keywords
+                .rules
+                .iter()
+                .filter_map(ParsedRule::parse)
+                .collect()
+        });
         let mut open = Constraint::all(keywords).filter(|old| !self.is_given(value, *old));
         open.any(|old| case.always(|case| !check::meets(case, value, old)))
             || rules
                 .iter()
-                .any(|old| case.always(|case| old.refuses(case, value, notes.clone())))
+                .any(|old| case.always(|case| old.refuses(case, value, context.clone())))
     }
 }

@@ -1,4 +1,4 @@
-//! Any value that an old schema took, decided only as far as questions are asked about it.
+//! A symbolic value of an old schema, which is decided only as far as questions are asked about it.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use crate::read::schema::keywords::{Bound, Count};
 
 #[derive(Clone)]
 pub(super) struct Value<'a> {
-    /// Names it in questions.
+    /// Names the value in questions.
     pub id: Rc<str>,
     pub old: Node<'a>,
     /// Set if the value has been given this schema's defaults.
@@ -23,9 +23,9 @@ pub(super) struct Value<'a> {
     pub known: Option<Json>,
 }
 
-/// The API server takes a number for an integer if it is written as one.
+/// To the API server, a number is an integer only if it is written as one.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum JsonType {
     Null,
     Boolean,
     Integer,
@@ -36,7 +36,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum End {
+pub(super) enum BoundSide {
     Lower,
     Upper,
 }
@@ -81,26 +81,26 @@ impl<'a> Value<'a> {
         Self::any(case, id.into(), self.old.clone(), self.new.clone())
     }
 
-    /// The schema of the side from which the value is seen.
+    /// The new schema if the value has its defaults, and otherwise the old one.
     pub fn schema(&self) -> &Node<'a> {
         self.new.as_ref().unwrap_or(&self.old)
     }
 
-    /// Words for a question about the whole value, whose answer new defaults may change.
+    /// Names a question about the whole value. New defaults may change the answer, so they make it another question.
     pub fn question(&self, about: impl std::fmt::Display) -> String {
         let new = self.new.as_ref();
         let is_altered = new.is_some_and(|new| new.adds_defaults_to(&self.old));
         format!("{} {is_altered} {about}", self.id)
     }
 
-    pub fn kind(&self, case: &mut Case<'_>) -> Kind {
-        use Kind::*;
+    pub fn kind(&self, case: &mut Case<'_>) -> JsonType {
+        use JsonType::*;
         case.spend(1);
         if let Some(known) = &self.known {
-            return Kind::of(known);
+            return JsonType::of(known);
         }
-        case.is_doubtful |= matches!(self.old.form(), Form::Reference(_));
-        let kinds: &[Kind] = match self.old.form() {
+        case.is_speculative |= matches!(self.old.form(), Form::Reference(_));
+        let kinds: &[JsonType] = match self.old.form() {
             Form::Any | Form::Reference(_) => &[Text, Integer, Float, Boolean, List, Object],
             Form::Number => &[Integer, Float],
             Form::IntOrString => &[Integer, Text],
@@ -122,11 +122,11 @@ impl<'a> Value<'a> {
         }
         let id = format!("{}.{name:?}", self.id);
         let new = self.new.as_ref().and_then(|new| new.field(name));
-        // A status subresource takes the status out of a new object, even a default one.
+        // A status subresource removes the status from a new object, even if that status is a default.
         let keeps_default = !(self.old.is_root && name == "status");
         if let Some(old) = self.old.field(name) {
             let is_there = self.old.requires(name)
-                || (self.old.is_root && self.old.has_in_header(name))
+                || (self.old.is_root && self.old.is_resource_field(name))
                 || (keeps_default && self.old.default_of(name).is_some())
                 || case.either(format!("{id} is there"));
             if is_there {
@@ -138,7 +138,7 @@ impl<'a> Value<'a> {
             .then(|| Self::exactly(new.with_defaults(&default), new))
     }
 
-    /// Any item of a list that has some. The same label gives the same item.
+    /// An item of a list that is not empty. The same label gives the same item.
     pub fn item(&self, case: &mut Case<'_>, label: &str) -> Self {
         let id = format!("{}[{label}]", self.id);
         match &self.known {
@@ -162,50 +162,50 @@ impl<'a> Value<'a> {
         let kind = self.kind(case);
         match &other.data {
             // `1.0` is a float that equals `1`.
-            Data::Number(_) if kind == Kind::Float => case.guess(self.question(&other)),
-            _ if kind != Kind::of(&other) => false,
+            Data::Number(_) if kind == JsonType::Float => case.guess(self.question(&other)),
+            _ if kind != JsonType::of(&other) => false,
             Data::Number(number) => whole(number).is_some_and(|number| {
                 self.is_at_most(case, number) && !self.is_at_most(case, number - 1)
             }),
             Data::Text(text) => {
-                case.is_doubtful |= self.has_shape();
+                case.is_speculative |= self.has_pattern_or_format();
                 let pattern = self.old.keywords.pattern.as_ref();
                 self.sizes(case).contains(&(text.chars().count() as i128))
-                    && pattern.and_then(|it| case.patterns().is_match(it, text)) != Some(false)
+                    && pattern.and_then(|pattern| case.patterns().is_match(pattern, text))
+                        != Some(false)
                     && case.either(self.question(&other))
             }
             _ => case.guess(self.question(&other)),
         }
     }
 
-    /// Of a string's characters, a list's items or an object's fields.
+    /// Compares the number of a string's characters, a list's items or an object's fields with the limit.
     pub fn has_at_most(&self, case: &mut Case<'_>, limit: i128) -> bool {
         if let Some(known) = &self.known {
             let characters = known.as_str().map_or(0, |text| text.chars().count());
             return (characters + known.items().len() + known.entries().len()) as i128 <= limit;
         }
-        case.is_doubtful |= self.has_shape();
+        case.is_speculative |= self.has_pattern_or_format();
         let (sizes, added) = (self.sizes(case), self.added_fields(case));
         case.is_at_most(format!("{} size", self.id), sizes, limit - added)
     }
 
-    /// Of an integer.
+    /// The value must be an integer.
     pub fn is_at_most(&self, case: &mut Case<'_>, limit: i128) -> bool {
-        self.has_rank_at_most(case, Kind::Integer, limit)
+        self.has_rank_at_most(case, JsonType::Integer, limit)
     }
 
-    /// Of a number.
-    pub fn is_within(&self, case: &mut Case<'_>, bound: &Bound, end: End) -> bool {
+    /// The value must be a number.
+    pub fn is_within(&self, case: &mut Case<'_>, bound: &Bound, end: BoundSide) -> bool {
         let kind = self.kind(case);
         let last = last_within(bound, end, kind);
         match end {
-            End::Lower => !self.has_rank_at_most(case, kind, last - 1),
-            End::Upper => self.has_rank_at_most(case, kind, last),
+            BoundSide::Lower => !self.has_rank_at_most(case, kind, last - 1),
+            BoundSide::Upper => self.has_rank_at_most(case, kind, last),
         }
     }
 
-    /// Whether the old schema says more of a string than its length.
-    pub fn has_shape(&self) -> bool {
+    pub fn has_pattern_or_format(&self) -> bool {
         self.old.keywords.pattern.is_some() || self.format().is_some()
     }
 
@@ -213,31 +213,33 @@ impl<'a> Value<'a> {
         checked_format(self.old.keywords.format.as_ref()?)
     }
 
-    /// Before new defaults.
+    /// The sizes that the value may have before new defaults are filled in.
     pub fn sizes(&self, case: &mut Case<'_>) -> RangeInclusive<i128> {
         let (old, keywords) = (&self.old, &self.old.keywords);
-        let (count, least, most) = match self.kind(case) {
-            Kind::Text => {
+        let (count, min, max) = match self.kind(case) {
+            JsonType::Text => {
                 let pattern = keywords.pattern.as_ref();
-                let takes_empty = pattern.and_then(|it| case.patterns().is_match(it, ""));
+                let takes_empty = pattern.and_then(|pattern| case.patterns().is_match(pattern, ""));
                 (
                     keywords.length,
                     usize::from(takes_empty == Some(false)),
                     None,
                 )
             }
-            Kind::Object => {
+            JsonType::Object => {
                 case.spend(old.target.properties().len());
-                let needed = old.properties().filter(|(_, one)| one.is_required);
-                let is_closed = old.others().is_none() && !old.is_resource();
-                let most = is_closed.then(|| old.properties().count());
-                (keywords.properties, needed.count(), most)
+                let needed = old
+                    .properties()
+                    .filter(|(_, property)| property.is_required);
+                let is_closed = old.undeclared_values().is_none() && !old.is_resource();
+                let max = is_closed.then(|| old.properties().count());
+                (keywords.properties, needed.count(), max)
             }
-            Kind::List => (keywords.items, 0, None),
+            JsonType::List => (keywords.items, 0, None),
             _ => (Count::default(), 0, None),
         };
-        let most = count.max.into_iter().chain(most).min();
-        count.min.unwrap_or(0).max(least) as i128..=most.map_or(i128::MAX, |most| most as i128)
+        let max = count.max.into_iter().chain(max).min();
+        count.min.unwrap_or(0).max(min) as i128..=max.map_or(i128::MAX, |max| max as i128)
     }
 
     /// How many fields are there only through a new default.
@@ -254,20 +256,20 @@ impl<'a> Value<'a> {
         added.count() as i128
     }
 
-    fn has_rank_at_most(&self, case: &mut Case<'_>, kind: Kind, limit: i128) -> bool {
+    fn has_rank_at_most(&self, case: &mut Case<'_>, kind: JsonType, limit: i128) -> bool {
         if let Some(Data::Number(number)) = self.known.as_ref().map(|known| &known.data) {
             return rank(number, kind) <= limit;
         }
         let keywords = &self.old.keywords;
-        case.is_doubtful |= keywords.multiple_of.is_some();
+        case.is_speculative |= keywords.multiple_of.is_some();
         let last = |bound: &Option<Bound>, end| Some(last_within(bound.as_ref()?, end, kind));
-        let range = last(&keywords.minimum, End::Lower).unwrap_or(i128::MIN)
-            ..=last(&keywords.maximum, End::Upper).unwrap_or(i128::MAX);
+        let range = last(&keywords.minimum, BoundSide::Lower).unwrap_or(i128::MIN)
+            ..=last(&keywords.maximum, BoundSide::Upper).unwrap_or(i128::MAX);
         case.is_at_most(format!("{} rank", self.id), range, limit)
     }
 }
 
-impl Kind {
+impl JsonType {
     fn of(json: &Json) -> Self {
         match &json.data {
             Data::Null => Self::Null,
@@ -281,18 +283,18 @@ impl Kind {
     }
 }
 
-fn last_within(bound: &Bound, end: End, kind: Kind) -> i128 {
-    let inwards = if end == End::Lower { 1 } else { -1 };
+fn last_within(bound: &Bound, end: BoundSide, kind: JsonType) -> i128 {
+    let inwards = if end == BoundSide::Lower { 1 } else { -1 };
     rank(&bound.value, kind) + inwards * i128::from(bound.is_exclusive)
 }
 
-/// A number's position among those of a kind, in which neighbours differ by one.
-fn rank(number: &serde_json::Number, kind: Kind) -> i128 {
+/// Maps a number to an integer, so that adjacent numbers of its type differ by one.
+fn rank(number: &serde_json::Number, kind: JsonType) -> i128 {
     const FAR: f64 = 1e30;
     let float = number.as_f64().unwrap_or_default();
     match kind {
         // The server truncates a bound before it compares an integer with it.
-        Kind::Integer => number.as_i128().unwrap_or(float.clamp(-FAR, FAR) as i128),
+        JsonType::Integer => number.as_i128().unwrap_or(float.clamp(-FAR, FAR) as i128),
         _ => i128::from(float.abs().to_bits()) * float.signum() as i128,
     }
 }

@@ -1,18 +1,18 @@
 //! The functions that are named after types.
 
 use super::{Function as F, go_numbers};
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::types::Timestamp;
-use crate::engine::cel::value::{Outcome, Value};
+use crate::engine::cel::value::{EvalResult, Value};
 use crate::syntax::duration;
 
 const TWO_TO_63: f64 = 9_223_372_036_854_775_808.0;
 
-pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
     use Value::{Bool, Bytes, Double, Duration, Int, String, Uint};
     let [value] = arguments else {
-        return Err(Fault::no_overload());
+        return Err(EvalError::no_overload());
     };
     let converted = match (function, value) {
         (F::Dyn, _)
@@ -24,7 +24,7 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
         | (F::Timestamp, Value::Timestamp(_))
         | (F::Uint, Uint(_)) => Some(value.clone()),
         (F::Type, _) => Some(Value::Type(value.type_name())),
-        (F::String, _) => return meter.text(spell(value)?),
+        (F::String, _) => return meter.text(to_text(value)?),
         (F::Bytes, String(text)) => return meter.byte_string(text.as_bytes()),
         (_, String(text)) => return parse(function, text),
         (F::Double, Int(_) | Uint(_) | Double(_)) => value.as_double().map(Double),
@@ -37,13 +37,13 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
             ((0.0..2.0 * TWO_TO_63).contains(number)).then_some(Uint(*number as u64))
         }
         (F::Timestamp, Int(seconds)) => Timestamp::at(*seconds).in_range().map(Value::Timestamp),
-        _ => return Err(Fault::no_overload()),
+        _ => return Err(EvalError::no_overload()),
     };
-    converted.ok_or_else(Fault::overflow)
+    converted.ok_or_else(EvalError::overflow)
 }
 
 /// What `string()` gives.
-pub fn spell(value: &Value) -> Result<String, Fault> {
+pub fn to_text(value: &Value) -> Result<String, EvalError> {
     Ok(match value {
         Value::Bool(flag) => flag.to_string(),
         Value::Int(number) => number.to_string(),
@@ -51,18 +51,18 @@ pub fn spell(value: &Value) -> Result<String, Fault> {
         Value::Double(number) => go_numbers::shortest(*number),
         Value::String(text) => text.to_string(),
         Value::Bytes(bytes) => String::from_utf8(bytes.to_vec())
-            .map_err(|_| Fault::failed("the bytes are not UTF-8"))?,
+            .map_err(|_| EvalError::failed("the bytes are not UTF-8"))?,
         Value::Duration(nanoseconds) => {
             format!("{}s", super::time::count(*nanoseconds, duration::SECOND))
         }
         Value::Timestamp(time) => time.to_string(),
         Value::Ip(address) => address.to_string(),
         Value::Cidr(network) => network.to_string(),
-        _ => return Err(Fault::no_overload()),
+        _ => return Err(EvalError::no_overload()),
     })
 }
 
-fn parse<'a>(function: F, text: &str) -> Outcome<'a> {
+fn parse<'a>(function: F, text: &str) -> EvalResult<'a> {
     let (parsed, what) = match function {
         F::Bool => (boolean(text).map(Value::Bool), "a boolean"),
         F::Int => (text.parse().ok().map(Value::Int), "an int"),
@@ -77,7 +77,7 @@ fn parse<'a>(function: F, text: &str) -> Outcome<'a> {
             (time.map(Value::Timestamp), "a timestamp")
         }
     };
-    parsed.ok_or_else(|| Fault::not_a(text, what))
+    parsed.ok_or_else(|| EvalError::not_a(text, what))
 }
 
 fn boolean(text: &str) -> Option<bool> {

@@ -39,7 +39,7 @@ fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_hexdigit())
 }
 
-/// Each must stand between two digits.
+/// Each underscore must be between two digits.
 fn without_underscores(text: &str, radix: u32) -> Option<String> {
     let is_digit = |c: char| c.is_digit(radix);
     let is_placed =
@@ -57,7 +57,7 @@ fn hexadecimal(text: &str) -> Option<f64> {
         if mantissa >> 60 == 0 {
             mantissa = (mantissa << 4) | digit;
         } else {
-            // Only the rounding depends on the digits that do not fit.
+            // Digits that do not fit affect only the rounding.
             mantissa |= u64::from(digit != 0);
             exponent += 4;
         }

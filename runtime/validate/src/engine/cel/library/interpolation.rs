@@ -1,4 +1,5 @@
-//! `'%s has %d'.format([name, count])`, in the form that Kubernetes has kept, with numbers written for American English.
+//! The method `format`, as in `'%s has %d'.format([name, count])`. Kubernetes keeps cel-go's older behaviour,
+//! which writes numbers for American English.
 
 use std::fmt::Write;
 use std::sync::LazyLock;
@@ -6,15 +7,15 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Function, conversions, go_numbers, strings};
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::{Outcome, Value};
+use crate::engine::cel::value::{EvalResult, Value};
 
-pub fn call<'a>(_: Function, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(_: Function, arguments: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
     let [Value::String(template), Value::List(values)] = arguments else {
-        return Err(Fault::no_overload());
+        return Err(EvalError::no_overload());
     };
-    let malformed = || Fault::not_a(template, "a format for these values");
+    let malformed = || EvalError::not_a(template, "a format for these values");
     let (mut output, mut rest, mut values) = (String::new(), &**template, values.iter());
     while let Some((plain, clause)) = rest.split_once('%') {
         output.push_str(plain);
@@ -30,8 +31,8 @@ pub fn call<'a>(_: Function, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
             'f' | 'e' => output += &double(verb, precision, &value)?,
             _ => output += &integer(verb, &value).ok_or_else(malformed)?,
         }
-        meter.work(4)?;
-        meter.foresee(output.len())?;
+        meter.add_steps(4)?;
+        meter.ensure_room(output.len())?;
         rest = after;
     }
     meter.text(output + rest)
@@ -70,16 +71,16 @@ fn integer(verb: char, value: &Value) -> Option<String> {
     })
 }
 
-fn double(verb: char, precision: usize, value: &Value) -> Result<String, Fault> {
+fn double(verb: char, precision: usize, value: &Value) -> Result<String, EvalError> {
     let number = match (value, value.as_str()) {
         (Value::Double(number), _) => *number,
         (_, Ok("NaN")) => f64::NAN,
         (_, Ok("Infinity")) => f64::INFINITY,
         (_, Ok("-Infinity")) => f64::NEG_INFINITY,
-        _ => return Err(Fault::no_overload()),
+        _ => return Err(EvalError::no_overload()),
     };
     if precision > 100 {
-        return Err(Fault::unsupported("a precision above 100"));
+        return Err(EvalError::unsupported("a precision above 100"));
     }
     let sign = if number < 0.0 { "-" } else { "" };
     let size = match go_numbers::scientific(number.abs(), Some(6)) {
@@ -88,7 +89,7 @@ fn double(verb: char, precision: usize, value: &Value) -> Result<String, Fault> 
         Some(_) if verb == 'f' => grouped(&format!("{:.precision$}", number.abs())),
         Some((digits, exponent)) => format!("{digits}×10{}", superscript(exponent)),
     };
-    // The server takes the precision of `%e` for a width.
+    // The server treats the precision of `%e` as a width.
     let width = if verb == 'e' { precision } else { 0 };
     Ok(format!("{:>width$}", format!("{sign}{size}")))
 }
@@ -109,19 +110,23 @@ fn superscript(exponent: i32) -> String {
     sign.chain(digits.chars().filter_map(raise)).collect()
 }
 
-/// `%s`.
-fn write_text(value: &Value, output: &mut String, meter: &mut Meter) -> Result<(), Fault> {
+/// Writes a value for `%s`.
+fn write_text(value: &Value, output: &mut String, meter: &mut Meter) -> Result<(), EvalError> {
     match value {
         Value::Null => output.push_str("null"),
         Value::Type(name) => output.push_str(name),
-        Value::Ip(_) | Value::Cidr(_) => return Err(Fault::no_overload()),
+        Value::Ip(_) | Value::Cidr(_) => return Err(EvalError::no_overload()),
         Value::List(_) | Value::Map(_) | Value::Fields(_) => write_entries(value, output, meter)?,
-        _ => output.push_str(&conversions::spell(value)?),
+        _ => output.push_str(&conversions::to_text(value)?),
     }
     Ok(())
 }
 
-fn write_entries(container: &Value, output: &mut String, meter: &mut Meter) -> Result<(), Fault> {
+fn write_entries(
+    container: &Value,
+    output: &mut String,
+    meter: &mut Meter,
+) -> Result<(), EvalError> {
     let is_list = matches!(container, Value::List(_));
     let mut entries = Vec::new();
     for (key, value) in container.entries()? {
@@ -146,10 +151,10 @@ fn write_entries(container: &Value, output: &mut String, meter: &mut Meter) -> R
 }
 
 /// Inside a list or map, a value is written much as an expression would have it.
-fn write_literal(value: &Value, output: &mut String, meter: &mut Meter) -> Result<(), Fault> {
-    meter.work(8 + value.bulk())?;
-    meter.foresee(output.len())?;
-    let quoted = || conversions::spell(value).map(|text| go_quoted(&text));
+fn write_literal(value: &Value, output: &mut String, meter: &mut Meter) -> Result<(), EvalError> {
+    meter.add_steps(8 + value.byte_size())?;
+    meter.ensure_room(output.len())?;
+    let quoted = || conversions::to_text(value).map(|text| go_quoted(&text));
     output.push_str(&match value {
         Value::Double(number) if number.is_finite() => format!("{number:.6}"),
         Value::Double(_) | Value::String(_) => quoted()?,

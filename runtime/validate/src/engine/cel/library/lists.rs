@@ -3,20 +3,20 @@
 use std::cmp::Ordering;
 
 use super::{Function as F, operators};
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::{List, Outcome, Value};
+use crate::engine::cel::value::{EvalResult, List, Value};
 
-pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
     use Value::{Bool, Int};
     let (list, rest) = match (function, arguments) {
         (F::Range, [Int(count)]) => return meter.list((0..*count).map(|item| Ok(Int(item)))),
         (_, [Value::List(list), rest @ ..]) => (list, rest),
-        (F::Includes, [lone, wanted]) => {
-            let is_equal = lone.equals(wanted, meter);
-            return is_equal.or_else(|fault| fault.forgive(false)).map(Bool);
+        (F::Includes, [scalar, wanted]) => {
+            let is_equal = scalar.equals(wanted, meter);
+            return is_equal.or_else(|error| error.recover_as(false)).map(Bool);
         }
-        _ => return Err(Fault::no_overload()),
+        _ => return Err(EvalError::no_overload()),
     };
     match (function, rest) {
         (F::IndexOf, [wanted]) => position(list, 0..list.len(), wanted, meter),
@@ -31,48 +31,48 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
                 a.order(b) != Some(Ordering::Greater)
             })))
         }
-        (F::Min, []) => extreme(list, Ordering::Less, meter),
-        (F::Max, []) => extreme(list, Ordering::Greater, meter),
+        (F::Min, []) => min_or_max(list, Ordering::Less, meter),
+        (F::Max, []) => min_or_max(list, Ordering::Greater, meter),
         (F::Sum, []) => sum(list, meter),
         (F::Sort, []) => sort_by(list, &comparable(list, meter)?, meter),
         (F::Reverse, []) => copy(list, (0..list.len()).rev(), meter),
         (F::Slice, [Int(start), Int(end)]) => {
             if *start < 0 || start > end || *end > list.len() as i64 {
-                return Err(Fault::failed("the slice is out of range"));
+                return Err(EvalError::failed("the slice is out of range"));
             }
             copy(list, *start as usize..*end as usize, meter)
         }
         (F::Flatten, []) => flatten(list, 1, meter),
         (F::Flatten, [Int(depth @ 0..)]) => flatten(list, *depth, meter),
-        (F::Flatten, [Int(_)]) => Err(Fault::failed("the depth is negative")),
+        (F::Flatten, [Int(_)]) => Err(EvalError::failed("the depth is negative")),
         (F::Distinct, []) => distinct(list, meter),
         (F::SetsContains, [Value::List(other)]) => has_all(list, other, meter).map(Bool),
         (F::SetsEquivalent, [Value::List(other)]) => Ok(Bool(
             has_all(list, other, meter)? && has_all(other, list, meter)?,
         )),
         (F::SetsIntersects, [Value::List(other)]) => intersects(list, other, meter).map(Bool),
-        _ => Err(Fault::no_overload()),
+        _ => Err(EvalError::no_overload()),
     }
 }
 
 /// The server's order of items with equal keys is known only for short lists, which it sorts by insertion.
-pub fn sort_by<'a>(list: &List<'a>, keys: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
-    const MOST_SORTED_STABLY: usize = 12;
+pub fn sort_by<'a>(list: &List<'a>, keys: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
+    const MAX_STABLE_SORT_LENGTH: usize = 12;
     let is_like_first = |key: &Value| key.type_name() == keys[0].type_name();
     if !keys.iter().all(|key| is_like_first(key) && has_order(key)) {
-        return Err(Fault::no_overload());
+        return Err(EvalError::no_overload());
     }
     if keys.iter().any(|key| key.order(key).is_none()) {
-        return Err(Fault::unsupported("sorting NaN"));
+        return Err(EvalError::unsupported("sorting NaN"));
     }
     let rounds = 1 + keys.len().max(1).ilog2() as usize;
-    meter.scan(keys.iter().map(Value::bulk).sum::<usize>() * rounds)?;
+    meter.scan(keys.iter().map(Value::byte_size).sum::<usize>() * rounds)?;
     let order = |a: &usize, b: &usize| keys[*a].order(&keys[*b]).unwrap_or(Ordering::Equal);
     let mut indices: Vec<_> = (0..keys.len()).collect();
     indices.sort_by(order);
     for pair in indices
         .windows(2)
-        .filter(|_| keys.len() > MOST_SORTED_STABLY)
+        .filter(|_| keys.len() > MAX_STABLE_SORT_LENGTH)
     {
         if let (Ordering::Equal, Some(a), Some(b)) = (
             order(&pair[0], &pair[1]),
@@ -80,7 +80,9 @@ pub fn sort_by<'a>(list: &List<'a>, keys: &[Value<'a>], meter: &mut Meter) -> Ou
             list.get(pair[1]),
         ) && !a?.equals(&b?, meter)?
         {
-            return Err(Fault::unsupported("sorting a long list by keys that tie"));
+            return Err(EvalError::unsupported(
+                "sorting a long list by keys that tie",
+            ));
         }
     }
     meter.list(indices.into_iter().filter_map(|index| list.get(index)))
@@ -90,19 +92,19 @@ fn has_order(value: &Value) -> bool {
     matches!(value, Value::Double(_)) || value.order(value).is_some()
 }
 
-fn comparable<'a>(list: &List<'a>, meter: &mut Meter) -> Result<Vec<Value<'a>>, Fault> {
-    let checked = |item: Outcome<'a>| {
+fn comparable<'a>(list: &List<'a>, meter: &mut Meter) -> Result<Vec<Value<'a>>, EvalError> {
+    let checked = |item: EvalResult<'a>| {
         let item = item?;
-        meter.work(1)?;
-        meter.scan(item.bulk())?;
+        meter.add_steps(1)?;
+        meter.scan(item.byte_size())?;
         has_order(&item)
             .then_some(item)
-            .ok_or_else(Fault::no_overload)
+            .ok_or_else(EvalError::no_overload)
     };
     list.iter().map(checked).collect()
 }
 
-fn extreme<'a>(list: &List<'a>, side: Ordering, meter: &mut Meter) -> Outcome<'a> {
+fn min_or_max<'a>(list: &List<'a>, side: Ordering, meter: &mut Meter) -> EvalResult<'a> {
     let better = |best: Value<'a>, next: Value<'a>| {
         if next.order(&best) == Some(side) {
             next
@@ -111,11 +113,11 @@ fn extreme<'a>(list: &List<'a>, side: Ordering, meter: &mut Meter) -> Outcome<'a
         }
     };
     let best = comparable(list, meter)?.into_iter().reduce(better);
-    best.ok_or_else(|| Fault::failed("the list is empty"))
+    best.ok_or_else(|| EvalError::failed("the list is empty"))
 }
 
-/// An empty list's sum depends on its declared type, so the evaluator gives that one.
-fn sum<'a>(list: &List<'a>, meter: &mut Meter) -> Outcome<'a> {
+/// The sum of an empty list depends on its declared type, so the evaluator handles that case.
+fn sum<'a>(list: &List<'a>, meter: &mut Meter) -> EvalResult<'a> {
     let items = comparable(list, meter)?;
     let zero = match items.first() {
         Some(Value::Uint(_)) => Value::Uint(0),
@@ -132,11 +134,11 @@ fn position<'a>(
     indices: impl Iterator<Item = usize>,
     wanted: &Value<'a>,
     meter: &mut Meter,
-) -> Outcome<'a> {
+) -> EvalResult<'a> {
     for (index, item) in indices.filter_map(|index| Some((index, list.get(index)?))) {
-        meter.work(1)?;
+        meter.add_steps(1)?;
         let is_equal = item.and_then(|item| item.equals(wanted, meter));
-        if is_equal.or_else(|fault| fault.forgive(false))? {
+        if is_equal.or_else(|error| error.recover_as(false))? {
             return Ok(Value::count(index));
         }
     }
@@ -147,19 +149,19 @@ fn copy<'a>(
     list: &List<'a>,
     indices: impl ExactSizeIterator<Item = usize>,
     meter: &mut Meter,
-) -> Outcome<'a> {
+) -> EvalResult<'a> {
     meter.charge(indices.len())?;
     meter.list(indices.filter_map(|index| list.get(index)))
 }
 
-fn flatten<'a>(list: &List<'a>, depth: i64, meter: &mut Meter) -> Outcome<'a> {
+fn flatten<'a>(list: &List<'a>, depth: i64, meter: &mut Meter) -> EvalResult<'a> {
     fn gather<'a>(
         list: &List<'a>,
         depth: i64,
         items: &mut Vec<Value<'a>>,
         meter: &mut Meter,
-    ) -> Result<(), Fault> {
-        meter.work(1)?;
+    ) -> Result<(), EvalError> {
+        meter.add_steps(1)?;
         list.iter().try_for_each(|item| match item? {
             Value::List(inner) if depth > 0 => gather(&inner, depth - 1, items, meter),
             other => meter.push(items, other),
@@ -171,12 +173,12 @@ fn flatten<'a>(list: &List<'a>, depth: i64, meter: &mut Meter) -> Outcome<'a> {
     Ok(Value::list(items))
 }
 
-fn distinct<'a>(list: &List<'a>, meter: &mut Meter) -> Outcome<'a> {
+fn distinct<'a>(list: &List<'a>, meter: &mut Meter) -> EvalResult<'a> {
     let mut kept = Vec::new();
     'items: for item in list.iter() {
         let item = item?;
         for earlier in &kept {
-            if (item.equals(earlier, meter)).or_else(|fault| fault.forgive(false))? {
+            if (item.equals(earlier, meter)).or_else(|error| error.recover_as(false))? {
                 continue 'items;
             }
         }
@@ -185,7 +187,7 @@ fn distinct<'a>(list: &List<'a>, meter: &mut Meter) -> Outcome<'a> {
     Ok(Value::list(kept))
 }
 
-fn has_all<'a>(list: &List<'a>, wanted: &List<'a>, meter: &mut Meter) -> Result<bool, Fault> {
+fn has_all<'a>(list: &List<'a>, wanted: &List<'a>, meter: &mut Meter) -> Result<bool, EvalError> {
     for item in wanted.iter() {
         if !list.contains(&item?, meter)? {
             return Ok(false);
@@ -194,11 +196,11 @@ fn has_all<'a>(list: &List<'a>, wanted: &List<'a>, meter: &mut Meter) -> Result<
     Ok(true)
 }
 
-fn intersects<'a>(list: &List<'a>, other: &List<'a>, meter: &mut Meter) -> Result<bool, Fault> {
+fn intersects<'a>(list: &List<'a>, other: &List<'a>, meter: &mut Meter) -> Result<bool, EvalError> {
     for item in list.iter() {
-        meter.work(1)?;
+        meter.add_steps(1)?;
         let is_shared = item.and_then(|item| other.contains(&item, meter));
-        if is_shared.or_else(|fault| fault.forgive(false))? {
+        if is_shared.or_else(|error| error.recover_as(false))? {
             return Ok(true);
         }
     }

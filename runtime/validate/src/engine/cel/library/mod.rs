@@ -15,13 +15,13 @@ mod urls;
 mod versions;
 
 use super::meter::Meter;
-use super::value::{Outcome, Value};
+use super::value::{EvalResult, Value};
 use crate::syntax::cel::{Function, Library};
 pub use lists::sort_by;
 pub use strings::search;
 
 /// A method's receiver is its first argument.
-pub fn call<'a>(function: Function, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(function: Function, arguments: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
     let call = match function.library() {
         Library::Operators => operators::call,
         Library::Conversions => conversions::call,

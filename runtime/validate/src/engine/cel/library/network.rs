@@ -3,12 +3,12 @@
 use std::net::{IpAddr, Ipv4Addr};
 
 use super::Function as F;
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::types::{Cidr, parse_ip};
-use crate::engine::cel::value::{Outcome, Value};
+use crate::engine::cel::value::{EvalResult, Value};
 
-pub fn call<'a>(function: F, arguments: &[Value<'a>], _: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(function: F, arguments: &[Value<'a>], _: &mut Meter) -> EvalResult<'a> {
     use Value::{Bool, Cidr as Network, Int, Ip, String};
     Ok(match (function, arguments) {
         (F::Ip, [String(text)]) => Ip(parse_ip(text)?),
@@ -33,7 +33,7 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], _: &mut Meter) -> Outcome<
         (F::ContainsCidr, [Network(network), String(text)]) => {
             Bool(network.covers(Cidr::parse(text)?))
         }
-        _ => return Err(Fault::no_overload()),
+        _ => return Err(EvalError::no_overload()),
     })
 }
 

@@ -1,12 +1,12 @@
 //! Functions on optionals. `or` and `orValue` are lazy, so the evaluator has them.
 
 use super::Function as F;
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::types::Timestamp;
-use crate::engine::cel::value::{List, Outcome, Value};
+use crate::engine::cel::value::{EvalResult, List, Value};
 
-pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
     let inner = match (function, arguments) {
         (F::OptionalNone, []) => None,
         (F::OptionalOfNonZero, [value]) if is_zero(value) => None,
@@ -16,16 +16,16 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
         (F::HasValue, [Value::Optional(inner)]) => return Ok(Value::Bool(inner.is_some())),
         (F::Value, [Value::Optional(inner)]) => {
             let inner = inner.as_deref().cloned();
-            return inner.ok_or_else(|| Fault::failed("an optional has no value"));
+            return inner.ok_or_else(|| EvalError::failed("an optional has no value"));
         }
         (F::Unwrap | F::UnwrapOpt, [Value::List(list)]) => {
-            meter.work(list.len())?;
+            meter.add_steps(list.len())?;
             return meter.list(list.iter().filter_map(|item| match item {
                 Ok(Value::Optional(inner)) => inner.as_deref().cloned().map(Ok),
-                other => Some(other.and(Err(Fault::no_overload()))),
+                other => Some(other.and(Err(EvalError::no_overload()))),
             }));
         }
-        _ => return Err(Fault::no_overload()),
+        _ => return Err(EvalError::no_overload()),
     };
     Ok(Value::optional(inner))
 }

@@ -2,13 +2,13 @@
 
 use super::{Function as F, lists};
 use crate::engine::cel::cost;
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::{List, Outcome, Value};
+use crate::engine::cel::value::{EvalResult, List, Value};
 use crate::engine::pattern::Pattern;
 use crate::engine::text::prefix;
 
-pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
     use Value::{Bool, Int, String};
     let (text, rest): (&str, _) = match (function, arguments) {
         (_, [String(text), rest @ ..]) => (text, rest),
@@ -48,31 +48,31 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
             let part = text.get(offset(text, *start)?..offset(text, *end)?);
             meter.text(part.ok_or_else(out_of_range)?)
         }
-        (F::Replace, [String(old), String(new), most @ ..]) => {
-            let count = text.matches(&**old).take(limit(most)?).count();
-            meter.foresee(count.saturating_mul(new.len()))?;
-            meter.work(count)?;
+        (F::Replace, [String(old), String(new), max_count @ ..]) => {
+            let count = text.matches(&**old).take(limit(max_count)?).count();
+            meter.ensure_room(count.saturating_mul(new.len()))?;
+            meter.add_steps(count)?;
             meter.text(text.replacen(&**old, new, count))
         }
-        (F::Split, [String(separator), most @ ..]) if separator.is_empty() => {
-            meter.texts(characters(text, limit(most)?))
+        (F::Split, [String(separator), max_count @ ..]) if separator.is_empty() => {
+            meter.texts(characters(text, limit(max_count)?))
         }
-        (F::Split, [String(separator), most @ ..]) => {
-            meter.texts(text.splitn(limit(most)?, &**separator))
+        (F::Split, [String(separator), max_count @ ..]) => {
+            meter.texts(text.splitn(limit(max_count)?, &**separator))
         }
-        _ => Err(Fault::no_overload()),
+        _ => Err(EvalError::no_overload()),
     }
 }
 
-/// `matches`, `find` and `findAll`. A pattern that is a literal comes compiled.
+/// `matches`, `find` and `findAll`. `literal` is the compiled pattern, if the pattern is a literal.
 pub fn search<'a>(
     function: F,
     arguments: &[Value<'a>],
     literal: Option<&Pattern>,
     meter: &mut Meter,
-) -> Outcome<'a> {
-    let [Value::String(text), Value::String(source), most @ ..] = arguments else {
-        return Err(Fault::no_overload());
+) -> EvalResult<'a> {
+    let [Value::String(text), Value::String(source), max_count @ ..] = arguments else {
+        return Err(EvalError::no_overload());
     };
     let computed;
     let pattern = match literal {
@@ -82,39 +82,41 @@ pub fn search<'a>(
             &computed
         }
     };
-    let regex = (pattern.regex()).map_err(|problem| Fault::Unsupported(problem.to_owned()))?;
+    let regex = (pattern.regex()).map_err(|problem| EvalError::Unsupported(problem.to_owned()))?;
     match function {
         F::Matches => Ok(Value::Bool(regex.is_match(text))),
         F::Find => meter.text(regex.find(text).map_or("", |found| found.as_str())),
-        _ => meter.texts((regex.find_iter(text).take(limit(most)?)).map(|found| found.as_str())),
+        _ => {
+            meter.texts((regex.find_iter(text).take(limit(max_count)?)).map(|found| found.as_str()))
+        }
     }
 }
 
-fn join<'a>(list: &List<'a>, separator: &str, meter: &mut Meter) -> Outcome<'a> {
+fn join<'a>(list: &List<'a>, separator: &str, meter: &mut Meter) -> EvalResult<'a> {
     let mut joined = String::new();
     for (index, item) in list.iter().enumerate() {
-        meter.work(1)?;
+        meter.add_steps(1)?;
         joined.extend([if index == 0 { "" } else { separator }, item?.as_str()?]);
-        meter.foresee(joined.len())?;
+        meter.ensure_room(joined.len())?;
     }
-    meter.charge(cost::reading(2 * joined.chars().count()))?;
+    meter.charge(cost::of_scan(2 * joined.chars().count()))?;
     meter.text(joined)
 }
 
-/// A negative count, like none, sets no limit.
-fn limit(most: &[Value]) -> Result<usize, Fault> {
-    match most {
+/// A negative or absent count means no limit.
+fn limit(max_count: &[Value]) -> Result<usize, EvalError> {
+    match max_count {
         [] => Ok(usize::MAX),
         [Value::Int(count)] => Ok(usize::try_from(*count).unwrap_or(usize::MAX)),
-        _ => Err(Fault::no_overload()),
+        _ => Err(EvalError::no_overload()),
     }
 }
 
-/// At most `most` parts, of which the last has all the rest.
-fn characters(text: &str, most: usize) -> impl Iterator<Item = &str> {
-    let starts = (1..=most).zip(text.char_indices());
+/// At most `max_count` parts, of which the last has all the rest.
+fn characters(text: &str, max_count: usize) -> impl Iterator<Item = &str> {
+    let starts = (1..=max_count).zip(text.char_indices());
     starts.map(move |(number, (start, c))| {
-        if number == most {
+        if number == max_count {
             &text[start..]
         } else {
             &text[start..start + c.len_utf8()]
@@ -123,7 +125,7 @@ fn characters(text: &str, most: usize) -> impl Iterator<Item = &str> {
 }
 
 /// The byte at which a character starts. The position after the last one is valid.
-fn offset(text: &str, position: i64) -> Result<usize, Fault> {
+fn offset(text: &str, position: i64) -> Result<usize, EvalError> {
     let mut offsets = text.char_indices().map(|(at, _)| at).chain([text.len()]);
     let found = usize::try_from(position).ok().and_then(|n| offsets.nth(n));
     found.ok_or_else(out_of_range)
@@ -135,8 +137,8 @@ fn position<'a>(text: &str, offset: Option<usize>) -> Value<'a> {
     })
 }
 
-fn out_of_range() -> Fault {
-    Fault::failed("the index is out of range")
+fn out_of_range() -> EvalError {
+    EvalError::failed("the index is out of range")
 }
 
 fn quote(text: &str) -> String {

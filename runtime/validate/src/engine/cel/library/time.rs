@@ -1,24 +1,24 @@
 //! Functions that give the parts of timestamps and durations.
 
 use super::Function as F;
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::types::Timestamp;
-use crate::engine::cel::value::{Outcome, Value};
+use crate::engine::cel::value::{EvalResult, Value};
 use crate::syntax::duration::{HOUR, SECOND};
 
-pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
     use Value::{Duration, Int};
     Ok(match (function, arguments) {
         (_, [Value::Timestamp(time)]) => part(*time, function, 0),
         (_, [Value::Timestamp(time), Value::String(zone)]) => {
             part(*time, function, time.offset_in(zone, meter)?)
         }
-        (F::Hours, [Duration(span)]) => Int(count(*span, HOUR) as i64),
-        (F::Minutes, [Duration(span)]) => Int(count(*span, 60 * SECOND) as i64),
-        (F::Seconds, [Duration(span)]) => Int(count(*span, SECOND) as i64),
-        (F::Milliseconds, [Duration(span)]) => Int(span / 1_000_000),
-        _ => return Err(Fault::no_overload()),
+        (F::Hours, [Duration(duration)]) => Int(count(*duration, HOUR) as i64),
+        (F::Minutes, [Duration(duration)]) => Int(count(*duration, 60 * SECOND) as i64),
+        (F::Seconds, [Duration(duration)]) => Int(count(*duration, SECOND) as i64),
+        (F::Milliseconds, [Duration(duration)]) => Int(duration / 1_000_000),
+        _ => return Err(EvalError::no_overload()),
     })
 }
 

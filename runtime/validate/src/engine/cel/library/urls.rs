@@ -3,26 +3,26 @@
 use std::collections::BTreeMap;
 
 use super::Function as F;
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
 use crate::engine::cel::types::Url;
-use crate::engine::cel::value::{self, Map, Outcome, Value};
+use crate::engine::cel::value::{self, EvalResult, Map, Value};
 use crate::engine::formats::uri::{self, decode};
 
-pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
     match (function, arguments) {
         (F::IsUrl, [Value::String(text)]) => Ok(Value::Bool(uri::is_request_target(text))),
         (F::Url, [Value::String(text)]) => {
-            let url = Url::parse(text).ok_or_else(|| Fault::not_a(text, "a URL"))?;
-            meter.hold(size_of::<Url>() + url.bulk())?;
+            let url = Url::parse(text).ok_or_else(|| EvalError::not_a(text, "a URL"))?;
+            meter.allocate(size_of::<Url>() + url.byte_size())?;
             Ok(Value::Url(url.into()))
         }
         (_, [Value::Url(url)]) => part(url, function, meter),
-        _ => Err(Fault::no_overload()),
+        _ => Err(EvalError::no_overload()),
     }
 }
 
-fn part<'a>(url: &Url, function: F, meter: &mut Meter) -> Outcome<'a> {
+fn part<'a>(url: &Url, function: F, meter: &mut Meter) -> EvalResult<'a> {
     let host = || as_text(url.host.clone().unwrap_or_default());
     match function {
         F::Scheme => meter.text(&url.scheme),
@@ -31,7 +31,7 @@ fn part<'a>(url: &Url, function: F, meter: &mut Meter) -> Outcome<'a> {
         F::Port => meter.text(name_and_port(&host()?).1),
         F::EscapedPath => meter.text(&url.path),
         F::Query => query(url.query.as_deref().unwrap_or_default(), meter),
-        _ => Err(Fault::no_overload()),
+        _ => Err(EvalError::no_overload()),
     }
 }
 
@@ -45,13 +45,13 @@ fn name_and_port(host: &str) -> (&str, &str) {
 }
 
 /// A pair with a semicolon or a bad escape is left out.
-fn query<'a>(text: &str, meter: &mut Meter) -> Outcome<'a> {
+fn query<'a>(text: &str, meter: &mut Meter) -> EvalResult<'a> {
     let mut values = BTreeMap::<_, Vec<_>>::new();
     for pair in text
         .split('&')
         .filter(|pair| !pair.is_empty() && !pair.contains(';'))
     {
-        meter.work(8)?;
+        meter.add_steps(8)?;
         let pair = pair.replace('+', " ");
         let (key, value) = pair.split_once('=').unwrap_or((&pair, ""));
         if let Some((key, value)) = decode(key).zip(decode(value)) {
@@ -68,6 +68,6 @@ fn query<'a>(text: &str, meter: &mut Meter) -> Outcome<'a> {
     Ok(Value::Map(map.into()))
 }
 
-fn as_text(bytes: Vec<u8>) -> Result<String, Fault> {
-    String::from_utf8(bytes).map_err(|_| Fault::unsupported("an escape that is not UTF-8"))
+fn as_text(bytes: Vec<u8>) -> Result<String, EvalError> {
+    String::from_utf8(bytes).map_err(|_| EvalError::unsupported("an escape that is not UTF-8"))
 }

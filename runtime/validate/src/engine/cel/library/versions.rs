@@ -3,12 +3,12 @@
 use semver::Version;
 
 use super::Function as F;
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
-use crate::engine::cel::value::{Outcome, Value};
+use crate::engine::cel::value::{EvalResult, Value};
 use crate::engine::formats::is_digits;
 
-pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outcome<'a> {
+pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> EvalResult<'a> {
     use Value::{Bool, Int, Semver, String};
     let (text, version) = match (function, arguments) {
         // The server lets these wrap.
@@ -17,17 +17,17 @@ pub fn call<'a>(function: F, arguments: &[Value<'a>], meter: &mut Meter) -> Outc
         (F::Patch, [Semver(version)]) => return Ok(Int(version.patch as i64)),
         (_, [String(text)] | [String(text), Bool(false)]) => (text, parse(text)),
         (_, [String(text), Bool(true)]) => (text, parse(&normalize(text))),
-        _ => return Err(Fault::no_overload()),
+        _ => return Err(EvalError::no_overload()),
     };
-    meter.hold(size_of::<Version>() + text.len())?;
+    meter.allocate(size_of::<Version>() + text.len())?;
     match (function, version) {
         (F::IsSemver, version) => Ok(Bool(version.is_some())),
         (F::Semver, Some(version)) => Ok(Semver(version.into())),
-        _ => Err(Fault::not_a(text, "a semantic version")),
+        _ => Err(EvalError::not_a(text, "a semantic version")),
     }
 }
 
-/// Unlike the semver crate, the server holds a number in a pre-release to 64 bits.
+/// Unlike the semver crate, the server limits a number in a pre-release to 64 bits.
 fn parse(text: &str) -> Option<Version> {
     let fits = |part: &str| !is_digits(part) || part.parse::<u64>().is_ok();
     (Version::parse(text).ok()).filter(|version| version.pre.split('.').all(fits))

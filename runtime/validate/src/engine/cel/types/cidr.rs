@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 
 /// The address may have bits set beyond the prefix.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,14 +13,14 @@ pub struct Cidr {
 }
 
 impl Cidr {
-    pub fn parse(text: &str) -> Result<Self, Fault> {
+    pub fn parse(text: &str) -> Result<Self, EvalError> {
         let parsed = text.rsplit_once('/').and_then(|(address, digits)| {
             let (address, prefix) = (parse_ip(address).ok()?, digits.parse::<u8>().ok()?);
             let max_prefix = if address.is_ipv4() { 32 } else { 128 };
             (prefix <= max_prefix && prefix.to_string() == digits)
                 .then_some(Self { address, prefix })
         });
-        parsed.ok_or_else(|| Fault::not_a(text, "a CIDR"))
+        parsed.ok_or_else(|| EvalError::not_a(text, "a CIDR"))
     }
 
     pub fn masked(self) -> Self {
@@ -48,8 +48,8 @@ impl Display for Cidr {
 }
 
 /// Kubernetes refuses an IPv4-mapped IPv6 address, such as `::ffff:1.2.3.4`.
-pub fn parse_ip(text: &str) -> Result<IpAddr, Fault> {
+pub fn parse_ip(text: &str) -> Result<IpAddr, EvalError> {
     let address = text.parse::<IpAddr>().ok();
     (address.filter(|address| address.to_canonical() == *address))
-        .ok_or_else(|| Fault::not_a(text, "an IP address"))
+        .ok_or_else(|| EvalError::not_a(text, "an IP address"))
 }

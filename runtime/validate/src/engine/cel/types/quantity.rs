@@ -1,27 +1,27 @@
 //! Resource quantities, such as `1.5Gi`.
 //!
-//! The server holds one either compactly, as a 64-bit integer and a power of ten, or as a big decimal. Which of the
-//! two shows in `isInteger`, so it is kept here too.
+//! The server stores a quantity either compactly, as a 64-bit integer and a power of ten, or as a big
+//! decimal. `isInteger` depends on which, so that is tracked here too.
 
 use std::cmp::Ordering;
 
 use num_bigint::{BigInt, Sign};
 
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::syntax::quantity::{Parts, Suffix};
 
-/// Digits, and likewise the size of an exponent. Past this, arithmetic is slow.
-const MOST_DIGITS: usize = 1000;
+/// The limit on digits and on the exponent, beyond which arithmetic is slow.
+const MAX_DIGITS: usize = 1000;
 
-/// Nothing is kept below a billionth.
-const LEAST_EXPONENT: i32 = -9;
+/// The server rounds to billionths.
+const MIN_EXPONENT: i32 = -9;
 
 #[derive(Clone)]
 pub struct Quantity {
     digits: BigInt,
     exponent: i32,
     is_compact: bool,
-    /// It comes from `add` or `sub`.
+    /// Whether it is the result of `add` or `sub`.
     is_computed: bool,
 }
 
@@ -35,15 +35,15 @@ impl Quantity {
         }
     }
 
-    pub fn parse(text: &str) -> Result<Self, Fault> {
-        let parts = Parts::parse(text).ok_or_else(|| Fault::not_a(text, "a quantity"))?;
+    pub fn parse(text: &str) -> Result<Self, EvalError> {
+        let parts = Parts::parse(text).ok_or_else(|| EvalError::not_a(text, "a quantity"))?;
         let (tens, twos) = match parts.suffix {
             Suffix::Decimal(tens) => (tens, 0),
             Suffix::Binary(twos) => (0, twos),
         };
         let digits = format!("0{}{}", parts.whole.trim_start_matches('0'), parts.fraction);
-        if digits.len().max(tens.unsigned_abs() as usize) > MOST_DIGITS {
-            return Err(Fault::unsupported("a quantity of over 1,000 digits"));
+        if digits.len().max(tens.unsigned_abs() as usize) > MAX_DIGITS {
+            return Err(EvalError::unsupported("a quantity of over 1,000 digits"));
         }
         let size = digits.parse::<BigInt>().unwrap_or_default() << twos;
         let mut quantity = Self::compact(size, tens - parts.fraction.len() as i32);
@@ -56,13 +56,13 @@ impl Quantity {
         Ok(quantity)
     }
 
-    /// Rounds a size up to billionths. A binary one stops at the largest 64-bit integer.
+    /// Converts to a big decimal, rounding up to billionths. A binary quantity is capped at `i64::MAX`.
     fn widened(mut self, is_binary: bool) -> Self {
         if self.digits != BigInt::ZERO {
-            let finest = self.exponent.min(LEAST_EXPONENT);
-            let unit = power_of_ten(LEAST_EXPONENT - finest);
+            let finest = self.exponent.min(MIN_EXPONENT);
+            let unit = power_of_ten(MIN_EXPONENT - finest);
             self.digits = (self.digits_at(finest) + &unit - 1) / unit;
-            self.exponent = LEAST_EXPONENT;
+            self.exponent = MIN_EXPONENT;
         }
         let largest = Self::from(i64::MAX);
         if is_binary && self.compare(&largest).is_gt() {
@@ -80,7 +80,7 @@ impl Quantity {
         i64::try_from(self.digits_at(exponent)).is_ok()
     }
 
-    pub fn bulk(&self) -> usize {
+    pub fn byte_size(&self) -> usize {
         self.digits.bits() as usize + 8 * self.exponent.unsigned_abs() as usize
     }
 
@@ -89,9 +89,9 @@ impl Quantity {
         self.digits_at(exponent).cmp(&other.digits_at(exponent))
     }
 
-    pub fn equals(&self, other: &Self) -> Result<bool, Fault> {
+    pub fn equals(&self, other: &Self) -> Result<bool, EvalError> {
         if other.is_computed {
-            return Err(Fault::failed(
+            return Err(EvalError::failed(
                 "the server cannot take the result of `add` or `sub` on the right of `==`",
             ));
         }
@@ -120,10 +120,10 @@ impl Quantity {
         self.digits.sign().cmp(&Sign::NoSign)
     }
 
-    pub fn minus(&self, other: &Self) -> Result<Self, Fault> {
+    pub fn minus(&self, other: &Self) -> Result<Self, EvalError> {
         // The server negates it in 64 bits.
         if other.is_compact && other.digits == i64::MIN.into() {
-            return Err(Fault::unsupported(
+            return Err(EvalError::unsupported(
                 "subtracting the least integer from a quantity",
             ));
         }

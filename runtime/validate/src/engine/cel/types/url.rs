@@ -17,7 +17,8 @@ pub struct Url {
 }
 
 impl Url {
-    /// It must be the target of a request, and is then read again as a reference, which may have a fragment.
+    /// Kubernetes checks the text as the target of a request, and then parses it as a reference, which may
+    /// have a fragment.
     pub fn parse(text: &str) -> Option<Self> {
         let (text, fragment) =
             (uri::is_request_target(text)).then(|| text.split_once('#').unwrap_or((text, "")))?;
@@ -34,7 +35,7 @@ impl Url {
         })
     }
 
-    pub fn bulk(&self) -> usize {
+    pub fn byte_size(&self) -> usize {
         let texts = [&self.scheme, &self.opaque, &self.path, &self.fragment];
         let texts = texts.into_iter().chain(&self.query).map(String::len);
         let bytes = self.host.iter().chain(self.user.iter().flatten());

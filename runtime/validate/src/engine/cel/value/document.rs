@@ -6,8 +6,8 @@ use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use serde_json::{Map, Value as Json};
 
-use super::{List, Outcome, Text, Value};
-use crate::engine::cel::fault::Fault;
+use super::{EvalResult, List, Text, Value};
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::types::Timestamp;
 use crate::engine::formats::time;
 use crate::engine::numbers;
@@ -37,8 +37,8 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub(in crate::engine) fn read(json: &'a Json, node: &'a Node) -> Outcome<'a> {
-        let unreadable = || Fault::failed("CEL cannot read a value as its declared type");
+    pub(in crate::engine) fn read(json: &'a Json, node: &'a Node) -> EvalResult<'a> {
+        let unreadable = || EvalError::failed("CEL cannot read a value as its declared type");
         Ok(match json {
             Json::Null => Self::Null,
             Json::Bool(flag) => Self::Bool(*flag),
@@ -83,7 +83,7 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// Otherwise it is a map, whose keys are not escaped.
+    /// Whether this is an object and not a map. Only an object's keys are escaped.
     fn is_object(self) -> bool {
         self.node.is_resource || !self.node.properties.is_empty()
     }
@@ -98,7 +98,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub(super) fn get(self, identifier: &str) -> Option<Outcome<'a>> {
+    pub(super) fn get(self, identifier: &str) -> Option<EvalResult<'a>> {
         if self.is_object() {
             self.field(&cel::unescape(identifier)?)
         } else {
@@ -107,22 +107,22 @@ impl<'a> Fields<'a> {
     }
 
     /// A null field counts as absent, but a null in a map does not.
-    fn field(self, name: &str) -> Option<Outcome<'a>> {
+    fn field(self, name: &str) -> Option<EvalResult<'a>> {
         let json = self.json.get(name)?;
         let node = self.node_of(name)?;
         (!(json.is_null() && self.is_object())).then(|| Value::read(json, node))
     }
 
-    pub(super) fn entries(self) -> impl Iterator<Item = (Value<'a>, Outcome<'a>)> {
+    pub(super) fn entries(self) -> impl Iterator<Item = (Value<'a>, EvalResult<'a>)> {
         self.json.iter().map(move |(name, json)| {
             let key = if self.is_object() {
-                Text::Made(cel::escape(name).into())
+                Text::Owned(cel::escape(name).into())
             } else {
                 Text::Borrowed(name)
             };
             let value = match self.node_of(name) {
                 Some(node) => Value::read(json, node),
-                None => Err(Fault::unsupported("a loop over undeclared fields")),
+                None => Err(EvalError::unsupported("a loop over undeclared fields")),
             };
             (Value::String(key), value)
         })

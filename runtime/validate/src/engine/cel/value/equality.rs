@@ -5,15 +5,16 @@ use std::cmp::Ordering;
 use serde_json::Value as Json;
 
 use super::{Fields, Text, Value};
-use crate::engine::cel::fault::Fault;
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
 use crate::engine::schema::UNDECLARED;
 
 impl<'a> Value<'a> {
-    /// CEL's own types differ from any other type, but those that Kubernetes adds fail on one.
-    pub fn equals(&self, other: &Self, meter: &mut Meter) -> Result<bool, Fault> {
-        meter.work(1)?;
-        meter.scan(self.bulk())?;
+    /// A standard CEL value is unequal to a value of another type. With the types that Kubernetes adds, that
+    /// comparison is an error.
+    pub fn equals(&self, other: &Self, meter: &mut Meter) -> Result<bool, EvalError> {
+        meter.add_steps(1)?;
+        meter.scan(self.byte_size())?;
         Ok(match (self, other) {
             (Self::Null, Self::Null) | (Self::Optional(None), Self::Optional(None)) => true,
             (Self::Null, _) | (_, Self::Null) => false,
@@ -38,7 +39,7 @@ impl<'a> Value<'a> {
                 | Self::Url(_)
                 | Self::Format(_),
                 _,
-            ) => return Err(Fault::no_overload()),
+            ) => return Err(EvalError::no_overload()),
             _ => self.order(other) == Some(Ordering::Equal),
         })
     }
@@ -68,7 +69,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    fn equals_map(&self, other: &Self, meter: &mut Meter) -> Result<bool, Fault> {
+    fn equals_map(&self, other: &Self, meter: &mut Meter) -> Result<bool, EvalError> {
         if self.size() != other.size() {
             return Ok(false);
         }
@@ -76,7 +77,7 @@ impl<'a> Value<'a> {
             let Some(theirs) = other.get(&key, meter)? else {
                 return Ok(false);
             };
-            if !(ours?.equals(&theirs, meter)).or_else(|fault| fault.forgive(true))? {
+            if !(ours?.equals(&theirs, meter)).or_else(|error| error.recover_as(true))? {
                 return Ok(false);
             }
         }
@@ -85,12 +86,12 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Fields<'a> {
-    fn equals(self, other: &Value<'a>, meter: &mut Meter) -> Result<bool, Fault> {
+    fn equals(self, other: &Value<'a>, meter: &mut Meter) -> Result<bool, EvalError> {
         if Some(self.json.len()) != other.size() {
             return Ok(false);
         }
         for (name, json) in self.json {
-            meter.work(1)?;
+            meter.add_steps(1)?;
             let is_equal = match (self.node_of(name), other) {
                 (Some(_), _) => {
                     let key = Value::String(Text::Borrowed(name));
@@ -104,7 +105,7 @@ impl<'a> Fields<'a> {
                     Some(theirs) => is_same_json(json, theirs, meter)?,
                     None => true,
                 },
-                (None, _) => return Err(Fault::no_overload()),
+                (None, _) => return Err(EvalError::no_overload()),
             };
             if !is_equal {
                 return Ok(false);
@@ -114,7 +115,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn is_same_json(a: &Json, b: &Json, meter: &mut Meter) -> Result<bool, Fault> {
+fn is_same_json(a: &Json, b: &Json, meter: &mut Meter) -> Result<bool, EvalError> {
     let (a, b) = (Value::read(a, &UNDECLARED)?, Value::read(b, &UNDECLARED)?);
-    a.equals(&b, meter).or_else(|fault| fault.forgive(false))
+    a.equals(&b, meter).or_else(|error| error.recover_as(false))
 }

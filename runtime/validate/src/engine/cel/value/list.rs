@@ -1,12 +1,12 @@
-//! Lists, with what `x-kubernetes-list-type` does to `==` and `+`.
+//! Lists, whose `==` and `+` depend on `x-kubernetes-list-type`.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde_json::Value as Json;
 
-use super::{Key, Outcome, Value};
-use crate::engine::cel::fault::Fault;
+use super::{EvalResult, Key, Value};
+use crate::engine::cel::error::EvalError;
 use crate::engine::cel::meter::Meter;
 use crate::engine::schema::{ListType, Node, UNDECLARED};
 use crate::syntax::cel;
@@ -15,59 +15,61 @@ use crate::syntax::cel;
 pub enum List<'a> {
     /// A list in the document, with its own schema.
     Stored(&'a [Json], &'a Node),
-    Made(Rc<[Value<'a>]>, &'a ListType),
+    Owned(Rc<[Value<'a>]>, &'a ListType),
 }
 
-/// What tells an item of a set or a list-map from the others.
+/// The key of an item of a set or a list-map.
 type Identity<'a> = Vec<Option<Key<'a>>>;
 
 impl<'a> List<'a> {
     pub fn len(&self) -> usize {
         match self {
             Self::Stored(items, _) => items.len(),
-            Self::Made(items, _) => items.len(),
+            Self::Owned(items, _) => items.len(),
         }
     }
 
-    pub fn get(&self, index: usize) -> Option<Outcome<'a>> {
+    pub fn get(&self, index: usize) -> Option<EvalResult<'a>> {
         Some(match self {
             Self::Stored(items, node) => {
                 let item_node = node.items.as_deref().unwrap_or(&UNDECLARED);
                 Value::read(items.get(index)?, item_node)
             }
-            Self::Made(items, _) => Ok(items.get(index)?.clone()),
+            Self::Owned(items, _) => Ok(items.get(index)?.clone()),
         })
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Outcome<'a>> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = EvalResult<'a>> {
         (0..self.len()).filter_map(|index| self.get(index))
     }
 
     fn list_type(&self) -> &'a ListType {
         match self {
             Self::Stored(_, node) => &node.list_type,
-            Self::Made(_, list_type) => list_type,
+            Self::Owned(_, list_type) => list_type,
         }
     }
 
-    /// Which side is asked matters, since a set equals its reordering but not the other way round.
-    pub fn contains(&self, wanted: &Value<'a>, meter: &mut Meter) -> Result<bool, Fault> {
+    /// The order of the operands matters, because `==` ignores the order of items only if the set is on its left.
+    pub fn contains(&self, wanted: &Value<'a>, meter: &mut Meter) -> Result<bool, EvalError> {
         let mut result = Ok(false);
         for item in self.iter() {
             let is_equal = match self {
                 Self::Stored(..) => item.and_then(|item| item.equals(wanted, meter)),
-                Self::Made(..) => (wanted.equals(&item?, meter)).or_else(|one| one.forgive(false)),
+                Self::Owned(..) => {
+                    (wanted.equals(&item?, meter)).or_else(|error| error.recover_as(false))
+                }
             };
             match is_equal {
                 Ok(true) => return Ok(true),
                 Ok(false) => {}
-                Err(fault) => result = meter.work(1).map(|()| Err(fault))?,
+                Err(error) => result = meter.add_steps(1).map(|()| Err(error))?,
             }
         }
         result
     }
 
-    pub(super) fn equals(&self, other: &Self, meter: &mut Meter) -> Result<bool, Fault> {
+    pub(super) fn equals(&self, other: &Self, meter: &mut Meter) -> Result<bool, EvalError> {
         if self.len() != other.len() {
             return Ok(false);
         }
@@ -82,12 +84,12 @@ impl<'a> List<'a> {
                 Some(ours) => ours?.equals(&theirs, meter),
                 None => Ok(false),
             };
-            let forgives = matches!(self, Self::Made(..));
-            if !is_equal.or_else(|fault| {
-                if forgives {
-                    fault.forgive(true)
+            let ignores_errors = matches!(self, Self::Owned(..));
+            if !is_equal.or_else(|error| {
+                if ignores_errors {
+                    error.recover_as(true)
                 } else {
-                    Err(fault)
+                    Err(error)
                 }
             })? {
                 return Ok(false);
@@ -97,12 +99,12 @@ impl<'a> List<'a> {
     }
 
     /// Adding to a set is a union, and adding to a list-map replaces the items whose keys it has already.
-    pub fn concatenate(&self, other: &Self, meter: &mut Meter) -> Outcome<'a> {
-        if matches!(self, Self::Made(items, ListType::Atomic) if items.is_empty()) {
+    pub fn concatenate(&self, other: &Self, meter: &mut Meter) -> EvalResult<'a> {
+        if matches!(self, Self::Owned(items, ListType::Atomic) if items.is_empty()) {
             return Ok(Value::List(other.clone()));
         }
         let (list_type, mut positions) = (self.list_type(), self.positions(meter)?);
-        meter.hold((self.len() + other.len()) * size_of::<Value>())?;
+        meter.allocate((self.len() + other.len()) * size_of::<Value>())?;
         let mut items = self.iter().collect::<Result<Vec<_>, _>>()?;
         for item in other.iter() {
             let item = item?;
@@ -110,7 +112,9 @@ impl<'a> List<'a> {
                 (self, &item)
             {
                 // The server can count the result, but fails on reading the added items.
-                return Err(Fault::unsupported("adding to a list of formatted strings"));
+                return Err(EvalError::unsupported(
+                    "adding to a list of formatted strings",
+                ));
             }
             let taken = match list_type {
                 ListType::Atomic => None,
@@ -125,16 +129,16 @@ impl<'a> List<'a> {
                 None => items.push(item),
             }
         }
-        Ok(Value::List(Self::Made(items.into(), list_type)))
+        Ok(Value::List(Self::Owned(items.into(), list_type)))
     }
 
     /// Empty for an atomic list. The server indexes the JSON, where a double may be an integer and a date a string.
-    fn positions(&self, meter: &mut Meter) -> Result<BTreeMap<Identity<'a>, usize>, Fault> {
+    fn positions(&self, meter: &mut Meter) -> Result<BTreeMap<Identity<'a>, usize>, EvalError> {
         let (list_type, mut positions) = (self.list_type(), BTreeMap::new());
         let plain = match self {
             _ if *list_type == ListType::Atomic => return Ok(positions),
             Self::Stored(items, _) => Self::Stored(items, &UNDECLARED),
-            Self::Made(..) => self.clone(),
+            Self::Owned(..) => self.clone(),
         };
         for (index, item) in plain.iter().enumerate() {
             positions.insert(identity(list_type, &item?, meter)?, index);
@@ -147,14 +151,16 @@ fn identity<'a>(
     list_type: &ListType,
     item: &Value<'a>,
     meter: &mut Meter,
-) -> Result<Identity<'a>, Fault> {
+) -> Result<Identity<'a>, EvalError> {
     let mut key = |value: &Value<'a>| {
-        meter.work(8)?;
-        meter.scan(value.bulk())?;
+        meter.add_steps(8)?;
+        meter.scan(value.byte_size())?;
         match value {
-            Value::List(_) | Value::Fields(_) | Value::Map(_) | Value::Bytes(_) => Err(
-                Fault::failed("the server cannot compare or join sets of lists, objects or bytes"),
-            ),
+            Value::List(_) | Value::Fields(_) | Value::Map(_) | Value::Bytes(_) => {
+                Err(EvalError::failed(
+                    "the server cannot compare or join sets of lists, objects or bytes",
+                ))
+            }
             _ => Ok(value.to_key().ok()),
         }
     };

@@ -1,4 +1,4 @@
-//! CEL's values. Those of the object are read in place, so that to name one takes no time whatever its size.
+//! CEL's values. Values from the object are borrowed, so that naming one takes constant time.
 
 mod document;
 mod equality;
@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::rc::Rc;
 
-use super::fault::Fault;
+use super::error::EvalError;
 use super::meter::Meter;
 use super::types::{Cidr, NamedFormat, Quantity, Timestamp, Url};
 use crate::engine::schema::ListType;
@@ -45,7 +45,7 @@ pub enum Value<'a> {
     Format(&'static NamedFormat),
 }
 
-pub type Outcome<'a> = Result<Value<'a>, Fault>;
+pub type EvalResult<'a> = Result<Value<'a>, EvalError>;
 
 pub type Map<'a> = BTreeMap<Key<'a>, Value<'a>>;
 
@@ -54,17 +54,17 @@ pub enum Key<'a> {
     Bool(bool),
     Int(i64),
     Uint(u64),
-    /// Its bits.
+    /// The bits of the double.
     Double(u64),
     String(Text<'a>),
 }
 
-/// A list's indices and items, or a map's keys and values. One that cannot be read is a fault only once it is used.
-pub type Entries<'v, 'a> = Box<dyn Iterator<Item = (Value<'a>, Outcome<'a>)> + 'v>;
+/// A list's indices and items, or a map's keys and values. An unreadable value is an error only once it is used.
+pub type Entries<'v, 'a> = Box<dyn Iterator<Item = (Value<'a>, EvalResult<'a>)> + 'v>;
 
 impl<'a> Value<'a> {
     pub fn list(items: Vec<Self>) -> Self {
-        Self::List(List::Made(items.into(), &ListType::Atomic))
+        Self::List(List::Owned(items.into(), &ListType::Atomic))
     }
 
     pub fn optional(value: Option<Self>) -> Self {
@@ -75,17 +75,17 @@ impl<'a> Value<'a> {
         Self::Int(i64::try_from(count).unwrap_or(i64::MAX))
     }
 
-    pub fn as_bool(&self) -> Result<bool, Fault> {
+    pub fn as_bool(&self) -> Result<bool, EvalError> {
         match self {
             Self::Bool(flag) => Ok(*flag),
-            _ => Err(Fault::no_overload()),
+            _ => Err(EvalError::no_overload()),
         }
     }
 
-    pub fn as_str(&self) -> Result<&str, Fault> {
+    pub fn as_str(&self) -> Result<&str, EvalError> {
         match self {
             Self::String(text) => Ok(text),
-            _ => Err(Fault::no_overload()),
+            _ => Err(EvalError::no_overload()),
         }
     }
 
@@ -100,14 +100,14 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// About how many bytes it takes to look at this value, leaving out the items of a container.
-    pub fn bulk(&self) -> usize {
+    /// The approximate size of this value in bytes, without the items of a container.
+    pub fn byte_size(&self) -> usize {
         match self {
             Self::String(text) => text.len(),
             Self::Bytes(bytes) => bytes.len(),
-            Self::Quantity(quantity) => quantity.bulk(),
+            Self::Quantity(quantity) => quantity.byte_size(),
             Self::Semver(version) => version.pre.len(),
-            Self::Url(url) => url.bulk(),
+            Self::Url(url) => url.byte_size(),
             _ => 0,
         }
     }
@@ -137,11 +137,11 @@ impl<'a> Value<'a> {
     }
 
     /// A field of an object, the value of a map's key, or the item at an index. Anything else has no members.
-    pub fn get(&self, key: &Self, meter: &mut Meter) -> Result<Option<Self>, Fault> {
-        meter.scan(key.bulk())?;
+    pub fn get(&self, key: &Self, meter: &mut Meter) -> Result<Option<Self>, EvalError> {
+        meter.scan(key.byte_size())?;
         let found = match self {
             Self::List(list) => {
-                let index = key.whole().ok_or_else(Fault::no_overload)?;
+                let index = key.whole().ok_or_else(EvalError::no_overload)?;
                 let index = usize::try_from(index).ok();
                 index.and_then(|index| list.get(index)).transpose()?
             }
@@ -151,12 +151,12 @@ impl<'a> Value<'a> {
         };
         // Reading bytes decodes them.
         if let Some(Self::Bytes(bytes)) = &found {
-            meter.hold(bytes.len())?;
+            meter.allocate(bytes.len())?;
         }
         Ok(found)
     }
 
-    pub fn entries(&self) -> Result<Entries<'_, 'a>, Fault> {
+    pub fn entries(&self) -> Result<Entries<'_, 'a>, EvalError> {
         Ok(match self {
             Self::List(list) => Box::new((0..).map(Self::Int).zip(list.iter())),
             Self::Fields(fields) => Box::new(fields.entries()),
@@ -164,18 +164,18 @@ impl<'a> Value<'a> {
                 map.iter()
                     .map(|(key, value)| (key.to_value(), Ok(value.clone()))),
             ),
-            _ => return Err(Fault::no_overload()),
+            _ => return Err(EvalError::no_overload()),
         })
     }
 
-    pub fn to_key(&self) -> Result<Key<'a>, Fault> {
+    pub fn to_key(&self) -> Result<Key<'a>, EvalError> {
         Ok(match self {
             Self::Bool(flag) => Key::Bool(*flag),
             Self::Int(number) => Key::Int(*number),
             Self::Uint(number) => Key::Uint(*number),
             Self::Double(number) => Key::Double(number.to_bits()),
             Self::String(text) => Key::String(text.clone()),
-            _ => return Err(Fault::unsupported("a key of this type")),
+            _ => return Err(EvalError::unsupported("a key of this type")),
         })
     }
 
@@ -215,10 +215,10 @@ pub fn insert<'a>(
     key: &Value<'a>,
     value: Value<'a>,
     meter: &mut Meter,
-) -> Result<bool, Fault> {
-    // A tree's first node has room for eleven entries, and later ones are at least half full.
+) -> Result<bool, EvalError> {
+    // A B-tree's first node has room for eleven entries, and later ones are at least half full.
     let slots = if map.is_empty() { 11 } else { 2 };
-    meter.hold(slots * size_of::<(Key, Value)>())?;
-    meter.scan(key.bulk())?;
+    meter.allocate(slots * size_of::<(Key, Value)>())?;
+    meter.scan(key.byte_size())?;
     Ok(map.insert(key.to_key()?, value).is_none())
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 pub enum Text<'a> {
     /// Part of the object or of the expression.
     Borrowed(&'a str),
-    Made(Rc<str>),
+    Owned(Rc<str>),
 }
 
 impl Deref for Text<'_> {
@@ -17,7 +17,7 @@ impl Deref for Text<'_> {
     fn deref(&self) -> &str {
         match self {
             Self::Borrowed(text) => text,
-            Self::Made(text) => text,
+            Self::Owned(text) => text,
         }
     }
 }

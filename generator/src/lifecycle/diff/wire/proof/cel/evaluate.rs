@@ -1,4 +1,4 @@
-//! Evaluates logic, fields and comparisons. The outcome of anything else is a guess.
+//! Evaluates logic, fields and comparisons. The result of anything else is unknown.
 
 use std::rc::Rc;
 
@@ -7,10 +7,10 @@ use crdsmith_validate::syntax::cel::{self, Access, Expr, ExprKind, Function, Lit
 use super::term::{Term, Truth};
 use crate::lifecycle::diff::wire::proof::cases::Case;
 use crate::lifecycle::diff::wire::proof::check::matches_pattern;
-use crate::lifecycle::diff::wire::proof::value::{Kind, Value};
+use crate::lifecycle::diff::wire::proof::value::{JsonType, Value};
 use crate::read::json::{Data, Json};
 
-/// The variables, from the outermost.
+/// The variables in scope, outermost first.
 type Scope<'a> = Vec<(&'a str, Value<'a>)>;
 
 pub(super) struct Evaluator<'e, 's, 'a> {
@@ -55,7 +55,7 @@ impl<'a> Evaluator<'_, '_, 'a> {
         }
     }
 
-    /// The same for two expressions only if they give the same.
+    /// Names an expression in questions. Two expressions have the same label only if they have the same result.
     pub fn label(&self, expr: &Expr) -> String {
         // `self` and `oldSelf` are the same for every rule that can read them.
         let items = self
@@ -100,17 +100,17 @@ impl<'a> Evaluator<'_, '_, 'a> {
         })
     }
 
-    /// One operand that is `decisive` settles `&&` or `||`, whatever errors the others give.
+    /// Evaluates `&&` or `||`. An operand with the decisive value settles it, even if another is an error.
     pub fn junction<T>(
         &mut self,
-        decisive: bool,
+        decisive_value: bool,
         operands: impl IntoIterator<Item = T>,
         truth: impl Fn(&mut Self, T) -> Truth,
     ) -> Truth {
-        let mut outcome = Some(!decisive);
+        let mut outcome = Some(!decisive_value);
         for operand in operands {
             match truth(self, operand) {
-                Some(truth) if truth == decisive => return Some(decisive),
+                Some(truth) if truth == decisive_value => return Some(decisive_value),
                 Some(_) => {}
                 None => outcome = None,
             }
@@ -142,14 +142,14 @@ impl<'a> Evaluator<'_, '_, 'a> {
             return Term::Unknown;
         };
         let is_key = schema.target.element().is_some() && name == written;
-        if object.kind(self.case) != Kind::Object
-            || schema.has_in_header(&name)
+        if object.kind(self.case) != JsonType::Object
+            || schema.is_resource_field(&name)
             || !(is_key || schema.target.property(&name).is_some())
         {
             return Term::Unknown;
         }
         match object.field(self.case, &name) {
-            Some(field) if field.kind(self.case) == Kind::Null => Term::Unknown,
+            Some(field) if field.kind(self.case) == JsonType::Null => Term::Unknown,
             field => Term::Optional(field),
         }
     }
@@ -194,7 +194,7 @@ impl<'a> Evaluator<'_, '_, 'a> {
     fn test_text(&mut self, method: Function, [text, argument]: [Term<'a>; 2]) -> Term<'a> {
         let (text, argument) = match (&text, argument.known().and_then(Json::as_str)) {
             (Term::Error, _) => return Term::Error,
-            (Term::Value(text), Some(argument)) if text.kind(self.case) == Kind::Text => {
+            (Term::Value(text), Some(argument)) if text.kind(self.case) == JsonType::Text => {
                 (text, argument)
             }
             _ => return Term::Unknown,
@@ -254,18 +254,18 @@ impl<'a> Evaluator<'_, '_, 'a> {
     fn is_at_most(&mut self, term: &Term<'a>, limit: i128) -> Option<bool> {
         match term {
             Term::SizeOf(value) => Some(value.has_at_most(self.case, limit)),
-            Term::Value(value) if value.kind(self.case) == Kind::Integer => {
+            Term::Value(value) if value.kind(self.case) == JsonType::Integer => {
                 Some(value.is_at_most(self.case, limit))
             }
             _ => None,
         }
     }
 
-    /// None unless the two are scalars of one kind.
+    /// `None` unless the two are scalars of the same type.
     fn relates(&mut self, relation: Function, left: &Value<'a>, right: &Value<'a>) -> Option<bool> {
         let kind = left.kind(self.case);
         if kind != right.kind(self.case)
-            || !matches!(kind, Kind::Boolean | Kind::Integer | Kind::Text)
+            || !matches!(kind, JsonType::Boolean | JsonType::Integer | JsonType::Text)
         {
             return None;
         }
@@ -285,8 +285,8 @@ impl<'a> Evaluator<'_, '_, 'a> {
 
 fn has_size(case: &mut Case<'_>, value: &Value<'_>) -> bool {
     match value.kind(case) {
-        Kind::Text | Kind::List => true,
-        Kind::Object => value.schema().target.element().is_some(),
+        JsonType::Text | JsonType::List => true,
+        JsonType::Object => value.schema().target.element().is_some(),
         _ => false,
     }
 }

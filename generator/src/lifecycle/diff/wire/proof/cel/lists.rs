@@ -1,12 +1,12 @@
-//! Evaluates `all`, `exists`, `exists_one` and `filter`, by letting one item stand for the list.
+//! Evaluates `all`, `exists`, `exists_one` and `filter`, by letting one item represent the list.
 //!
-//! That item is the one that matters most: for `all`, one that fails if any does.
+//! That item is the one that decides the result: for `all`, it fails if any item does.
 
 use crdsmith_validate::syntax::cel::{Comprehension, ComprehensionKind};
 
 use super::evaluate::{Evaluator, Predicate, Visited};
 use super::term::{Term, Truth};
-use crate::lifecycle::diff::wire::proof::value::Kind;
+use crate::lifecycle::diff::wire::proof::value::JsonType;
 use crate::read::json::Json;
 
 impl<'a> Evaluator<'_, '_, 'a> {
@@ -22,7 +22,7 @@ impl<'a> Evaluator<'_, '_, 'a> {
             return Term::Unknown;
         }
         let list = match self.term(&comprehension.range) {
-            Term::Value(list) if list.kind(self.case) == Kind::List => list,
+            Term::Value(list) if list.kind(self.case) == JsonType::List => list,
             Term::Error => return Term::Error,
             _ => return Term::Unknown,
         };
@@ -45,33 +45,42 @@ impl<'a> Evaluator<'_, '_, 'a> {
         }
     }
 
-    /// The items that earlier rules singled out are in the list too.
-    fn quantify(&mut self, decisive: bool, predicate: &Predicate<'a>, label: String) -> Truth {
+    /// Evaluates `all` or `exists`, on its own item and on those that earlier rules chose from this list.
+    fn quantify(
+        &mut self,
+        decisive_value: bool,
+        predicate: &Predicate<'a>,
+        label: String,
+    ) -> Truth {
         let own = (predicate.list.id.clone(), label);
         if !self.visited.items.contains(&own) {
             self.visited.items.push(own);
         }
         let mut items = self.visited.items.clone();
         items.retain(|(list, _)| *list == predicate.list.id);
-        self.junction(decisive, items, |it, (_, label)| it.test(predicate, &label))
+        self.junction(decisive_value, items, |evaluator, (_, label)| {
+            evaluator.test(predicate, &label)
+        })
     }
 
-    /// One error fails the whole count. Without any, predicates that agree on each item count alike.
+    /// An error on any item is an error for the whole count. Otherwise, predicates that agree on every item
+    /// have the same count.
     fn exists_one(&mut self, predicate: Predicate<'a>, label: String) -> Truth {
         let list = predicate.list.id.clone();
         let truth = self.test(&predicate, &label).map(|is_met| {
             let mut earlier = self.visited.counts.iter().filter(|count| count.0 == list);
-            let twin = earlier.find(|(_, other, _)| self.agrees(&predicate, other));
-            (is_met, twin.map(|count| count.2))
+            let equivalent = earlier.find(|(_, other, _)| self.agrees(&predicate, other));
+            (is_met, equivalent.map(|count| count.2))
         });
-        let truth = truth.and_then(|(is_met, twin)| {
-            twin.unwrap_or_else(|| Some(is_met && self.case.guess(format!("{list} {label} once"))))
+        let truth = truth.and_then(|(is_met, equivalent)| {
+            equivalent
+                .unwrap_or_else(|| Some(is_met && self.case.guess(format!("{list} {label} once"))))
         });
         self.visited.counts.push((list, predicate, truth));
         truth
     }
 
-    /// Whether `other` gives the same for every item for which `predicate` gives no error.
+    /// Whether `other` has the same result as `predicate` on every item for which `predicate` gives no error.
     fn agrees(&self, predicate: &Predicate<'a>, other: &Predicate<'a>) -> bool {
         let label = format!("any {}", predicate.scope.len().max(other.scope.len()));
         self.case.always(|case| {

@@ -1,4 +1,4 @@
-//! Evaluates CEL rules on undecided values.
+//! Evaluates CEL rules on symbolic values.
 
 mod evaluate;
 mod lists;
@@ -7,21 +7,21 @@ mod term;
 use crdsmith_validate::syntax::cel::{self, Expr};
 
 use super::cases::Case;
-use super::value::{Kind, Value};
+use super::value::{JsonType, Value};
 use crate::read::schema::keywords::Rule;
 use evaluate::{Evaluator, Visited};
 
 /// A rule is evaluated once for each case, so a longer one is not tried.
 const MAX_RULE_BYTES: usize = 16 << 10;
 
-pub(super) struct Program {
+pub(super) struct ParsedRule {
     root: Expr,
-    runs: Runs,
+    runs: RunsOn,
 }
 
 /// When the API server runs a rule.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Runs {
+enum RunsOn {
     #[default]
     Always,
     OnUpdates,
@@ -29,14 +29,14 @@ enum Runs {
     WithOptionalOldSelf,
 }
 
-/// What the new rule has met, to which the old ones are then held.
+/// What evaluating the new rule has established. The old rules are evaluated in the same context.
 #[derive(Clone, Default)]
-pub(super) struct Notes<'a> {
-    runs: Runs,
+pub(super) struct RuleContext<'a> {
+    runs: RunsOn,
     lists: Visited<'a>,
 }
 
-impl Program {
+impl ParsedRule {
     pub fn parse(rule: &Rule) -> Option<Self> {
         if rule.source.len() > MAX_RULE_BYTES {
             return None;
@@ -46,28 +46,28 @@ impl Program {
             uses_old_self,
         } = cel::parse_normalized(&rule.source).ok()?;
         let runs = match (uses_old_self, rule.has_optional_old_self) {
-            (false, _) => Runs::Always,
-            (true, false) => Runs::OnUpdates,
-            (true, true) => Runs::WithOptionalOldSelf,
+            (false, _) => RunsOn::Always,
+            (true, false) => RunsOn::OnUpdates,
+            (true, true) => RunsOn::WithOptionalOldSelf,
         };
         Some(Self { root, runs })
     }
 
-    /// Of a new rule.
+    /// Whether the rule passes in this case.
     pub fn holds<'a>(
         &'a self,
         case: &mut Case<'_>,
         value: &Value<'a>,
-        notes: &mut Notes<'a>,
+        context: &mut RuleContext<'a>,
     ) -> bool {
-        notes.runs = self.runs;
+        context.runs = self.runs;
         let mut scope = vec![("self", value.clone())];
-        if self.runs == Runs::OnUpdates {
+        if self.runs == RunsOn::OnUpdates {
             scope.push(("oldSelf", value.sibling(case, "oldSelf")));
         }
         // No rule is run on null.
-        value.kind(case) == Kind::Null || {
-            let visited = &mut notes.lists;
+        value.kind(case) == JsonType::Null || {
+            let visited = &mut context.lists;
             let mut evaluator = Evaluator {
                 case,
                 scope,
@@ -77,13 +77,15 @@ impl Program {
         }
     }
 
-    /// Of an old rule, which says nothing of a write for which it was not run.
+    /// Whether this old rule would have refused the value. It counts only if it runs on every write that the
+    /// new rule runs on.
     pub fn refuses<'a>(
         &'a self,
         case: &mut Case<'_>,
         value: &Value<'a>,
-        mut notes: Notes<'a>,
+        mut context: RuleContext<'a>,
     ) -> bool {
-        [Runs::Always, notes.runs].contains(&self.runs) && !self.holds(case, value, &mut notes)
+        [RunsOn::Always, context.runs].contains(&self.runs)
+            && !self.holds(case, value, &mut context)
     }
 }

@@ -12,15 +12,15 @@ pub(super) enum Term<'a> {
     SizeOf(Value<'a>),
     Optional(Option<Value<'a>>),
     Error,
-    /// Any of the above.
+    /// The result may be any of the other variants.
     Unknown,
 }
 
-/// None for an error, which fails a rule unless `&&` or `||` absorbs it.
+/// `None` is an error, which fails a rule unless `&&` or `||` absorbs it.
 pub(super) type Truth = Option<bool>;
 
 impl<'a> Term<'a> {
-    /// Leaves out what CEL does not see as JSON does.
+    /// A value is unknown if its type in CEL may differ from its type in JSON.
     pub fn of(value: Value<'a>) -> Self {
         let is_foreign = |node: &Node<'_>| {
             matches!(node.form(), Form::Any | Form::Reference(_) | Form::Number)

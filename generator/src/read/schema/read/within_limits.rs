@@ -1,4 +1,4 @@
-//! Refuses a node that is no map, or that takes the schema or its file past a limit.
+//! Refuses a node that is not a map, or that takes the schema or its file past a limit.
 
 use super::Reader;
 use crate::diagnostic::Diagnostic;
@@ -7,15 +7,15 @@ use crate::read::limits;
 use crate::read::schema::Tally;
 
 impl Reader<'_> {
-    pub(super) fn admit(&mut self, json: &Json) -> bool {
+    pub(super) fn accept_node(&mut self, json: &Json) -> bool {
         let path_bytes = self.path_bytes;
         self.count(json, |tally| tally.add_path(path_bytes));
         self.nodes += 1;
-        // One error says that there are too many.
+        // A limit is reported only once.
         if self.tally.is_past_a_limit() || self.nodes > limits::SCHEMA_NODES + 1 {
             return false;
         }
-        let problem = if let Some(excess) = self.excess(json) {
+        let problem = if let Some(excess) = self.exceeded_limit(json) {
             excess
         } else if !json.is_map() && !json.is_null() {
             Diagnostic::error(format!(
@@ -31,7 +31,7 @@ impl Reader<'_> {
     }
 
     /// The error for the first limit that a node is past.
-    fn excess(&self, json: &Json) -> Option<Diagnostic> {
+    fn exceeded_limit(&self, json: &Json) -> Option<Diagnostic> {
         let properties = json.get("properties").map_or(0, |all| all.entries().len());
         let description = json.text("description").map_or(0, str::len);
         let leave_open = "leave part of it open with `x-kubernetes-preserve-unknown-fields: true`";
@@ -57,7 +57,9 @@ impl Reader<'_> {
                 "shorten it",
             ),
         ];
-        let (_, limit, unit, hint) = measures.into_iter().find(|one| one.0 > one.1)?;
+        let (_, limit, unit, hint) = measures
+            .into_iter()
+            .find(|(count, limit, ..)| count > limit)?;
         let message = format!("the schema is past the limit of {limit} {unit}");
         Some(Diagnostic::error(message).with_hint(hint))
     }

@@ -1,4 +1,4 @@
-//! One difference: where it is, what it is, and its verdicts.
+//! One change: its location, its description, and its impact on Rust and on the wire.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -11,13 +11,13 @@ use crate::read::schema::{SchemaPath, Step};
 
 /// A node of a resource's schema, or of a named schema of an OpenAPI document.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(super) struct Location {
     /// Such as `cert-manager.io/v1 Issuer`.
     pub resource: Arc<str>,
     pub path: SchemaPath,
 }
 
-impl Place {
+impl Location {
     pub fn root(group: &str, version: &str, name: &str) -> Self {
         let resource = match group {
             "" => format!("{version} {name}"),
@@ -39,29 +39,29 @@ impl Place {
         self.child(Step::Property(name.clone()))
     }
 
-    /// Whether any of `places` is this one, or lies below it.
-    pub fn holds_any(&self, places: &BTreeSet<Self>) -> bool {
-        places.range(self..).next().is_some_and(|next| {
+    /// Whether any of `locations` is this one, or lies below it.
+    pub fn contains_any(&self, locations: &BTreeSet<Self>) -> bool {
+        locations.range(self..).next().is_some_and(|next| {
             next.resource == self.resource && next.path.0.starts_with(&self.path.0)
         })
     }
 
-    /// A change here that breaks nothing. It is still a patch, as a crate embeds its schemas.
-    pub fn found(&self, text: impl Into<String>) -> Finding {
-        Finding {
-            place: self.clone(),
+    /// Starts a change here that breaks nothing. It still needs a patch release, because a crate embeds its schemas.
+    pub fn change(&self, text: impl Into<String>) -> Change {
+        Change {
+            location: self.clone(),
             text: text.into(),
             aspect: None,
             topic: None,
             item: None,
-            is_wording: false,
+            is_wording_only: false,
             bump: Bump::Patch,
-            wire: Wire::Compatible,
+            wire: WireImpact::Compatible,
         }
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.path.0[..] {
             [] => f.write_str(&self.resource),
@@ -70,7 +70,7 @@ impl fmt::Display for Place {
     }
 }
 
-/// What about a place changed, where both the schema and the API can show it.
+/// What changed at a location. A change to the schema and a change to the API with the same aspect are reported as one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Aspect {
     Existence,
@@ -83,16 +83,16 @@ pub(super) enum Aspect {
     Member(Arc<str>),
 }
 
-/// The verdict for stored objects and requests, from the best to the worst.
+/// The impact on stored objects and requests, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Wire {
+pub(super) enum WireImpact {
     Compatible,
     /// It cannot be decided, and counts as a break.
     MayBreak,
     Breaks,
 }
 
-impl Wire {
+impl WireImpact {
     pub fn broken_if(is_broken: bool) -> Self {
         if is_broken {
             Self::Breaks
@@ -103,91 +103,91 @@ impl Wire {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Finding {
-    pub place: Place,
+pub(super) struct Change {
+    pub location: Location,
     /// One line of Markdown, with anything from a schema in a code span.
     pub text: String,
     aspect: Option<Aspect>,
-    /// Words for many findings of this sort, which a report lists together whatever their text.
+    /// A report groups the changes that have the same topic, whatever their text.
     pub topic: Option<&'static str>,
-    /// The Rust item at its place, such as `WidgetSpec::size`.
+    /// The Rust item at its location, such as `WidgetSpec::size`.
     pub item: Option<String>,
-    is_wording: bool,
+    is_wording_only: bool,
     pub bump: Bump,
-    pub wire: Wire,
+    pub wire: WireImpact,
 }
 
-impl Finding {
-    pub fn about(mut self, aspect: impl Into<Option<Aspect>>) -> Self {
+impl Change {
+    pub fn with_aspect(mut self, aspect: impl Into<Option<Aspect>>) -> Self {
         self.aspect = aspect.into();
         self
     }
 
-    pub fn under(mut self, topic: &'static str) -> Self {
+    pub fn with_topic(mut self, topic: &'static str) -> Self {
         self.topic = Some(topic);
         self
     }
 
-    /// For what only describes a schema, or spells out what held before.
-    pub fn wording(mut self) -> Self {
-        self.is_wording = true;
+    /// Marks a change that only edits documentation, or that states what was already implied.
+    pub fn wording_only(mut self) -> Self {
+        self.is_wording_only = true;
         self
     }
 
     pub fn has_effect(&self) -> bool {
-        !self.is_wording || self.bump > Bump::Patch || self.breaks_wire()
+        !self.is_wording_only || self.bump > Bump::Patch || self.breaks_wire()
     }
 
     pub fn in_channel(mut self, channel: &Channel) -> Self {
-        self.place.resource = format!("{channel}: {}", self.place.resource).into();
+        self.location.resource = format!("{channel}: {}", self.location.resource).into();
         self.item = self.item.map(|item| Channel::prefix(Some(channel)) + &item);
         self
     }
 
-    pub fn needing(mut self, bump: Bump) -> Self {
+    pub fn with_bump(mut self, bump: Bump) -> Self {
         self.bump = bump;
         self
     }
 
     pub fn major(self) -> Self {
-        self.needing(Bump::Major)
+        self.with_bump(Bump::Major)
     }
 
-    pub fn judged(mut self, wire: Wire) -> Self {
+    pub fn with_impact(mut self, wire: WireImpact) -> Self {
         self.wire = wire;
         self
     }
 
     pub fn breaking_wire(self, breaks_wire: bool) -> Self {
-        self.judged(Wire::broken_if(breaks_wire))
+        self.with_impact(WireImpact::broken_if(breaks_wire))
     }
 
     pub fn breaks_wire(&self) -> bool {
-        self.wire != Wire::Compatible
+        self.wire != WireImpact::Compatible
     }
 
     pub fn breaks_rust(&self) -> bool {
         self.bump == Bump::Major
     }
 
-    pub fn key(&self) -> Option<(Place, Aspect)> {
+    pub fn key(&self) -> Option<(Location, Aspect)> {
         let aspect = self.aspect.clone()?;
-        Some((self.place.clone(), aspect))
+        Some((self.location.clone(), aspect))
     }
 }
 
 /// A code span, cut short where it would fill the screen.
 pub(super) fn quoted(value: impl fmt::Display) -> String {
-    const MOST_CHARACTERS: usize = 240;
+    const MAX_CHARACTERS: usize = 240;
     let text = value.to_string();
-    match text.char_indices().nth(MOST_CHARACTERS) {
+    match text.char_indices().nth(MAX_CHARACTERS) {
         Some((end, _)) => markdown::code(&format!("{}…", &text[..end])),
         None => markdown::code(&text),
     }
 }
 
-/// Words for a setting that was added, removed or changed.
-pub(super) fn transition(
+/// Describes a setting that was added, removed or changed.
+pub(super) fn describe_change(
     subject: &str,
     old: Option<impl fmt::Display>,
     new: Option<impl fmt::Display>,

@@ -1,4 +1,4 @@
-//! Finds the declared field for which an unknown one was meant.
+//! Suggests a declared field for an unknown one.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -8,13 +8,13 @@ use crate::diagnostic::Dictionary;
 use crate::read::catalog::Catalog;
 use crate::read::schema::Schema;
 
-pub(super) struct MeantFields<'a> {
+pub(super) struct FieldSuggestions<'a> {
     catalog: &'a Catalog,
-    /// By the address of an object's schema.
+    /// The field names of each object's schema, by the schema's address.
     dictionaries: Mutex<HashMap<usize, Arc<Dictionary<'a>>>>,
 }
 
-impl<'a> MeantFields<'a> {
+impl<'a> FieldSuggestions<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
         Self {
             catalog,
@@ -24,11 +24,11 @@ impl<'a> MeantFields<'a> {
 
     /// `pointer` leads to the unknown field.
     pub fn at(&self, root: &'a Schema, pointer: &str) -> Option<&'a str> {
-        let mut steps = Vec::from_iter(lines::steps(pointer));
-        let unknown = steps.pop()?;
-        let parent = steps.iter().try_fold(root, |schema, step| {
+        let mut segments = Vec::from_iter(lines::segments(pointer));
+        let unknown = segments.pop()?;
+        let parent = segments.iter().try_fold(root, |schema, segment| {
             let schema = self.catalog.resolved(schema);
-            let property = schema.property(step).map(|property| &property.schema);
+            let property = schema.property(segment).map(|property| &property.schema);
             property.or(schema.element())
         })?;
         let parent = self.catalog.resolved(parent);

@@ -1,23 +1,23 @@
-//! Why an expression has no value.
+//! The errors of evaluation.
 
 use crate::engine::text::prefix;
 use crate::syntax::cel::ParseError;
 
 #[derive(Clone)]
-pub enum Fault {
+pub enum EvalError {
     /// It would fail on the server too, as on a missing key.
     Failed(String),
     /// It is beyond this evaluator, so the server's answer is unknown.
     Unsupported(String),
 }
 
-impl From<&ParseError> for Fault {
+impl From<&ParseError> for EvalError {
     fn from(cause: &ParseError) -> Self {
         Self::Unsupported(format!("it does not parse ({cause})"))
     }
 }
 
-impl Fault {
+impl EvalError {
     pub fn failed(cause: &str) -> Self {
         Self::Failed(cause.to_owned())
     }
@@ -39,8 +39,8 @@ impl Fault {
         Self::Failed(format!("{shown:?} is not {what}"))
     }
 
-    /// In places the server takes a comparison that fails for one that gives `answer`.
-    pub fn forgive(self, answer: bool) -> Result<bool, Self> {
+    /// In some places the server ignores a failed comparison, and continues as if it gave `answer`.
+    pub fn recover_as(self, answer: bool) -> Result<bool, Self> {
         match self {
             Self::Failed(_) => Ok(answer),
             Self::Unsupported(_) => Err(self),

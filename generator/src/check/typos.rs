@@ -1,4 +1,5 @@
-//! Tells a manifest with a slip in its type, which must fail, from an unrelated document, which is skipped.
+//! Finds typos in a manifest's `apiVersion` and `kind`. Such a manifest must fail, while an unrelated
+//! document is skipped.
 
 use std::path::Path;
 
@@ -8,15 +9,15 @@ use crate::read::catalog::{Catalog, Kind};
 use crate::read::input::Input;
 use crate::read::json::Json;
 
-/// Why a document cannot have a schema.
+/// An error in a document's type, because of which no schema can be chosen.
 #[derive(Clone)]
-pub(super) struct Mismatch {
+pub(super) struct TypeMismatch {
     pub field: &'static str,
     pub message: String,
 }
 
-/// For a document that lacks `apiVersion` or `kind`. A folder may hold other YAML, such as a chart's values.
-pub(super) fn in_keys(object: &Json, input: &Input, catalog: &Catalog) -> Option<Mismatch> {
+/// Checks a document that lacks `apiVersion` or `kind`. It may be other YAML, such as a chart's values.
+pub(super) fn in_keys(object: &Json, input: &Input, catalog: &Catalog) -> Option<TypeMismatch> {
     let [api_version, kind, metadata] =
         ["apiVersion", "kind", "metadata"].map(|key| object.entry_like(key));
     let is_known = |known: &Kind| {
@@ -24,7 +25,7 @@ pub(super) fn in_keys(object: &Json, input: &Input, catalog: &Catalog) -> Option
         kind == Some(&known.name)
             || (!known.group.is_empty() && api_version.map(objects::group_of) == Some(&known.group))
     };
-    let signs = [api_version, kind, metadata].iter().flatten().count();
+    let known_keys = [api_version, kind, metadata].iter().flatten().count();
     let (field, entry) = match object.text("kind") {
         Some(_) => ("apiVersion", api_version),
         None => ("kind", kind),
@@ -37,21 +38,21 @@ pub(super) fn in_keys(object: &Json, input: &Input, catalog: &Catalog) -> Option
         return None;
     }
     let is_manifest =
-        input.is_named || signs > 1 || (signs == 1 && catalog.kinds.iter().any(is_known));
+        input.is_named || known_keys > 1 || (known_keys == 1 && catalog.kinds.iter().any(is_known));
     let message = match misspelt {
         Some(key) => format!("Required value: is `{key}` a misspelling of it?"),
         None => "Required value: a manifest is a map with an apiVersion and a kind".to_owned(),
     };
-    is_manifest.then_some(Mismatch { field, message })
+    is_manifest.then_some(TypeMismatch { field, message })
 }
 
-/// For a group and kind that no schema defines.
-pub(super) fn in_type(api_version: &str, name: &str, catalog: &Catalog) -> Option<Mismatch> {
+/// Checks a group and kind that no schema defines.
+pub(super) fn in_type(api_version: &str, name: &str, catalog: &Catalog) -> Option<TypeMismatch> {
     let group = objects::group_of(api_version);
     if built_in::is_kind(group, name) {
         return None;
     }
-    // No server has such a name, however far it is from ours.
+    // A name with other characters is invalid on any server, even if it resembles no known kind.
     let is_name = |text: &str| {
         text.chars()
             .all(|c| c.is_ascii_alphanumeric() || "-./".contains(c))
@@ -62,45 +63,45 @@ pub(super) fn in_type(api_version: &str, name: &str, catalog: &Catalog) -> Optio
         .find(|(_, text)| text.is_empty() || !is_name(text))
     {
         let message = "Invalid value: must be a name of ASCII letters and digits".to_owned();
-        return Some(Mismatch { field, message });
+        return Some(TypeMismatch { field, message });
     }
     let is_item =
         |item: &str| item.is_empty() || catalog.kinds.iter().any(|kind| kind.name == item);
     if name.strip_suffix("List").is_some_and(is_item) {
         let message = "Required value: a list has a list of items".to_owned();
-        return Some(Mismatch {
+        return Some(TypeMismatch {
             field: "items",
             message,
         });
     }
-    let among = |is_home: &dyn Fn(&str) -> bool| {
-        let kinds = Vec::from_iter(catalog.kinds.iter().filter(|kind| is_home(&kind.group)));
-        let meant = misspelling_of(name, kinds.iter().map(|kind| &*kind.name))?;
-        kinds.into_iter().find(|kind| kind.name == meant)
+    let among = |is_in_group: &dyn Fn(&str) -> bool| {
+        let kinds = Vec::from_iter(catalog.kinds.iter().filter(|kind| is_in_group(&kind.group)));
+        let suggestion = misspelling_of(name, kinds.iter().map(|kind| &*kind.name))?;
+        kinds.into_iter().find(|kind| kind.name == suggestion)
     };
-    let is_namesake = |kind: &&Kind| kind.name == name && could_mean(group, &kind.group);
-    let meant = (catalog.kinds.iter().find(is_namesake))
+    let has_same_name = |kind: &&Kind| kind.name == name && could_mean(group, &kind.group);
+    let suggestion = (catalog.kinds.iter().find(has_same_name))
         .or_else(|| among(&|known| known == group || known == api_version))
         .or_else(|| among(&|known| known.contains('.') && is_within_edits(2, group, known)))?;
-    let (field, value, meant) = if meant.name == name {
-        let version = meant.versions.iter().find(|version| version.is_served);
-        let served = version.map(|version| meant.api_version(version));
+    let (field, value, suggestion) = if suggestion.name == name {
+        let version = suggestion.versions.iter().find(|version| version.is_served);
+        let served = version.map(|version| suggestion.api_version(version));
         (
             "apiVersion",
             api_version,
-            served.unwrap_or(meant.group.clone()),
+            served.unwrap_or(suggestion.group.clone()),
         )
     } else {
-        ("kind", name, meant.name.clone())
+        ("kind", name, suggestion.name.clone())
     };
     let message = format!(
-        "Unsupported value: \"{value:.253}\": no schema defines it; did you mean `{meant}`? \
+        "Unsupported value: \"{value:.253}\": no schema defines it; did you mean `{suggestion}`? \
          If not, pass its CRD or use `--skip-kind`"
     );
-    Some(Mismatch { field, message })
+    Some(TypeMismatch { field, message })
 }
 
-/// Projects share kinds such as `Kustomization` and `Gateway`, so a domain unlike ours is another's.
+/// Projects share kinds such as `Kustomization` and `Gateway`, so only a similar group counts as a typo.
 fn could_mean(group: &str, known: &str) -> bool {
     let is_below = |inner: &str, outer: &str| {
         inner

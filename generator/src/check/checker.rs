@@ -1,26 +1,26 @@
-//! Gives the verdict on one object.
+//! Checks one object against its schema.
 
 use crdsmith_runtime::validate::{self, Reason, Validator};
 
-use super::earlier::Earlier;
-use super::findings::{Fault, Finding, Skip};
-use super::go_types::Unreadable;
-use super::meant_fields::MeantFields;
+use super::go_types::DecodeError;
 use super::objects::{self, Identity};
-use super::slips::Mismatch;
+use super::old_objects::OldObjects;
+use super::results::{FieldError, ObjectResult, Skip};
+use super::suggestions::FieldSuggestions;
 use super::targets::{Target, Targets};
+use super::typos::TypeMismatch;
 use super::{Request, built_in, go_types, lines};
 use crate::diagnostic::{Diagnostic, FileText, Report};
 use crate::read::catalog::{Catalog, Inliner, Version};
 use crate::read::input::Input;
 use crate::read::json::Json;
 
-pub(super) struct Judge<'a> {
+pub(super) struct Checker<'a> {
     catalog: &'a Catalog,
     inliner: Inliner<'a>,
     targets: Targets<'a>,
-    meant_fields: MeantFields<'a>,
-    earlier: &'a Earlier,
+    suggestions: FieldSuggestions<'a>,
+    old_objects: &'a OldObjects,
     request: &'a Request,
 }
 
@@ -32,22 +32,27 @@ struct Manifest<'a> {
 }
 
 impl Manifest<'_> {
-    fn fault(self, pointer: &str, field: impl Into<String>, message: impl Into<String>) -> Fault {
-        Fault {
+    fn error_at(
+        self,
+        pointer: &str,
+        field: impl Into<String>,
+        message: impl Into<String>,
+    ) -> FieldError {
+        FieldError {
             field: field.into(),
             message: message.into(),
             line: lines::line_of(self.file, self.object, pointer),
         }
     }
 
-    fn unreadable(self, found: Unreadable) -> Fault {
+    fn decode_error(self, found: DecodeError) -> FieldError {
         let shown = match self.object.text("kind") {
             Some("Secret") => String::new(),
             _ => format!("{:.80}: ", found.value.to_string()),
         };
-        Fault {
+        FieldError {
             field: found.field.trim_start_matches('.').to_owned(),
-            message: format!("Invalid value: {shown}{}", found.demand),
+            message: format!("Invalid value: {shown}{}", found.requirement),
             line: self.file.line_of(found.value.span).unwrap_or(1),
         }
     }
@@ -59,66 +64,67 @@ impl Manifest<'_> {
     }
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(catalog: &'a Catalog, earlier: &'a Earlier, request: &'a Request) -> Self {
+impl<'a> Checker<'a> {
+    pub fn new(catalog: &'a Catalog, old_objects: &'a OldObjects, request: &'a Request) -> Self {
         Self {
             catalog,
             inliner: Inliner::new(catalog),
             targets: Targets::new(catalog),
-            meant_fields: MeantFields::new(catalog),
-            earlier,
+            suggestions: FieldSuggestions::new(catalog),
+            old_objects,
             request,
         }
     }
 
-    /// `None` if the fault lies with the schema, which `report` then says.
-    pub fn check(&self, object: &Json, input: &Input, report: &mut Report) -> Option<Finding> {
+    /// Returns `None` if the schema cannot be compiled, and adds its errors to `report`.
+    pub fn check(&self, object: &Json, input: &Input, report: &mut Report) -> Option<ObjectResult> {
         let (file, selection) = (&input.file, &self.request.selection);
         let manifest = Manifest { object, file };
         let (skip, errors) = match self.targets.find(object, input) {
-            _ if selection.skips(object) => (Some(Skip::Asked), Vec::new()),
-            Ok(Some(target)) => (None, self.faults(target, manifest, report)?),
+            _ if selection.skips(object) => (Some(Skip::Requested), Vec::new()),
+            Ok(Some(target)) => (None, self.field_errors(target, manifest, report)?),
             Ok(None) => {
                 let message =
                     "No schema: pass its CRD, or leave it out with `--skip-kind` or `--exclude`";
-                let denial = (selection.denies_skips).then(|| manifest.fault("/kind", "", message));
+                let denial =
+                    (selection.denies_skips).then(|| manifest.error_at("/kind", "", message));
                 (Some(Skip::NoSchema), Vec::from_iter(denial))
             }
-            Err(Mismatch { field, message }) => (
+            Err(TypeMismatch { field, message }) => (
                 None,
-                vec![manifest.fault(&format!("/{field}"), field, message)],
+                vec![manifest.error_at(&format!("/{field}"), field, message)],
             ),
         };
         let identity = Identity::of(object);
-        Some(Finding {
+        Some(ObjectResult {
             identity,
             skip,
             errors,
         })
     }
 
-    fn faults(
+    fn field_errors(
         &self,
         target: &Target<'a>,
         manifest: Manifest,
         report: &mut Report,
-    ) -> Option<Vec<Fault>> {
+    ) -> Option<Vec<FieldError>> {
         manifest.warn("/apiVersion", target.deprecation(), report);
         if objects::is_too_large(manifest.object) {
             let message = format!(
                 "Too long: the API server takes no request of more than {} MiB of JSON",
-                objects::MOST_REQUEST_BYTES >> 20
+                objects::MAX_REQUEST_BYTES >> 20
             );
-            return Some(vec![manifest.fault("", "", message)]);
+            return Some(vec![manifest.error_at("", "", message)]);
         }
-        let mut faults = Vec::new();
-        let old = self.earlier.replaced_by(manifest.object, target);
+        let mut field_errors = Vec::new();
+        let old = self.old_objects.replaced_by(manifest.object, target);
         // With no rule on `oldSelf`, whatever passes as a create passes as an update.
         let old = old.unwrap_or_else(|cause| {
             if target.has_transition_rules(&self.inliner) {
                 let message =
                     format!("Not evaluated: the rules with `oldSelf` cannot be run, as {cause}");
-                faults.push(manifest.fault("/metadata/name", "", message));
+                field_errors.push(manifest.error_at("/metadata/name", "", message));
             } else {
                 let warning =
                     Diagnostic::warning("the object is checked as a create, and not as an update");
@@ -126,27 +132,26 @@ impl<'a> Judge<'a> {
             }
             None
         });
-        let mut errors = self.errors(target, manifest.object, old.as_ref(), report)?;
+        let mut errors = self.validate(target, manifest.object, old.as_ref(), report)?;
+        let (kind, version) = (&target.kind.name, target.version);
+        errors.retain(|error| target.is_custom || !built_in::is_tolerated(kind, version, error));
+        let explain = |error| self.explain(error, version, manifest);
+        field_errors.extend(errors.into_iter().map(explain));
         if !target.is_custom {
-            errors.retain(|error| !built_in::forgives(&target.kind.name, target.version, error));
-        }
-        let fault = |error| self.fault(error, target.version, manifest);
-        faults.extend(errors.into_iter().map(fault));
-        if !target.is_custom {
-            let unreadable =
-                go_types::unreadable(self.catalog, &target.version.schema, manifest.object);
-            faults.extend(
-                unreadable
+            let decode_errors =
+                go_types::decode_errors(self.catalog, &version.schema, manifest.object);
+            field_errors.extend(
+                decode_errors
                     .into_iter()
-                    .map(|found| manifest.unreadable(found)),
+                    .map(|found| manifest.decode_error(found)),
             );
         }
-        faults.sort_by_key(|fault| (fault.field.is_empty(), fault.line));
-        Some(faults)
+        field_errors.sort_by_key(|error| (error.field.is_empty(), error.line));
+        Some(field_errors)
     }
 
     /// `None` if the schema cannot be compiled.
-    fn errors(
+    fn validate(
         &self,
         target: &Target,
         object: &Json,
@@ -189,14 +194,19 @@ impl<'a> Judge<'a> {
         Some(verdict.err().into_iter().flatten().collect())
     }
 
-    fn fault(&self, error: validate::Error, version: &'a Version, manifest: Manifest) -> Fault {
-        let meant = (error.reason == Reason::UnknownField)
-            .then(|| self.meant_fields.at(&version.schema, &error.pointer))
+    fn explain(
+        &self,
+        error: validate::Error,
+        version: &'a Version,
+        manifest: Manifest,
+    ) -> FieldError {
+        let suggestion = (error.reason == Reason::UnknownField)
+            .then(|| self.suggestions.at(&version.schema, &error.pointer))
             .flatten();
-        let message = match meant {
-            Some(meant) => format!("{}; did you mean `{meant}`?", error.message),
+        let message = match suggestion {
+            Some(suggestion) => format!("{}; did you mean `{suggestion}`?", error.message),
             None => error.message,
         };
-        manifest.fault(&error.pointer, error.field, message)
+        manifest.error_at(&error.pointer, error.field, message)
     }
 }

@@ -1,4 +1,4 @@
-//! A manifest with a slip in its type fails, and an unrelated document is skipped.
+//! A manifest with a typo in its type fails, and an unrelated document is skipped.
 
 use crdsmith_tests::Folder;
 use crdsmith_tests::crds::{crd_of, object};
@@ -17,24 +17,24 @@ fn in_a_folder(text: &str, flags: &str) -> crdsmith_tests::Outcome {
 
 #[test]
 fn a_misspelt_kind_group_or_key_is_invalid() {
-    let slip = |from, to| VALID.replace(from, to);
+    let typo = |from, to| VALID.replace(from, to);
     for (text, words) in [
-        (slip("Sample", "Sampel"), "did you mean `Sample`?"),
-        (slip("Sample", "samples"), "did you mean `Sample`?"),
+        (typo("Sample", "Sampel"), "did you mean `Sample`?"),
+        (typo("Sample", "samples"), "did you mean `Sample`?"),
         (
-            slip("example.com", "exampel.com"),
+            typo("example.com", "exampel.com"),
             "did you mean `example.com/v1`?",
         ),
         (
-            slip("example.com", "samples.example.com"),
+            typo("example.com", "samples.example.com"),
             "did you mean `example.com/v1`?",
         ),
-        (slip("example.com/", ""), "did you mean `example.com/v1`?"),
-        (slip("ample", "ampel"), "did you mean `Sample`?"),
-        (slip("Sample", "Ｓａｍｐｌｅ"), "ASCII letters"),
-        (slip("apiVersion", "apiversion"), "`apiversion`"),
+        (typo("example.com/", ""), "did you mean `example.com/v1`?"),
+        (typo("ample", "ampel"), "did you mean `Sample`?"),
+        (typo("Sample", "Ｓａｍｐｌｅ"), "ASCII letters"),
+        (typo("apiVersion", "apiversion"), "`apiversion`"),
         (
-            slip("kind", "Kind").replace("apiVersion", "apiversion"),
+            typo("kind", "Kind").replace("apiVersion", "apiversion"),
             "`Kind`",
         ),
         (OTHER.replace("kind", "knid"), "`knid`"),
@@ -52,7 +52,7 @@ fn a_misspelt_kind_group_or_key_is_invalid() {
             .says(words)
             .says("1 valid, 1 invalid");
     }
-    in_a_folder(&slip("Sample", "Simple"), "--skip-kind Simple").exits(0);
+    in_a_folder(&typo("Sample", "Simple"), "--skip-kind Simple").exits(0);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn an_unrelated_document_is_skipped_and_listed() {
 }
 
 #[test]
-fn a_built_in_kind_is_no_slip_for_a_custom_one_of_its_name() {
+fn a_built_in_kind_is_no_typo_for_a_custom_one_of_its_name() {
     let crd = crd_of("serving.example.com", "ConfigMap", object(json!({})));
     let files = [
         ("other.json", &*crd.to_string()),

@@ -1,17 +1,17 @@
 //! Which names a kind allows. A custom resource has no choice, but some built-in kinds are more lenient.
 
-use crate::engine::names::{self, Syntax};
+use crate::engine::names::{self, NameSyntax};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Naming {
+pub enum NameRule {
     Subdomain,
-    /// Whatever can stand in a URL, such as `system:auth-delegator`.
+    /// Any name that can be a segment of a URL's path, such as `system:auth-delegator`.
     PathSegment,
-    /// A request that is answered and not stored.
+    /// The kind needs no name, because its objects are answered and never stored.
     Nameless,
 }
 
-impl Naming {
+impl NameRule {
     pub fn of(group: &str, kind: &str) -> Self {
         match (group, kind) {
             ("authentication.k8s.io" | "authorization.k8s.io", _) => Self::Nameless,
@@ -25,8 +25,8 @@ impl Naming {
         }
     }
 
-    /// Those of `name` and of `generateName`.
-    pub(super) fn syntaxes(self) -> [Syntax; 2] {
+    /// The syntax of `name` and that of `generateName`.
+    pub(super) fn syntaxes(self) -> [NameSyntax; 2] {
         match self {
             Self::Subdomain => [names::SUBDOMAIN, names::SUBDOMAIN_PREFIX],
             Self::PathSegment | Self::Nameless => [names::PATH_SEGMENT, names::PATH_SEGMENT_PREFIX],

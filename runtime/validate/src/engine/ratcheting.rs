@@ -1,6 +1,6 @@
-//! Pairs the parts of an updated object with their earlier values.
+//! Pairs the parts of an updated object with their old values.
 //!
-//! An update is not blamed for a value that it leaves unchanged, which Kubernetes calls ratcheting.
+//! An update may keep an invalid value that it does not change, which Kubernetes calls ratcheting.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::schema::{ListType, Node};
 use super::{lists, numbers};
 
-/// Finds the earlier value of each item. Only an item of a list-map has one, and only with all its keys.
+/// Finds the old value of each item. Only an item of a list-map has one, and only if it has all its keys.
 pub(super) struct OldItems<'a> {
     keys: &'a [String],
     by_key: HashMap<String, &'a Value>,
@@ -41,7 +41,7 @@ impl<'a> OldItems<'a> {
     }
 }
 
-/// The server cannot pair a field that has no schema, and so takes it for changed.
+/// The server cannot pair a field that has no schema, and so treats it as changed.
 pub(super) fn is_unchanged(node: &Node, value: &Value, old: Option<&Value>) -> bool {
     match (value, old, &node.items) {
         (_, None, _) => false,
