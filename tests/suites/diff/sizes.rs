@@ -53,3 +53,21 @@ fn a_ring_of_references_that_turns_the_other_way_may_break() {
     let breaks = report.verdicts().into_iter().filter(|(_, _, wire)| *wire);
     assert_eq!(breaks.count(), 300);
 }
+
+#[test]
+fn a_rule_that_would_take_too_long_to_prove_may_break() {
+    let nested = (0..12).fold("true".to_owned(), |body, level| {
+        format!("self.all(x{level}, {body})")
+    });
+    let unknowns = String::from_iter((0..1200).map(|number| format!("f({number}) || ")));
+    let list = json!({"type": "array", "items": string()});
+    for rule in [nested, unknowns + "true"] {
+        let ruled = with(
+            list.clone(),
+            "/x-kubernetes-validations",
+            json!([{"rule": rule}]),
+        );
+        let [old, new] = [&list, &ruled].map(|list| widget_with(json!({"x": list})));
+        diff(&old, &new, &[]).assert("patch", &[("spec.x", false, true)]);
+    }
+}

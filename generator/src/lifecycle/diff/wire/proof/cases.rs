@@ -1,6 +1,6 @@
 //! Runs a test once for each way of answering the questions that it asks.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
@@ -13,13 +13,15 @@ const MAX_CASES: usize = 20_000;
 /// all the old constraints, so with separate budgets the time would be quadratic.
 const INITIAL_STEPS: isize = 1_000_000;
 const STEPS_PER_PROOF: isize = 100;
+const LABEL_BYTES_PER_STEP: usize = 64;
 
 /// The budget and the compiled patterns that the proofs at one node share.
 pub(super) struct Search {
     cases_left: Cell<usize>,
-    /// A case runs to its end, so this can fall below zero.
+    /// Steps are spent without a check, so this can fall below zero.
     steps_left: Cell<isize>,
     patterns: Patterns,
+    labels: RefCell<HashMap<String, usize>>,
 }
 
 impl Search {
@@ -28,6 +30,7 @@ impl Search {
             cases_left: Cell::new(MAX_CASES),
             steps_left: Cell::new(INITIAL_STEPS),
             patterns: Patterns::default(),
+            labels: RefCell::default(),
         }
     }
 
@@ -85,7 +88,7 @@ impl<'s> Case<'s> {
                 passed: 0,
                 ..self.clone()
             };
-            if !test(&mut case) {
+            if !test(&mut case) || self.is_out_of_steps() {
                 return false;
             }
             forks = case.forks;
@@ -101,6 +104,19 @@ impl<'s> Case<'s> {
     pub fn spend(&self, steps: usize) {
         let left = &self.search.steps_left;
         left.update(|left| left.saturating_sub_unsigned(steps));
+    }
+
+    /// Once this is true, a test may return anything to finish early, because [`Self::always`] then fails.
+    pub fn is_out_of_steps(&self) -> bool {
+        self.search.steps_left.get() <= 0
+    }
+
+    /// A short name for the text. Labels contain other labels, and would otherwise double in size at each level.
+    pub fn intern(&self, text: String) -> usize {
+        self.spend(text.len() / LABEL_BYTES_PER_STEP);
+        let mut labels = self.search.labels.borrow_mut();
+        let next = labels.len();
+        *labels.entry(text).or_insert(next)
     }
 
     pub fn choose<T: Copy>(&mut self, question: String, options: &[T]) -> T {
@@ -158,6 +174,10 @@ impl<'s> Case<'s> {
     }
 
     fn fork(&mut self, count: usize) -> usize {
+        // A test that is finishing early no longer asks the questions that were recorded.
+        if self.is_out_of_steps() {
+            return 0;
+        }
         if self.passed == self.forks.len() {
             self.forks.push(Fork { taken: 0, count });
         }

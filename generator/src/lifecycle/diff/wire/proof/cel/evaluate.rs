@@ -39,6 +39,11 @@ pub(super) struct Predicate<'a> {
 
 impl<'a> Evaluator<'_, '_, 'a> {
     pub fn truth(&mut self, expr: &'a Expr) -> Truth {
+        self.case.spend(1);
+        // Nested comprehensions take exponential time even within one case.
+        if self.case.is_out_of_steps() {
+            return None;
+        }
         // An unknown branch is guessed under its own label, which another rule may share.
         if let ExprKind::Conditional(parts) = &expr.kind {
             let branch = self.branch(parts)?;
@@ -63,7 +68,8 @@ impl<'a> Evaluator<'_, '_, 'a> {
             .iter()
             .filter(|(name, _)| !matches!(*name, "self" | "oldSelf"));
         let items = items.map(|(name, item)| (name, &item.id));
-        format!("{expr:?} {:?}", Vec::from_iter(items))
+        let text = format!("{expr:?} {:?}", Vec::from_iter(items));
+        format!("#{}", self.case.intern(text))
     }
 
     pub fn term(&mut self, expr: &'a Expr) -> Term<'a> {

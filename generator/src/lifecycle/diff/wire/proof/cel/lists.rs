@@ -26,6 +26,8 @@ impl<'a> Evaluator<'_, '_, 'a> {
             Term::Error => return Term::Error,
             _ => return Term::Unknown,
         };
+        self.case
+            .spend(self.visited.items.len() + self.visited.counts.len());
         let label = format!("{kind:?} {variable} {}", self.label(body));
         let predicate = Predicate {
             list,
