@@ -1,4 +1,4 @@
-//! Changes that break the wire only in their setting, or only seem to.
+//! Changes whose impact on the wire depends on the rest of the schema.
 
 use crdsmith_tests::crds::crd_in_versions;
 use serde_json::{Value, json};
@@ -10,10 +10,10 @@ fn wire_breaks(old: &Value, new: &Value) -> Vec<String> {
     let breaks = report
         .changes()
         .iter()
-        .filter(|one| one["breaks_wire"] == true);
-    let line = |one: &Value| {
+        .filter(|change| change["breaks_wire"] == true);
+    let line = |change: &Value| {
         ["path", "change"]
-            .map(|key| one[key].as_str().unwrap())
+            .map(|key| change[key].as_str().unwrap())
             .join(": ")
     };
     breaks.map(line).collect()
@@ -79,6 +79,49 @@ fn a_rule_breaks_nothing_if_it_holds_without_the_new_fields_or_follows_from_an_o
     let defaulted = with(string(), "/default", json!("B"));
     for (b, rule) in [(defaulted, on_new_field), (string(), "has(self.b)")] {
         assert_eq!(wire_breaks(&old, &ruled(fields(b), &[rule])).len(), 1);
+    }
+}
+
+#[test]
+fn a_rule_follows_from_another_spelling_of_itself_and_not_from_a_similar_rule() {
+    let fields = json!({
+        "a": string(), "b": string(), "ab": string(), "a__b": string(), "a-b": string(),
+        "list": {"type": "array", "items": string()},
+        "map": {"type": "object", "additionalProperties": string()},
+    });
+    for (old, new, follows) in [
+        ("self.a.trim() > self.b", "self.b < self.a.trim()", true),
+        (
+            "self.a.trim() != self.b",
+            "!(self.a.trim() == self.b)",
+            true,
+        ),
+        ("size(self.a) >= 0x10", "self.a.size() > 15", true),
+        (r"self.a == '\x41'", "self.a in ['A', 'B']", true),
+        ("self.map['k'] == 'v'", "has(self.map.k)", true),
+        ("self.a__dash__b == 'v'", "has(self.a__dash__b)", true),
+        (
+            "self.list.existsOne(x, x == '')",
+            "self.list.exists_one(y, y == '')",
+            true,
+        ),
+        ("self.a.trim() > self.b", "self.a.trim() < self.b", false),
+        ("unknown(self.a)", "unknown(self.b)", false),
+        ("has(self.ab)", "has(self.a__b)", false),
+        ("has(self.map.k)", "self.map[?'j'].hasValue()", false),
+        (
+            "self.list.all(i, x, x != '')",
+            "self.list.all(x, i, x != '')",
+            false,
+        ),
+        ("self.a in [?self.?b, 'v']", "self.a == 'v'", false),
+    ] {
+        let [before, after] = [old, new].map(|rule| ruled(fields.clone(), &[rule]));
+        assert_eq!(
+            wire_breaks(&before, &after).is_empty(),
+            follows,
+            "{old} to {new}"
+        );
     }
 }
 

@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::defaults::DefaultValue;
 use super::errors::Reason;
-use super::formats::Format;
-use super::numbers::{Bound, NumberLimits, Width};
+use super::numbers::{Bound, NumberFormat, NumberLimits};
 use super::path::Path;
 use super::pattern::Pattern;
 use super::release::KubernetesVersion;
 use super::report::Report;
-use super::rules::Rule;
-use super::schema::{Additional, Count, Junctions, ListType, Node, Type};
+use super::rule::Rule;
+use super::schema::{Additional, Count, DefaultValue, Junctors, ListType, Node, Type};
+use crate::syntax::format::{CelType, Format};
 
 /// Real schemas repeat their patterns and rules many times over, so equal ones are shared.
 #[derive(Default)]
@@ -64,7 +63,7 @@ impl<'a> Compiler<'a> {
                 self.node(values, &path.field("additionalProperties")),
             )),
         };
-        node.junctions = self.junctions(schema, path);
+        node.junctors = self.junctors(schema, path);
         node.has_rules |= node
             .properties
             .values()
@@ -118,7 +117,9 @@ impl<'a> Compiler<'a> {
             members: self.list(schema, "enum", path).to_vec(),
             format: format
                 .filter(|_| may_be_text || !is_typed)
-                .and_then(|name| Format::of_schema(name, self.release)),
+                .and_then(Format::named)
+                .filter(|format| self.release.knows(*format)),
+            cel_type: format.and_then(CelType::of_format),
             pattern: pattern.map(|text| {
                 self.patterns
                     .entry(text)
@@ -126,7 +127,7 @@ impl<'a> Compiler<'a> {
                     .clone()
             }),
             number: NumberLimits {
-                width: Width::of(r#type, format).filter(|_| is_typed),
+                format: number_format(r#type, format).filter(|_| is_typed),
                 minimum: self.bound(schema, ["minimum", "exclusiveMinimum"], path),
                 maximum: self.bound(schema, ["maximum", "exclusiveMaximum"], path),
                 multiple_of: self.read(schema, "multipleOf", path, Value::as_f64),
@@ -168,7 +169,7 @@ impl<'a> Compiler<'a> {
         )
     }
 
-    fn junctions(&mut self, schema: &'a Value, path: &Path) -> Option<Box<Junctions>> {
+    fn junctors(&mut self, schema: &'a Value, path: &Path) -> Option<Box<Junctors>> {
         let mut branches = |keyword| -> Vec<Node> {
             let list_path = path.field(keyword);
             let schemas = self.list(schema, keyword, path).iter().enumerate();
@@ -192,7 +193,7 @@ impl<'a> Compiler<'a> {
                 "CEL rules may not stand inside allOf, anyOf, oneOf or not",
             );
         }
-        Some(Box::new(Junctions {
+        Some(Box::new(Junctors {
             all_of,
             any_of,
             one_of,
@@ -262,5 +263,14 @@ impl<'a> Compiler<'a> {
             );
         }
         converted
+    }
+}
+
+fn number_format(declared: Type, format: Option<&str>) -> Option<NumberFormat> {
+    match (declared, format) {
+        (Type::Integer, Some("int32")) => Some(NumberFormat::Int32),
+        (Type::Integer, _) => Some(NumberFormat::Int64),
+        (Type::Number, Some("float")) => Some(NumberFormat::Float),
+        _ => None,
     }
 }

@@ -5,12 +5,11 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
-use super::defaults::DefaultValue;
-use super::formats::Format;
 use super::numbers::NumberLimits;
 use super::path::Path;
 use super::pattern::Pattern;
-use super::rules::Rule;
+use super::rule::Rule;
+use crate::syntax::format::{CelType, Format};
 
 /// Stands for the schema of a value that has none.
 pub(super) static UNDECLARED: LazyLock<Node> = LazyLock::new(Node::default);
@@ -22,6 +21,7 @@ pub(super) struct Node {
     pub default: Option<DefaultValue>,
     pub members: Vec<Value>,
     pub format: Option<Format>,
+    pub cel_type: Option<CelType>,
     pub pattern: Option<Arc<Pattern>>,
     pub number: NumberLimits,
     pub length: Count,
@@ -30,7 +30,7 @@ pub(super) struct Node {
     pub items: Option<Box<Node>>,
     pub list_type: ListType,
     pub properties: BTreeMap<String, Node>,
-    /// The properties that have a default, so that filling in does not take as long as the object is wide.
+    /// The properties that have a default, so that defaulting need not visit every property.
     pub defaulted: Vec<String>,
     pub additional: Additional,
     pub required: Vec<String>,
@@ -38,7 +38,7 @@ pub(super) struct Node {
     pub is_resource: bool,
     /// The generator could not write out all that an OpenAPI document says here.
     pub is_incomplete: bool,
-    pub junctions: Option<Box<Junctions>>,
+    pub junctors: Option<Box<Junctors>>,
     pub rules: Vec<Arc<Rule>>,
     /// Whether this node or one below it has CEL rules.
     pub has_rules: bool,
@@ -81,7 +81,28 @@ pub(super) enum Additional {
     Schema(Box<Node>),
 }
 
-pub(super) struct Junctions {
+pub(super) struct DefaultValue {
+    value: Value,
+    /// The length of its JSON.
+    bytes: usize,
+}
+
+impl DefaultValue {
+    pub fn new(value: &Value) -> Self {
+        Self {
+            value: value.clone(),
+            bytes: value.to_string().len(),
+        }
+    }
+
+    /// Subtracts its size from `bytes_left`, or returns `None` if it does not fit.
+    pub fn copy(&self, bytes_left: &mut usize) -> Option<Value> {
+        *bytes_left = bytes_left.checked_sub(self.bytes)?;
+        Some(self.value.clone())
+    }
+}
+
+pub(super) struct Junctors {
     pub all_of: Vec<Node>,
     pub any_of: Vec<Node>,
     pub one_of: Vec<Node>,

@@ -6,12 +6,14 @@ use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use serde_json::{Map, Value as Json};
 
-use super::{List, Text, Value, names};
-use crate::engine::cel::fault::{Fault, Outcome};
-use crate::engine::cel::library::Timestamp;
+use super::{EvalResult, List, Text, Value};
+use crate::engine::cel::error::EvalError;
+use crate::engine::cel::types::Timestamp;
 use crate::engine::formats::time;
 use crate::engine::numbers;
 use crate::engine::schema::{Node, Type, UNDECLARED};
+use crate::syntax::cel;
+use crate::syntax::format::CelType;
 
 /// The format demands the standard alphabet and CEL reads the URL one, so `+` and `/` fail on the server too.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -35,8 +37,8 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub(in crate::engine) fn read(json: &'a Json, node: &'a Node) -> Outcome<'a> {
-        let unreadable = || Fault::failed("CEL cannot read a value as its declared type");
+    pub(in crate::engine) fn read(json: &'a Json, node: &'a Node) -> EvalResult<'a> {
+        let unreadable = || EvalError::failed("CEL cannot read a value as its declared type");
         Ok(match json {
             Json::Null => Self::Null,
             Json::Bool(flag) => Self::Bool(*flag),
@@ -54,14 +56,17 @@ impl<'a> Value<'a> {
     }
 
     fn formatted(text: &'a str, node: &Node) -> Option<Self> {
-        let format = node.format.filter(|_| node.r#type == Type::String);
-        Some(match format.and_then(|format| format.exact_name) {
-            Some("duration") => Self::Duration(time::lenient_duration(text)?),
-            Some("date") => Self::Timestamp(Timestamp::parse(&format!("{text}T00:00:00Z"))?),
-            Some("date-time") => Self::Timestamp(Timestamp::parse(text)?),
-            Some("byte") => Self::Bytes(BASE64.decode(text).ok()?.into()),
-            _ => Self::String(Text::Borrowed(text)),
-        })
+        Some(
+            match node.cel_type.filter(|_| node.r#type == Type::String) {
+                Some(CelType::Duration) => Self::Duration(time::lenient_duration(text)?),
+                Some(CelType::Date) => {
+                    Self::Timestamp(Timestamp::parse(&format!("{text}T00:00:00Z"))?)
+                }
+                Some(CelType::DateTime) => Self::Timestamp(Timestamp::parse(text)?),
+                Some(CelType::Bytes) => Self::Bytes(BASE64.decode(text).ok()?.into()),
+                None => Self::String(Text::Borrowed(text)),
+            },
+        )
     }
 
     /// The same part of the document, read as plain JSON.
@@ -78,7 +83,7 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// Otherwise it is a map, whose keys are not escaped.
+    /// Whether this is an object and not a map. Only an object's keys are escaped.
     fn is_object(self) -> bool {
         self.node.is_resource || !self.node.properties.is_empty()
     }
@@ -93,31 +98,31 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub(super) fn get(self, identifier: &str) -> Option<Outcome<'a>> {
+    pub(super) fn get(self, identifier: &str) -> Option<EvalResult<'a>> {
         if self.is_object() {
-            self.field(&names::unescape(identifier)?)
+            self.field(&cel::unescape(identifier)?)
         } else {
             self.field(identifier)
         }
     }
 
     /// A null field counts as absent, but a null in a map does not.
-    fn field(self, name: &str) -> Option<Outcome<'a>> {
+    fn field(self, name: &str) -> Option<EvalResult<'a>> {
         let json = self.json.get(name)?;
         let node = self.node_of(name)?;
         (!(json.is_null() && self.is_object())).then(|| Value::read(json, node))
     }
 
-    pub(super) fn entries(self) -> impl Iterator<Item = (Value<'a>, Outcome<'a>)> {
+    pub(super) fn entries(self) -> impl Iterator<Item = (Value<'a>, EvalResult<'a>)> {
         self.json.iter().map(move |(name, json)| {
             let key = if self.is_object() {
-                Text::Made(names::escape(name).into())
+                Text::Owned(cel::escape(name).into())
             } else {
                 Text::Borrowed(name)
             };
             let value = match self.node_of(name) {
                 Some(node) => Value::read(json, node),
-                None => Err(Fault::unsupported("a loop over undeclared fields")),
+                None => Err(EvalError::unsupported("a loop over undeclared fields")),
             };
             (Value::String(key), value)
         })
