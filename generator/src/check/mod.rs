@@ -9,7 +9,7 @@ mod old_objects;
 mod results;
 mod selection;
 mod suggestions;
-mod tally;
+mod summary;
 mod targets;
 mod typos;
 
@@ -28,7 +28,7 @@ use results::ObjectResult;
 
 pub(crate) use results::CheckedFile;
 pub(crate) use selection::{KindName, Selection};
-pub(crate) use tally::Tally;
+pub(crate) use summary::Summary;
 
 /// An object can have a thousand errors. Once a file has this many, each further object keeps only its first.
 const MAX_ERRORS_PER_FILE: usize = 100_000;
@@ -68,7 +68,7 @@ pub(crate) fn manifests(
     for file_report in reports {
         report.absorb(file_report);
     }
-    if let Some(error) = Tally::of(&files)
+    if let Some(error) = Summary::of(&files)
         .nothing_checked()
         .filter(|_| !report.has_errors())
     {
@@ -85,11 +85,11 @@ fn check_file(
 ) -> Result<Vec<ObjectResult>, Diagnostic> {
     // A failed command earlier in a pipe leaves empty input, which must not pass.
     if input.is_named && input.file.text().trim().is_empty() {
-        return Err(Diagnostic::error("the file is empty").of(&input.file));
+        return Err(Diagnostic::error("the file is empty").with_file(&input.file));
     }
     let (mut results, mut error_count) = (Vec::new(), 0);
     let documents = syntax::load(&input.file)?;
-    objects::check_count(&documents, catalog).map_err(|error| error.of(&input.file))?;
+    objects::check_count(&documents, catalog).map_err(|error| error.with_file(&input.file))?;
     for document in documents {
         let mut is_used = false;
         objects::visit(&document.json, catalog, &mut |object| {
@@ -103,7 +103,7 @@ fn check_file(
                 results.push(result);
             }
         });
-        for warning in document.surprises.warnings(is_used) {
+        for warning in document.lints.warnings(is_used) {
             report.push(warning);
         }
     }

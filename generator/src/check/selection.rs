@@ -37,7 +37,9 @@ impl Selection {
         for given in paths {
             let files = input::files_at(given, report);
             if files.is_empty() {
-                report.push(Diagnostic::io("read", given, "it has no YAML or JSON file"));
+                let error = Diagnostic::io("read", given, "it has no YAML or JSON file");
+                report
+                    .push(error.with_hint("a folder is searched for .yaml, .yml and .json files"));
             }
             for (file, is_named) in files {
                 if !self.excludes(&file, given) {

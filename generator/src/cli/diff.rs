@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::options::OptionFlags;
 use super::{Host, Verdict, terminal};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::lifecycle::diff::{self, Subject};
+use crate::lifecycle::diff::{self, ComparedCrate};
 use crate::options::Options;
 use crate::project::config::{Config, Crate};
 
@@ -107,14 +107,14 @@ impl Diff {
         })
     }
 
-    fn subjects(&self, host: &Host) -> Result<Vec<Subject>, Error> {
+    fn subjects(&self, host: &Host) -> Result<Vec<ComparedCrate>, Error> {
         let file = host.config(self.config.as_deref());
         let is_asked_for = self.package.is_some() || self.config.is_some();
         if self.no_config || !(is_asked_for || file.exists()) {
             let options = self.options.apply_to(Options::default());
-            return Ok(vec![Subject {
+            return Ok(vec![ComparedCrate {
                 options,
-                ..Subject::default()
+                ..ComparedCrate::default()
             }]);
         }
         let config = Config::load(file)?;
@@ -122,7 +122,7 @@ impl Diff {
             Some(name) => vec![config.find(name)?],
             None => config.candidates_for(&[&self.old, &self.new]),
         };
-        let subject = |package: &Crate| Subject {
+        let subject = |package: &Crate| ComparedCrate {
             name: Some(package.name.clone()),
             options: self.options.apply_to(package.options.clone()),
             sources: package.sources.clone(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crdsmith_runtime::validate::KubernetesVersion;
 
 use super::{Host, Verdict, terminal};
-use crate::check::{self, KindName, Request, Selection, Tally};
+use crate::check::{self, KindName, Request, Selection, Summary};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::project::config::Config;
 use crate::read::catalog::Catalog;
@@ -107,13 +107,13 @@ impl Validate {
                 Format::Json => file.json_lines().try_for_each(terminal::print)?,
             }
         }
-        let tally = Tally::of(&files);
+        let summary = Summary::of(&files);
         terminal::warn(&report.finish()?);
         match self.format {
-            Format::Text => terminal::print(format_args!("{}\n", summary(&tally)))?,
-            Format::Json => terminal::eprint(summary(&tally)),
+            Format::Text => terminal::print(format_args!("{}\n", summary_text(&summary)))?,
+            Format::Json => terminal::eprint(summary_text(&summary)),
         }
-        Ok(if tally.has_errors {
+        Ok(if summary.has_errors {
             Verdict::Negative
         } else {
             Verdict::Positive
@@ -136,17 +136,17 @@ impl Validate {
     }
 }
 
-fn summary(tally: &Tally) -> String {
-    let Tally {
+fn summary_text(summary: &Summary) -> String {
+    let Summary {
         valid,
         invalid,
         skipped,
         ..
-    } = tally;
+    } = summary;
     let total = terminal::count(valid + invalid + skipped, "document");
     let counts = format!("{total}: {valid} valid, {invalid} invalid, {skipped} skipped");
     match skipped {
         0 => counts,
-        _ => format!("Skipped: {}\n{counts}", tally.skipped_kinds().join(", ")),
+        _ => format!("Skipped: {}\n{counts}", summary.skipped_kinds().join(", ")),
     }
 }

@@ -65,16 +65,16 @@ impl Diagnostic {
     }
 
     pub(crate) fn at(self, origin: &Origin) -> Self {
-        self.marking(origin.span).of(&origin.file)
+        self.with_span(origin.span).with_file(&origin.file)
     }
 
     /// Sets the span, in code that does not know the file. Its caller adds the file with [`Self::of`].
-    pub(crate) fn marking(mut self, span: Span) -> Self {
+    pub(crate) fn with_span(mut self, span: Span) -> Self {
         self.0.span = span;
         self
     }
 
-    pub(crate) fn of(mut self, file: &FileText) -> Self {
+    pub(crate) fn with_file(mut self, file: &FileText) -> Self {
         self.0.file = Some(file.clone());
         self
     }

@@ -12,7 +12,7 @@ use crate::project::disk::LoadedFile;
 use crate::project::extras::Extras;
 use crate::project::lock::Lock;
 use crate::project::sources::Source;
-use crate::project::sources::entry::check_apart;
+use crate::project::sources::entry::check_distinct_pins;
 use crate::workers;
 
 impl Config {
@@ -30,7 +30,7 @@ impl Config {
             let written = entry.settings.sources.iter().map(Spanned::get_ref);
             failures.note(
                 &entry.name,
-                check_apart(written).map_err(|error| entry.blame(error)),
+                check_distinct_pins(written).map_err(|error| entry.blame(error)),
             );
         }
         let (split, plain): (Vec<_>, Vec<_>) = entries

@@ -18,12 +18,14 @@ pub(crate) struct Input {
 impl Input {
     pub fn read(name: String, from: impl Read, is_named: bool) -> Result<Self, Diagnostic> {
         let mut bytes = Vec::new();
-        let read = from.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes);
+        let read = from
+            .take(limits::MAX_FILE_BYTES + 1)
+            .read_to_end(&mut bytes);
         read.map_err(|error| Diagnostic::io("read", Path::new(&name), error))?;
-        if bytes.len() as u64 > limits::FILE_BYTES {
+        if bytes.len() as u64 > limits::MAX_FILE_BYTES {
             let message = format!(
                 "the file is past the limit of {} MiB",
-                limits::FILE_BYTES >> 20
+                limits::MAX_FILE_BYTES >> 20
             );
             let error = Diagnostic::error(message).in_file(name);
             return Err(error.with_hint("split it, and pass the folder"));

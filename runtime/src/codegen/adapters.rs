@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::input::{Event, Insert};
 use super::output::{Map, View};
-use super::{FromInput, Input, Outcome, Output, Read, Rejection, Write};
+use super::{FromInput, Input, Output, Read, ReadError, ReadResult, Write};
 use crate::Nullable;
 
 /// A resource's `apiVersion` or `kind`: always written, and checked on reading.
@@ -21,7 +21,7 @@ impl Write for Constant {
 }
 
 impl Read for Constant {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         match input.0 {
             Event::Text(text) if text == self.0 => Ok(()),
             _ => Err(input.mismatch(&format!("{:?}", self.0))),
@@ -44,7 +44,7 @@ impl<T: Serialize> Write for BySerde<&T> {
 }
 
 impl<T: Serialize + DeserializeOwned> Read for BySerde<&mut T> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         *self.0 = read_by_serde(input)?;
         Ok(())
     }
@@ -59,17 +59,17 @@ impl<T: Serialize> Map for BySerde<&BTreeMap<String, T>> {
 }
 
 impl<T: Serialize + DeserializeOwned> Insert for BySerde<&mut BTreeMap<String, T>> {
-    fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome {
+    fn insert_from(&mut self, key: &str, input: Input<'_>) -> ReadResult {
         self.0.insert(key.to_owned(), read_by_serde(input)?);
         Ok(())
     }
 }
 
 /// Only writing the value back shows what its type has dropped or changed.
-fn read_by_serde<T: Serialize + DeserializeOwned>(input: Input<'_>) -> Result<T, Rejection> {
+fn read_by_serde<T: Serialize + DeserializeOwned>(input: Input<'_>) -> Result<T, ReadError> {
     let place = input.1;
     let stored = Value::from_input(input)?;
-    let value = T::deserialize(&stored).map_err(|error| Rejection::here(&error))?;
+    let value = T::deserialize(&stored).map_err(|error| ReadError::here(&error))?;
     let is_written_alike = || serde_json::to_value(&value).is_ok_and(|written| written == stored);
     if place.is_in_resource() && (stored.is_null() || !is_written_alike()) {
         place.remember(Some(stored));
@@ -81,7 +81,7 @@ fn read_by_serde<T: Serialize + DeserializeOwned>(input: Input<'_>) -> Result<T,
 pub struct NullableBySerde<R>(pub R);
 
 impl<T: Serialize + DeserializeOwned> Read for NullableBySerde<&mut Nullable<T>> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         BySerde(&mut *self.0).read(input)
     }
 }

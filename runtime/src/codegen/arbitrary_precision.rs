@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use serde_json::Number;
 
 use super::input::{Entries, Event};
-use super::{Input, Outcome, Place, Read, Rejection, Step};
+use super::{Input, PathSegment, Place, Read, ReadError, ReadResult};
 
 const NUMBER_KEY: &str = "$serde_json::private::Number";
 
@@ -24,13 +24,13 @@ pub(super) fn read<'a>(
     entries: &mut dyn Entries<'a>,
     target: &mut dyn Read,
     place: &Place<'_>,
-) -> Outcome {
+) -> ReadResult {
     let mut key = Cow::default();
     let has_key = entries.next_key(&mut key)?;
     if has_key && key == NUMBER_KEY {
         let mut digits = String::new();
-        entries.next_value(Step::Key(&key), &mut digits)?;
-        let number = digits.parse().map_err(|error| Rejection::here(&error))?;
+        entries.next_value(PathSegment::Key(&key), &mut digits)?;
+        let number = digits.parse().map_err(|error| ReadError::here(&error))?;
         return target.read(Input(Event::Exact(&number), place));
     }
     let peeked = Some(has_key);
@@ -51,7 +51,7 @@ struct Peeked<'e, 'a> {
 }
 
 impl<'b, 'a: 'b> Entries<'b> for Peeked<'_, 'a> {
-    fn next_key(&mut self, key: &mut Cow<'b, str>) -> Result<bool, Rejection> {
+    fn next_key(&mut self, key: &mut Cow<'b, str>) -> Result<bool, ReadError> {
         let has_key = match self.peeked.take() {
             Some(has_key) => has_key,
             None => self.entries.next_key(&mut self.key)?,
@@ -60,7 +60,7 @@ impl<'b, 'a: 'b> Entries<'b> for Peeked<'_, 'a> {
         Ok(has_key)
     }
 
-    fn next_value(&mut self, step: Step<'_>, target: &mut dyn Read) -> Outcome {
+    fn next_value(&mut self, step: PathSegment<'_>, target: &mut dyn Read) -> ReadResult {
         self.entries.next_value(step, target)
     }
 }

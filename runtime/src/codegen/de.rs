@@ -11,7 +11,8 @@ use serde::de::{
 
 use super::input::{Cause, Entries, Event, Items};
 use super::{
-    Capture, FromInput, Input, Notes, Outcome, Place, Read, Rejection, Step, arbitrary_precision,
+    Capture, FromInput, Input, Notes, PathSegment, Place, Read, ReadError, ReadResult,
+    arbitrary_precision,
 };
 
 /// The body of a generated `Deserialize`.
@@ -58,17 +59,17 @@ impl<'a> Fill<'a> {
     {
         match self.target.read(Input(event, self.place)) {
             Ok(()) => Ok(()),
-            Err(rejection) => Err(failure(None, rejection, self.place)),
+            Err(error) => Err(failure(None, error, self.place)),
         }
     }
 }
 
 /// The format's own errors pass unchanged: kube tells a cut-off watch event by its category.
 #[cold]
-fn failure<E: Error>(from_format: Option<E>, rejection: Rejection, place: &Place<'_>) -> E {
+fn failure<E: Error>(from_format: Option<E>, error: ReadError, place: &Place<'_>) -> E {
     match from_format {
         Some(error) => error,
-        None => E::custom(rejection.message(place)),
+        None => E::custom(error.message(place)),
     }
 }
 
@@ -161,7 +162,7 @@ impl<'de> Visitor<'de> for Fill<'_> {
         let mut items = Adapter::new(access, self.place);
         match self.target.read(Input(Event::List(&mut items), self.place)) {
             Ok(()) => Ok(()),
-            Err(rejection) => Err(failure(items.error, rejection, self.place)),
+            Err(error) => Err(failure(items.error, error, self.place)),
         }
     }
 
@@ -175,7 +176,7 @@ impl<'de> Visitor<'de> for Fill<'_> {
         };
         match outcome {
             Ok(()) => Ok(()),
-            Err(rejection) => Err(failure(entries.error, rejection, self.place)),
+            Err(error) => Err(failure(entries.error, error, self.place)),
         }
     }
 }
@@ -203,17 +204,17 @@ impl<'p, A, E> Adapter<'p, '_, A, E> {
     }
 
     #[cold]
-    fn keep(&mut self, error: E) -> Rejection {
+    fn keep(&mut self, error: E) -> ReadError {
         self.error = Some(error);
-        Rejection::new(Cause::Format)
+        ReadError::new(Cause::Format)
     }
 }
 
 impl<'de, A: SeqAccess<'de>> Items for Adapter<'_, 'de, A, A::Error> {
-    fn drain(&mut self, target: &mut dyn Read) -> Outcome {
+    fn drain(&mut self, target: &mut dyn Read) -> ReadResult {
         let mut index = 0;
         loop {
-            let place = &self.place.child(Step::Index(index));
+            let place = &self.place.child(PathSegment::Index(index));
             match self.access.next_element_seed(Fill { target, place }) {
                 Ok(Some(())) => index += 1,
                 Ok(None) => return Ok(()),
@@ -224,14 +225,14 @@ impl<'de, A: SeqAccess<'de>> Items for Adapter<'_, 'de, A, A::Error> {
 }
 
 impl<'a, 'de: 'a, A: MapAccess<'de>> Entries<'a> for Adapter<'_, 'de, A, A::Error> {
-    fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, Rejection> {
+    fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, ReadError> {
         match self.access.next_key_seed(Key(key)) {
             Ok(found) => Ok(found.is_some()),
             Err(error) => Err(self.keep(error)),
         }
     }
 
-    fn next_value(&mut self, step: Step<'_>, target: &mut dyn Read) -> Outcome {
+    fn next_value(&mut self, step: PathSegment<'_>, target: &mut dyn Read) -> ReadResult {
         let place = &self.place.child(step);
         match self.access.next_value_seed(Fill { target, place }) {
             Ok(()) => Ok(()),

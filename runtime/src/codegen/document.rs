@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::input::{Cause, Event};
-use super::{FromInput, Input, Outcome, Place, Read, Rejection, fill};
+use super::{FromInput, Input, Place, Read, ReadError, ReadResult, fill};
 
 /// A buffered object. `apiVersion` and `kind` may follow the fields whose types they decide.
 pub struct Document<'a> {
@@ -14,7 +14,7 @@ pub struct Document<'a> {
 
 impl<'a> Document<'a> {
     /// Buffers the input, which must be an object.
-    pub fn new(input: Input<'a>) -> Result<Self, Rejection> {
+    pub fn new(input: Input<'a>) -> Result<Self, ReadError> {
         let Input(Event::Map(_), place) = input else {
             return Err(input.mismatch("an object"));
         };
@@ -23,30 +23,30 @@ impl<'a> Document<'a> {
     }
 
     /// The object's `apiVersion` and `kind`.
-    pub fn identity(&self) -> Result<(&str, &str), Rejection> {
+    pub fn identity(&self) -> Result<(&str, &str), ReadError> {
         let text = |key| {
-            let missing = || Rejection::at(self.place, key, "missing");
+            let missing = || ReadError::at(self.place, key, "missing");
             self.json[key].as_str().ok_or_else(missing)
         };
         Ok((text("apiVersion")?, text("kind")?))
     }
 
     /// Reads the object as one resource.
-    pub fn read<T: Read + Default>(&self) -> Result<Box<T>, Rejection> {
+    pub fn read<T: Read + Default>(&self) -> Result<Box<T>, ReadError> {
         let mut resource = Box::<T>::default();
         self.fill(&mut *resource)?;
         Ok(resource)
     }
 
-    fn fill(&self, target: &mut dyn Read) -> Outcome {
+    fn fill(&self, target: &mut dyn Read) -> ReadResult {
         fill(&self.json, target, self.place)
-            .map_err(|error| Rejection::new(Cause::Located(error.to_string())))
+            .map_err(|error| ReadError::new(Cause::Located(error.to_string())))
     }
 
     /// The error for an object that is none of the crate's resources.
-    pub fn unknown(&self) -> Rejection {
+    pub fn unknown(&self) -> ReadError {
         let (api_version, kind) = (&self.json["apiVersion"], &self.json["kind"]);
-        Rejection::new(Cause::Here(format!(
+        ReadError::new(Cause::Here(format!(
             "unknown resource: no enabled type has apiVersion {api_version} and kind {kind}"
         )))
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::{Place, Read, Step};
+use super::{PathSegment, Place, Read};
 
 /// The value that is being read, and its place.
 pub struct Input<'a>(pub(super) Event<'a>, pub(super) &'a Place<'a>);
@@ -27,21 +27,21 @@ pub(super) enum Event<'a> {
 
 pub(super) trait Items {
     /// Reads each item, in turn, into the same target.
-    fn drain(&mut self, target: &mut dyn Read) -> Outcome;
+    fn drain(&mut self, target: &mut dyn Read) -> ReadResult;
 }
 
 pub(super) trait Entries<'a> {
     /// False at the end. Returning the key instead would stall the processor on copying it.
-    fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, Rejection>;
-    fn next_value(&mut self, step: Step<'_>, target: &mut dyn Read) -> Outcome;
+    fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, ReadError>;
+    fn next_value(&mut self, step: PathSegment<'_>, target: &mut dyn Read) -> ReadResult;
 }
 
 /// The result of filling a value in place.
-pub type Outcome = Result<(), Rejection>;
+pub type ReadResult = Result<(), ReadError>;
 
-/// Why a value could not be read. Boxed, so that an [`Outcome`] fits in a register.
+/// Why a value could not be read. Boxed, so that an [`ReadResult`] fits in a register.
 #[derive(Debug)]
-pub struct Rejection(pub(super) Box<Cause>);
+pub struct ReadError(pub(super) Box<Cause>);
 
 #[derive(Debug)]
 pub(super) enum Cause {
@@ -52,7 +52,7 @@ pub(super) enum Cause {
     Located(String),
 }
 
-impl Rejection {
+impl ReadError {
     #[cold]
     pub(super) fn new(cause: Cause) -> Self {
         Self(Box::new(cause))
@@ -66,7 +66,9 @@ impl Rejection {
     #[cold]
     pub(super) fn at(place: &Place<'_>, key: &str, problem: &str) -> Self {
         let message = format!("{problem} field `{key}`");
-        Self::new(Cause::Located(place.child(Step::Key(key)).locate(&message)))
+        Self::new(Cause::Located(
+            place.child(PathSegment::Key(key)).locate(&message),
+        ))
     }
 
     pub(super) fn message(self, place: &Place<'_>) -> String {
@@ -80,7 +82,7 @@ impl Rejection {
 
 impl Input<'_> {
     /// Reads a string enum.
-    pub fn text<T: for<'t> From<&'t str>>(self, target: &mut T) -> Outcome {
+    pub fn text<T: for<'t> From<&'t str>>(self, target: &mut T) -> ReadResult {
         match self.0 {
             Event::Text(text) => {
                 *target = T::from(text);
@@ -91,12 +93,12 @@ impl Input<'_> {
     }
 
     /// Reads a timestamp of an object's metadata, from jiff or from chrono.
-    pub fn time<T: FromStr<Err: Display>>(self) -> Result<T, Rejection> {
+    pub fn time<T: FromStr<Err: Display>>(self) -> Result<T, ReadError> {
         let Event::Text(text) = self.0 else {
             return Err(self.mismatch("a timestamp"));
         };
         self.remember_odd_time(text, 0);
-        text.parse().map_err(|error| Rejection::here(&error))
+        text.parse().map_err(|error| ReadError::here(&error))
     }
 
     /// Whether the value is null.
@@ -105,20 +107,20 @@ impl Input<'_> {
         matches!(self.0, Event::Null)
     }
 
-    pub(super) fn items(self, target: &mut dyn Read) -> Outcome {
+    pub(super) fn items(self, target: &mut dyn Read) -> ReadResult {
         match self.0 {
             Event::List(items) => items.drain(target),
             _ => Err(self.mismatch("a list")),
         }
     }
 
-    pub(super) fn entries(self, map: &mut dyn Insert) -> Outcome {
+    pub(super) fn entries(self, map: &mut dyn Insert) -> ReadResult {
         let Event::Map(entries) = self.0 else {
             return Err(self.mismatch("an object"));
         };
         let mut key = Cow::default();
         while entries.next_key(&mut key)? {
-            entries.next_value(Step::Key(&key), &mut Entry(map, &key))?;
+            entries.next_value(PathSegment::Key(&key), &mut Entry(map, &key))?;
         }
         Ok(())
     }
@@ -173,7 +175,7 @@ impl Input<'_> {
     }
 
     #[cold]
-    pub(crate) fn mismatch(&self, expected: &str) -> Rejection {
+    pub(crate) fn mismatch(&self, expected: &str) -> ReadError {
         let found = match self.0 {
             Event::Null => "null".to_owned(),
             Event::Bool(value) => format!("the boolean {value}"),
@@ -185,20 +187,20 @@ impl Input<'_> {
             Event::List(_) => "a list".to_owned(),
             Event::Map(_) => "an object".to_owned(),
         };
-        Rejection::new(Cause::Here(format!("expected {expected}, found {found}")))
+        ReadError::new(Cause::Here(format!("expected {expected}, found {found}")))
     }
 }
 
 /// A map that can take one more entry.
 pub trait Insert {
     /// Reads the value of `key`.
-    fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome;
+    fn insert_from(&mut self, key: &str, input: Input<'_>) -> ReadResult;
 }
 
 pub(super) struct Entry<'a>(pub &'a mut dyn Insert, pub &'a str);
 
 impl Read for Entry<'_> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         self.0.insert_from(self.1, input)
     }
 }
@@ -206,11 +208,11 @@ impl Read for Entry<'_> {
 /// A type that can be read, whether or not it has a default to fill in place.
 pub trait FromInput: Sized {
     /// Reads a new value.
-    fn from_input(input: Input<'_>) -> Result<Self, Rejection>;
+    fn from_input(input: Input<'_>) -> Result<Self, ReadError>;
 }
 
 impl<T: Read + Default> FromInput for T {
-    fn from_input(input: Input<'_>) -> Result<Self, Rejection> {
+    fn from_input(input: Input<'_>) -> Result<Self, ReadError> {
         let mut value = T::default();
         value.read(input)?;
         Ok(value)
@@ -221,7 +223,7 @@ impl<T: Read + Default> FromInput for T {
 pub(crate) struct Capture<T>(pub(crate) Option<T>);
 
 impl<T: FromInput> Read for Capture<T> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         self.0 = Some(T::from_input(input)?);
         Ok(())
     }

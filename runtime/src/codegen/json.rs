@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use serde_json::{Map, Number, Value};
 
 use super::input::Event;
-use super::{FromInput, Input, Outcome, Read, Step};
+use super::{FromInput, Input, PathSegment, Read, ReadResult};
 
 impl Read for Value {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         *self = match input.0 {
             Event::Null => Self::Null,
             Event::Bool(value) => value.into(),
@@ -24,7 +24,7 @@ impl Read for Value {
                 let (mut map, mut key) = (Map::new(), Cow::default());
                 while entries.next_key(&mut key)? {
                     let value = map.entry(&*key).or_insert(Self::Null);
-                    entries.next_value(Step::Key(&key), value)?;
+                    entries.next_value(PathSegment::Key(&key), value)?;
                 }
                 Self::Object(map)
             }

@@ -39,7 +39,7 @@ pub use equal::equal;
 #[cfg(feature = "patch")]
 pub use extractor::Extractor;
 pub use field_table::{Fact, FieldTable, Presence};
-pub use input::{FromInput, Input, Outcome, Rejection};
+pub use input::{FromInput, Input, ReadError, ReadResult};
 #[cfg(feature = "schemars")]
 pub use json_schema::{SchemaAt, json_schema};
 pub use object::Differences;
@@ -52,7 +52,7 @@ pub use write::Write;
 pub(crate) use de::fill;
 pub(crate) use input::Capture;
 pub(crate) use output::has_fact;
-pub(crate) use place::{Notes, Place, Step};
+pub(crate) use place::{Notes, PathSegment, Place};
 pub(crate) use ser::to_json;
 
 /// A generated struct or enum.
@@ -64,7 +64,7 @@ pub trait Node {
     fn write(&self, out: Output<'_>);
 
     /// Fills a default value from `input`.
-    fn read(&mut self, input: Input<'_>) -> Outcome;
+    fn read(&mut self, input: Input<'_>) -> ReadResult;
 }
 
 /// A recursive schema needs a box, and `compact` asks for many.
@@ -73,7 +73,7 @@ impl<T: Node> Node for Box<T> {
         T::write(self, out);
     }
 
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         T::read(self, input)
     }
 }

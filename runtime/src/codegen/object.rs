@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::input::{Entry, Event, Insert};
 use super::position_set::PositionSet;
 use super::{
-    Fact, FieldTable, FromInput, Input, Outcome, Place, Presence, Read, Rejection, Step, Write,
+    Fact, FieldTable, FromInput, Input, PathSegment, Place, Presence, Read, ReadError, ReadResult,
+    Write,
 };
 use crate::remembered::{Difference, Remembered};
 
@@ -29,8 +30,8 @@ impl<'a> Input<'a> {
     /// Reads a resource by calling `read`, and gives what the resource has to remember.
     pub fn resource(
         self,
-        read: &mut dyn FnMut(Input<'a>) -> Outcome,
-    ) -> Result<Differences, Rejection> {
+        read: &mut dyn FnMut(Input<'a>) -> ReadResult,
+    ) -> Result<Differences, ReadError> {
         let place = self.1;
         let Some(notes) = place.notes() else {
             return read(self).map(|()| Differences(Vec::new()));
@@ -47,7 +48,7 @@ impl<'a> Input<'a> {
     }
 
     /// Reads a struct that has no place for other fields.
-    pub fn object(self, table: &FieldTable, fields: &mut [&mut dyn Read]) -> Outcome {
+    pub fn object(self, table: &FieldTable, fields: &mut [&mut dyn Read]) -> ReadResult {
         self.fill_object(table, fields, None)
     }
 
@@ -61,7 +62,7 @@ impl<'a> Input<'a> {
         table: &FieldTable,
         fields: &mut [&mut dyn Read],
         mut rest: Option<&mut dyn Insert>,
-    ) -> Outcome {
+    ) -> ReadResult {
         let Input(Event::Map(entries), place) = self else {
             return Err(self.mismatch("an object"));
         };
@@ -77,16 +78,18 @@ impl<'a> Input<'a> {
             match (position, &mut rest) {
                 (Some(position), _) => {
                     if !seen.insert(position) {
-                        return Err(Rejection::at(place, &key, "duplicate"));
+                        return Err(ReadError::at(place, &key, "duplicate"));
                     }
                     expected = position + 1;
-                    entries.next_value(Step::Field(table, position), fields[position])?;
+                    entries.next_value(PathSegment::Field(table, position), fields[position])?;
                 }
-                (None, Some(map)) => entries.next_value(Step::Key(&key), &mut Entry(*map, &key))?,
+                (None, Some(map)) => {
+                    entries.next_value(PathSegment::Key(&key), &mut Entry(*map, &key))?
+                }
                 (None, None) if place.is_in_resource() => {
-                    entries.next_value(Step::Key(&key), &mut Unknown)?;
+                    entries.next_value(PathSegment::Key(&key), &mut Unknown)?;
                 }
-                (None, None) => entries.next_value(Step::Key(&key), &mut Skip)?,
+                (None, None) => entries.next_value(PathSegment::Key(&key), &mut Skip)?,
             }
         }
         for (position, presence) in table.presence.iter().enumerate() {
@@ -103,7 +106,7 @@ pub struct InputWithRest<'a, 'r>(Input<'a>, &'r mut dyn Insert);
 
 impl InputWithRest<'_, '_> {
     /// Reads the struct, and puts its other fields in the map.
-    pub fn object(self, table: &FieldTable, fields: &mut [&mut dyn Read]) -> Outcome {
+    pub fn object(self, table: &FieldTable, fields: &mut [&mut dyn Read]) -> ReadResult {
         self.0.fill_object(table, fields, Some(self.1))
     }
 }
@@ -124,7 +127,7 @@ fn is_undeclared(
 }
 
 #[cold]
-fn handle_absence(place: &Place<'_>, table: &FieldTable, position: usize) -> Outcome {
+fn handle_absence(place: &Place<'_>, table: &FieldTable, position: usize) -> ReadResult {
     let (name, presence) = (table.names[position], table.presence[position]);
     let is_required = match presence {
         Presence::Optional | Presence::Nullable | Presence::Defaulted => false,
@@ -135,10 +138,12 @@ fn handle_absence(place: &Place<'_>, table: &FieldTable, position: usize) -> Out
         }
     };
     if is_required {
-        return Err(Rejection::at(place, name, "missing"));
+        return Err(ReadError::at(place, name, "missing"));
     }
     if presence != Presence::OptionalUnlessStated {
-        place.child(Step::Field(table, position)).remember(None);
+        place
+            .child(PathSegment::Field(table, position))
+            .remember(None);
     }
     Ok(())
 }
@@ -147,7 +152,7 @@ fn handle_absence(place: &Place<'_>, table: &FieldTable, position: usize) -> Out
 struct Unknown;
 
 impl Read for Unknown {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         let place = input.1;
         place.remember(Some(Value::from_input(input)?));
         Ok(())
@@ -158,7 +163,7 @@ impl Read for Unknown {
 struct Skip;
 
 impl Read for Skip {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         match input.0 {
             Event::List(_) => input.items(self),
             Event::Map(_) => input.entries(self),
@@ -168,7 +173,7 @@ impl Read for Skip {
 }
 
 impl Insert for Skip {
-    fn insert_from(&mut self, _: &str, input: Input<'_>) -> Outcome {
+    fn insert_from(&mut self, _: &str, input: Input<'_>) -> ReadResult {
         self.read(input)
     }
 }

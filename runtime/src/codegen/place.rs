@@ -6,12 +6,12 @@ use std::{fmt, iter};
 use serde_json::Value;
 
 use super::{Fact, FieldTable, Presence};
-use crate::remembered::{Difference, Segment};
+use crate::remembered::{Difference, OwnedSegment};
 
 /// A path, linked through the stack so that it costs nothing until an error prints it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Place<'a> {
-    parent: Option<(&'a Place<'a>, Step<'a>)>,
+    parent: Option<(&'a Place<'a>, PathSegment<'a>)>,
     notes: Option<&'a Notes>,
 }
 
@@ -26,7 +26,7 @@ pub(crate) struct Notes {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Step<'a> {
+pub(crate) enum PathSegment<'a> {
     /// A struct's field, by its position.
     Field(&'a FieldTable, usize),
     Key(&'a str),
@@ -52,7 +52,7 @@ impl<'a> Place<'a> {
     }
 
     #[inline]
-    pub(crate) fn child(&'a self, step: Step<'a>) -> Self {
+    pub(crate) fn child(&'a self, step: PathSegment<'a>) -> Self {
         Self {
             parent: Some((self, step)),
             notes: self.notes,
@@ -69,7 +69,7 @@ impl<'a> Place<'a> {
 
     pub(super) fn note_undeclared(&self, key: &str) {
         if let Some(paths) = self.notes.and_then(|notes| notes.undeclared.as_ref()) {
-            let path = self.child(Step::Key(key)).to_string();
+            let path = self.child(PathSegment::Key(key)).to_string();
             paths.borrow_mut().push(path);
         }
     }
@@ -85,15 +85,17 @@ impl<'a> Place<'a> {
         let Some(notes) = self.notes.filter(|_| self.is_in_resource()) else {
             return;
         };
-        let segment = |(parent, step): (&Place<'_>, Step<'_>)| match step {
-            Step::Field(table, position) => Segment::Key(table.names[position].to_owned()),
-            Step::Key(key) => Segment::Key(key.to_owned()),
-            Step::Index(index) => Segment::Item {
+        let segment = |(parent, step): (&Place<'_>, PathSegment<'_>)| match step {
+            PathSegment::Field(table, position) => {
+                OwnedSegment::Key(table.names[position].to_owned())
+            }
+            PathSegment::Key(key) => OwnedSegment::Key(key.to_owned()),
+            PathSegment::Index(index) => OwnedSegment::Item {
                 index,
                 keys: parent.list_keys(),
             },
         };
-        let mut path: Vec<Segment> = self.steps().map(segment).collect();
+        let mut path: Vec<OwnedSegment> = self.steps().map(segment).collect();
         path.reverse();
         let difference = Difference { path, stored };
         notes.differences.borrow_mut().push(difference);
@@ -101,12 +103,12 @@ impl<'a> Place<'a> {
 
     /// Whether an unset value here is left out. Elsewhere it is written as null.
     pub(super) fn is_optional_field(&self) -> bool {
-        matches!(self.parent, Some((_, Step::Field(table, at))) if table.presence[at] != Presence::Required)
+        matches!(self.parent, Some((_, PathSegment::Field(table, at))) if table.presence[at] != Presence::Required)
     }
 
     /// Whether this is a field that null leaves at its default.
     pub(super) fn takes_null_for_empty(&self) -> bool {
-        matches!(self.parent, Some((_, Step::Field(table, at))) if table.has(Fact::NullIsEmpty(table.names[at])))
+        matches!(self.parent, Some((_, PathSegment::Field(table, at))) if table.has(Fact::NullIsEmpty(table.names[at])))
     }
 
     /// Whether the struct here, or one that holds it, states a fact about the struct's field `name`.
@@ -117,8 +119,8 @@ impl<'a> Place<'a> {
         path_of: fn(&Fact) -> Option<&[&str]>,
     ) -> bool {
         let outer = self.steps().filter_map(|(_, step)| match step {
-            Step::Field(table, position) => Some((table, table.names[position])),
-            Step::Key(_) | Step::Index(_) => None,
+            PathSegment::Field(table, position) => Some((table, table.names[position])),
+            PathSegment::Key(_) | PathSegment::Index(_) => None,
         });
         let fields = iter::once((table, name)).chain(outer);
         (1..).zip(fields.clone()).any(|(length, (holder, _))| {
@@ -140,13 +142,13 @@ impl<'a> Place<'a> {
     }
 
     /// From here up to the root, each with the place that it starts from.
-    fn steps(&self) -> impl Iterator<Item = (&'a Place<'a>, Step<'a>)> + Clone {
+    fn steps(&self) -> impl Iterator<Item = (&'a Place<'a>, PathSegment<'a>)> + Clone {
         iter::successors(self.parent, |(parent, _)| parent.parent)
     }
 
     fn list_keys(&self) -> &'static [&'static str] {
         match self.parent {
-            Some((_, Step::Field(table, position))) => table.list_keys(position),
+            Some((_, PathSegment::Field(table, position))) => table.list_keys(position),
             _ => &[],
         }
     }
@@ -156,9 +158,9 @@ impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (parent, key) = match self.parent {
             None => return Ok(()),
-            Some((parent, Step::Index(index))) => return write!(f, "{parent}[{index}]"),
-            Some((parent, Step::Field(table, position))) => (parent, table.names[position]),
-            Some((parent, Step::Key(key))) => (parent, key),
+            Some((parent, PathSegment::Index(index))) => return write!(f, "{parent}[{index}]"),
+            Some((parent, PathSegment::Field(table, position))) => (parent, table.names[position]),
+            Some((parent, PathSegment::Key(key))) => (parent, key),
         };
         match parent.parent {
             None => f.write_str(key),

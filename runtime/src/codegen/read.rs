@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 
 use super::input::{Event, Insert};
 use super::write::EXACT_INTEGERS;
-use super::{Input, Node, Outcome};
+use super::{Input, Node, ReadResult};
 use crate::{IntOrString, Nullable};
 
 /// Something that can be filled in place.
 pub trait Read {
     /// Fills `self`, which holds its default.
-    fn read(&mut self, input: Input<'_>) -> Outcome;
+    fn read(&mut self, input: Input<'_>) -> ReadResult;
 
     /// Whether null is one of the type's values.
     fn holds_null() -> bool
@@ -24,13 +24,13 @@ pub trait Read {
 }
 
 impl<T: Node> Read for T {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         Node::read(self, input)
     }
 }
 
 impl Read for bool {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         let Event::Bool(value) = input.0 else {
             return Err(input.mismatch("a boolean"));
         };
@@ -62,7 +62,7 @@ impl Input<'_> {
 }
 
 impl Read for i64 {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         *self = input
             .integer()
             .ok_or_else(|| input.mismatch("a 64-bit integer"))?;
@@ -71,7 +71,7 @@ impl Read for i64 {
 }
 
 impl Read for i32 {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         *self = input
             .integer()
             .and_then(|value| i32::try_from(value).ok())
@@ -81,7 +81,7 @@ impl Read for i32 {
 }
 
 impl Read for f64 {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         *self = input.float().ok_or_else(|| input.mismatch("a number"))?;
         let is_integer = matches!(input.0, Event::Integer(_) | Event::Unsigned(_));
         if is_integer && self.abs() >= EXACT_INTEGERS {
@@ -92,13 +92,13 @@ impl Read for f64 {
 }
 
 impl Read for String {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         input.text(self)
     }
 }
 
 impl Read for IntOrString {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         *self = match (&input.0, input.integer()) {
             (Event::Text(text), _) => Self::from(*text),
             (_, Some(value)) => Self::Int(value),
@@ -109,7 +109,7 @@ impl Read for IntOrString {
 }
 
 impl<T: Read + Default> Read for Option<T> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         if let (None, false) = (&self, input.is_unset()) {
             *self = Some(T::default());
         }
@@ -125,7 +125,7 @@ impl<T: Read + Default> Read for Option<T> {
 }
 
 impl<T: Read + Default> Read for Nullable<T> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         if input.is_null() {
             *self = Self::Null;
             return Ok(());
@@ -135,7 +135,7 @@ impl<T: Read + Default> Read for Nullable<T> {
 }
 
 impl<T: Read + Default> Read for Vec<T> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         // An operator keeps what it reads, and most lists have one item.
         *self = Self::with_capacity(1);
         let outcome = input.items(&mut Push(self));
@@ -147,7 +147,7 @@ impl<T: Read + Default> Read for Vec<T> {
 struct Push<'a, T>(&'a mut Vec<T>);
 
 impl<T: Read + Default> Read for Push<'_, T> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         let mut item = T::default();
         let outcome = item.read(input);
         self.0.push(item);
@@ -156,13 +156,13 @@ impl<T: Read + Default> Read for Push<'_, T> {
 }
 
 impl<T: Read + Default> Read for BTreeMap<String, T> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         input.entries(self)
     }
 }
 
 impl<T: Read + Default> Insert for BTreeMap<String, T> {
-    fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome {
+    fn insert_from(&mut self, key: &str, input: Input<'_>) -> ReadResult {
         if input.is_null() && !T::holds_null() {
             input.remember();
             return Ok(());

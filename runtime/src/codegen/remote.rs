@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 
 use super::input::Insert;
 use super::output::{List, Map, View};
-use super::{FieldTable, Input, Outcome, Output, Read, Write};
+use super::{FieldTable, Input, Output, Read, ReadResult, Write};
 use crate::Nullable;
 
 /// What [`Node`](super::Node) is for a generated type. `M` is the marker.
@@ -26,7 +26,7 @@ pub trait RemoteNode<M>: Sized {
     fn write(&self, out: Output<'_>);
 
     /// Fills an empty value from `input`.
-    fn read(&mut self, input: Input<'_>) -> Outcome;
+    fn read(&mut self, input: Input<'_>) -> ReadResult;
 }
 
 /// The adapter for a field whose type is a [`RemoteNode`]. It holds the marker and a reference to the field.
@@ -39,7 +39,7 @@ impl<M, T: RemoteNode<M>> Write for Remote<M, &T> {
 }
 
 impl<M, T: RemoteNode<M>> Read for Remote<M, &mut T> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         self.1.read(input)
     }
 }
@@ -53,7 +53,7 @@ impl<M: Default, T: RemoteNode<M>> Map for Remote<M, &BTreeMap<String, T>> {
 }
 
 impl<M, T: RemoteNode<M>> Insert for Remote<M, &mut BTreeMap<String, T>> {
-    fn insert_from(&mut self, key: &str, input: Input<'_>) -> Outcome {
+    fn insert_from(&mut self, key: &str, input: Input<'_>) -> ReadResult {
         if input.is_null() && !T::HOLDS_NULL {
             input.remember();
             return Ok(());
@@ -78,7 +78,7 @@ impl<M, T: RemoteNode<M>> RemoteNode<M> for Option<T> {
         }
     }
 
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         if !input.is_unset() {
             *self = Some(T::empty());
         }
@@ -102,7 +102,7 @@ impl<M, T: RemoteNode<M>> RemoteNode<M> for Nullable<T> {
         }
     }
 
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         if input.is_null() {
             *self = Self::Null;
             return Ok(());
@@ -120,7 +120,7 @@ impl<M, T: RemoteNode<M>> RemoteNode<M> for Box<T> {
         T::write(self, out);
     }
 
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         T::read(self, input)
     }
 }
@@ -134,7 +134,7 @@ impl<M, T: RemoteNode<M>> RemoteNode<M> for Vec<T> {
         out.list(self.len(), &Items(PhantomData::<M>, self));
     }
 
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         *self = Self::with_capacity(1);
         let outcome = input.items(&mut Items(PhantomData::<M>, &mut *self));
         self.shrink_to_fit();
@@ -152,7 +152,7 @@ impl<M, T: RemoteNode<M>> List for Items<M, &Vec<T>> {
 }
 
 impl<M, T: RemoteNode<M>> Read for Items<M, &mut Vec<T>> {
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         let mut item = T::empty();
         let outcome = item.read(input);
         self.1.push(item);
@@ -170,7 +170,7 @@ impl<M: Default, T: RemoteNode<M>> RemoteNode<M> for BTreeMap<String, T> {
             .put(&View::Map(self.len(), &Remote(M::default(), self)));
     }
 
-    fn read(&mut self, input: Input<'_>) -> Outcome {
+    fn read(&mut self, input: Input<'_>) -> ReadResult {
         input.entries(&mut Remote(M::default(), self))
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use jiff::Timestamp;
 
 use super::input::Event;
-use super::{FromInput, Input, Output, Rejection};
+use super::{FromInput, Input, Output, ReadError};
 use crate::{DateTime, IntOrString};
 
 /// What stands for "never", and lies a day beyond jiff's range.
@@ -14,7 +14,7 @@ const END_OF_TIME: &str = "9999-12-31T23:59:59Z";
 
 impl Input<'_> {
     /// Reads the text of a quantity, which may come as a number.
-    pub fn quantity(self) -> Result<String, Rejection> {
+    pub fn quantity(self) -> Result<String, ReadError> {
         let digits = match self.0 {
             Event::Text(text) => return Ok(text.to_owned()),
             Event::Integer(value) => value.to_string(),
@@ -32,7 +32,7 @@ impl Input<'_> {
         self,
         int: fn(i32) -> T,
         string: fn(String) -> T,
-    ) -> Result<T, Rejection> {
+    ) -> Result<T, ReadError> {
         let place = self.1;
         let digits = |wide: i64| {
             place.remember(Some(wide.into()));
@@ -45,16 +45,16 @@ impl Input<'_> {
     }
 
     /// Reads jiff's or chrono's time, which is usually written with no fraction.
-    pub fn instant<T: FromStr<Err: Display>>(self) -> Result<T, Rejection> {
+    pub fn instant<T: FromStr<Err: Display>>(self) -> Result<T, ReadError> {
         self.instant_with_digits(0)
     }
 
     /// The same for a time that is usually written to the microsecond.
-    pub fn micro_instant<T: FromStr<Err: Display>>(self) -> Result<T, Rejection> {
+    pub fn micro_instant<T: FromStr<Err: Display>>(self) -> Result<T, ReadError> {
         self.instant_with_digits(6)
     }
 
-    fn instant_with_digits<T: FromStr<Err: Display>>(self, digits: usize) -> Result<T, Rejection> {
+    fn instant_with_digits<T: FromStr<Err: Display>>(self, digits: usize) -> Result<T, ReadError> {
         let Event::Text(text) = self.0 else {
             return Err(self.mismatch("a timestamp"));
         };
@@ -63,8 +63,8 @@ impl Input<'_> {
         text.parse().or_else(|_| {
             self.remember();
             let time = DateTime::from(text).timestamp();
-            let plain = time.map_err(|error| Rejection::here(&error))?.to_string();
-            plain.parse().map_err(|error| Rejection::here(&error))
+            let plain = time.map_err(|error| ReadError::here(&error))?.to_string();
+            plain.parse().map_err(|error| ReadError::here(&error))
         })
     }
 }

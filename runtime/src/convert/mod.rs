@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Number, Value};
 
-use crate::codegen::{Place, Step};
+use crate::codegen::{PathSegment, Place};
 use crate::remembered::Written;
 use crate::time::Instant;
 pub use version::convert_version;
@@ -64,7 +64,7 @@ fn check_typed(
     match (before, after) {
         (Value::Object(before), Value::Object(after)) => {
             before.iter().try_for_each(|(key, before)| {
-                let place = place.child(Step::Key(key));
+                let place = place.child(PathSegment::Key(key));
                 match (json.get(key), after.get(key)) {
                     (Some(json), Some(after)) => check_typed(json, before, after, &place),
                     (Some(_), None) => Err(ConvertError::lost(&place, DROPPED)),
@@ -79,7 +79,7 @@ fn check_typed(
                     &json[index],
                     before,
                     after,
-                    &place.child(Step::Index(index)),
+                    &place.child(PathSegment::Index(index)),
                 )
             })
         }
@@ -142,7 +142,7 @@ fn check_kept(before: &Value, after: &Value, place: &Place<'_>) -> Result<(), Co
     match (before, after) {
         (Value::Object(before), Value::Object(after)) => {
             before.iter().try_for_each(|(key, before)| {
-                let place = place.child(Step::Key(key));
+                let place = place.child(PathSegment::Key(key));
                 match after.get(key) {
                     Some(after) => check_kept(before, after, &place),
                     None => Err(ConvertError::lost(&place, DROPPED)),
@@ -154,7 +154,10 @@ fn check_kept(before: &Value, after: &Value, place: &Place<'_>) -> Result<(), Co
             match after.iter().find(is_added) {
                 Some((key, value)) => {
                     let problem = format!("the target would add this field, as {value}");
-                    Err(ConvertError::lost(&place.child(Step::Key(key)), &problem))
+                    Err(ConvertError::lost(
+                        &place.child(PathSegment::Key(key)),
+                        &problem,
+                    ))
                 }
                 None => Ok(()),
             }
@@ -162,7 +165,7 @@ fn check_kept(before: &Value, after: &Value, place: &Place<'_>) -> Result<(), Co
         (Value::Array(before), Value::Array(after)) if before.len() == after.len() => {
             let mut pairs = before.iter().zip(after).enumerate();
             pairs.try_for_each(|(index, (before, after))| {
-                check_kept(before, after, &place.child(Step::Index(index)))
+                check_kept(before, after, &place.child(PathSegment::Index(index)))
             })
         }
         (Value::Number(before), Value::Number(after)) if same_number(before, after) => Ok(()),

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{ConvertError, from_json};
-use crate::codegen::{Place, Step};
+use crate::codegen::{PathSegment, Place};
 use crate::remembered::Written;
 
 /// Converts a resource into another version of its kind, as [`convert`](super::convert) does, and sets `apiVersion`.
@@ -51,5 +51,5 @@ fn group(api_version: &str) -> &str {
 }
 
 fn error_at(key: &str, problem: &str) -> ConvertError {
-    ConvertError::lost(&Place::default().child(Step::Key(key)), problem)
+    ConvertError::lost(&Place::default().child(PathSegment::Key(key)), problem)
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::codegen::{Place, Write, to_json};
 use tree::Tree;
-pub(crate) use tree::{Difference, Segment};
+pub(crate) use tree::{Difference, OwnedSegment};
 pub(crate) use written::Written;
 
 /// What a resource's types cannot say of the document that it was read from, such as a field of a newer CRD.

@@ -6,17 +6,17 @@ use serde::ser::Error as _;
 use serde_json::{Error, Map, Value};
 
 use super::items::{self, ItemMatch, ListKeys};
-use crate::codegen::{Place, Step, parse_embedded};
+use crate::codegen::{PathSegment, Place, parse_embedded};
 
 /// A place where writing the typed value may not give what was read.
 pub(crate) struct Difference {
-    pub path: Vec<Segment>,
+    pub path: Vec<OwnedSegment>,
     /// None where the document lacks a field.
     pub stored: Option<Value>,
 }
 
 #[derive(PartialEq)]
-pub(crate) enum Segment {
+pub(crate) enum OwnedSegment {
     Key(String),
     Item { index: usize, keys: ListKeys },
 }
@@ -55,11 +55,11 @@ impl Tree {
         let (mut fields, mut items, mut list_keys) = (Vec::new(), Vec::new(), ListKeys::default());
         for group in differences.chunk_by(|a, b| a.path[depth] == b.path[depth]) {
             match &group[0].path[depth] {
-                Segment::Key(key) => {
+                OwnedSegment::Key(key) => {
                     let tree = Self::build(group, depth + 1, typed.get(key));
                     fields.extend(tree.map(|tree| (key.clone(), tree)));
                 }
-                &Segment::Item { index, keys } => {
+                &OwnedSegment::Item { index, keys } => {
                     list_keys = keys;
                     let tree = Self::build(group, depth + 1, typed.get(index));
                     items.extend(tree.map(|tree| (index, tree)));
@@ -142,7 +142,7 @@ impl Tree {
                 };
                 Ok(())
             }
-            (_, Some(value)) => self.restore(value, &place.child(Step::Key(key))),
+            (_, Some(value)) => self.restore(value, &place.child(PathSegment::Key(key))),
             (_, None) => Ok(()),
         }
     }
@@ -163,12 +163,12 @@ impl Tree {
             Self::Value { stored, .. } => entries.push((place.to_string(), stored.as_ref())),
             Self::Fields(fields) => {
                 for (key, tree) in fields {
-                    tree.list(&place.child(Step::Key(key)), entries);
+                    tree.list(&place.child(PathSegment::Key(key)), entries);
                 }
             }
             Self::Items(list) => {
                 for (index, tree) in &list.items {
-                    tree.list(&place.child(Step::Index(*index)), entries);
+                    tree.list(&place.child(PathSegment::Index(*index)), entries);
                 }
             }
         }
@@ -183,7 +183,7 @@ impl Tree {
                 let field = |(key, tree): &(String, Self)| {
                     Some((
                         key.clone(),
-                        tree.without(path, &place.child(Step::Key(key)))?,
+                        tree.without(path, &place.child(PathSegment::Key(key)))?,
                     ))
                 };
                 Self::of_fields(fields.iter().filter_map(field).collect())
@@ -192,7 +192,7 @@ impl Tree {
                 let item = |(index, tree): &(usize, Self)| {
                     Some((
                         *index,
-                        tree.without(path, &place.child(Step::Index(*index)))?,
+                        tree.without(path, &place.child(PathSegment::Index(*index)))?,
                     ))
                 };
                 let items = Vec::from_iter(list.items.iter().filter_map(item));
@@ -239,7 +239,7 @@ impl List {
                     return Err(unclear(place, *origin, tree));
                 }
                 ItemMatch::At(index) | ItemMatch::Unclear { guess: Some(index) } => {
-                    tree.restore(&mut new[index], &place.child(Step::Index(index)))?;
+                    tree.restore(&mut new[index], &place.child(PathSegment::Index(index)))?;
                 }
                 ItemMatch::Removed | ItemMatch::Unclear { guess: None } => {}
             }

@@ -10,7 +10,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::codegen::{self, Input, Node, Outcome, Output};
+use crate::codegen::{self, Input, Node, Output, ReadResult};
 pub(crate) use rfc3339::Instant;
 #[cfg(feature = "jiff")]
 pub use values::TimeError;
@@ -73,7 +73,7 @@ macro_rules! text_type {
                 out.text(&self.0);
             }
 
-            fn read(&mut self, input: Input<'_>) -> Outcome {
+            fn read(&mut self, input: Input<'_>) -> ReadResult {
                 input.text(self)
             }
         }

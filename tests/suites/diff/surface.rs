@@ -102,8 +102,8 @@ fn attributes<'a>(all: &'a [Attribute], name: &'a str) -> impl Iterator<Item = S
 fn imports(tree: &UseTree, prefix: &str) -> Vec<(String, String)> {
     match tree {
         UseTree::Path(path) => imports(&path.tree, &format!("{prefix}{}::", path.ident)),
-        UseTree::Name(one) => vec![(text(&one.ident), format!("{prefix}{}", one.ident))],
-        UseTree::Rename(one) => vec![(text(&one.rename), format!("{prefix}{}", one.ident))],
+        UseTree::Name(part) => vec![(text(&part.ident), format!("{prefix}{}", part.ident))],
+        UseTree::Rename(part) => vec![(text(&part.rename), format!("{prefix}{}", part.ident))],
         UseTree::Group(all) => all
             .items
             .iter()
@@ -143,66 +143,72 @@ impl Code {
         };
         for item in &file.items {
             match item {
-                Item::Mod(it) => children.push(declare(text(&it.ident), &it.vis, &it.attrs, None)),
-                Item::Const(it) => drop(declare(text(&it.ident), &it.vis, &it.attrs, None)),
-                Item::Type(it) => drop(declare(
-                    text(&it.ident),
-                    &it.vis,
-                    &it.attrs,
-                    Some(text(&it.ty)),
+                Item::Mod(item) => {
+                    children.push(declare(text(&item.ident), &item.vis, &item.attrs, None))
+                }
+                Item::Const(item) => drop(declare(text(&item.ident), &item.vis, &item.attrs, None)),
+                Item::Type(item) => drop(declare(
+                    text(&item.ident),
+                    &item.vis,
+                    &item.attrs,
+                    Some(text(&item.ty)),
                 )),
-                Item::Use(it) => {
-                    for (name, target) in imports(&it.tree, "") {
+                Item::Use(item) => {
+                    for (name, target) in imports(&item.tree, "") {
                         if name == "*" {
                             assert_eq!(target, "super::");
                             self.heirs.insert(module.to_vec());
                         } else {
-                            declare(name, &it.vis, &it.attrs, Some(target));
+                            declare(name, &item.vis, &item.attrs, Some(target));
                         }
                     }
                 }
-                Item::Struct(it) => {
-                    declare(text(&it.ident), &it.vis, &it.attrs, None);
+                Item::Struct(item) => {
+                    declare(text(&item.ident), &item.vis, &item.attrs, None);
                     // Every struct has these two, by a derive or by a macro.
-                    let derives = attributes(&it.attrs, "derive");
+                    let derives = attributes(&item.attrs, "derive");
                     let derives =
                         derives.map(|all| all.replace("Debug", "").replace("PartialEq", ""));
-                    derives.for_each(|all| add(&it.ident, None, all));
-                    for field in it.fields.iter().filter(|field| is_public(&field.vis)) {
-                        add(&it.ident, Some(text(&field.ident)), text(&field.ty));
+                    derives.for_each(|all| add(&item.ident, None, all));
+                    for field in item.fields.iter().filter(|field| is_public(&field.vis)) {
+                        add(&item.ident, Some(text(&field.ident)), text(&field.ty));
                     }
                 }
-                Item::Enum(it) => {
-                    declare(text(&it.ident), &it.vis, &it.attrs, None);
-                    for variant in &it.variants {
-                        add(&it.ident, Some(text(&variant.ident)), text(&variant.fields));
+                Item::Enum(item) => {
+                    declare(text(&item.ident), &item.vis, &item.attrs, None);
+                    for variant in &item.variants {
+                        add(
+                            &item.ident,
+                            Some(text(&variant.ident)),
+                            text(&variant.fields),
+                        );
                     }
                 }
-                Item::Impl(it) => {
-                    let trait_name = it.trait_.as_ref().map(|(path, _)| text(path));
+                Item::Impl(item) => {
+                    let trait_name = item.trait_.as_ref().map(|(path, _)| text(path));
                     let mut signature = trait_name.clone().unwrap_or_default();
-                    for member in &it.items {
+                    for member in &item.items {
                         match member {
-                            ImplItem::Fn(one) if is_public(&one.vis) => {
+                            ImplItem::Fn(part) if is_public(&part.vis) => {
                                 add(
-                                    &it.self_ty,
-                                    Some(format!("{}()", one.sig.ident)),
-                                    text(&one.sig),
+                                    &item.self_ty,
+                                    Some(format!("{}()", part.sig.ident)),
+                                    text(&part.sig),
                                 );
                             }
-                            ImplItem::Const(one) if is_public(&one.vis) => {
-                                add(&it.self_ty, Some(text(&one.ident)), text(&one.ty));
+                            ImplItem::Const(part) if is_public(&part.vis) => {
+                                add(&item.self_ty, Some(text(&part.ident)), text(&part.ty));
                             }
-                            ImplItem::Type(one) => signature += &format!(" {}", text(one)),
+                            ImplItem::Type(part) => signature += &format!(" {}", text(part)),
                             _ => {}
                         }
                     }
-                    trait_name.inspect(|_| add(&it.self_ty, None, signature));
+                    trait_name.inspect(|_| add(&item.self_ty, None, signature));
                 }
-                Item::Macro(it) => {
-                    let call = Call::read(&it.mac);
+                Item::Macro(item) => {
+                    let call = Call::read(&item.mac);
                     for name in &call.defined {
-                        declare(name.clone(), &public, &it.attrs, None);
+                        declare(name.clone(), &public, &item.attrs, None);
                     }
                     for (owner, name, signature) in call.members {
                         add(

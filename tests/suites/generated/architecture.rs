@@ -57,8 +57,7 @@ fn a_folder_uses_only_those_before_it() {
 }
 
 #[test]
-fn no_folders_use_each_other_in_a_circle() {
-    let source = workspace_root().join("generator/src");
+fn no_modules_use_each_other_in_a_circle() {
     let mut edges: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for (module, target) in uses() {
         let common = module
@@ -73,8 +72,8 @@ fn no_folders_use_each_other_in_a_circle() {
                 .insert(to.join("/"));
         }
     }
-    for folder in edges.keys().filter(|path| source.join(path).is_dir()) {
-        let mut pending = Vec::from_iter(&edges[folder]);
+    for module in edges.keys() {
+        let mut pending = Vec::from_iter(&edges[module]);
         let mut reached = BTreeSet::new();
         while let Some(next) = pending.pop() {
             if reached.insert(next) {
@@ -82,8 +81,8 @@ fn no_folders_use_each_other_in_a_circle() {
             }
         }
         assert!(
-            !reached.contains(folder),
-            "{folder} uses itself through one of {reached:?}"
+            !reached.contains(module),
+            "{module} uses itself through one of {reached:?}"
         );
     }
 }

@@ -8,7 +8,7 @@ use super::{Build, Field, WireType};
 use crate::codegen::model::{BuiltIn, Presence};
 use crate::read::json::{Data, Json};
 use crate::read::schema::keywords::Bound;
-use crate::read::schema::{Additional, Form, Object, Property, Schema, SchemaPath, Step};
+use crate::read::schema::{Additional, Form, Object, PathSegment, Property, Schema, SchemaPath};
 
 /// Gives the schema that a reference stands for, and any other as it is.
 pub(crate) type Resolve<'a, 'r> = &'r (dyn Fn(&'a Schema) -> &'a Schema + Sync);
@@ -116,7 +116,7 @@ impl<'a> Check<'a, '_> {
             },
             (_, WireType::Option(wire_type)) => self.value(schema, wire_type),
             (Form::Array(Some(items)), WireType::List(wire_type)) => {
-                self.below(Step::Items, |this| this.element(items, wire_type));
+                self.below(PathSegment::Items, |this| this.element(items, wire_type));
             }
             (Form::Object(object), WireType::Struct(fields)) => self.fields(schema, object, fields),
             (Form::Object(object), WireType::Resource(fields)) => {
@@ -139,7 +139,7 @@ impl<'a> Check<'a, '_> {
             self.note(Fault::LosesUndeclared);
         }
         for property in &object.properties {
-            let step = Step::Property(property.name.clone());
+            let step = PathSegment::Property(property.name.clone());
             self.below(step, |this| match find(&property.name) {
                 Some(field) => this.property(property, field),
                 None => this.note(Fault::LosesField),
@@ -147,7 +147,9 @@ impl<'a> Check<'a, '_> {
         }
         for field in fields.clone() {
             if let Some(fault) = if_absent(field, schema.property(field.wire)) {
-                self.below(Step::Property(field.wire.into()), |this| this.note(fault));
+                self.below(PathSegment::Property(field.wire.into()), |this| {
+                    this.note(fault)
+                });
             }
         }
     }
@@ -169,10 +171,10 @@ impl<'a> Check<'a, '_> {
 
     fn entries(&mut self, schema: &Schema, object: &'a Object, wire_type: &WireType) {
         for property in &object.properties {
-            let step = Step::Property(property.name.clone());
+            let step = PathSegment::Property(property.name.clone());
             self.below(step, |this| this.element(&property.schema, wire_type));
         }
-        self.below(Step::Values, |this| match &object.additional {
+        self.below(PathSegment::Values, |this| match &object.additional {
             Additional::Typed(values) => this.element(values, wire_type),
             _ if is_open(schema, object) && !this.is_any(wire_type) => {
                 this.note(Fault::RefusesAllBut(noun(this.shape_behind(wire_type))));
@@ -207,7 +209,7 @@ impl<'a> Check<'a, '_> {
         }
     }
 
-    fn below(&mut self, step: Step, visit: impl FnOnce(&mut Self)) {
+    fn below(&mut self, step: PathSegment, visit: impl FnOnce(&mut Self)) {
         self.path.0.push(step);
         visit(self);
         self.path.0.pop();

@@ -3,11 +3,11 @@
 use serde_json::Number;
 
 use super::Resolve;
+use crdsmith_validate::syntax::duration::unit_length;
+
 use crate::codegen::model::{BuiltIn, Type};
 use crate::read::schema::keywords::Bound;
 use crate::read::schema::{Form, Schema};
-
-const GO_UNITS: [&str; 8] = ["ns", "us", "µs", "μs", "ms", "s", "m", "h"];
 
 /// The type for a scalar that has a better one than `String` or the runtime's `IntOrString`.
 pub(crate) fn scalar<'a>(schema: &'a Schema, resolve: Resolve<'a, '_>) -> Option<Type> {
@@ -91,7 +91,7 @@ fn is_go_duration(pattern: &str) -> bool {
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
     let is_optional = |unit: &&str| pattern.contains(&format!("|{unit})?"));
     words.len() >= 3
-        && words.iter().all(|word| GO_UNITS.contains(word))
+        && words.iter().all(|word| unit_length(word).is_some())
         && !words.iter().any(is_optional)
 }
 

@@ -43,12 +43,12 @@ pub(super) fn emit(context: Context<'_>) -> Source {
             }
         });
     }
-    let [meta, write, from_input, input, rejection, document] = [
+    let [meta, write, from_input, input, error, document] = [
         External::ObjectMeta,
         External::Write,
         External::FromInput,
         External::Input,
-        External::Rejection,
+        External::ReadError,
         External::Document,
     ]
     .map(|item| scope.get(item));
@@ -97,7 +97,7 @@ pub(super) fn emit(context: Context<'_>) -> Source {
         quote! {
             impl #from_input for AnyResource {
                 #[inline]
-                fn from_input(input: #input<'_>) -> Result<Self, #rejection> {
+                fn from_input(input: #input<'_>) -> Result<Self, #error> {
                     let document = #document::new(input)?;
                     match document.identity()? {
                         #(#reads)*

@@ -33,7 +33,7 @@ externals! {
     Origin::Standard("std::collections") => BTreeMap;
     Origin::Crate("crdsmith_runtime") => DateTime Duration IntOrString MicroTime Nullable Remembered UndefinedField Value;
     Origin::Crate("crdsmith_runtime::codegen") =>
-        BySerde Document Extractor FromInput Input Outcome Output Read Rejection Remote RemoteNode Write
+        BySerde Document Extractor FromInput Input ReadResult Output Read ReadError Remote RemoteNode Write
         deserialize_with parse_embedded serialize twin_of;
     Origin::Crate("crdsmith_runtime::conditions") => Conditions;
     Origin::Crate("crdsmith_runtime::conditions::list") => ConditionShape ConditionsMut ConditionsRef;

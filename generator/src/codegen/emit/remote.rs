@@ -98,7 +98,7 @@ fn scalar(scope: &Scope<'_>, marker: &Ident, ty: BuiltIn, form: ScalarForm) -> T
         External::RemoteNode,
         External::Output,
         External::Input,
-        External::Outcome,
+        External::ReadResult,
     ]
     .map(|item| scope.get(item));
     quote! {

@@ -55,7 +55,7 @@ impl<'a> Copies<'a> {
         let Form::Reference(key) = &schema.form else {
             return schema.children().all(|child| self.fit(child, level + 1));
         };
-        let is_followed = level < limits::SCHEMA_DEPTH && !self.open.contains(&&**key);
+        let is_followed = level < limits::MAX_SCHEMA_DEPTH && !self.open.contains(&&**key);
         let Some(&target) = self.unnamed.get(&**key).filter(|_| is_followed) else {
             return true;
         };

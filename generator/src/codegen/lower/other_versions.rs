@@ -3,7 +3,7 @@
 //! With no conversion webhook, the server hands out every stored object at every version, and checks nothing on reading.
 
 use crate::read::catalog::{Kind, Version};
-use crate::read::schema::{SchemaPath, Step};
+use crate::read::schema::{PathSegment, SchemaPath};
 
 /// The versions through which objects reach one version unconverted.
 #[derive(Clone, Default)]
@@ -34,8 +34,10 @@ impl<'a> OtherVersions<'a> {
             let mut schema = &version.schema;
             for step in &parent.0 {
                 let next = match step {
-                    Step::Property(name) => schema.property(name).map(|property| &property.schema),
-                    Step::Items | Step::Values => None,
+                    PathSegment::Property(name) => {
+                        schema.property(name).map(|property| &property.schema)
+                    }
+                    PathSegment::Items | PathSegment::Values => None,
                 };
                 match next.or(schema.element()) {
                     Some(next) => schema = next,

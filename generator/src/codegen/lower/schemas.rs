@@ -2,7 +2,7 @@
 
 use super::other_versions::OtherVersions;
 use crate::read::catalog::Catalog;
-use crate::read::schema::{Schema, SchemaPath, Step};
+use crate::read::schema::{PathSegment, Schema, SchemaPath};
 
 pub(super) struct Schemas<'a> {
     pub catalog: &'a Catalog,
@@ -18,8 +18,8 @@ impl<'a> Schemas<'a> {
         path.0.iter().try_fold(self.roots[module], |schema, step| {
             let schema = self.resolve(schema);
             match step {
-                Step::Property(name) => Some(&schema.property(name)?.schema),
-                Step::Items | Step::Values => schema.element(),
+                PathSegment::Property(name) => Some(&schema.property(name)?.schema),
+                PathSegment::Items | PathSegment::Values => schema.element(),
             }
         })
     }

@@ -13,7 +13,7 @@ use crate::codegen::model::{
 use crate::codegen::naming;
 use crate::options::{Options, UnknownFields};
 use crate::read::limits;
-use crate::read::schema::{Additional, Form, Object, Property, Schema, SchemaPath, Step};
+use crate::read::schema::{Additional, Form, Object, PathSegment, Property, Schema, SchemaPath};
 
 /// What a `$ref` stands for.
 #[derive(Clone, Copy)]
@@ -140,7 +140,7 @@ impl<'a> Lowering<'a> {
                     description,
                     preserves_unknown,
                 };
-                Type::List(Box::new(self.element(Step::Items, items, inherited)))
+                Type::List(Box::new(self.element(PathSegment::Items, items, inherited)))
             }
             Form::Object(object)
                 if object.properties.is_empty() && !object.is_embedded_resource =>
@@ -231,7 +231,9 @@ impl<'a> Lowering<'a> {
 
     fn field(&mut self, property: &'a Property, name: Ident) -> Field {
         let schema = &property.schema;
-        self.path.0.push(Step::Property(property.name.clone()));
+        self.path
+            .0
+            .push(PathSegment::Property(property.name.clone()));
         let ty = self.lower(schema, Inherited::default());
         self.path.0.pop();
         // The API server fills in defaults before it looks for required fields.
@@ -289,12 +291,12 @@ impl<'a> Lowering<'a> {
             preserves_unknown: false,
         };
         match &object.additional {
-            Additional::Typed(values) => self.element(Step::Values, values, inherited),
+            Additional::Typed(values) => self.element(PathSegment::Values, values, inherited),
             Additional::None | Additional::Any => Type::Json,
         }
     }
 
-    fn element(&mut self, step: Step, schema: &'a Schema, inherited: Inherited<'a>) -> Type {
+    fn element(&mut self, step: PathSegment, schema: &'a Schema, inherited: Inherited<'a>) -> Type {
         self.path.0.push(step);
         let ty = self.lower(schema, inherited);
         self.path.0.pop();
@@ -306,7 +308,7 @@ impl<'a> Lowering<'a> {
 
     fn reference(&mut self, key: &'a str, inherited: Inherited<'a>) -> Type {
         let can_inline = !self.inlining.contains(&key)
-            && self.path.0.len() + self.inlining.len() < limits::SCHEMA_DEPTH;
+            && self.path.0.len() + self.inlining.len() < limits::MAX_SCHEMA_DEPTH;
         match self.targets.get(key) {
             Some(Target::Type(id, schema)) => collections::of(schema, *id),
             Some(Target::ObjectMeta) => Type::ObjectMeta,
@@ -332,7 +334,10 @@ impl<'a> Lowering<'a> {
 
     fn resolved(&self, schema: &'a Schema) -> &'a Schema {
         let chain = std::iter::successors(Some(schema), |link| self.referent(link));
-        chain.take(limits::SCHEMA_DEPTH).last().unwrap_or(schema)
+        chain
+            .take(limits::MAX_SCHEMA_DEPTH)
+            .last()
+            .unwrap_or(schema)
     }
 
     fn is_nullable(&self, schema: &Schema) -> bool {

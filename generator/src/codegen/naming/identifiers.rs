@@ -6,7 +6,7 @@ use super::words::{
     words,
 };
 use crate::codegen::model::{BuiltIn, Ident};
-use crate::read::schema::{SchemaPath, Step};
+use crate::read::schema::{PathSegment, SchemaPath};
 
 /// rustdoc makes a file of each type's name, and file systems stop at 255 bytes.
 const MAX_NAME_LENGTH: usize = 230;
@@ -108,7 +108,7 @@ pub(crate) fn nested_types(root: &Ident, is_resource: bool, paths: &[&SchemaPath
     let root = root.as_str();
     let rank = |path: &&SchemaPath| path.properties().count();
     settle(paths, &[root], rank, |path, round| {
-        let is_below_spec = matches!(&path.0[..], [Step::Property(first), ..] if &**first == "spec")
+        let is_below_spec = matches!(&path.0[..], [PathSegment::Property(first), ..] if &**first == "spec")
             && rank(path) > 1;
         let skipped = usize::from(is_resource && is_below_spec && round != Round::WithSymbols);
         let mut name = root.trim_end_matches('_').to_owned();
@@ -121,7 +121,9 @@ pub(crate) fn nested_types(root: &Ident, is_resource: bool, paths: &[&SchemaPath
             name.push_str(&upper_camel(&words(property, symbols)));
         }
         match round {
-            Round::WithSymbols | Round::Qualified if path.0.last() == Some(&Step::Values) => {
+            Round::WithSymbols | Round::Qualified
+                if path.0.last() == Some(&PathSegment::Values) =>
+            {
                 name.push_str("Value")
             }
             Round::Fingerprinted => name.extend(["X", &fingerprint(&path.pointer())]),

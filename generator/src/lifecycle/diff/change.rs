@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Bump;
 use crate::codegen::markdown;
 use crate::project::sources::Channel;
-use crate::read::schema::{SchemaPath, Step};
+use crate::read::schema::{PathSegment, SchemaPath};
 
 /// A node of a resource's schema, or of a named schema of an OpenAPI document.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,14 +29,14 @@ impl Location {
         }
     }
 
-    pub fn child(&self, step: Step) -> Self {
+    pub fn child(&self, step: PathSegment) -> Self {
         let mut child = self.clone();
         child.path.0.push(step);
         child
     }
 
     pub fn field(&self, name: &Arc<str>) -> Self {
-        self.child(Step::Property(name.clone()))
+        self.child(PathSegment::Property(name.clone()))
     }
 
     /// Whether any of `locations` is this one, or lies below it.

@@ -16,14 +16,14 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::options::Options;
-use crate::project::sources::{Catalogs, Listed, Source};
+use crate::project::sources::{Catalogs, KindVersion, Source};
 use crate::read::catalog::{Catalog, Kind, Version};
 use crate::workers;
 use change::{Change, Location};
 
 pub(crate) use api::methods_hidden_by;
 #[cfg(feature = "commands")]
-pub(crate) use paths::{Subject, compare_paths};
+pub(crate) use paths::{ComparedCrate, compare_paths};
 
 /// The part of a crate's version that has to rise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -97,7 +97,7 @@ pub(crate) fn compare(
 /// so are meant for other schemas.
 fn filtered(sides: [&Catalog; 2], filters: &[Source]) -> Option<[Catalog; 2]> {
     let admits = |kind: &Kind, version: &Version| {
-        let listed = Listed::of(kind, version);
+        let listed = KindVersion::of(kind, version);
         let mut sources = filters.iter();
         sources.any(|source| source.admits(&listed))
     };

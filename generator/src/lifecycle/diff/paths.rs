@@ -13,7 +13,7 @@ use crate::workers;
 
 /// A crate for which the two sides are compared.
 #[derive(Default)]
-pub(crate) struct Subject {
+pub(crate) struct ComparedCrate {
     /// `None` for a crate that has no config.
     pub name: Option<String>,
     pub options: Options,
@@ -30,8 +30,8 @@ type LoadedSides = Result<([Catalogs; 2], Vec<Diagnostic>), Error>;
 /// warnings from reading. There must be at least one subject.
 pub(crate) fn compare_paths<'a>(
     paths: [&Path; 2],
-    subjects: &'a [Subject],
-) -> Result<(&'a Subject, Diff, Vec<Diagnostic>), Error> {
+    subjects: &'a [ComparedCrate],
+) -> Result<(&'a ComparedCrate, Diff, Vec<Diagnostic>), Error> {
     workers::run(|| {
         // Standard input can be read only once.
         let whole = OnceCell::new();
@@ -58,7 +58,7 @@ pub(crate) fn compare_paths<'a>(
     })?
 }
 
-fn read_by_channel(paths: [&Path; 2], subject: &Subject) -> Option<LoadedSides> {
+fn read_by_channel(paths: [&Path; 2], subject: &ComparedCrate) -> Option<LoadedSides> {
     let sources = &subject.sources;
     let has_channels = sources.iter().any(|source| source.entry.module.is_some());
     let by_channel = |path: &Path, report: &mut Report| {

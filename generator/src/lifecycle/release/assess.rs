@@ -12,7 +12,7 @@ use crate::lifecycle::diff::{self, Bump, Diff};
 use crate::options::Options;
 use crate::project::config::{Config, Crate};
 use crate::project::lock::{Lock, Release};
-use crate::project::sources::{self, Catalogs, Earlier, Failure, Pin, Place, Source};
+use crate::project::sources::{self, Catalogs, Failure, LockedDownloads, Pin, Place, Source};
 use crate::read::catalog::Catalog;
 use crate::read::input::Input;
 use crate::workers;
@@ -104,9 +104,9 @@ pub(crate) fn assess(
     if has_other_sources || old_options.is_some() || !new_impls.is_empty() {
         workers::run(|| {
             let mut report = Report::default();
-            let held = Earlier {
+            let held = LockedDownloads {
                 pins: pins.to_vec(),
-                ..Earlier::default()
+                ..LockedDownloads::default()
             };
             let (after, _) = sources::load(&package.sources, &held, &config.fetcher(), &mut report);
             report.finish()?;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::{Error, FileText, Report};
 use crate::project::config::ConfigPaths;
-use crate::project::sources::{Digest, Earlier, Fetcher, Source};
+use crate::project::sources::{Digest, Fetcher, LockedDownloads, Source};
 use crate::read::catalog::{Definition, definitions, portable};
 use crate::read::input::Input;
 use crate::read::json::Json;
@@ -48,7 +48,7 @@ impl Snapshot {
 
     fn of_source(source: &Source, fetcher: &Fetcher, lines_of: LinesOf) -> Result<Self, Error> {
         let mut report = Report::default();
-        let inputs = workers::run(|| source.files(&Earlier::default(), fetcher))??
+        let inputs = workers::run(|| source.files(&LockedDownloads::default(), fetcher))??
             .0
             .concat();
         let of_file = |input: &Input| {

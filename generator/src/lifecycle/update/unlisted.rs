@@ -36,7 +36,7 @@ pub(super) fn warnings(
 
 /// Its message is also Markdown, for a pull request.
 fn warning(source: &Source, earlier: &str, config: &Config) -> Option<Diagnostic> {
-    Some(match source.newcomers(earlier, config.folder()) {
+    Some(match source.new_files(earlier, config.folder()) {
         Ok(paths) if paths.is_empty() => return None,
         Ok(paths) => {
             let paths = Vec::from_iter(paths.iter().map(|path| code(path))).join(", ");

@@ -146,7 +146,7 @@ impl ConfigReader<'_> {
             crates.push(package);
         }
         if crates.is_empty() && !self.report.has_errors() {
-            let error = Diagnostic::error("the config has no crate").of(self.file);
+            let error = Diagnostic::error("the config has no crate").with_file(self.file);
             self.report
                 .push(error.with_hint("add a table `[crates.NAME]` with `sources`"));
         }
@@ -240,8 +240,8 @@ impl ConfigReader<'_> {
         }
         let is_external = entry.version.is_some() || entry.path.is_some();
         if !is_external && (entry.name.is_none() || entry.registry.is_some()) {
-            let error =
-                Diagnostic::error("`runtime` names no `version` and no `path`").of(self.file);
+            let error = Diagnostic::error("`runtime` names no `version` and no `path`")
+                .with_file(self.file);
             self.report.push(error.with_hint(
                 "give it a `name` alone, or leave it out, to have the runtime written beside the crates",
             ));

@@ -19,8 +19,10 @@ pub(crate) struct LoadedFile {
 impl LoadedFile {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let mut bytes = Vec::new();
-        let read = File::open(path)
-            .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
+        let read = File::open(path).and_then(|file| {
+            file.take(limits::MAX_FILE_BYTES + 1)
+                .read_to_end(&mut bytes)
+        });
         let bytes = match read {
             Ok(_) => Some(bytes),
             Err(error) if error.kind() == ErrorKind::NotFound => None,

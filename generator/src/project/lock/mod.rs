@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{Diagnostic, FileText};
 use crate::project::config::{Config, Crate, invisible_character_hint};
 use crate::project::disk::LoadedFile;
-use crate::project::sources::{Digest, Earlier, Pin, Source, SourceEntry};
+use crate::project::sources::{Digest, LockedDownloads, Pin, Source, SourceEntry};
 
 pub(crate) use pending_writes::{PendingWrites, WriteError};
 
@@ -129,7 +129,7 @@ impl Lock {
             let error = Diagnostic::error(format!(
                 "the lock has format {version}, and this crdsmith reads format {FORMAT}"
             ));
-            return Err(error.of(file).with_hint("upgrade crdsmith"));
+            return Err(error.with_file(file).with_hint("upgrade crdsmith"));
         }
         toml::from_str(file.text()).map_err(damaged)
     }
@@ -161,12 +161,12 @@ impl Lock {
     }
 
     /// The pins and refs that a crate's sources had before this run.
-    pub fn earlier(&self, name: &str) -> Earlier {
+    pub fn earlier(&self, name: &str) -> LockedDownloads {
         let released = self
             .release(name)
             .into_iter()
             .flat_map(|release| &release.sources);
-        Earlier {
+        LockedDownloads {
             pins: self.pins(name).to_vec(),
             references: released
                 .filter_map(|source| source.reference.clone())
@@ -176,7 +176,7 @@ impl Lock {
     }
 
     /// A crate of a split entry has that entry's pins, where it has none of its own.
-    pub fn earlier_of(&self, package: &Crate) -> Earlier {
+    pub fn earlier_of(&self, package: &Crate) -> LockedDownloads {
         let mut earlier = self.earlier(&package.name);
         if let Some(part) = &package.part {
             let needs = |pin: &&Pin| {

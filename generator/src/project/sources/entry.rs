@@ -163,7 +163,7 @@ impl SourceEntry {
 }
 
 /// Refuses two downloads that differ only in a token, since they would share one pin.
-pub(crate) fn check_apart<'a>(
+pub(crate) fn check_distinct_pins<'a>(
     entries: impl Iterator<Item = &'a SourceEntry>,
 ) -> Result<(), Diagnostic> {
     let mut seen = BTreeMap::new();

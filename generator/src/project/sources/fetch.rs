@@ -9,7 +9,7 @@ use super::access::{Access, SecretIndex};
 use super::digest::{Commit, Digest};
 use super::globs::Local;
 use super::memo::{Memo, in_parallel};
-use super::outline::{self, Listed};
+use super::outline::{self, KindVersion};
 use super::pack::{self, Unpacked};
 use super::pin::{Pin, Remote};
 use super::retry::{Failure, with_retries};
@@ -18,7 +18,7 @@ use super::{cache, git};
 use crate::diagnostic::{Diagnostic, Error, FileText};
 use crate::read::input::Input;
 
-type Outline = Result<Arc<[Listed]>, Error>;
+type Outline = Result<Arc<[KindVersion]>, Error>;
 
 /// Caches all that it reads and downloads, so each run needs a new one.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! A source's `groups`, `kinds`, `versions` and `served-only`.
 
 use super::entry::SourceEntry;
-use super::outline::Listed;
+use super::outline::KindVersion;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::read::glob::Glob;
 
@@ -21,7 +21,7 @@ struct NameFilter {
     excluded: Glob,
 }
 
-type NameOf = fn(&Listed) -> &str;
+type NameOf = fn(&KindVersion) -> &str;
 
 impl Filters {
     pub fn new(entry: &SourceEntry) -> Self {
@@ -43,13 +43,13 @@ impl Filters {
         self.by_name.is_empty() && !self.served_only
     }
 
-    pub fn admits(&self, listed: &Listed) -> bool {
+    pub fn admits(&self, listed: &KindVersion) -> bool {
         (listed.is_served || !self.served_only)
             && self.by_name.iter().all(|filter| filter.admits(listed))
     }
 
     /// `defined` is all that the source has.
-    pub fn check(&self, defined: &[Listed]) -> Result<(), Diagnostic> {
+    pub fn check(&self, defined: &[KindVersion]) -> Result<(), Diagnostic> {
         (self.by_name.iter()).try_for_each(|filter| filter.check(defined))?;
         if !self.is_empty() && !defined.iter().any(|listed| self.admits(listed)) {
             let error = Diagnostic::error("the source's filters leave no kind");
@@ -72,14 +72,14 @@ impl NameFilter {
         }
     }
 
-    fn admits(&self, listed: &Listed) -> bool {
+    fn admits(&self, listed: &KindVersion) -> bool {
         let name = (self.name_of)(listed);
         let is_included = self.included.iter().any(|(_, glob)| glob.matches(name));
         (is_included || self.included.is_empty()) && !self.excluded.matches(name)
     }
 
     /// Each inclusion must match. An exclusion need not, since upstream may have dropped its kind.
-    fn check(&self, defined: &[Listed]) -> Result<(), Diagnostic> {
+    fn check(&self, defined: &[KindVersion]) -> Result<(), Diagnostic> {
         let names = || defined.iter().map(self.name_of);
         let mut included = self.included.iter();
         let unmatched = included.find(|(_, glob)| !names().any(|name| glob.matches(name)));

@@ -77,7 +77,7 @@ pub(super) fn get(url: &str, token_variable: Option<&str>) -> Result<Vec<u8>, Fa
     let body = response.into_body();
     let mut bytes = Vec::new();
     // One byte more than the limit, which the reader of the file then reports.
-    let mut reader = body.into_reader().take(limits::FILE_BYTES + 1);
+    let mut reader = body.into_reader().take(limits::MAX_FILE_BYTES + 1);
     let read = reader.read_to_end(&mut bytes);
     read.map_err(|error| fail(error.into()))?;
     let start = bytes.trim_ascii_start().get(..5).unwrap_or_default();

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::channel::Catalogs;
-use super::earlier::Earlier;
 use super::entry::Place;
 use super::fetch::Fetcher;
-use super::outline::Listed;
+use super::locked::LockedDownloads;
+use super::outline::KindVersion;
 use super::pin::{Pin, Remote};
 use super::retry::Failure;
 use super::source::Source;
@@ -19,7 +19,7 @@ impl Source {
     pub fn fetch(
         &self,
         held: &[Pin],
-        earlier: &Earlier,
+        earlier: &LockedDownloads,
         fetcher: &Fetcher,
     ) -> Result<Vec<(Vec<Input>, Pin)>, Diagnostic> {
         let fetch = |(position, remote): (usize, &Remote)| {
@@ -42,7 +42,7 @@ impl Source {
     /// The files of each download, or of the local path, and the pins.
     pub fn files(
         &self,
-        earlier: &Earlier,
+        earlier: &LockedDownloads,
         fetcher: &Fetcher,
     ) -> Result<(Vec<Vec<Input>>, Vec<Pin>), Error> {
         match &self.place {
@@ -62,9 +62,9 @@ impl Source {
     fn filter(&self, catalog: &mut Catalog) -> Result<(), Diagnostic> {
         // The filters of a source that is split were checked before the split.
         if self.group.is_none() {
-            self.check_filters(&Listed::all_in(catalog))?;
+            self.check_filters(&KindVersion::all_in(catalog))?;
         }
-        catalog.retain(|kind, version| self.admits(&Listed::of(kind, version)));
+        catalog.retain(|kind, version| self.admits(&KindVersion::of(kind, version)));
         Ok(())
     }
 }
@@ -74,7 +74,7 @@ impl Source {
 /// A source that has a pin in `earlier` is held to it, and any other is fetched anew.
 pub(crate) fn load(
     sources: &[Source],
-    earlier: &Earlier,
+    earlier: &LockedDownloads,
     fetcher: &Fetcher,
     report: &mut Report,
 ) -> (Catalogs, Vec<Pin>) {

@@ -7,7 +7,6 @@ mod channel;
 #[cfg(feature = "commands")]
 mod copy;
 mod digest;
-mod earlier;
 pub(crate) mod entry;
 mod fetch;
 mod filter;
@@ -20,6 +19,7 @@ mod http;
 mod load;
 #[cfg(feature = "fetch")]
 mod location;
+mod locked;
 mod memo;
 mod new_files;
 mod outline;
@@ -36,14 +36,14 @@ pub(crate) use channel::{Catalogs, Channel};
 #[cfg(feature = "commands")]
 pub(crate) use copy::in_copy;
 pub(crate) use digest::Digest;
-pub(crate) use earlier::Earlier;
 pub(crate) use entry::{Place, SourceEntry};
 pub(crate) use fetch::Fetcher;
 #[cfg(feature = "commands")]
 pub(crate) use load::catalogs;
 pub(crate) use load::load;
+pub(crate) use locked::LockedDownloads;
 #[cfg(feature = "commands")]
-pub(crate) use outline::Listed;
+pub(crate) use outline::KindVersion;
 pub(crate) use pin::{Pin, Remote};
 #[cfg(feature = "commands")]
 pub(crate) use retry::Failure;

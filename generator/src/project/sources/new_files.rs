@@ -13,7 +13,7 @@ use super::tree::{Blob, Tree};
 impl Source {
     /// Paths in its `repository` that the ref `earlier` lacks. A file that was there already has
     /// been left out on purpose. `folder` is the config's.
-    pub fn newcomers(&self, earlier: &str, folder: &Path) -> Result<Vec<String>, Failure> {
+    pub fn new_files(&self, earlier: &str, folder: &Path) -> Result<Vec<String>, Failure> {
         let (Some(address), Some(reference), Some(_)) =
             (self.repository(), &self.entry.reference, &self.entry.files)
         else {

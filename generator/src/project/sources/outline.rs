@@ -8,14 +8,14 @@ use crate::read::syntax;
 
 /// One version of a kind, as a source's filters see it.
 #[derive(Clone, Debug)]
-pub(crate) struct Listed {
+pub(crate) struct KindVersion {
     pub group: String,
     pub kind: String,
     pub version: String,
     pub is_served: bool,
 }
 
-impl Listed {
+impl KindVersion {
     pub fn of(kind: &Kind, version: &Version) -> Self {
         Self {
             group: kind.group.clone(),
@@ -37,18 +37,18 @@ impl Listed {
 }
 
 /// A mistake in a CRD's schema is no error here, so that it stops only the crate of its group.
-pub(super) fn of(input: &Input) -> Result<Vec<Listed>, Error> {
+pub(super) fn of(input: &Input) -> Result<Vec<KindVersion>, Error> {
     if let Some(listed) = of_crds(input) {
         return Ok(listed);
     }
     let mut report = Report::default();
     let catalog = Catalog::read(std::slice::from_ref(input), &mut report);
     report.finish()?;
-    Ok(Listed::all_in(&catalog))
+    Ok(KindVersion::all_in(&catalog))
 }
 
 /// Returns `None` unless the file has only well-formed `v1` CRDs, which need no full reading.
-fn of_crds(input: &Input) -> Option<Vec<Listed>> {
+fn of_crds(input: &Input) -> Option<Vec<KindVersion>> {
     let (documents, mut listed) = (syntax::load(&input.file).ok()?, Vec::new());
     for definition in documents
         .iter()
@@ -59,7 +59,7 @@ fn of_crds(input: &Input) -> Option<Vec<Listed>> {
         };
         let spec = crd.get("spec")?;
         let version = |entry: &Json| {
-            Some(Listed {
+            Some(KindVersion {
                 group: spec.text("group")?.to_owned(),
                 kind: spec.get("names")?.text("kind")?.to_owned(),
                 version: entry.text("name")?.to_owned(),

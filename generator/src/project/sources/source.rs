@@ -8,7 +8,7 @@ use super::address;
 use super::entry::{Place, SourceEntry};
 use super::filter::Filters;
 use super::globs::{Globs, Local};
-use super::outline::Listed;
+use super::outline::KindVersion;
 use super::pin::Remote;
 use crate::diagnostic::{Diagnostic, Origin};
 
@@ -89,13 +89,13 @@ impl Source {
         self.group.is_some() || !self.filters.is_empty()
     }
 
-    pub fn admits(&self, listed: &Listed) -> bool {
+    pub fn admits(&self, listed: &KindVersion) -> bool {
         let is_in_group = (self.group.as_ref()).is_none_or(|group| *group == listed.group);
         is_in_group && self.filters.admits(listed)
     }
 
     /// `defined` is all that the source has, before any filter or split.
-    pub(super) fn check_filters(&self, defined: &[Listed]) -> Result<(), Diagnostic> {
+    pub(super) fn check_filters(&self, defined: &[KindVersion]) -> Result<(), Diagnostic> {
         let checked = self.filters.check(defined);
         checked.map_err(|error| self.blame(error))
     }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::earlier::Earlier;
 use super::entry::Place;
 use super::fetch::Fetcher;
+use super::locked::LockedDownloads;
 use super::pin::Pin;
 use super::source::Source;
 use crate::diagnostic::{Diagnostic, Error, Report};
@@ -16,7 +16,7 @@ impl Source {
     /// Returns a source for each group that the filters admit, and the pins of all downloads.
     pub fn by_group(
         &self,
-        earlier: &Earlier,
+        earlier: &LockedDownloads,
         fetcher: &Fetcher,
     ) -> Result<(BTreeMap<String, Self>, Vec<Pin>), Error> {
         let (downloads, pins) = self.files(earlier, fetcher)?;

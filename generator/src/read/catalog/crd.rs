@@ -3,7 +3,7 @@
 use super::{Kind, Route, Scope, Version, legacy, portable, templates};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::read::json::Json;
-use crate::read::schema::{self, Dialect, Form, Tally, written};
+use crate::read::schema::{self, Dialect, FileLimits, Form, rewrite};
 use crate::read::syntax::HELM_HINT;
 
 pub(super) const API_VERSION: &str = "apiextensions.k8s.io/v1";
@@ -11,12 +11,12 @@ pub(super) const API_VERSION: &str = "apiextensions.k8s.io/v1";
 pub(super) fn read(
     json: &Json,
     origin: Origin,
-    tally: &mut Tally,
+    file_limits: &mut FileLimits,
     report: &mut Report,
 ) -> Option<Kind> {
     let mut reader = CrdReader {
         origin,
-        tally,
+        file_limits,
         report,
     };
     let spec = reader.map(json, "spec")?;
@@ -24,7 +24,7 @@ pub(super) fn read(
         Some(API_VERSION) => json.clone(),
         Some("apiextensions.k8s.io/v1beta1") => {
             let cause = "what the versions of a `v1beta1` CRD share";
-            let counted = reader.tally.add_copy(legacy::repeated(spec), cause);
+            let counted = reader.file_limits.add_copy(legacy::repeated(spec), cause);
             reader
                 .report
                 .note(counted.map_err(|error| error.at(&reader.origin)))?;
@@ -89,7 +89,7 @@ fn refusal_hint(text: &str) -> &'static str {
 
 struct CrdReader<'a> {
     origin: Origin,
-    tally: &'a mut Tally,
+    file_limits: &'a mut FileLimits,
     report: &'a mut Report,
 }
 
@@ -129,16 +129,16 @@ impl CrdReader<'_> {
             self.report
                 .push(warning.at(&origin).with_path(&subject).with_hint(hint));
         }
-        let root = root.cloned().unwrap_or_else(written::open_object);
+        let root = root.cloned().unwrap_or_else(rewrite::open_object);
         let schema = schema::read(
             &root,
             Dialect::Crd,
             &origin.file,
             &subject,
-            self.tally,
+            self.file_limits,
             self.report,
         );
-        if self.tally.is_past_a_limit() {
+        if self.file_limits.is_past_a_limit() {
             return None;
         }
         // A root with a faulty keyword has no form either, and its own error.

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use super::{Catalog, is_quantity};
 use crate::read::json::Json;
 use crate::read::limits;
-use crate::read::schema::written::{self, inlined};
-use crate::read::schema::{Schema, Step, reference};
+use crate::read::schema::rewrite::{self, inlined};
+use crate::read::schema::{PathSegment, Schema, reference};
 
 /// How many times the size of all named schemas one batch may have, written out.
 const MAX_GROWTH: usize = 32;
@@ -18,7 +18,7 @@ const MAX_GROWTH: usize = 32;
 const SPARE_BYTES: usize = 256 << 10;
 
 /// A value has at most `NESTING` levels, but each reference on the way counts too.
-const MAX_LEVELS_ALONG_A_VALUE: usize = 3 * limits::NESTING;
+const MAX_LEVELS_ALONG_A_VALUE: usize = 3 * limits::MAX_NESTING;
 
 pub(crate) struct Inliner<'a> {
     named: HashMap<&'a str, &'a Json>,
@@ -75,9 +75,9 @@ impl<'a> Inliner<'a> {
         let share = self.share(&costs);
         let inline = |(root, cost): (&&Schema, &Cost<'a>)| {
             let fits = |depth: &usize| self.size(cost, *depth, share).is_some();
-            let shortened_to = (!cost.references.is_empty() && !fits(&limits::SCHEMA_DEPTH))
-                .then(|| (1..limits::SCHEMA_DEPTH).take_while(fits).count());
-            let limit = FollowLimit::References(shortened_to.unwrap_or(limits::SCHEMA_DEPTH));
+            let shortened_to = (!cost.references.is_empty() && !fits(&limits::MAX_SCHEMA_DEPTH))
+                .then(|| (1..limits::MAX_SCHEMA_DEPTH).take_while(fits).count());
+            let limit = FollowLimit::References(shortened_to.unwrap_or(limits::MAX_SCHEMA_DEPTH));
             let json = Writer::new(self, Purpose::Embed).node(&root.json, limit, 0);
             Inlined { json, shortened_to }
         };
@@ -86,9 +86,17 @@ impl<'a> Inliner<'a> {
 
     /// The schema with nothing left out, unless it recurs or there is no room.
     pub fn whole(&self, root: &Schema) -> Option<Json> {
-        self.size(&self.cost(&root.json), limits::SCHEMA_DEPTH, self.budget)?;
+        self.size(
+            &self.cost(&root.json),
+            limits::MAX_SCHEMA_DEPTH,
+            self.budget,
+        )?;
         let mut writer = Writer::new(self, Purpose::Check);
-        let json = writer.node(&root.json, FollowLimit::References(limits::SCHEMA_DEPTH), 0);
+        let json = writer.node(
+            &root.json,
+            FollowLimit::References(limits::MAX_SCHEMA_DEPTH),
+            0,
+        );
         writer.is_whole.then_some(json)
     }
 
@@ -107,7 +115,7 @@ impl<'a> Inliner<'a> {
         while let Some(node) = open.pop() {
             match reference::name_in(node) {
                 Some(name) => references.extend(self.target(name).map(|(key, _)| key)),
-                None => open.extend(written::children(node).chain(written::all_branches(node))),
+                None => open.extend(rewrite::children(node).chain(rewrite::all_branches(node))),
             }
         }
         let weight = root.weight();
@@ -122,7 +130,7 @@ impl<'a> Inliner<'a> {
         let mut share = 1;
         while share < self.budget {
             let larger = 2 * share;
-            let size = |root| self.size(root, limits::SCHEMA_DEPTH, larger);
+            let size = |root| self.size(root, limits::MAX_SCHEMA_DEPTH, larger);
             let sizes = Vec::from_iter(roots.iter().map(size));
             if sizes
                 .iter()
@@ -196,11 +204,11 @@ impl<'a> Writer<'a> {
             return self.plain_node(node, &limit, level);
         };
         let Some((key, target)) = self.inliner.target(name) else {
-            return inlined::in_place_of(node, &written::open_object());
+            return inlined::in_place_of(node, &rewrite::open_object());
         };
         let onward = match limit {
             FollowLimit::Values(_) if level > MAX_LEVELS_ALONG_A_VALUE => None,
-            FollowLimit::References(_) if level > limits::SCHEMA_DEPTH => None,
+            FollowLimit::References(_) if level > limits::MAX_SCHEMA_DEPTH => None,
             FollowLimit::References(_) if self.open.contains(&key) => None,
             FollowLimit::References(left) => left.checked_sub(1).map(FollowLimit::References),
             values => Some(values),
@@ -220,7 +228,7 @@ impl<'a> Writer<'a> {
 
     fn plain_node(&mut self, node: &Json, limit: &FollowLimit<'_>, level: usize) -> Json {
         let child = |step, child: &Json| self.node(child, limit.below(&step), level + 1);
-        let mut node = written::map_children(node, child);
+        let mut node = rewrite::map_children(node, child);
         let refers = inlined::has_reference_in_a_branch(&node);
         if refers && self.purpose == Purpose::Embed {
             node = inlined::without_referring_junctors(&node);
@@ -231,23 +239,23 @@ impl<'a> Writer<'a> {
                 references => references.clone(),
             };
             node =
-                written::map_branches(&node, |branch| self.node(branch, limit.clone(), level + 1));
+                rewrite::map_branches(&node, |branch| self.node(branch, limit.clone(), level + 1));
         }
         inlined::structural(node, refers)
     }
 }
 
 impl FollowLimit<'_> {
-    fn below(&self, step: &Step) -> Self {
+    fn below(&self, step: &PathSegment) -> Self {
         let Self::Values(values) = self else {
             return self.clone();
         };
         let mut inner = Vec::new();
         for value in values {
             match step {
-                Step::Property(name) => inner.extend(value.entry(name)),
-                Step::Items => inner.extend(value.items()),
-                Step::Values => inner.extend(value.entries().iter().map(|(_, value)| value)),
+                PathSegment::Property(name) => inner.extend(value.entry(name)),
+                PathSegment::Items => inner.extend(value.items()),
+                PathSegment::Values => inner.extend(value.entries().iter().map(|(_, value)| value)),
             }
         }
         if inner.is_empty() {
@@ -302,7 +310,7 @@ mod tests {
         let schema = root(inliner.named["s0"]);
         assert_eq!(inliner.whole(&schema), None);
         let json = inliner.along(&schema, &Json::parse("f0: {f0: {f0: {}}}"));
-        let levels = std::iter::successors(Some(&json), |node| written::children(node).next());
+        let levels = std::iter::successors(Some(&json), |node| rewrite::children(node).next());
         assert_eq!(levels.count(), 5);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::read::json::{Json, Weight};
-use crate::read::schema::written::{open_object, structural};
+use crate::read::schema::rewrite::{open_object, structural};
 
 /// What a version inherits from the spec: its key in the version, and its key in the spec.
 const SHARED: [(&str, &str); 3] = [

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Component, Kind, Route, Version};
 use crate::diagnostic::{Diagnostic, Origin, Report};
 use crate::read::json::Json;
-use crate::read::schema::written::stored;
+use crate::read::schema::rewrite::stored;
 
 #[derive(Clone, Copy)]
 struct DefinedVersion<'a> {

@@ -38,7 +38,7 @@ pub(crate) fn omissions(input: &Input, documents: &[Document]) -> Vec<Diagnostic
         };
         return vec![
             Diagnostic::error("the file is empty")
-                .of(file)
+                .with_file(file)
                 .with_hint(hint),
         ];
     }
@@ -46,12 +46,14 @@ pub(crate) fn omissions(input: &Input, documents: &[Document]) -> Vec<Diagnostic
         && is_error_page(&only.json)
     {
         let error = Diagnostic::error("the file has no CRD, and looks like an error page");
-        return vec![error.of(file).with_hint(DOWNLOAD_HINT)];
+        return vec![error.with_file(file).with_hint(DOWNLOAD_HINT)];
     }
     let misspelt_definitions = documents
         .iter()
         .flat_map(|document| misspelt_definitions(&document.json));
-    misspelt_definitions.map(|error| error.of(file)).collect()
+    misspelt_definitions
+        .map(|error| error.with_file(file))
+        .collect()
 }
 
 /// kubectl prints an empty list when it finds nothing, and when it is refused.
@@ -107,7 +109,7 @@ fn misspelt_definitions(document: &Json) -> Vec<Diagnostic> {
         .entry_like("kind")
         .map_or(document, |(_, kind)| kind);
     let error = Diagnostic::error(format!("this looks like {what}, but cannot be read as one"));
-    vec![error.marking(place.span).with_hint(remedy)]
+    vec![error.with_span(place.span).with_hint(remedy)]
 }
 
 fn looks_like_a_crd(document: &Json) -> bool {

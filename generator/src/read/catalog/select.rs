@@ -36,7 +36,10 @@ impl Catalog {
             Form::Reference(key) => self.named_schema(key),
             _ => None,
         });
-        chain.take(limits::SCHEMA_DEPTH).last().unwrap_or(schema)
+        chain
+            .take(limits::MAX_SCHEMA_DEPTH)
+            .last()
+            .unwrap_or(schema)
     }
 
     /// Keeps the admitted versions, and the named schemas that they refer to.

@@ -8,7 +8,7 @@ use super::{Catalog, Definition, crd, crossplane, definitions, omissions, openap
 use crate::diagnostic::{Diagnostic, FileText, Origin, Report};
 use crate::read::input::{self, Input};
 use crate::read::json::Json;
-use crate::read::schema::Tally;
+use crate::read::schema::FileLimits;
 use crate::read::syntax;
 
 /// The files of one path or download, which is expected to define something.
@@ -36,7 +36,7 @@ impl SourceFiles {
         match (&self.origin, &self.inputs[..]) {
             (Some(origin), _) => error.at(origin),
             (None, []) => error,
-            (None, [only]) => error.of(&only.file),
+            (None, [only]) => error.with_file(&only.file),
             (None, [first, rest @ ..]) => {
                 error.in_file(format!("{} and {} more", first.file.name(), rest.len()))
             }
@@ -72,7 +72,7 @@ impl Catalog {
                 let is_explained =
                     part.report.has_errors() || !part.xrds.is_empty() || !part.omissions.is_empty();
                 if part.catalog.len() == 0 && input.is_named && !is_empty && !is_explained {
-                    report.push(Diagnostic::warning("the file has no CRD").of(&input.file));
+                    report.push(Diagnostic::warning("the file has no CRD").with_file(&input.file));
                 }
                 report.absorb(part.report);
                 part.omissions
@@ -107,19 +107,20 @@ impl Catalog {
         &mut self,
         document: &Json,
         file: &FileText,
-        tally: &mut Tally,
+        file_limits: &mut FileLimits,
         report: &mut Report,
     ) {
         for definition in definitions(document) {
-            if tally.is_past_a_limit() {
+            if file_limits.is_past_a_limit() {
                 return;
             }
             match definition {
                 Definition::Crd(json) => {
                     let origin = file.at(json.span);
-                    self.kinds.extend(crd::read(&json, origin, tally, report));
+                    self.kinds
+                        .extend(crd::read(&json, origin, file_limits, report));
                 }
-                Definition::OpenApi(json) => openapi::read(&json, file, self, tally, report),
+                Definition::OpenApi(json) => openapi::read(&json, file, self, file_limits, report),
             }
         }
     }
@@ -141,12 +142,12 @@ fn read_file(input: &Input) -> FileContents {
         part.omissions = omissions(input, &documents);
     }
     errors.into_iter().for_each(|error| part.report.push(error));
-    let mut tally = Tally::for_file(file.text().len());
+    let mut file_limits = FileLimits::for_file(file.text().len());
     for document in documents {
         let before = part.catalog.len();
-        (part.catalog).collect(&document.json, file, &mut tally, &mut part.report);
+        (part.catalog).collect(&document.json, file, &mut file_limits, &mut part.report);
         part.xrds.extend(crossplane::xrds(&document.json));
-        for warning in document.surprises.warnings(part.catalog.len() > before) {
+        for warning in document.lints.warnings(part.catalog.len() > before) {
             part.report.push(warning);
         }
     }

@@ -1,22 +1,22 @@
 //! Reads an OpenAPI schema, one node at a time.
 
+mod file_limits;
 pub(crate) mod keywords;
 mod path;
 mod read;
 pub(crate) mod reference;
-mod tally;
+pub(crate) mod rewrite;
 mod vocabulary;
-pub(crate) mod written;
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
 use crate::read::json::Json;
 
+pub(crate) use file_limits::FileLimits;
 pub(crate) use keywords::{Junctors, Keywords};
-pub(crate) use path::{SchemaPath, Step};
+pub(crate) use path::{PathSegment, SchemaPath};
 pub(crate) use read::{Dialect, read};
-pub(crate) use tally::Tally;
 
 /// Most nodes have only a type and a description, and share this.
 static NO_KEYWORDS: LazyLock<Arc<Keywords>> = LazyLock::new(Arc::default);

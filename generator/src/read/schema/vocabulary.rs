@@ -156,7 +156,7 @@ impl Keyword<'_> {
             _ => format!("the API server refuses this too; make `{name}` {expected}"),
         };
         Diagnostic::error(format!("`{name}` must be {expected}, but {found}"))
-            .marking(bad_value.span)
+            .with_span(bad_value.span)
             .with_hint(hint)
     }
 }
@@ -196,5 +196,5 @@ pub(super) fn warn_of_unknown(name: &str, value: &Json) -> Option<Diagnostic> {
         _ => "if it is a property, move it under `properties`".to_owned(),
     };
     let warning = Diagnostic::warning(format!("the unknown keyword `{name}` is ignored"));
-    Some(warning.marking(value.span).with_hint(hint))
+    Some(warning.with_span(value.span).with_hint(hint))
 }

@@ -13,7 +13,7 @@ use crate::read::limits;
 #[derive(Debug)]
 pub(crate) struct Document {
     pub json: Json,
-    pub surprises: Lints,
+    pub lints: Lints,
 }
 
 pub(super) struct DocumentBuilder<'a> {
@@ -224,10 +224,13 @@ impl<'a> DocumentBuilder<'a> {
         };
         self.check_depth(size.depth)?;
         self.from_aliases.add(size);
-        if self.from_aliases.values > limits::EXPANDED_VALUES
-            || self.from_aliases.bytes > limits::EXPANDED_BYTES
+        if self.from_aliases.values > limits::MAX_EXPANDED_VALUES
+            || self.from_aliases.bytes > limits::MAX_EXPANDED_BYTES
         {
-            let (values, mebibytes) = (limits::EXPANDED_VALUES, limits::EXPANDED_BYTES >> 20);
+            let (values, mebibytes) = (
+                limits::MAX_EXPANDED_VALUES,
+                limits::MAX_EXPANDED_BYTES >> 20,
+            );
             let message =
                 format!("aliases expand past the limit of {values} values or {mebibytes} MiB");
             return Err(self.refuse(message, "split the file, or use fewer aliases"));
@@ -250,16 +253,22 @@ impl<'a> DocumentBuilder<'a> {
             self.anchors.remove(name);
             self.anchor_count += 1;
         }
-        if self.anchor_count > limits::ANCHORS {
-            let message = format!("the file is past the limit of {} anchors", limits::ANCHORS);
+        if self.anchor_count > limits::MAX_ANCHORS {
+            let message = format!(
+                "the file is past the limit of {} anchors",
+                limits::MAX_ANCHORS
+            );
             return Err(self.refuse(message, "remove those that no alias uses"));
         }
         Ok(())
     }
 
     fn check_depth(&mut self, more: usize) -> Result<(), Diagnostic> {
-        if self.open.len() + more > limits::NESTING {
-            let message = format!("nesting is past the limit of {} levels", limits::NESTING);
+        if self.open.len() + more > limits::MAX_NESTING {
+            let message = format!(
+                "nesting is past the limit of {} levels",
+                limits::MAX_NESTING
+            );
             return Err(self.refuse(message, "no real CRD nests half as deep"));
         }
         Ok(())
@@ -278,8 +287,11 @@ impl<'a> DocumentBuilder<'a> {
         anchor: Option<String>,
     ) -> Result<(), Diagnostic> {
         self.value_count += 1;
-        if self.value_count > limits::VALUES {
-            let message = format!("the file is past the limit of {} values", limits::VALUES);
+        if self.value_count > limits::MAX_VALUES {
+            let message = format!(
+                "the file is past the limit of {} values",
+                limits::MAX_VALUES
+            );
             return Err(self.refuse(message, "split the file"));
         }
         if let Some(name) = anchor {
@@ -288,9 +300,9 @@ impl<'a> DocumentBuilder<'a> {
         }
         let Some(parent) = self.open.last_mut() else {
             self.anchors = HashMap::new();
-            let surprises = std::mem::take(&mut self.lints);
+            let lints = std::mem::take(&mut self.lints);
             if !json.is_null() {
-                self.documents.push(Document { json, surprises });
+                self.documents.push(Document { json, lints });
             }
             return Ok(());
         };

@@ -34,7 +34,7 @@ pub(super) fn parse(text: &str, builder: &mut DocumentBuilder<'_>) -> Result<(),
             return Err(visitor
                 .builder_error
                 .unwrap_or_else(invalid)
-                .marking((last..last).into()));
+                .with_span((last..last).into()));
         }
     }
     Ok(())

@@ -22,11 +22,14 @@ pub(crate) fn load(file: &FileText) -> Result<Vec<Document>, Diagnostic> {
 /// The documents that can be read, and the first error in each of the others.
 pub(crate) fn load_all(file: &FileText) -> (Vec<Document>, Vec<Diagnostic>) {
     let (builder, errors) = as_json(file).unwrap_or_else(|| as_yaml(file));
-    let errors = errors.into_iter().map(|error| error.of(file)).collect();
+    let errors = errors
+        .into_iter()
+        .map(|error| error.with_file(file))
+        .collect();
     let mut errors = hints::explain(errors, file.text());
     let mut documents = builder.into_documents();
     documents.retain_mut(|document| {
-        let error = document.surprises.missing_separator.take();
+        let error = document.lints.missing_separator.take();
         let is_valid = error.is_none();
         errors.extend(error);
         is_valid

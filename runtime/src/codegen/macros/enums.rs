@@ -84,7 +84,7 @@ macro_rules! impl_enum {
                 }
             }
 
-            fn read(&mut self, input: $crate::codegen::Input<'_>) -> $crate::codegen::Outcome {
+            fn read(&mut self, input: $crate::codegen::Input<'_>) -> $crate::codegen::ReadResult {
                 input.text(self)
             }
         }

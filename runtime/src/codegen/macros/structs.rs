@@ -58,7 +58,7 @@ macro_rules! impl_struct {
                 )
             }
 
-            fn read(&mut self, input: $crate::codegen::Input<'_>) -> $crate::codegen::Outcome {
+            fn read(&mut self, input: $crate::codegen::Input<'_>) -> $crate::codegen::ReadResult {
                 input $(.with_rest($(&mut $crate::codegen::$rest_adapter)?($($($rest_marker,)?)? &mut self.$rest)))?.object(
                     &Self::FIELDS,
                     &mut [$($(&mut $crate::codegen::$adapter)?($($($marker,)?)? &mut self.$field)),*],
@@ -120,7 +120,7 @@ macro_rules! impl_resource {
                 });
             }
 
-            fn read(&mut self, input: $crate::codegen::Input<'_>) -> $crate::codegen::Outcome {
+            fn read(&mut self, input: $crate::codegen::Input<'_>) -> $crate::codegen::ReadResult {
                 let differences = input.resource(&mut |input| {
                     input $(.with_rest($(&mut $crate::codegen::$rest_adapter)?($($($rest_marker,)?)? &mut self.$rest)))?.object(
                         &Self::FIELDS,
@@ -182,7 +182,7 @@ macro_rules! impl_remote {
                 )
             }
 
-            fn read(&mut self, input: $crate::codegen::Input<'_>) -> $crate::codegen::Outcome {
+            fn read(&mut self, input: $crate::codegen::Input<'_>) -> $crate::codegen::ReadResult {
                 input.object(
                     &<Self as $crate::codegen::RemoteNode<$own_marker>>::FIELDS,
                     &mut [$($(&mut $crate::codegen::$adapter)?($($($marker,)?)? &mut self.$field)),*],

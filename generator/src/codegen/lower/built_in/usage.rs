@@ -9,7 +9,7 @@ use crate::codegen::built_in::{self, Build, WireType};
 use crate::codegen::lower::schemas::Schemas;
 use crate::codegen::lower::{defaults, lists};
 use crate::codegen::model::{Body, BuiltIn, Fact, ListFacts, Model, Type, TypeId};
-use crate::read::schema::{Schema, SchemaPath, Step};
+use crate::read::schema::{PathSegment, Schema, SchemaPath};
 
 /// A struct, and the wire name of one of its fields.
 type FieldKey = (BuiltIn, &'static str);
@@ -136,7 +136,7 @@ impl<'a> Walk<'a, '_> {
             {
                 self.path = definition.path.clone();
                 self.below(
-                    Step::Property(field.wire.clone()),
+                    PathSegment::Property(field.wire.clone()),
                     &property.schema,
                     &wire_type,
                 );
@@ -144,12 +144,16 @@ impl<'a> Walk<'a, '_> {
         }
     }
 
-    fn below(&mut self, step: Step, schema: &'a Schema, wire_type: &WireType) {
+    fn below(&mut self, step: PathSegment, schema: &'a Schema, wire_type: &WireType) {
         let schema = self.schemas.resolve(schema);
         self.path.0.push(step);
         match (wire_type, schema.element()) {
-            (WireType::List(wire_type), Some(items)) => self.below(Step::Items, items, wire_type),
-            (WireType::Map(wire_type), Some(values)) => self.below(Step::Values, values, wire_type),
+            (WireType::List(wire_type), Some(items)) => {
+                self.below(PathSegment::Items, items, wire_type)
+            }
+            (WireType::Map(wire_type), Some(values)) => {
+                self.below(PathSegment::Values, values, wire_type)
+            }
             (&WireType::Named(ty), _) if !self.open.contains(&ty) => {
                 self.open.push(ty);
                 for field in fields_in_any(self.builds, ty) {
@@ -168,8 +172,8 @@ impl<'a> Walk<'a, '_> {
             let names = self.path.0[self.holder_depth..]
                 .iter()
                 .filter_map(|step| match step {
-                    Step::Property(name) => Some(name.clone()),
-                    Step::Items | Step::Values => None,
+                    PathSegment::Property(name) => Some(name.clone()),
+                    PathSegment::Items | PathSegment::Values => None,
                 });
             names.chain([field.wire.into()]).collect()
         };
@@ -197,7 +201,7 @@ impl<'a> Walk<'a, '_> {
             schemas.resolve(&property.schema),
         ));
         self.below(
-            Step::Property(property.name.clone()),
+            PathSegment::Property(property.name.clone()),
             &property.schema,
             &field.wire_type,
         );

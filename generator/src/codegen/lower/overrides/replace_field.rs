@@ -5,7 +5,7 @@ use super::site::{Site, conflict};
 use crate::codegen::model::{Body, Field, Model, Presence, Type, UserPath};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::read::glob::Glob;
-use crate::read::schema::{SchemaPath, Step};
+use crate::read::schema::{PathSegment, SchemaPath};
 
 /// `field` is a glob over wire names and Rust names, followed by any number of `[]` and `{}`.
 pub(super) fn replace(
@@ -30,7 +30,7 @@ pub(super) fn replace(
                 obstacle = Some("a resource's `metadata` must be k8s-openapi's `ObjectMeta`");
                 continue;
             }
-            let mut way = SchemaPath(vec![Step::Property(field.wire.clone())]);
+            let mut way = SchemaPath(vec![PathSegment::Property(field.wire.clone())]);
             way.0.extend(steps.iter().cloned());
             let name = format!("{}.{way}", definition.name);
             if let Type::Replaced(other) = field.ty.innermost()
@@ -61,11 +61,15 @@ pub(super) fn replace(
     Err(Diagnostic::error(message).with_hint(hint))
 }
 
-fn split_steps(mut field: &str) -> (&str, Vec<Step>) {
+fn split_steps(mut field: &str) -> (&str, Vec<PathSegment>) {
     let mut steps = Vec::new();
     loop {
-        let items = field.strip_suffix("[]").map(|rest| (rest, Step::Items));
-        let values = field.strip_suffix("{}").map(|rest| (rest, Step::Values));
+        let items = field
+            .strip_suffix("[]")
+            .map(|rest| (rest, PathSegment::Items));
+        let values = field
+            .strip_suffix("{}")
+            .map(|rest| (rest, PathSegment::Values));
         let Some((rest, step)) = items.or(values) else {
             return (field, steps);
         };
@@ -75,12 +79,12 @@ fn split_steps(mut field: &str) -> (&str, Vec<Step>) {
 }
 
 /// A value that may be null keeps its `Option`.
-fn descend<'a>(ty: &'a mut Type, steps: &[Step]) -> Option<&'a mut Type> {
+fn descend<'a>(ty: &'a mut Type, steps: &[PathSegment]) -> Option<&'a mut Type> {
     match (ty, steps) {
         (Type::OrNull(inner), _) => descend(inner, steps),
         (ty, []) => Some(ty),
-        (Type::List(inner), [Step::Items, rest @ ..])
-        | (Type::Map(inner), [Step::Values, rest @ ..]) => descend(inner, rest),
+        (Type::List(inner), [PathSegment::Items, rest @ ..])
+        | (Type::Map(inner), [PathSegment::Values, rest @ ..]) => descend(inner, rest),
         _ => None,
     }
 }

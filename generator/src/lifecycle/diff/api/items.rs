@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::{Api, Apis};
 use crate::codegen::model::{Body, Ident, TypeId};
 use crate::lifecycle::diff::change::{Aspect, Change, Location};
-use crate::read::schema::Step;
+use crate::read::schema::PathSegment;
 
 pub(super) fn name<'a>(apis: &Apis, changes: impl Iterator<Item = &'a mut Change>) {
     let sides = [&apis.new, &apis.old].map(Items::of);
@@ -65,8 +65,8 @@ impl<'a> Items<'a> {
                         .to_string(),
                 );
             }
-            Some(Step::Property(wire)) => wire,
-            Some(Step::Items | Step::Values) => return None,
+            Some(PathSegment::Property(wire)) => wire,
+            Some(PathSegment::Items | PathSegment::Values) => return None,
         };
         self.member(&parent(location)?, wire)
     }

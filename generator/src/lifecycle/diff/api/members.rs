@@ -10,7 +10,7 @@ use super::{Api, Apis, TypePair};
 use crate::codegen::model::{Access, Body, Impl, Setting, TypeId};
 use crate::lifecycle::diff::change::{Aspect, Change, Location, describe_change, quoted};
 use crate::lifecycle::diff::{Bump, Paired, pair_up};
-use crate::read::schema::Step;
+use crate::read::schema::PathSegment;
 
 /// Identifies a member across a change of its name.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -89,7 +89,10 @@ fn bumps_by_field(changes: &[Change]) -> BTreeMap<Location, Bump> {
         loop {
             let bump = bumps.entry(location.clone()).or_insert(change.bump);
             *bump = change.bump.max(*bump);
-            if !matches!(location.path.0.pop(), Some(Step::Items | Step::Values)) {
+            if !matches!(
+                location.path.0.pop(),
+                Some(PathSegment::Items | PathSegment::Values)
+            ) {
                 break;
             }
         }

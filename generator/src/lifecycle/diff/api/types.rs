@@ -6,7 +6,7 @@ use super::{Api, Apis, TypePair, root};
 use crate::codegen::model::{Body, Enum, Field, Ident, Struct, Type, TypeId};
 use crate::lifecycle::diff::change::{Aspect, Change, Location, describe_change, quoted};
 use crate::lifecycle::diff::{Bump, Paired, pair_up};
-use crate::read::schema::Step;
+use crate::read::schema::PathSegment;
 
 pub(super) fn compare(apis: &Apis, pair: &TypePair) -> Vec<Change> {
     let mut comparison = TypeComparison {
@@ -81,7 +81,11 @@ impl TypeComparison<'_> {
         match (&old.rest, &new.rest) {
             (Some(old), Some(new)) => {
                 self.name(location, "field name", &old.name, &new.name);
-                self.field_type(&location.child(Step::Values), &old.values, &new.values);
+                self.field_type(
+                    &location.child(PathSegment::Values),
+                    &old.values,
+                    &new.values,
+                );
             }
             (Some(old), None) => self.changes.push(rest(&old.name, "removed").major()),
             (None, Some(new)) => self
@@ -129,10 +133,10 @@ impl TypeComparison<'_> {
         let (old, new) = (old.non_null(), new.non_null());
         let is_same = match (old, new) {
             (Type::List(old), Type::List(new)) => {
-                return self.field_type(&location.child(Step::Items), old, new);
+                return self.field_type(&location.child(PathSegment::Items), old, new);
             }
             (Type::Map(old), Type::Map(new)) => {
-                return self.field_type(&location.child(Step::Values), old, new);
+                return self.field_type(&location.child(PathSegment::Values), old, new);
             }
             (Type::Boxed(old), Type::Boxed(new)) => return self.field_type(location, old, new),
             // A type that is defined inline is compared at its own location.

@@ -10,7 +10,7 @@ use super::canonical::stored;
 use crate::read::catalog::{Catalog, Version};
 use crate::read::json::Json;
 use crate::read::limits;
-use crate::read::schema::{Additional, Form, Keywords, Property, Schema, Step};
+use crate::read::schema::{Additional, Form, Keywords, PathSegment, Property, Schema};
 
 /// Stands in for the schema of a value that has none.
 static UNDECLARED: LazyLock<Schema> = LazyLock::new(Schema::anything);
@@ -77,7 +77,7 @@ impl<'a> Node<'a> {
 
     /// Follows `$ref`. Keywords beside a reference override those of its target.
     pub fn resolved(mut self, catalog: &'a Catalog) -> Self {
-        for _ in 0..limits::SCHEMA_DEPTH {
+        for _ in 0..limits::MAX_SCHEMA_DEPTH {
             let Form::Reference(key) = self.form() else {
                 break;
             };
@@ -187,11 +187,11 @@ impl<'a> Node<'a> {
     }
 
     /// Whether a value at this path below it is kept.
-    pub fn keeps(&self, path: &[Step]) -> bool {
-        let below = |node: Self, step: &Step| match step {
-            Step::Property(name) => node.field(name),
-            Step::Items => Some(node.items()),
-            Step::Values => node.undeclared_values(),
+    pub fn keeps(&self, path: &[PathSegment]) -> bool {
+        let below = |node: Self, step: &PathSegment| match step {
+            PathSegment::Property(name) => node.field(name),
+            PathSegment::Items => Some(node.items()),
+            PathSegment::Values => node.undeclared_values(),
         };
         path.iter().try_fold(self.clone(), below).is_some()
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::node::{Node, RESOURCE_FIELDS};
 use crate::lifecycle::diff::change::{Location, describe_change};
 use crate::read::json::Json;
-use crate::read::schema::{Form, Step};
+use crate::read::schema::{Form, PathSegment};
 
 /// The schemas that a value passes through.
 #[derive(Clone)]
@@ -43,7 +43,10 @@ impl<'a> SchemaChain<'a> {
         let mut found = Vec::new();
         if self.may_be(|form| matches!(form, Form::Object(_))) {
             found.extend(self.fields(location));
-            found.extend(self.member(&location.child(Step::Values), Node::undeclared_values));
+            found.extend(self.member(
+                &location.child(PathSegment::Values),
+                Node::undeclared_values,
+            ));
         }
         let is_leaf = self.old.is_undeclared() && self.new.is_undeclared();
         if !is_leaf && self.may_be(|form| matches!(form, Form::Array(_))) {
@@ -52,7 +55,7 @@ impl<'a> SchemaChain<'a> {
                 old: self.old.items(),
                 new: self.new.items(),
             };
-            found.extend(items.differences(&location.child(Step::Items)));
+            found.extend(items.differences(&location.child(PathSegment::Items)));
         }
         found
     }

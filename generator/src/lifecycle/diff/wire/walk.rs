@@ -14,7 +14,7 @@ use crate::lifecycle::diff::change::{Aspect, Change, Location, WireImpact, descr
 use crate::lifecycle::diff::{Paired, pair_up};
 use crate::read::catalog::Catalog;
 use crate::read::limits;
-use crate::read::schema::{Form, Keywords, Property, Schema, Step};
+use crate::read::schema::{Form, Keywords, PathSegment, Property, Schema};
 
 /// The state that all walks between two catalogs share.
 pub(super) struct Walker<'a> {
@@ -133,7 +133,7 @@ impl<'a> Walk<'_, 'a> {
         ));
         let targets = nodes.each_ref().map(|node| ptr::from_ref(node.target));
         if !follows || self.entered.insert(targets) {
-            let is_too_deep = location.path.0.len() > limits::SCHEMA_DEPTH;
+            let is_too_deep = location.path.0.len() > limits::MAX_SCHEMA_DEPTH;
             if is_too_deep || (names_two_schemas && !self.walker.spend_on(&nodes)) {
                 let change = location.change("refers to other schemas, too deeply to compare");
                 self.changes.push(change.with_impact(WireImpact::MayBreak));
@@ -149,10 +149,10 @@ impl<'a> Walk<'_, 'a> {
         self.above.iter().any(|(depth, keywords)| {
             keywords.rules.iter().any(|rule| {
                 location.path.0[*depth..].iter().all(|step| match step {
-                    Step::Property(name) => {
+                    PathSegment::Property(name) => {
                         rule.source.contains(&**name) || rule.source.contains("__")
                     }
-                    Step::Items | Step::Values => true,
+                    PathSegment::Items | PathSegment::Values => true,
                 })
             })
         })
@@ -162,7 +162,11 @@ impl<'a> Walk<'_, 'a> {
         match nodes[0].form() {
             Form::Array(_) => {
                 let items = nodes.each_ref().map(Node::items);
-                self.node(&location.child(Step::Items), items, Requirement::ITEM);
+                self.node(
+                    &location.child(PathSegment::Items),
+                    items,
+                    Requirement::ITEM,
+                );
             }
             Form::Object(_) => self.object(location, nodes),
             Form::Any => self.pruning(location, nodes),
@@ -224,7 +228,7 @@ impl<'a> Walk<'_, 'a> {
         self.pruning(location, nodes);
         if let [Some(old), Some(new)] = nodes.each_ref().map(Node::undeclared_values) {
             self.node(
-                &location.child(Step::Values),
+                &location.child(PathSegment::Values),
                 [old, new],
                 Requirement::OPTIONAL,
             );

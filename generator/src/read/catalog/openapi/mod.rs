@@ -10,8 +10,8 @@ use std::sync::Arc;
 use super::{Catalog, Component, Kind, Route, Scope, Version};
 use crate::diagnostic::{Diagnostic, FileText, Origin, Report};
 use crate::read::json::Json;
-use crate::read::schema::written::published;
-use crate::read::schema::{self, Dialect, Form, Schema, Tally};
+use crate::read::schema::rewrite::published;
+use crate::read::schema::{self, Dialect, FileLimits, Form, Schema};
 use routes::{GVK_KEY, Gvk, Routes};
 
 const OBJECT_META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
@@ -36,7 +36,7 @@ pub(super) fn read(
     document: &Json,
     file: &FileText,
     catalog: &mut Catalog,
-    tally: &mut Tally,
+    file_limits: &mut FileLimits,
     report: &mut Report,
 ) {
     let of_v3 = document.get("components");
@@ -45,7 +45,7 @@ pub(super) fn read(
         return;
     };
     let routes = Routes::of(document, schemas);
-    let mut all = named_schemas(schemas, of_v3.is_none(), file, tally, report);
+    let mut all = named_schemas(schemas, of_v3.is_none(), file, file_limits, report);
     for named in &mut all {
         let inferred = routes.gvks.get(&**named.key);
         named.gvks.extend(inferred.into_iter().flatten());
@@ -101,7 +101,7 @@ fn named_schemas<'a>(
     schemas: &'a Json,
     is_swagger: bool,
     file: &FileText,
-    tally: &mut Tally,
+    file_limits: &mut FileLimits,
     report: &mut Report,
 ) -> Vec<NamedSchema<'a>> {
     let read = |(key, json): &'a (Arc<str>, Json)| {
@@ -123,7 +123,14 @@ fn named_schemas<'a>(
         NamedSchema {
             key,
             gvks,
-            schema: schema::read(&json, Dialect::OpenApi(schemas), file, key, tally, report),
+            schema: schema::read(
+                &json,
+                Dialect::OpenApi(schemas),
+                file,
+                key,
+                file_limits,
+                report,
+            ),
             is_swagger,
             origin,
         }

@@ -37,7 +37,7 @@ impl<'a> Reader<'a> {
                         Diagnostic::warning("the array has no `items`, so JSON values are used");
                     self.note(
                         warning
-                            .marking(json.span)
+                            .with_span(json.span)
                             .with_hint("give the items a schema"),
                     );
                 }
@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
         let span = json.get("type").unwrap_or(json).span;
         let warning = Diagnostic::warning(format!("{problem}, so a JSON value is used"));
         let hint = "the types are object, array, string, integer, number and boolean";
-        self.note(warning.marking(span).with_hint(hint));
+        self.note(warning.with_span(span).with_hint(hint));
         Form::Any
     }
 
@@ -96,7 +96,9 @@ impl<'a> Reader<'a> {
             let borrowed = target.text("description");
             if let Some(text) = borrowed.filter(|_| json.get("description").is_none()) {
                 let cause = "the description behind a `$ref`";
-                self.count(json, |tally| tally.add_copy(Weight::of_text(text), cause));
+                self.count(json, |file_limits| {
+                    file_limits.add_copy(Weight::of_text(text), cause)
+                });
             }
             return Form::Reference(key);
         }
@@ -110,7 +112,7 @@ impl<'a> Reader<'a> {
             Dialect::Crd => Diagnostic::warning("a CRD cannot use `$ref`, so a JSON value is used")
                 .with_hint("write the schema out, or repeat it with a YAML anchor"),
         };
-        self.note(problem.marking(json.span));
+        self.note(problem.with_span(json.span));
         Form::Any
     }
 
@@ -127,7 +129,7 @@ impl<'a> Reader<'a> {
                         "a string enum lists {}, which no string can match",
                         member.describe()
                     ))
-                    .marking(member.span)
+                    .with_span(member.span)
                     .with_hint("quote the value"),
                 ),
             }

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    Additional, Form, Junctors, Keywords, NO_KEYWORDS, Object, Property, Schema, SchemaPath, Step,
-    Tally, reference, vocabulary,
+    Additional, FileLimits, Form, Junctors, Keywords, NO_KEYWORDS, Object, PathSegment, Property,
+    Schema, SchemaPath, reference, vocabulary,
 };
 use crate::diagnostic::{Diagnostic, FileText, Report, misspelling_of};
 use crate::read::json::{Data, Json};
@@ -35,7 +35,7 @@ pub(crate) fn read(
     dialect: Dialect<'_>,
     file: &FileText,
     subject: &str,
-    tally: &mut Tally,
+    file_limits: &mut FileLimits,
     report: &mut Report,
 ) -> Schema {
     let mut reader = Reader {
@@ -46,10 +46,10 @@ pub(crate) fn read(
         path_bytes: subject.len(),
         nodes: 0,
         unknown_keywords: 0,
-        tally,
+        file_limits,
         report,
     };
-    reader.count(root, Tally::add_root);
+    reader.count(root, FileLimits::add_root);
     reader.node(root, Role::Value)
 }
 
@@ -69,7 +69,7 @@ struct Reader<'a> {
     path_bytes: usize,
     nodes: usize,
     unknown_keywords: usize,
-    tally: &'a mut Tally,
+    file_limits: &'a mut FileLimits,
     report: &'a mut Report,
 }
 
@@ -142,32 +142,32 @@ impl Reader<'_> {
             let warning = Diagnostic::warning("`items` is a list, so JSON values are used");
             self.note(
                 warning
-                    .marking(items.span)
+                    .with_span(items.span)
                     .with_hint("give one schema for all items"),
             );
         }
         items
             .is_map()
-            .then(|| Box::new(self.child(Step::Items, items, role)))
+            .then(|| Box::new(self.child(PathSegment::Items, items, role)))
     }
 
     fn object(&mut self, json: &Json, keywords: &Keywords, role: Role) -> Object {
         let required: BTreeSet<&str> = keywords.required.iter().map(String::as_str).collect();
         let mut properties = Vec::new();
         for (name, schema) in json.get("properties").map_or(&[][..], Json::entries) {
-            if name.len() > limits::PROPERTY_NAME_BYTES {
-                let limit = limits::PROPERTY_NAME_BYTES;
+            if name.len() > limits::MAX_PROPERTY_NAME_BYTES {
+                let limit = limits::MAX_PROPERTY_NAME_BYTES;
                 let error = Diagnostic::error(format!("a name is past the limit of {limit} bytes"));
                 self.note(
                     error
-                        .marking(schema.span)
+                        .with_span(schema.span)
                         .with_hint("shorten the property's name"),
                 );
                 continue;
             }
             properties.push(Property {
                 name: name.clone(),
-                schema: self.child(Step::Property(name.clone()), schema, role),
+                schema: self.child(PathSegment::Property(name.clone()), schema, role),
                 is_required: required.contains(&**name),
             });
         }
@@ -181,7 +181,7 @@ impl Reader<'_> {
             .any(|branch| branch.get("$ref").is_some());
         let additional = match json.get("additionalProperties") {
             Some(values) if !values.entries().is_empty() => {
-                Additional::Typed(Box::new(self.child(Step::Values, values, role)))
+                Additional::Typed(Box::new(self.child(PathSegment::Values, values, role)))
             }
             Some(values) if values.data != Data::Bool(false) => Additional::Any,
             _ if inherits => Additional::Any,
@@ -210,17 +210,17 @@ impl Reader<'_> {
                     Diagnostic::warning(format!("`required` lists `{name}`, which is no property"));
                 self.note(
                     warning
-                        .marking(list.span)
+                        .with_span(list.span)
                         .with_hint(format!("did you mean `{suggestion}`?")),
                 );
             }
         }
     }
 
-    fn child(&mut self, step: Step, json: &Json, role: Role) -> Schema {
+    fn child(&mut self, step: PathSegment, json: &Json, role: Role) -> Schema {
         let bytes = match &step {
-            Step::Property(name) => name.len() + 1,
-            Step::Items | Step::Values => 2,
+            PathSegment::Property(name) => name.len() + 1,
+            PathSegment::Items | PathSegment::Values => 2,
         };
         self.path.0.push(step);
         self.path_bytes += bytes;
@@ -238,6 +238,7 @@ impl Reader<'_> {
             [] => self.subject.to_owned(),
             _ => format!("{} {}", self.subject, self.path),
         };
-        self.report.push(problem.of(self.file).with_path(path));
+        self.report
+            .push(problem.with_file(self.file).with_path(path));
     }
 }

@@ -4,15 +4,15 @@ use super::Reader;
 use crate::diagnostic::Diagnostic;
 use crate::read::json::Json;
 use crate::read::limits;
-use crate::read::schema::Tally;
+use crate::read::schema::FileLimits;
 
 impl Reader<'_> {
     pub(super) fn accept_node(&mut self, json: &Json) -> bool {
         let path_bytes = self.path_bytes;
-        self.count(json, |tally| tally.add_path(path_bytes));
+        self.count(json, |file_limits| file_limits.add_path(path_bytes));
         self.nodes += 1;
         // A limit is reported only once.
-        if self.tally.is_past_a_limit() || self.nodes > limits::SCHEMA_NODES + 1 {
+        if self.file_limits.is_past_a_limit() || self.nodes > limits::MAX_SCHEMA_NODES + 1 {
             return false;
         }
         let problem = if let Some(excess) = self.exceeded_limit(json) {
@@ -26,7 +26,7 @@ impl Reader<'_> {
         } else {
             return true;
         };
-        self.note(problem.marking(json.span));
+        self.note(problem.with_span(json.span));
         false
     }
 
@@ -36,23 +36,23 @@ impl Reader<'_> {
         let description = json.text("description").map_or(0, str::len);
         let leave_open = "leave part of it open with `x-kubernetes-preserve-unknown-fields: true`";
         let measures = [
-            (self.nodes, limits::SCHEMA_NODES, "nodes", leave_open),
+            (self.nodes, limits::MAX_SCHEMA_NODES, "nodes", leave_open),
             (
                 self.path.0.len(),
-                limits::SCHEMA_DEPTH,
+                limits::MAX_SCHEMA_DEPTH,
                 "levels",
                 leave_open,
             ),
-            (properties, limits::PROPERTIES, "properties", leave_open),
+            (properties, limits::MAX_PROPERTIES, "properties", leave_open),
             (
                 json.list("enum").len(),
-                limits::ENUM_VALUES,
+                limits::MAX_ENUM_VALUES,
                 "enum values",
                 "remove the `enum`",
             ),
             (
                 description,
-                limits::DESCRIPTION_BYTES,
+                limits::MAX_DESCRIPTION_BYTES,
                 "bytes of description",
                 "shorten it",
             ),
@@ -67,13 +67,13 @@ impl Reader<'_> {
     pub(super) fn count(
         &mut self,
         json: &Json,
-        add: impl FnOnce(&mut Tally) -> Result<(), Diagnostic>,
+        add: impl FnOnce(&mut FileLimits) -> Result<(), Diagnostic>,
     ) {
-        if !self.tally.is_past_a_limit()
-            && let Err(error) = add(self.tally)
+        if !self.file_limits.is_past_a_limit()
+            && let Err(error) = add(self.file_limits)
         {
             let subject = format!("{:.200}", self.subject);
-            let error = error.marking(json.span).of(self.file);
+            let error = error.with_span(json.span).with_file(self.file);
             self.report.push(error.with_path(subject));
         }
     }

@@ -49,7 +49,7 @@ impl Reader<'_, '_> {
             }
             let span = Span::from(self.offset(event.start_mark)..self.offset(event.end_mark));
             self.push(event.data, span)
-                .map_err(|error| error.marking(span))?;
+                .map_err(|error| error.with_span(span))?;
         }
         Ok(())
     }
@@ -112,7 +112,7 @@ impl Reader<'_, '_> {
                 (at, invalid(error.problem()).with_hint(hint))
             }
         };
-        diagnostic.marking((at..at).into())
+        diagnostic.with_span((at..at).into())
     }
 
     fn offset(&self, mark: Mark) -> usize {

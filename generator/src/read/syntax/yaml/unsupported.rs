@@ -70,7 +70,7 @@ fn valid_length(text: &str, enough: usize) -> usize {
             _ => {}
         }
         // The parser's time grows with the square of the depth.
-        if length > enough || depth > limits::NESTING {
+        if length > enough || depth > limits::MAX_NESTING {
             break;
         }
     }

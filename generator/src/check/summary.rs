@@ -6,7 +6,7 @@ use super::results::{CheckedFile, Skip};
 use crate::diagnostic::{Diagnostic, printable};
 
 #[derive(Default)]
-pub(crate) struct Tally<'a> {
+pub(crate) struct Summary<'a> {
     pub valid: usize,
     pub invalid: usize,
     pub skipped: usize,
@@ -17,24 +17,27 @@ pub(crate) struct Tally<'a> {
     skipped_kinds: BTreeMap<(Option<&'a str>, Option<&'a str>), usize>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Summary<'a> {
     pub fn of(files: &'a [CheckedFile]) -> Self {
-        let mut tally = Self::default();
+        let mut summary = Self::default();
         for result in files.iter().flat_map(CheckedFile::results) {
-            tally.has_errors |= !result.errors.is_empty();
+            summary.has_errors |= !result.errors.is_empty();
             match result.skip {
                 Some(skip) => {
                     let kind = result.identity.kind.as_deref();
                     let api_version = kind.and(result.identity.api_version.as_deref());
-                    *tally.skipped_kinds.entry((kind, api_version)).or_default() += 1;
-                    tally.lacks_a_schema |= skip == Skip::NoSchema;
-                    tally.skipped += 1;
+                    *summary
+                        .skipped_kinds
+                        .entry((kind, api_version))
+                        .or_default() += 1;
+                    summary.lacks_a_schema |= skip == Skip::NoSchema;
+                    summary.skipped += 1;
                 }
-                None if result.errors.is_empty() => tally.valid += 1,
-                None => tally.invalid += 1,
+                None if result.errors.is_empty() => summary.valid += 1,
+                None => summary.invalid += 1,
             }
         }
-        tally
+        summary
     }
 
     /// Texts such as `2 apps/v1/Deployment`, with the kind in the form that `--skip-kind` takes.

@@ -6,7 +6,7 @@ use crate::read::limits;
 
 /// Each method fails once a limit is passed.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct FileLimits {
     file_bytes: usize,
     roots: usize,
     path_bytes: usize,
@@ -14,7 +14,7 @@ pub(crate) struct Tally {
     is_past_a_limit: bool,
 }
 
-impl Tally {
+impl FileLimits {
     pub fn for_file(bytes: usize) -> Self {
         Self {
             file_bytes: bytes,
@@ -29,19 +29,19 @@ impl Tally {
 
     pub(super) fn add_root(&mut self) -> Result<(), Diagnostic> {
         self.roots += 1;
-        if self.roots <= limits::ROOT_SCHEMAS {
+        if self.roots <= limits::MAX_ROOT_SCHEMAS {
             return Ok(());
         }
         let message = format!(
             "the file is past the limit of {} versions and named schemas",
-            limits::ROOT_SCHEMAS
+            limits::MAX_ROOT_SCHEMAS
         );
         self.refuse(message, "split it")
     }
 
     pub(super) fn add_path(&mut self, bytes: usize) -> Result<(), Diagnostic> {
         self.path_bytes += bytes;
-        let limit = limits::PATH_BYTES + limits::PATH_BYTES_FOR_A_BYTE * self.file_bytes;
+        let limit = limits::MAX_PATH_BYTES + limits::PATH_BYTES_FOR_A_BYTE * self.file_bytes;
         if self.path_bytes <= limit {
             return Ok(());
         }
@@ -58,7 +58,7 @@ impl Tally {
     /// `cause` is the subject of the error's sentence.
     pub fn add_copy(&mut self, copy: Weight, cause: &str) -> Result<(), Diagnostic> {
         self.copied = self.copied + copy;
-        let (values, bytes) = (limits::EXPANDED_VALUES, limits::EXPANDED_BYTES);
+        let (values, bytes) = (limits::MAX_EXPANDED_VALUES, limits::MAX_EXPANDED_BYTES);
         if self.copied.values <= values && self.copied.bytes <= bytes {
             return Ok(());
         }
@@ -81,17 +81,17 @@ mod tests {
 
     #[test]
     fn a_larger_file_may_have_longer_paths() {
-        let mut tally = Tally::for_file(10);
-        assert!(tally.add_path(limits::PATH_BYTES + 80).is_ok());
-        assert!(!tally.is_past_a_limit());
-        assert!(tally.add_path(1).is_err());
-        assert!(tally.is_past_a_limit());
+        let mut file_limits = FileLimits::for_file(10);
+        assert!(file_limits.add_path(limits::MAX_PATH_BYTES + 80).is_ok());
+        assert!(!file_limits.is_past_a_limit());
+        assert!(file_limits.add_path(1).is_err());
+        assert!(file_limits.is_past_a_limit());
     }
 
     #[test]
     fn the_last_root_within_the_limit_is_admitted() {
-        let mut tally = Tally::default();
-        let admitted = std::iter::repeat_with(|| tally.add_root()).take_while(Result::is_ok);
-        assert_eq!(admitted.count(), limits::ROOT_SCHEMAS);
+        let mut file_limits = FileLimits::default();
+        let admitted = std::iter::repeat_with(|| file_limits.add_root()).take_while(Result::is_ok);
+        assert_eq!(admitted.count(), limits::MAX_ROOT_SCHEMAS);
     }
 }

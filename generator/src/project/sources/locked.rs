@@ -15,7 +15,7 @@ use crate::read::syntax;
 
 /// What the lock remembers of one crate's downloads.
 #[derive(Clone, Default)]
-pub(crate) struct Earlier {
+pub(crate) struct LockedDownloads {
     pub pins: Vec<Pin>,
     /// The refs of its recorded version.
     pub references: Vec<String>,
@@ -33,7 +33,7 @@ enum Content {
     Definitions,
 }
 
-impl Earlier {
+impl LockedDownloads {
     /// Sorts the pins, so that each source can find its own by binary search.
     pub fn sorted(mut self) -> Self {
         self.pins

@@ -8,7 +8,7 @@ pub(crate) mod published;
 pub(crate) mod stored;
 pub(crate) mod structural;
 
-use super::Step;
+use super::PathSegment;
 use crate::read::json::{Data, Entry, Json};
 
 const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
@@ -36,12 +36,15 @@ pub(crate) fn children(node: &Json) -> impl Iterator<Item = &Json> {
 }
 
 /// The node, with each of its [`children`] replaced.
-pub(crate) fn map_children(node: &Json, mut change: impl FnMut(Step, &Json) -> Json) -> Json {
+pub(crate) fn map_children(
+    node: &Json,
+    mut change: impl FnMut(PathSegment, &Json) -> Json,
+) -> Json {
     map_values(node, |(keyword, value)| match &**keyword {
-        "items" if value.is_map() => change(Step::Items, value),
-        "additionalProperties" if value.is_map() => change(Step::Values, value),
+        "items" if value.is_map() => change(PathSegment::Items, value),
+        "additionalProperties" if value.is_map() => change(PathSegment::Values, value),
         "properties" => map_values(value, |(name, schema)| {
-            change(Step::Property(name.clone()), schema)
+            change(PathSegment::Property(name.clone()), schema)
         }),
         _ => value.clone(),
     })
