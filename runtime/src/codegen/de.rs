@@ -76,6 +76,7 @@ fn failure<E: Error>(from_format: Option<E>, error: ReadError, place: &Place<'_>
 impl<'de> DeserializeSeed<'de> for Fill<'_> {
     type Value = ();
 
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
         from.deserialize_any(self)
     }
@@ -225,6 +226,7 @@ impl<'de, A: SeqAccess<'de>> Items for Adapter<'_, 'de, A, A::Error> {
 }
 
 impl<'a, 'de: 'a, A: MapAccess<'de>> Entries<'a> for Adapter<'_, 'de, A, A::Error> {
+    #[inline]
     fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, ReadError> {
         match self.access.next_key_seed(Key(key)) {
             Ok(found) => Ok(found.is_some()),
@@ -232,6 +234,7 @@ impl<'a, 'de: 'a, A: MapAccess<'de>> Entries<'a> for Adapter<'_, 'de, A, A::Erro
         }
     }
 
+    #[inline]
     fn next_value(&mut self, step: PathSegment<'_>, target: &mut dyn Read) -> ReadResult {
         let place = &self.place.child(step);
         match self.access.next_value_seed(Fill { target, place }) {
@@ -247,6 +250,7 @@ struct Key<'k, 'a>(&'k mut Cow<'a, str>);
 impl<'a, 'de: 'a> DeserializeSeed<'de> for Key<'_, 'a> {
     type Value = ();
 
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
         from.deserialize_any(self)
     }
@@ -259,6 +263,7 @@ impl<'a, 'de: 'a> Visitor<'de> for Key<'_, 'a> {
         f.write_str("a string key")
     }
 
+    #[inline]
     fn visit_borrowed_str<E: Error>(self, key: &'de str) -> Result<(), E> {
         *self.0 = Cow::Borrowed(key);
         Ok(())

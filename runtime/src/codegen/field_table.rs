@@ -34,6 +34,7 @@ pub enum Presence {
 
 impl Presence {
     /// Whether reading has nothing to do when the field is absent.
+    #[inline]
     pub(super) fn may_be_absent(self) -> bool {
         matches!(self, Self::Optional | Self::Nullable | Self::Defaulted)
     }
@@ -105,6 +106,7 @@ impl FieldTable {
     }
 
     /// Searches from `expected` on, since the API server sends fields in the table's order.
+    #[inline]
     pub(super) fn position(&self, name: &str, expected: usize) -> Option<usize> {
         let (earlier, later) = self.names.split_at(expected);
         let find = |names: &[&str]| names.iter().position(|candidate| *candidate == name);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 
-use super::{PathSegment, Place, Read};
+use super::{FieldTable, PathSegment, Place, Read};
 
 /// The value that is being read, and its place.
 pub struct Input<'a>(pub(super) Event<'a>, pub(super) &'a Place<'a>);
@@ -34,12 +34,32 @@ pub(super) trait Entries<'a> {
     /// False at the end. Returning the key instead would stall the processor on copying it.
     fn next_key(&mut self, key: &mut Cow<'a, str>) -> Result<bool, ReadError>;
     fn next_value(&mut self, step: PathSegment<'_>, target: &mut dyn Read) -> ReadResult;
+
+    // These two loops are compiled with each format, so that they call the methods above directly.
+
+    fn fill_struct(
+        &mut self,
+        place: &Place<'_>,
+        table: &FieldTable,
+        fields: &mut [&mut dyn Read],
+        rest: Option<&mut dyn Insert>,
+    ) -> ReadResult {
+        super::object::fill_struct(self, place, table, fields, rest)
+    }
+
+    fn fill_map(&mut self, map: &mut dyn Insert) -> ReadResult {
+        let mut key = Cow::default();
+        while self.next_key(&mut key)? {
+            self.next_value(PathSegment::Key(&key), &mut Entry(map, &key))?;
+        }
+        Ok(())
+    }
 }
 
 /// The result of filling a value in place.
 pub type ReadResult = Result<(), ReadError>;
 
-/// Why a value could not be read. Boxed, so that an [`ReadResult`] fits in a register.
+/// Why a value could not be read. Boxed, so that a [`ReadResult`] fits in a register.
 #[derive(Debug)]
 pub struct ReadError(pub(super) Box<Cause>);
 
@@ -115,14 +135,10 @@ impl Input<'_> {
     }
 
     pub(super) fn entries(self, map: &mut dyn Insert) -> ReadResult {
-        let Event::Map(entries) = self.0 else {
-            return Err(self.mismatch("an object"));
-        };
-        let mut key = Cow::default();
-        while entries.next_key(&mut key)? {
-            entries.next_value(PathSegment::Key(&key), &mut Entry(map, &key))?;
+        match self.0 {
+            Event::Map(entries) => entries.fill_map(map),
+            _ => Err(self.mismatch("an object")),
         }
-        Ok(())
     }
 
     /// Has the resource remember this scalar, which the typed value may write in another way.

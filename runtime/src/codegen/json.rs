@@ -1,11 +1,9 @@
 //! Reading values of no declared shape.
 
-use std::borrow::Cow;
-
 use serde_json::{Map, Number, Value};
 
-use super::input::Event;
-use super::{FromInput, Input, PathSegment, Read, ReadResult};
+use super::input::{Event, Insert};
+use super::{FromInput, Input, Read, ReadResult};
 
 impl Read for Value {
     fn read(&mut self, input: Input<'_>) -> ReadResult {
@@ -21,11 +19,8 @@ impl Read for Value {
             Event::Text(text) => text.into(),
             Event::List(_) => Self::Array(Vec::from_input(input)?),
             Event::Map(entries) => {
-                let (mut map, mut key) = (Map::new(), Cow::default());
-                while entries.next_key(&mut key)? {
-                    let value = map.entry(&*key).or_insert(Self::Null);
-                    entries.next_value(PathSegment::Key(&key), value)?;
-                }
+                let mut map = Map::new();
+                entries.fill_map(&mut map)?;
                 Self::Object(map)
             }
         };
@@ -34,5 +29,11 @@ impl Read for Value {
 
     fn holds_null() -> bool {
         true
+    }
+}
+
+impl Insert for Map<String, Value> {
+    fn insert_from(&mut self, key: &str, input: Input<'_>) -> ReadResult {
+        self.entry(key).or_insert(Value::Null).read(input)
     }
 }

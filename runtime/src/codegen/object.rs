@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::input::{Entry, Event, Insert};
+use super::input::{Entries, Entry, Event, Insert};
 use super::position_set::PositionSet;
 use super::{
     Fact, FieldTable, FromInput, Input, PathSegment, Place, Presence, Read, ReadError, ReadResult,
@@ -57,48 +57,57 @@ impl<'a> Input<'a> {
         InputWithRest(self, rest)
     }
 
+    #[inline]
     fn fill_object(
         self,
         table: &FieldTable,
         fields: &mut [&mut dyn Read],
-        mut rest: Option<&mut dyn Insert>,
+        rest: Option<&mut dyn Insert>,
     ) -> ReadResult {
-        let Input(Event::Map(entries), place) = self else {
-            return Err(self.mismatch("an object"));
-        };
-        let is_strict = place.is_strict();
-        let mut seen = PositionSet::default();
-        let mut expected = 0;
-        let mut key = Cow::default();
-        while entries.next_key(&mut key)? {
-            let position = table.position(&key, expected);
-            if is_strict && is_undeclared(place, table, &key, position, rest.is_some()) {
-                place.note_undeclared(&key);
-            }
-            match (position, &mut rest) {
-                (Some(position), _) => {
-                    if !seen.insert(position) {
-                        return Err(ReadError::at(place, &key, "duplicate"));
-                    }
-                    expected = position + 1;
-                    entries.next_value(PathSegment::Field(table, position), fields[position])?;
-                }
-                (None, Some(map)) => {
-                    entries.next_value(PathSegment::Key(&key), &mut Entry(*map, &key))?
-                }
-                (None, None) if place.is_in_resource() => {
-                    entries.next_value(PathSegment::Key(&key), &mut Unknown)?;
-                }
-                (None, None) => entries.next_value(PathSegment::Key(&key), &mut Skip)?,
-            }
+        match self.0 {
+            Event::Map(entries) => entries.fill_struct(self.1, table, fields, rest),
+            _ => Err(self.mismatch("an object")),
         }
-        for (position, presence) in table.presence.iter().enumerate() {
-            if !presence.may_be_absent() && !seen.contains(position) {
-                handle_absence(place, table, position)?;
-            }
-        }
-        Ok(())
     }
+}
+
+/// The body of [`Entries::fill_struct`].
+pub(super) fn fill_struct<'a>(
+    entries: &mut (impl Entries<'a> + ?Sized),
+    place: &Place<'_>,
+    table: &FieldTable,
+    fields: &mut [&mut dyn Read],
+    mut rest: Option<&mut dyn Insert>,
+) -> ReadResult {
+    let is_strict = place.is_strict();
+    let mut seen = PositionSet::default();
+    let mut expected = 0;
+    let mut key = Cow::default();
+    while entries.next_key(&mut key)? {
+        let position = table.position(&key, expected);
+        if is_strict && is_undeclared(place, table, &key, position, rest.is_some()) {
+            place.note_undeclared(&key);
+        }
+        let (segment, target): (_, &mut dyn Read) = match (position, &mut rest) {
+            (Some(position), _) => {
+                if !seen.insert(position) {
+                    return Err(ReadError::at(place, &key, "duplicate"));
+                }
+                expected = position + 1;
+                (PathSegment::Field(table, position), fields[position])
+            }
+            (None, Some(map)) => (PathSegment::Key(&key), &mut Entry(*map, &key)),
+            (None, None) if place.is_in_resource() => (PathSegment::Key(&key), &mut Unknown),
+            (None, None) => (PathSegment::Key(&key), &mut Skip),
+        };
+        entries.next_value(segment, target)?;
+    }
+    for (position, presence) in table.presence.iter().enumerate() {
+        if !presence.may_be_absent() && !seen.contains(position) {
+            handle_absence(place, table, position)?;
+        }
+    }
+    Ok(())
 }
 
 /// An [`Input`] for a struct that keeps other fields.

@@ -1,6 +1,6 @@
 //! One outgoing value, free of its format.
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Write as _};
 
 use serde_json::Value;
 
@@ -59,7 +59,7 @@ pub(crate) fn has_fact(value: &dyn Write, fact: Fact) -> bool {
     )
 }
 
-/// Gives `look` the value that `write` shows, if it shows one.
+/// Gives `look` the value that `write` writes, if there is one.
 pub(super) fn view<R>(
     write: impl FnOnce(Output<'_>),
     look: impl FnOnce(Option<&View<'_>>) -> R,
@@ -84,7 +84,7 @@ impl Sink for Callback<'_> {
 }
 
 impl<'a> Output<'a> {
-    /// Writes a resource, whose typed value `write` shows.
+    /// Writes a resource, whose typed value `write` writes.
     pub fn resource(self, remembered: &Remembered, write: &dyn Fn(Output<'_>)) {
         if remembered.has_no_part_in_writing() {
             return write(self);
@@ -94,6 +94,7 @@ impl<'a> Output<'a> {
     }
 
     /// Writes a struct.
+    #[inline]
     pub fn object(self, table: &FieldTable, fields: &[&dyn Write]) {
         self.0.put(&View::Object(table, fields, None));
     }
@@ -104,6 +105,7 @@ impl<'a> Output<'a> {
     }
 
     /// Writes a string.
+    #[inline]
     pub fn text(self, text: &str) {
         self.0.put(&View::Text(text));
     }
@@ -116,7 +118,9 @@ impl<'a> Output<'a> {
     /// Writes a timestamp to the second, as Kubernetes does. k8s-openapi's comes from jiff or from
     /// chrono, and `Debug` is RFC 3339 for both, at a fraction of the cost of its `Serialize`.
     pub fn time(self, time: &dyn Debug) {
-        let mut text = format!("{time:?}");
+        let mut text = String::with_capacity("2030-01-02T03:04:05.123456789Z".len());
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{time:?}");
         if let Some(fraction) = text.find('.') {
             text.replace_range(fraction.., "Z");
         }

@@ -63,6 +63,7 @@ impl<'a> Place<'a> {
         self.notes
     }
 
+    #[inline]
     pub(super) fn is_strict(&self) -> bool {
         self.notes.is_some_and(|notes| notes.undeclared.is_some())
     }

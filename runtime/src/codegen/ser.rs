@@ -4,19 +4,19 @@ use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::output::{List, Map, Sink, View};
 use super::{FieldTable, Output, Presence, Write};
+use crate::Remembered;
 
 /// The body of a generated `Serialize`.
 // So that even an optimised program reuses the instance of `prebuilt`.
 #[inline(never)]
 pub fn serialize<S: Serializer>(value: &dyn Write, to: S) -> Result<S::Ok, S::Error> {
-    let mut whole = Whole {
+    let mut root = Root {
         to: Some(to),
         result: None,
     };
-    value.write(Output(&mut whole));
-    whole.put(&View::Null);
-    whole
-        .result
+    value.write(Output(&mut root));
+    root.put(&View::Null);
+    root.result
         .unwrap_or_else(|| Err(Error::custom("nothing was written")))
 }
 
@@ -25,13 +25,13 @@ pub(crate) fn to_json(value: &dyn Write) -> serde_json::Result<serde_json::Value
     serialize(value, serde_json::value::Serializer)
 }
 
-/// Writes the first value that it is shown.
-struct Whole<S: Serializer> {
+/// The sink of a whole document, which writes the first value that comes.
+struct Root<S: Serializer> {
     to: Option<S>,
     result: Option<Result<S::Ok, S::Error>>,
 }
 
-impl<S: Serializer> Sink for Whole<S> {
+impl<S: Serializer> Sink for Root<S> {
     fn put(&mut self, view: &View<'_>) {
         if let Some(to) = self.to.take() {
             self.result = Some(view.serialize(to));
@@ -40,6 +40,7 @@ impl<S: Serializer> Sink for Whole<S> {
 }
 
 impl Serialize for View<'_> {
+    #[inline(always)]
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self::Null => to.serialize_none(),
@@ -51,21 +52,35 @@ impl Serialize for View<'_> {
             Self::Text(text) | Self::Unrecognized(text) => to.serialize_str(text),
             Self::Json(value) => value.serialize(to),
             Self::List(length, list) => write_list(length, list, to),
-            Self::Map(length, map) => {
-                let mut entries = Entries::new(to.serialize_map(Some(length))?);
-                map.for_each(&mut |key, value| entries.present(key, value));
-                entries.end()
-            }
+            Self::Map(length, map) => write_map(length, map, to),
             Self::Object(table, fields, rest) => write_object(table, fields, rest, to),
-            Self::Remembering(typed, remembered) => match remembered.write(typed) {
-                Ok(value) => value.serialize(to),
-                Err(error) => Err(Error::custom(error)),
-            },
+            Self::Remembering(typed, remembered) => write_remembering(typed, remembered, to),
             Self::Failed(error) => Err(Error::custom(error)),
         }
     }
 }
 
+#[cold]
+fn write_remembering<S: Serializer>(
+    typed: &dyn Write,
+    remembered: &Remembered,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    remembered
+        .write(typed)
+        .map_err(Error::custom)?
+        .serialize(to)
+}
+
+// These stay out of line, so that writing a scalar does not pay for their stack frames.
+#[inline(never)]
+fn write_map<S: Serializer>(length: usize, map: &dyn Map, to: S) -> Result<S::Ok, S::Error> {
+    let mut entries = Entries::new(to.serialize_map(Some(length))?);
+    map.for_each(&mut |key, value| entries.present(key, value));
+    entries.end()
+}
+
+#[inline(never)]
 fn write_list<S: Serializer>(length: usize, list: &dyn List, to: S) -> Result<S::Ok, S::Error> {
     let mut items = Items {
         to: to.serialize_seq(Some(length))?,
@@ -99,6 +114,7 @@ impl<S: SerializeSeq> Sink for Items<S> {
     }
 }
 
+#[inline(never)]
 fn write_object<S: Serializer>(
     table: &FieldTable,
     fields: &[&dyn Write],
@@ -112,9 +128,10 @@ fn write_object<S: Serializer>(
     };
     for ((name, presence), field) in table.names.iter().zip(table.presence).zip(fields) {
         sink.key = Some(name);
-        field.write(Output(&mut sink));
-        if *presence == Presence::Required && sink.key.is_some() {
-            sink.put(&View::Null);
+        if *presence == Presence::Required {
+            sink.write_or_null(*field);
+        } else {
+            field.write(Output(&mut sink));
         }
     }
     if let Some(rest) = rest {
@@ -146,10 +163,7 @@ impl<S: SerializeMap> Entries<S> {
             entries: self,
             key: Some(key),
         };
-        value.write(Output(&mut sink));
-        if sink.key.is_some() {
-            sink.put(&View::Null);
-        }
+        sink.write_or_null(value);
     }
 
     fn end(self) -> Result<S::Ok, S::Error> {
@@ -160,16 +174,27 @@ impl<S: SerializeMap> Entries<S> {
     }
 }
 
-/// Holds its key until it is shown a value.
+/// One entry of a map. Its key is written only if a value comes.
 struct Entry<'a, S: SerializeMap> {
     entries: &'a mut Entries<S>,
     key: Option<&'a str>,
 }
 
+impl<S: SerializeMap> Entry<'_, S> {
+    fn write_or_null(&mut self, value: &dyn Write) {
+        value.write(Output(self));
+        if self.key.is_some() {
+            self.put(&View::Null);
+        }
+    }
+}
+
 impl<S: SerializeMap> Sink for Entry<'_, S> {
     fn put(&mut self, view: &View<'_>) {
         if let (Some(key), None) = (self.key.take(), &self.entries.error) {
-            self.entries.error = self.entries.to.serialize_entry(key, view).err();
+            if let Err(error) = self.entries.to.serialize_entry(key, view) {
+                self.entries.error = Some(error);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How scalars and containers show themselves to an [`Output`].
+//! Writes scalars and containers to an [`Output`].
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ pub(super) const EXACT_INTEGERS: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// Something that can be written.
 pub trait Write {
-    /// Shows the value to `out`, or nothing if it is absent.
+    /// Writes the value to `out`, or nothing if it is absent.
     fn write(&self, out: Output<'_>);
 }
 
