@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde::ser::Error as _;
 use serde_json::{Error, Map, Value};
 
-use align::Edit;
+use align::Operation;
 pub use json_patch::Patch;
 use sides::Sides;
 
@@ -169,17 +169,19 @@ fn diff_lists(
     operations: &mut Vec<PatchOperation>,
 ) {
     let at = |index: usize| path.with_trailing_token(index);
-    for edit in align::edits(old, new) {
-        match edit {
-            Edit::Remove(index) => operations.push(remove(path, index)),
-            Edit::Insert(index) => operations.push(add(path, index, &new[index])),
-            Edit::Move { from, to } => {
+    for operation in align::operations(old, new) {
+        match operation {
+            Operation::Remove(index) => operations.push(remove(path, index)),
+            Operation::Insert(index) => operations.push(add(path, index, &new[index])),
+            Operation::Move { from, to } => {
                 operations.push(PatchOperation::Move(json_patch::MoveOperation {
                     from: at(from),
                     path: at(to),
                 }));
             }
-            Edit::Edit { origin, index } => diff(&old[origin], &new[index], at(index), operations),
+            Operation::Edit { origin, index } => {
+                diff(&old[origin], &new[index], at(index), operations)
+            }
         }
     }
 }

@@ -1,18 +1,18 @@
-//! The fewest edits that put the items of an old list in the order of a new one.
+//! The fewest operations that put the items of an old list in the order of a new one.
 
 use serde_json::Value;
 
 use super::pairing;
 
-/// Indices are those of the list as the earlier edits leave it, except `origin`, which is in the old list.
-pub(super) enum Edit {
+/// Indices are those of the list as the earlier operations leave it, except `origin`, which is in the old list.
+pub(super) enum Operation {
     Remove(usize),
     Insert(usize),
     Move { from: usize, to: usize },
     Edit { origin: usize, index: usize },
 }
 
-/// Orders the items while the edits run: by the number of unmoved items before them, and then by role.
+/// Orders the items while the operations run: by the number of unmoved items before them, and then by role.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Slot(usize, Role);
 
@@ -23,14 +23,14 @@ enum Role {
     Unmoved,
 }
 
-/// The edits that turn `old` into `new`.
-pub(super) fn edits(old: &[Value], new: &[Value]) -> Vec<Edit> {
+/// The operations that turn `old` into `new`.
+pub(super) fn operations(old: &[Value], new: &[Value]) -> Vec<Operation> {
     let origins = pairing::origins(old, new);
     let mut kept: Vec<usize> = origins.iter().flatten().copied().collect();
     let unmoved = longest_rising(&kept);
     kept.sort_unstable();
     let removed = (0..old.len()).filter(|origin| kept.binary_search(origin).is_err());
-    let mut edits: Vec<Edit> = removed.rev().map(Edit::Remove).collect();
+    let mut operations: Vec<Operation> = removed.rev().map(Operation::Remove).collect();
 
     let slot_of = |origin: usize| match unmoved.binary_search(&origin) {
         Ok(before) => Slot(before, Role::Unmoved),
@@ -41,7 +41,7 @@ pub(super) fn edits(old: &[Value], new: &[Value]) -> Vec<Edit> {
     let mut insertions = Vec::new();
     for (index, origin) in origins.iter().enumerate() {
         match origin.map(slot_of) {
-            None => insertions.push(Edit::Insert(index)),
+            None => insertions.push(Operation::Insert(index)),
             Some(Slot(_, Role::Unmoved)) => passed += 1,
             Some(leaving) => {
                 let from = list.partition_point(|slot| *slot < leaving);
@@ -49,15 +49,16 @@ pub(super) fn edits(old: &[Value], new: &[Value]) -> Vec<Edit> {
                 let arrived = Slot(passed, Role::Arrived { index });
                 let to = list.partition_point(|slot| *slot < arrived);
                 list.insert(to, arrived);
-                edits.push(Edit::Move { from, to });
+                operations.push(Operation::Move { from, to });
             }
         }
     }
-    edits.append(&mut insertions);
-    let edit =
-        |(index, origin): (usize, Option<usize>)| origin.map(|origin| Edit::Edit { origin, index });
-    edits.extend(origins.into_iter().enumerate().filter_map(edit));
-    edits
+    operations.append(&mut insertions);
+    let edit = |(index, origin): (usize, Option<usize>)| {
+        origin.map(|origin| Operation::Edit { origin, index })
+    };
+    operations.extend(origins.into_iter().enumerate().filter_map(edit));
+    operations
 }
 
 /// A longest rising subsequence, by patience sorting.

@@ -38,13 +38,10 @@ pub(crate) use copy::in_copy;
 pub(crate) use digest::Digest;
 pub(crate) use entry::{Place, SourceEntry};
 pub(crate) use fetch::Fetcher;
-#[cfg(feature = "commands")]
 pub(crate) use load::catalogs;
 pub(crate) use load::load;
 pub(crate) use locked::LockedDownloads;
-#[cfg(feature = "commands")]
 pub(crate) use outline::KindVersion;
 pub(crate) use pin::{Pin, Remote};
-#[cfg(feature = "commands")]
 pub(crate) use retry::Failure;
 pub(crate) use source::Source;

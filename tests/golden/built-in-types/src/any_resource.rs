@@ -2,7 +2,7 @@
 //! The enum of all the resources.
 
 use crdsmith_runtime::codegen::{
-    Document, FromInput, Input, Rejection, Write, deserialize_with, serialize,
+    Document, FromInput, Input, ReadError, Write, deserialize_with, serialize,
 };
 use crdsmith_runtime::serde::{Deserialize, Deserializer, Serialize, Serializer};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
@@ -52,7 +52,7 @@ impl AnyResource {
 
 impl FromInput for AnyResource {
     #[inline]
-    fn from_input(input: Input<'_>) -> Result<Self, Rejection> {
+    fn from_input(input: Input<'_>) -> Result<Self, ReadError> {
         let document = Document::new(input)?;
         match document.identity()? {
             #[cfg(feature = "fridge")]

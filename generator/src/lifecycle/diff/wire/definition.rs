@@ -13,12 +13,12 @@ use crate::read::json::Json;
 
 /// One version of a kind.
 #[derive(Clone, Copy)]
-pub(super) struct KindVersion<'a> {
+pub(super) struct ComparedVersion<'a> {
     pub kind: &'a Kind,
     pub version: &'a Version,
 }
 
-impl<'a> KindVersion<'a> {
+impl<'a> ComparedVersion<'a> {
     pub fn is_stored(self) -> bool {
         self.entry(&["storage"]).is_some()
     }
@@ -89,8 +89,8 @@ impl<'a> KindVersion<'a> {
 
 pub(super) fn compare(
     location: &Location,
-    old: KindVersion<'_>,
-    new: KindVersion<'_>,
+    old: ComparedVersion<'_>,
+    new: ComparedVersion<'_>,
 ) -> Vec<Change> {
     let mut changes = routes(location, old, new);
     // An OpenAPI document says nothing of the rest.
@@ -102,7 +102,7 @@ pub(super) fn compare(
     changes
 }
 
-fn routes(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Vec<Change> {
+fn routes(location: &Location, old: ComparedVersion<'_>, new: ComparedVersion<'_>) -> Vec<Change> {
     let mut changes = Vec::new();
     if old.route().scope != new.route().scope {
         let text = match new.route().scope {
@@ -133,7 +133,7 @@ fn routes(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Ve
 }
 
 /// Clients ask for objects by these names, so removing one breaks them.
-fn names(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Vec<Change> {
+fn names(location: &Location, old: ComparedVersion<'_>, new: ComparedVersion<'_>) -> Vec<Change> {
     let mut changes = Vec::new();
     for (subject, before, after) in [
         ("list kind", old.list_kind(), new.list_kind()),
@@ -167,7 +167,7 @@ fn names(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Vec
     changes
 }
 
-fn storage(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Vec<Change> {
+fn storage(location: &Location, old: ComparedVersion<'_>, new: ComparedVersion<'_>) -> Vec<Change> {
     let mut changes = Vec::new();
     match (old.is_stored(), new.is_stored()) {
         (true, false) => changes.push(location.change("no longer the storage version")),
@@ -196,7 +196,7 @@ fn storage(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> V
 }
 
 /// The impact of adding the scale subresource, whose fields the server then checks on every write.
-fn first_scale(scale: &Json, old: KindVersion<'_>, new: KindVersion<'_>) -> WireImpact {
+fn first_scale(scale: &Json, old: ComparedVersion<'_>, new: ComparedVersion<'_>) -> WireImpact {
     // The server refuses a CRD that lacks either path.
     let Some(paths) = scale
         .text("specReplicasPath")
@@ -213,7 +213,11 @@ fn first_scale(scale: &Json, old: KindVersion<'_>, new: KindVersion<'_>) -> Wire
     replicas.max(selector.unwrap_or(WireImpact::Compatible))
 }
 
-fn presentation(location: &Location, old: KindVersion<'_>, new: KindVersion<'_>) -> Vec<Change> {
+fn presentation(
+    location: &Location,
+    old: ComparedVersion<'_>,
+    new: ComparedVersion<'_>,
+) -> Vec<Change> {
     let mut changes = Vec::new();
     let (before, after) = (old.version, new.version);
     match (before.is_deprecated, after.is_deprecated) {

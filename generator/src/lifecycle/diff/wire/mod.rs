@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use super::change::{Aspect, Change, Location, WireImpact};
 use super::{Paired, pair_up};
 use crate::read::catalog::{Catalog, Component, Kind};
-use definition::KindVersion;
+use definition::ComparedVersion;
 use node::Node;
 use walk::Walker;
 
@@ -83,8 +83,8 @@ pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Change> {
 
 fn version<'a>(
     location: &Location,
-    old: KindVersion<'a>,
-    new: KindVersion<'a>,
+    old: ComparedVersion<'a>,
+    new: ComparedVersion<'a>,
     walker: &Walker<'a>,
 ) -> Vec<Change> {
     let roots = [old, new].map(|side| Node::root(side.version));
@@ -103,11 +103,11 @@ fn version<'a>(
     changes
 }
 
-fn versions(catalog: &Catalog) -> impl Iterator<Item = (Location, KindVersion<'_>)> {
+fn versions(catalog: &Catalog) -> impl Iterator<Item = (Location, ComparedVersion<'_>)> {
     catalog.kinds.iter().flat_map(|kind| {
         kind.versions.iter().map(move |version| {
             let location = Location::root(&kind.group, &version.name, &kind.name);
-            (location, KindVersion { kind, version })
+            (location, ComparedVersion { kind, version })
         })
     })
 }

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::definition::KindVersion;
+use super::definition::ComparedVersion;
 use super::node::Node;
 use super::pruning::{Effect, SchemaChain};
 use super::walk::Walker;
@@ -17,7 +17,7 @@ use crate::read::catalog::{Kind, Version};
 pub(super) fn compare<'a>(
     location: &Location,
     earlier: &'a Kind,
-    new: KindVersion<'a>,
+    new: ComparedVersion<'a>,
     walker: &Walker<'a>,
 ) -> Vec<Change> {
     let is_relabelled = new.version.is_served && !new.has_webhook();
@@ -32,18 +32,18 @@ pub(super) fn compare<'a>(
     changes
 }
 
-fn version_like<'a>(kind: &'a Kind, of: &Version) -> Option<KindVersion<'a>> {
+fn version_like<'a>(kind: &'a Kind, of: &Version) -> Option<ComparedVersion<'a>> {
     let version = kind
         .versions
         .iter()
         .find(|version| version.name == of.name)?;
-    Some(KindVersion { kind, version })
+    Some(ComparedVersion { kind, version })
 }
 
 /// Reports the stored values that a write through this version deletes, unless it deleted them before too.
 fn deletions(
     location: &Location,
-    old: Option<KindVersion<'_>>,
+    old: Option<ComparedVersion<'_>>,
     new: &Version,
     storage: &Version,
 ) -> Vec<Change> {
@@ -107,7 +107,7 @@ fn incompatibilities<'a>(
     let mut all = kind
         .versions
         .iter()
-        .map(|version| KindVersion { kind, version });
+        .map(|version| ComparedVersion { kind, version });
     let Some(storage) = all.find(|old| old.is_stored()).map(|old| old.version) else {
         return Vec::new();
     };

@@ -3,15 +3,15 @@
 //! Without a conversion webhook the API server only relabels an object, and then prunes and defaults
 //! it by the storage version's schema.
 
-use super::definition::KindVersion;
+use super::definition::ComparedVersion;
 use super::node::Node;
 use super::pruning::SchemaChain;
 use crate::lifecycle::diff::change::{Change, Location, quoted};
 
 pub(super) fn compare(
     location: &Location,
-    old: KindVersion<'_>,
-    new: KindVersion<'_>,
+    old: ComparedVersion<'_>,
+    new: ComparedVersion<'_>,
 ) -> Vec<Change> {
     let (Some(before), Some(after)) = (old.storage(), new.storage()) else {
         return Vec::new();

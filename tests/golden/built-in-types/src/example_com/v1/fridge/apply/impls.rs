@@ -65,7 +65,7 @@ impl From<full::Fridge> for Fridge {
                 managed_fields: None,
                 ..full.metadata
             },
-            spec: full.spec.map(|value| value.into()),
+            spec: full.spec.map(Into::into),
             remembered: full.remembered,
         }
     }
@@ -112,7 +112,7 @@ impl From<full::FridgeSpec> for FridgeSpec {
     fn from(full: full::FridgeSpec) -> Self {
         Self {
             defrost_at: full.defrost_at,
-            selector: full.selector.map(|value| value.into()),
+            selector: full.selector.map(Into::into),
         }
     }
 }

@@ -67,7 +67,7 @@ impl From<full::Kettle> for Kettle {
                 ..full.metadata
             },
             spec: Some(full.spec.into()),
-            status: full.status.map(|value| value.into()),
+            status: full.status.map(Into::into),
             remembered: full.remembered,
         }
     }
@@ -123,9 +123,7 @@ impl From<full::KettleSpec> for KettleSpec {
             mode: full.mode,
             owner: full.owner,
             tags: full.tags,
-            timers: full
-                .timers
-                .map(|value| value.into_iter().map(|item| item.into()).collect()),
+            timers: full.timers.map(|value| value.into_iter().map(Into::into).collect()),
             vendor: full.vendor,
             volume: full.volume,
             whistle: full.whistle,
