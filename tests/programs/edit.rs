@@ -39,7 +39,7 @@ macro_rules! kinds {
             let stored = &request["stored"];
             $(if stored["apiVersion"] == $api_version && stored["kind"] == $kind {
                 let extract = |object: &$full| <$twin>::extract(object, "first");
-                return write(request, |it: &mut $full| &mut it.remembered, extract, |it| &mut it.remembered);
+                return write(request, |object: &mut $full| &mut object.remembered, extract, |object| &mut object.remembered);
             })*
             Err(Error::custom("no such kind"))
         }

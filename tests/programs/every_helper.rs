@@ -172,7 +172,7 @@ fn validation() {
     let mut found = errors
         .iter()
         .map(|error| (error.field.as_str(), error.reason));
-    assert!(found.any(|one| one == ("spec.degrees", Reason::Invalid)));
+    assert!(found.any(|error| error == ("spec.degrees", Reason::Invalid)));
 }
 
 fn kube() {

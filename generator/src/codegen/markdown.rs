@@ -30,7 +30,7 @@ pub(crate) fn paragraphs(description: &str) -> Vec<String> {
 
 /// The start of a description as one line that ends in a full stop. None if it starts with no prose.
 pub(crate) fn first_sentence(description: &str) -> Option<String> {
-    let mut words: Vec<&str> = Vec::new();
+    let (mut words, mut is_in_code) = (Vec::<&str>::new(), false);
     let lines = description.trim_start().lines();
     let paragraph =
         lines.take_while(|line| !line.trim().is_empty() && opening_fence(line).is_none());
@@ -38,9 +38,10 @@ pub(crate) fn first_sentence(description: &str) -> Option<String> {
         let follows_stop = words
             .last()
             .is_some_and(|last| last.ends_with('.') && !is_abbreviation(last));
-        if follows_stop && !word.starts_with(char::is_lowercase) {
+        if follows_stop && !is_in_code && !word.starts_with(char::is_lowercase) {
             break;
         }
+        is_in_code ^= word.matches('`').count() % 2 == 1;
         words.push(word);
     }
     let line = paragraphs(&words.join(" ")).pop()?;
@@ -302,6 +303,28 @@ mod tests {
         let marks = 200_000;
         let line = "#>".repeat(marks) + "`a`#>";
         assert!(paragraphs(&line) == [r"\#\>".repeat(marks) + "`a`#>"]);
+    }
+
+    #[test]
+    fn a_first_sentence_is_one_line_of_text() {
+        for (description, expected) in [
+            ("The name.\nIt is unique.", Some("The name.")),
+            (
+                "A name\n  on two lines\n\nMore",
+                Some("A name on two lines."),
+            ),
+            (
+                "A host, e.g. Example.com. No port.",
+                Some("A host, e.g. Example.com."),
+            ),
+            ("One of:\n```\na\n```", Some("One of.")),
+            ("Holds `a. B` or <c>", Some(r"Holds `a. B` or \<c>.")),
+            ("A\u{2028}<b>", Some(r"A \<b>.")),
+            ("```\na\n```", None),
+            (" \n", None),
+        ] {
+            assert_eq!(first_sentence(description).as_deref(), expected);
+        }
     }
 
     #[test]

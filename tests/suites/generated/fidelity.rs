@@ -62,7 +62,7 @@ fn complete(schema: &Value) -> Value {
         ) {
             (Some(properties), _) => properties
                 .iter()
-                .map(|(name, one)| (name.clone(), complete(one)))
+                .map(|(name, value)| (name.clone(), complete(value)))
                 .collect(),
             (None, values @ Value::Object(_)) => json!({"key": complete(values)}),
             (None, _) => json!({}),
@@ -83,7 +83,10 @@ fn the_largest_types_read_and_drop_on_a_small_stack() {
         "monitoring.coreos.com_prometheuses.yaml",
     ];
     let mut project = projects[0].clone();
-    project.crd_files = projects.into_iter().flat_map(|one| one.crd_files).collect();
+    project.crd_files = projects
+        .into_iter()
+        .flat_map(|project| project.crd_files)
+        .collect();
     project
         .crd_files
         .retain(|file| largest.iter().any(|name| file.ends_with(name)));

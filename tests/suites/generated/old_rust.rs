@@ -72,7 +72,7 @@ fn the_runtime_and_the_golden_files_have_none() {
             let file = entry.unwrap().into_path();
             if file.extension().is_some_and(|extension| extension == "rs") {
                 let mut found = late_syntax(fs::read_to_string(&file).unwrap().parse().unwrap());
-                found.retain(|one| Some(*one) != allowed);
+                found.retain(|syntax| Some(*syntax) != allowed);
                 assert!(found.is_empty(), "{}: {found:?}", file.display());
             }
         }

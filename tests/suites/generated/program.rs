@@ -27,7 +27,7 @@ impl Settings {
         Self {
             layout: env::var("CRDSMITH_LAYOUT").map_or(layout, named),
             built_in_types: env::var("CRDSMITH_BUILT_IN_TYPES")
-                .map_or(built_in_types, |it| it == "true"),
+                .map_or(built_in_types, |value| value == "true"),
         }
     }
 }
@@ -65,7 +65,7 @@ impl Program {
         let options = Options::default()
             .layout(layout)
             .built_in_types(built_in_types)
-            .compact(env::var_os("CRDSMITH_COMPACT").is_some_and(|it| it == "true"))
+            .compact(env::var_os("CRDSMITH_COMPACT").is_some_and(|value| value == "true"))
             .helpers(helpers.iter().copied());
         let config = Config::for_crate(&name, crd_files, folder.join("out"), options).unwrap();
         config.generate().unwrap().write().unwrap();

@@ -134,7 +134,7 @@ fn changes(
         }
         Value::Bool(flag) => Some(json!(!flag)),
         Value::Number(number) if schema["type"] == "integer" => {
-            number.as_i64().map(|it| json!(it ^ 1))
+            number.as_i64().map(|integer| json!(integer ^ 1))
         }
         Value::String(text) if schema["format"].is_null() => Some(json!(format!("{text}x"))),
         _ => None,
@@ -179,7 +179,11 @@ impl Subject<'_> {
         let mut all = Vec::new();
         changes(stored, self.schema, &Value::Null, "", &mut all);
         // A twin has no field that the server defaulted.
-        all.retain(|(pointer, _)| self.sent.pointer(pointer).is_some_and(|it| !it.is_null()));
+        all.retain(|(pointer, _)| {
+            self.sent
+                .pointer(pointer)
+                .is_some_and(|value| !value.is_null())
+        });
         Rng::with_seed(self.seed * 4 + method as u64).shuffle(&mut all);
         for (pointer, value) in all.into_iter().take(4) {
             let mut expected = stored.clone();
@@ -232,7 +236,7 @@ impl Subject<'_> {
             Err(error) if error == "no such field" => return Ok(Outcome::Untyped),
             Err(error) => {
                 let is_known = ["cannot tell what became of", "a merge patch cannot set"]
-                    .map(|it| error.contains(it));
+                    .map(|text| error.contains(text));
                 return (expected.is_some() && is_known.contains(&true))
                     .then_some(Outcome::Refused)
                     .ok_or(error);
@@ -330,7 +334,7 @@ async fn write_all(
             let plans = subjects.iter().map(async |subject| {
                 let stored = subject.endpoint.get(&subject.name).await.unwrap();
                 let (changes, expected) = match is_edit {
-                    true => subject.choose_change(&stored, method).await.map(|(changes, it)| (changes, Some(it)))?,
+                    true => subject.choose_change(&stored, method).await.map(|(changes, change)| (changes, Some(change)))?,
                     false => (json!({}), None),
                 };
                 let request = json!({"stored": stored, "method": format!("{method:?}"), "changes": changes, "forget": forget});

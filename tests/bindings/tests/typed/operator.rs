@@ -39,9 +39,11 @@ async fn order_a_site(client: Client) {
     let site = sites.create(&Default::default(), &site).await.unwrap();
 
     let certificates = Api::<Certificate>::default_namespaced(client.clone());
-    let exists = await_condition(certificates.clone(), "shop", |it: Option<&Certificate>| {
-        it.is_some()
-    });
+    let exists = await_condition(
+        certificates.clone(),
+        "shop",
+        |found: Option<&Certificate>| found.is_some(),
+    );
     let mut certificate = exists.await.unwrap().unwrap();
     let issuer = Api::<Issuer>::default_namespaced(client)
         .get("shop")

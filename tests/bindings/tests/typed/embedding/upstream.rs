@@ -85,7 +85,7 @@ async fn each_upstream_spec_installs_and_takes_its_examples() {
     };
     let names = env::var("CRDSMITH_PROJECTS").unwrap_or("gateway-api".to_owned());
     let is_chosen =
-        |one: &&Project| names == "all" || names.split(',').any(|name| name == one.name);
+        |project: &&Project| names == "all" || names.split(',').any(|name| name == project.name);
     let chosen = projects.iter().filter(is_chosen);
     assert_embeddable(&Vec::from_iter(chosen.flat_map(subjects_of))).await;
 }
