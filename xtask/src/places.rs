@@ -22,6 +22,7 @@ pub fn scratch(name: &str) -> PathBuf {
 pub fn nested_cargo(folder: &Path) -> Command {
     let mut command = process::cargo(folder);
     command.env("CARGO_TARGET_DIR", scratch("nested"));
+    command.env("CARGO_PROFILE_DEV_DEBUG", "false");
     command
 }
 

@@ -1,7 +1,7 @@
 //! Runs crdsmith, Cargo and git.
 
 use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -136,7 +136,7 @@ impl Folder {
             .current_dir(self.path(""))
             .env("CRDSMITH_CACHE_DIR", self.cache())
             .env("KUBECONFIG", self.path("kubeconfig"))
-            .env("CARGO_TARGET_DIR", nested_target())
+            .envs(nested_build_variables())
             .env("NO_PROXY", "127.0.0.1")
             .env("no_proxy", "127.0.0.1")
             .env_remove("K8S_OPENAPI_ENABLED_VERSION")
@@ -157,13 +157,21 @@ pub fn nested_target() -> PathBuf {
     workspace_root().join("target/nested")
 }
 
+/// Nothing debugs these builds or builds them again, and both abilities cost time.
+fn nested_build_variables() -> [(&'static str, OsString); 3] {
+    [
+        ("CARGO_TARGET_DIR", nested_target().into()),
+        ("CARGO_INCREMENTAL", "0".into()),
+        ("CARGO_PROFILE_DEV_DEBUG", "false".into()),
+    ]
+}
+
 /// Runs Cargo in any folder, and returns its standard output. It must succeed with no warning from rustc.
 #[track_caller]
 pub fn cargo(folder: &Path, arguments: &(impl Arguments + ?Sized)) -> String {
     let mut command = Command::new(env!("CARGO"));
     command.current_dir(folder).args(arguments.list());
-    command.env("CARGO_TARGET_DIR", nested_target());
-    let outcome = Outcome::of(command.env("CARGO_INCREMENTAL", "0"));
+    let outcome = Outcome::of(command.envs(nested_build_variables()));
     let errors = &outcome.exits(0).stderr;
     let has_warning = errors.lines().any(|line| line.starts_with("warning: `"));
     assert!(!has_warning, "{command:?}:\n{errors:.8000}");

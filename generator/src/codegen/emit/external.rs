@@ -38,6 +38,7 @@ externals! {
     Origin::Crate("crdsmith_runtime::conditions") => Conditions;
     Origin::Crate("crdsmith_runtime::conditions::list") => ConditionShape ConditionsMut ConditionsRef;
     Origin::Crate("crdsmith_runtime::serde") => Deserialize Deserializer Serialize Serializer;
+    Origin::Crate("crdsmith_runtime::validate") => Embedded Errors;
     Origin::Crate("k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1") => CustomResourceDefinition;
     Origin::Crate("k8s_openapi::apimachinery::pkg::apis::meta::v1") => ObjectMeta;
 }

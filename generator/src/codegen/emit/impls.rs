@@ -1,4 +1,4 @@
-//! The private module beside a kind's types, with the impls that every feature has.
+//! The private module beside a kind's types, with the impls that need no feature.
 
 use super::scope::{Context, Scope};
 use super::{apply, nodes, resource};

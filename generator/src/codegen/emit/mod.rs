@@ -13,6 +13,7 @@ mod headings;
 mod impls;
 mod index;
 mod keyed_lists;
+mod kube;
 mod nodes;
 mod re_exports;
 mod remote;
@@ -21,6 +22,7 @@ mod schemars;
 mod scope;
 mod tokens;
 mod types;
+mod validate;
 
 use rayon::prelude::*;
 
@@ -38,7 +40,9 @@ pub(crate) fn code(model: &Model, root: &ModulePath) -> Result<Tree, Diagnostic>
         accessors::emit,
         builders::emit,
         conditions::emit,
+        kube::emit,
         schemars::emit,
+        validate::emit,
     ];
     // Tokens cannot cross threads, so each module is printed where it is made.
     let modules = (0..model.modules.len()).into_par_iter().flat_map(|module| {

@@ -7,7 +7,6 @@ use super::external::External;
 use super::scope::Scope;
 use crate::codegen::model::{Field, Impl, Module, Presence, Resource, Struct, Type, TypeId};
 use crate::codegen::render::syntax::literal;
-use crate::options::Helper;
 use crate::read::catalog;
 
 struct Root<'a> {
@@ -15,7 +14,6 @@ struct Root<'a> {
     name: syn::Path,
     module: &'a Module,
     resource: &'a Resource,
-    object: &'a Struct,
 }
 
 /// Nothing, unless the struct is a resource.
@@ -29,27 +27,13 @@ pub(super) fn impls<'a>(scope: &'a Scope<'a>, id: TypeId, object: &'a Struct) ->
         name: scope.named(id),
         module,
         resource,
-        object,
     };
     let impls = &scope.model[id].members.impls;
     let has_crd = impls.iter().any(|item| matches!(item, Impl::Crd));
-    let kube = scope.model.gate_of(Helper::Kube);
-    let for_kube = |item: TokenStream| vec![quote!(#kube #item)];
     let items = impls.iter().flat_map(|item| match *item {
         Impl::New { spec } => vec![root.inherent(spec.map(|spec| &object.fields[spec]), has_crd)],
         Impl::Resource => root.resource_traits(),
-        Impl::CustomResourceExt => for_kube(root.custom_resource()),
-        Impl::HasSpec(field) => for_kube(root.has_spec(&object.fields[field])),
-        Impl::HasStatus(field) => for_kube(root.has_status(&object.fields[field])),
-        Impl::Validation => root.validation(),
-        // The first shares the impl of `new`, and the others have emitters of their own.
-        Impl::Crd
-        | Impl::FromFull(_)
-        | Impl::FromBuiltIn(_)
-        | Impl::Extract(_)
-        | Impl::JsonSchema(_)
-        | Impl::Conditions { .. }
-        | Impl::ConditionsOfStatus(_) => Vec::new(),
+        _ => Vec::new(),
     });
     items.collect()
 }
@@ -143,118 +127,5 @@ impl Root<'_> {
                 }
             },
         ]
-    }
-
-    fn custom_resource(&self) -> TokenStream {
-        let (name, version) = (&self.name, literal(&self.module.version));
-        let crd = self.scope.get(External::CustomResourceDefinition);
-        let crd_name = literal(&format!("{}.{}", self.resource.plural, self.module.group));
-        let short_names = self.resource.short_names.iter().map(|name| literal(name));
-        quote! {
-            impl kube::core::CustomResourceExt for #name {
-                /// The CRD with this version first, which is where kube looks for its rules.
-                #[inline]
-                fn crd() -> #crd {
-                    let mut crd = Self::crd();
-                    crd.spec.versions.sort_by_key(|version| version.name != #version);
-                    crd
-                }
-
-                fn crd_name() -> &'static str {
-                    #crd_name
-                }
-
-                fn api_resource() -> kube::core::ApiResource {
-                    kube::core::ApiResource::erase::<Self>(&())
-                }
-
-                fn shortnames() -> &'static [&'static str] {
-                    &[#(#short_names),*]
-                }
-            }
-        }
-    }
-
-    fn has_spec(&self, spec: &Field) -> TokenStream {
-        let (name, field, ty) = (&self.name, &spec.name, self.scope.field_type(spec));
-        quote! {
-            impl kube::core::object::HasSpec for #name {
-                type Spec = #ty;
-
-                fn spec(&self) -> &Self::Spec {
-                    &self.#field
-                }
-
-                fn spec_mut(&mut self) -> &mut Self::Spec {
-                    &mut self.#field
-                }
-            }
-        }
-    }
-
-    fn has_status(&self, status: &Field) -> TokenStream {
-        let (name, field) = (&self.name, &status.name);
-        let (ty, option) = (self.scope.ty(&status.ty), self.scope.get(External::Option));
-        quote! {
-            impl kube::core::object::HasStatus for #name {
-                type Status = #ty;
-
-                fn status(&self) -> #option<&Self::Status> {
-                    self.#field.as_ref()
-                }
-
-                fn status_mut(&mut self) -> &mut #option<Self::Status> {
-                    &mut self.#field
-                }
-            }
-        }
-    }
-
-    /// The validator's types are not imported, since an import would need the gate too.
-    fn validation(&self) -> Vec<TokenStream> {
-        let (name, version) = (&self.name, literal(&self.module.version));
-        let json = self.scope.embedded_json(self.resource.definition);
-        let gate = self.scope.model.gate_of(Helper::Validate);
-        let result = self.scope.get(External::Result);
-        let result = quote!(#result<(), crdsmith_runtime::validate::Errors>);
-        let status = self.object.position("status").map(|_| {
-            quote! {
-                /// Checks the object's status as the API server would on writing it to `old`.
-                #[inline]
-                pub fn validate_status_update(&self, old: &Self) -> #result {
-                    VALIDATOR.validate_status_update(self, old)
-                }
-            }
-        });
-        let validator = quote! {
-            #gate
-            static VALIDATOR: crdsmith_runtime::validate::Embedded =
-                crdsmith_runtime::validate::Embedded::new(#json, #version);
-        };
-        let methods = quote! {
-            #gate
-            impl #name {
-                /// Checks the object as the API server would on creating it, and names any field that it would prune.
-                #[inline]
-                pub fn validate(&self) -> #result {
-                    VALIDATOR.validate(self)
-                }
-
-                /// Checks the object as the API server would on replacing `old` with it.
-                #[inline]
-                pub fn validate_update(&self, old: &Self) -> #result {
-                    VALIDATOR.validate_update(self, old)
-                }
-
-                #status
-
-                /// Fills in the schema's defaults, as the API server would.
-                #[inline]
-                pub fn apply_defaults(&mut self) -> #result {
-                    VALIDATOR.apply_defaults(self)
-                }
-            }
-        };
-        vec![validator, methods]
     }
 }

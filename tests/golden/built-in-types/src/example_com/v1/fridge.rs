@@ -6,6 +6,10 @@ mod accessors;
 #[cfg(feature = "apply")]
 pub mod apply;
 mod impls;
+#[cfg(feature = "kube")]
+mod kube;
+#[cfg(feature = "validate")]
+mod validate;
 
 use crdsmith_runtime::{DateTime, Remembered};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};

@@ -8,8 +8,12 @@ pub mod apply;
 #[cfg(feature = "builders")]
 pub mod builders;
 mod impls;
+#[cfg(feature = "kube")]
+mod kube;
 #[cfg(feature = "schemars")]
 mod schemars;
+#[cfg(feature = "validate")]
+mod validate;
 
 use std::collections::BTreeMap;
 

@@ -4,6 +4,10 @@
 #[cfg(feature = "builders")]
 pub mod builders;
 mod impls;
+#[cfg(feature = "kube")]
+mod kube;
+#[cfg(feature = "validate")]
+mod validate;
 
 use crdsmith_runtime::Remembered;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
