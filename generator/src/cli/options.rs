@@ -13,7 +13,7 @@ pub(super) struct OptionFlags {
     #[command(flatten)]
     given: GivenOptions,
 
-    /// Leave out builders, accessors, apply twins and schemars impls
+    /// Leave out every helper, except that a crate always has kube and validate
     #[arg(long, conflicts_with = "helpers")]
     pub no_helpers: bool,
 }

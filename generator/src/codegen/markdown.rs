@@ -28,37 +28,6 @@ pub(crate) fn paragraphs(description: &str) -> Vec<String> {
     output
 }
 
-/// The start of a description as one line that ends in a full stop. None if it starts with no prose.
-pub(crate) fn first_sentence(description: &str) -> Option<String> {
-    let (mut words, mut is_in_code) = (Vec::<&str>::new(), false);
-    let lines = description.trim_start().lines();
-    let paragraph =
-        lines.take_while(|line| !line.trim().is_empty() && opening_fence(line).is_none());
-    for word in paragraph.flat_map(str::split_whitespace) {
-        let follows_stop = words
-            .last()
-            .is_some_and(|last| last.ends_with('.') && !is_abbreviation(last));
-        if follows_stop && !is_in_code && !word.starts_with(char::is_lowercase) {
-            break;
-        }
-        is_in_code ^= word.matches('`').count() % 2 == 1;
-        words.push(word);
-    }
-    let line = paragraphs(&words.join(" ")).pop()?;
-    let line = line.trim_end_matches([':', ',', ';']);
-    let stop = if line.ends_with(['.', '?', '!']) {
-        ""
-    } else {
-        "."
-    };
-    Some(format!("{line}{stop}"))
-}
-
-fn is_abbreviation(word: &str) -> bool {
-    let word = word.trim_start_matches('(').to_ascii_lowercase();
-    matches!(&*word, "e.g." | "i.e." | "eg." | "ie." | "vs." | "cf.")
-}
-
 /// Any text as inline code on one line.
 pub(crate) fn code(text: &str) -> String {
     let text = printable(text);
@@ -303,28 +272,6 @@ mod tests {
         let marks = 200_000;
         let line = "#>".repeat(marks) + "`a`#>";
         assert!(paragraphs(&line) == [r"\#\>".repeat(marks) + "`a`#>"]);
-    }
-
-    #[test]
-    fn a_first_sentence_is_one_line_of_text() {
-        for (description, expected) in [
-            ("The name.\nIt is unique.", Some("The name.")),
-            (
-                "A name\n  on two lines\n\nMore",
-                Some("A name on two lines."),
-            ),
-            (
-                "A host, e.g. Example.com. No port.",
-                Some("A host, e.g. Example.com."),
-            ),
-            ("One of:\n```\na\n```", Some("One of.")),
-            ("Holds `a. B` or <c>", Some(r"Holds `a. B` or \<c>.")),
-            ("A\u{2028}<b>", Some(r"A \<b>.")),
-            ("```\na\n```", None),
-            (" \n", None),
-        ] {
-            assert_eq!(first_sentence(description).as_deref(), expected);
-        }
     }
 
     #[test]

@@ -13,7 +13,7 @@ pub(crate) enum KeyRole {
     Metadata,
     /// It changes the package, but no code.
     Packaging,
-    /// It is no setting in the lock. `update` compares what it leads to, such as the schemas.
+    /// The lock does not record it. `update` compares what it selects, such as the schemas.
     Input,
 }
 
@@ -62,6 +62,7 @@ macro_rules! config_keys {
         }
 
         impl $crate::options::ConfigKeys for $name {
+            // Each array starts with the explicit key if there is one, and otherwise with the field's name.
             const FIELDS: &[(&str, $crate::options::KeyRole)] = &[$(
                 ([$($key,)? stringify!($field)][0], $crate::options::KeyRole::$role),
             )*];

@@ -27,7 +27,7 @@ pub struct ConditionShape {
 
 impl ConditionShape {
     /// The fields of `meta/v1`.
-    pub const STANDARD: Self = Self::new(&[
+    pub const STANDARD: Self = Self::with_status_and(&[
         "lastTransitionTime",
         "message",
         "observedGeneration",
@@ -37,7 +37,7 @@ impl ConditionShape {
     .empty_values(r#"{"message":"","reason":""}"#);
 
     /// `fields` are the fields with a known meaning that an item has beside `status`.
-    pub const fn new(fields: &'static [&'static str]) -> Self {
+    pub const fn with_status_and(fields: &'static [&'static str]) -> Self {
         Self {
             fields,
             words: Some(["True", "False", "Unknown"]),

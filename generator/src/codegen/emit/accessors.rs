@@ -3,7 +3,7 @@
 use syn::Expr;
 
 use super::scope::{Context, Scope};
-use super::{fields, keyed_lists};
+use super::{fields, keyed_lists, summary};
 use crate::codegen::model::{Access, Field, Method, Struct, Type, TypeId};
 use crate::codegen::render::{Source, print, print_macro_call, syntax};
 use crate::options::Helper;
@@ -19,7 +19,7 @@ pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
     }
     scope.finish_helper(
         Helper::Accessors,
-        "Accessors for optional fields and lists.",
+        "Accessors for optional fields and lists. Each `.form::<Type>(names)` defines the methods that it names.",
         blocks,
     )
 }
@@ -32,7 +32,11 @@ fn accessors(scope: &Scope<'_>, owner: TypeId) -> Option<String> {
         let (position, field) = (methods[0].field, &object.fields[methods[0].field]);
         let groups = methods.chunk_by(|a, b| is_of_items(a) == is_of_items(b));
         let calls = |start| groups.fold(start, |chain, methods| call(scope, chain, field, methods));
-        fields::macro_entry(&fields::summary(scope.model, owner, position), field, calls)
+        fields::macro_entry(
+            &summary::of_field(scope.model, owner, position),
+            field,
+            calls,
+        )
     });
     let body = syntax::struct_literal(Vec::new(), syntax::ident(definition.name.as_str()), entries);
     Some(print_macro_call("accessors", vec![body]))
@@ -59,7 +63,7 @@ fn call(scope: &Scope<'_>, chain: Expr, field: &Field, methods: &[Method<Access>
         Type::BuiltIn(ty) if !tables.structs(ty).all(Struct::has_default_in_k8s_openapi) => Some(
             syntax::assignment("remote", syntax::value(scope.marker(tables))),
         ),
-        _ if scope.model.is_users(ty) => {
+        _ if scope.model.is_user_supplied(ty) => {
             Some(syntax::assignment("requires", syntax::name("Default")))
         }
         _ => None,

@@ -6,7 +6,7 @@ use syn::Expr;
 use super::external::External;
 use super::re_exports::{self, ReExport};
 use super::scope::{Context, Scope};
-use super::{docs, fields};
+use super::{docs, fields, summary};
 use crate::codegen::model::{
     Builder, Field, Ident, Method, Passing, Setting, Struct, Type, TypeId,
 };
@@ -55,7 +55,7 @@ fn macro_call(scope: &Scope<'_>, owner: TypeId, object: &Struct, builder: &Build
                 let (form, parameter) = setter(scope, owner, field, method.action);
                 parameter.call(chain, form, &method.name)
             };
-            let summary = fields::summary(scope.model, owner, position);
+            let summary = summary::of_field(scope.model, owner, position);
             fields::macro_entry(&summary, field, |start| methods.iter().fold(start, add))
         });
     let rest = builder

@@ -109,5 +109,5 @@ fn shape(scope: &Scope<'_>, shape: &ConditionShape) -> TokenStream {
         .map(|json| quote!(.empty_values(#json)));
     let times = required_times.iter().map(|time| &**time);
     let times = (!required_times.is_empty()).then(|| quote!(.required_times(&[#(#times),*])));
-    quote!(#name::new(&[#(#fields),*]) #status #empty_values #times)
+    quote!(#name::with_status_and(&[#(#fields),*]) #status #empty_values #times)
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::codegen::markdown::{code, first_sentence, paragraphs};
-use crate::codegen::model::{Constraints, Docs, Field};
+use crate::codegen::markdown::{code, paragraphs};
+use crate::codegen::model::{Constraints, Docs};
 use crate::read::schema::keywords::{Bound, ListType, Rule};
 use crate::read::schema::{Keywords, Schema};
 
@@ -16,7 +16,7 @@ pub(super) fn lines(docs: &Docs) -> Vec<String> {
         .map(paragraphs)
         .unwrap_or_default();
     let notes: Vec<String> = docs.constraints.iter().flat_map(notes).collect();
-    // Another bullet, so that the notes join no list with which the description ends.
+    // With `+`, Markdown does not merge the notes into a `-` or `*` list that ends the description.
     append(&mut lines, notes.iter().map(|note| format!("+ {note}")));
     lines
 }
@@ -28,21 +28,6 @@ pub(super) fn append(lines: &mut Vec<String>, paragraph: impl IntoIterator<Item 
         lines.push(String::new());
     }
     lines.extend(paragraph);
-}
-
-/// One line for the methods of a field: the first sentence of its description, and its default.
-pub(super) fn summary(field: &Field) -> String {
-    let sentence = field.docs.description.as_deref().and_then(first_sentence);
-    let sentence = sentence.unwrap_or_else(|| format!("The field {}.", code(&field.wire)));
-    let own = field
-        .docs
-        .constraints
-        .iter()
-        .find(|constraints| constraints.depth == 0);
-    match own.and_then(|own| json(own.keywords.default.as_ref()?)) {
-        Some(default) => format!("{sentence} The default is {default}."),
-        None => sentence,
-    }
 }
 
 fn notes(constraints: &Constraints) -> Vec<String> {
@@ -63,7 +48,7 @@ fn notes(constraints: &Constraints) -> Vec<String> {
 }
 
 /// The values that are shown after a label, in the order in which they are shown.
-fn labelled(keywords: &Keywords) -> [(&'static str, Option<String>); 18] {
+fn labelled(keywords: &Keywords) -> Vec<(&'static str, Option<String>)> {
     let bound = |bound: &Bound| {
         let suffix = if bound.is_exclusive {
             " (exclusive)"
@@ -75,7 +60,7 @@ fn labelled(keywords: &Keywords) -> [(&'static str, Option<String>); 18] {
     let count = |count: Option<usize>| json(&count?);
     let branches = |all: &[Schema]| list(&Vec::from_iter(all.iter().map(|branch| &branch.json)));
     let junctors = &keywords.junctors;
-    [
+    vec![
         ("Default", keywords.default.as_ref().and_then(json)),
         ("Format", keywords.format.as_deref().map(code)),
         ("One of", list(&keywords.members)),

@@ -1,11 +1,10 @@
-//! What the helpers say of a field: how to reach its value, and what it is.
+//! The code by which the helpers reach a field, whether or not it may be unset.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Expr, FieldValue};
 
-use super::docs;
-use crate::codegen::model::{Field, Model, Presence, Role, Type, TypeId};
+use crate::codegen::model::{Field, Presence, Type};
 use crate::codegen::render::syntax;
 
 /// An expression of type `Option<&T>`, for a field of `self`.
@@ -18,25 +17,13 @@ pub(super) fn value(field: &Field) -> TokenStream {
     }
 }
 
-/// The way from a struct to the field's value, which is first set to its default if need be.
+/// The tokens after `self.` that reach the value to change: `x`, or `x.get_or_insert_default()`.
 pub(super) fn filled(field: &Field) -> TokenStream {
     let name = &field.name;
     let fill = field
         .may_be_unset()
         .then(|| quote!(.get_or_insert_default()));
     quote!(#name #fill)
-}
-
-/// One line of docs for the methods of a struct's field. A twin's fields have no docs, so it takes the full type's.
-pub(super) fn summary(model: &Model, owner: TypeId, position: usize) -> String {
-    let module = match model.modules[owner.module].role {
-        Role::Apply { of } => of,
-        _ => owner.module,
-    };
-    let object = model[TypeId { module, ..owner }].body.as_struct();
-    object.map_or_else(String::new, |object| {
-        docs::summary(&object.fields[position])
-    })
 }
 
 /// A field in a call of `accessors!` or `builder!`. `calls` chains the methods to its holder and wire name.

@@ -52,6 +52,10 @@ pub(super) fn of_module(module: &Module) -> Vec<String> {
             "Twins of k8s-openapi's structs, for server-side apply.".to_owned()
         }
     }];
+    if module.types.iter().any(|ty| ty.body.is_defined()) {
+        let traits = "Each struct and enum implements `Clone`, `Debug`, `Default`, `PartialEq`, `Serialize` and `Deserialize`.";
+        docs::append(&mut lines, [traits.to_owned()]);
+    }
     docs::append(&mut lines, version_notes(module));
     lines
 }

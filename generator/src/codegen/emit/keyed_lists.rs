@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::external::External;
-use super::fields;
 use super::scope::Scope;
+use super::{fields, summary};
 use crate::codegen::markdown::code;
 use crate::codegen::model::{
     Access, BuiltIn, Field, Key, KeyType, KeyedList, Presence, Scalar, Type, TypeId,
@@ -61,16 +61,16 @@ fn of_list(scope: &Scope<'_>, owner: TypeId, field: &Field, keyed: &KeyedList) -
         scope.get(External::UndefinedField),
     );
     let result = scope.get(External::Result);
-    let summary = fields::summary(scope.model, owner, keyed.field);
+    let summary = summary::of_field(scope.model, owner, keyed.field);
     let (owner, wire) = (scope.model[owner].name.as_str(), literal(&field.wire));
     let wires = Vec::from_iter(keys.iter().map(|key| code(&key.wire))).join(" and ");
-    let item = format!("the item with this {wires}");
+    let item = format!("the item of {} with this {wires}", code(&field.wire));
     let [get_docs, entry_docs, remove_docs] = [
         format!("Gives {item}, or an error if there is none."),
         format!("Gives {item} to change, and first appends one if there is none."),
         format!("Takes out {item}, if there is one."),
     ]
-    .map(|action| doc_attributes(&[&summary, "", &action]));
+    .map(|action| doc_attributes(&[&action, "", &summary]));
     quote! {
         #get_docs
         #[inline]

@@ -41,7 +41,7 @@ fn custom_resource(
     let short_names = resource.short_names.iter().map(|name| literal(name));
     quote! {
         impl kube::core::CustomResourceExt for #name {
-            /// The CRD with this version first, which is where kube looks for its rules.
+            /// The CRD of the inherent `crd()`, with this version first, which is where kube looks for its rules.
             #[inline]
             fn crd() -> #crd {
                 let mut crd = Self::crd();

@@ -20,6 +20,7 @@ mod remote;
 mod resource;
 mod schemars;
 mod scope;
+mod summary;
 mod tokens;
 mod types;
 mod validate;

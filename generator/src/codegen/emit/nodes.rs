@@ -25,7 +25,7 @@ pub(super) fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Strin
             "resource",
             quote!(api_version = #api_version, kind = #kind),
         ));
-        attributes.push(attribute("remembered", quote!(#remembered)));
+        attributes.push(attribute("remembered_in", quote!(#remembered)));
     }
     let delegated = model[id].members.delegated;
     attributes.extend(match (delegated.debug, delegated.eq) {
@@ -108,7 +108,7 @@ fn adapter(scope: &Scope<'_>, tables: &Tables, ty: &Type, presence: Presence) ->
     match ty.innermost() {
         Type::BuiltIn(_) => Some(remote(tables)),
         Type::ObjectMeta => Some(remote(&scope.model.metadata_tables)),
-        leaf if !scope.model.is_users(leaf) => None,
+        leaf if !scope.model.is_user_supplied(leaf) => None,
         _ if presence == Presence::Nullable => Some(syntax::name("NullableBySerde")),
         _ => Some(syntax::name("BySerde")),
     }

@@ -2,7 +2,7 @@
 
 use crate::codegen::model::{Body, Model, Presence, Type};
 
-/// A box doubles the steps that rustc takes to prove `Send` for a level, and a program has 128 by default.
+/// A box doubles the steps that rustc takes to prove `Send` for a level, and rustc's default `recursion_limit` is 128.
 const MAX_BOXED_DEPTH: usize = 16;
 
 /// The rule looks at no size, so that a new field upstream changes no other field's type.

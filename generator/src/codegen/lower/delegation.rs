@@ -9,10 +9,10 @@ use crate::codegen::model::{Body, Delegated, Model, Type, TypeId};
 
 pub(super) fn choose(model: &mut Model) {
     // A user's type may hide a secret from `Debug`.
-    let derive_debug = holding(model, |leaf| model.is_users(leaf));
+    let derive_debug = holding(model, |leaf| model.is_user_supplied(leaf));
     // A user's type also defines its own equality, and the times in metadata are written without their fractions.
     let derive_eq = holding(model, |leaf| {
-        model.is_users(leaf) || *leaf == Type::ObjectMeta
+        model.is_user_supplied(leaf) || *leaf == Type::ObjectMeta
     });
     for id in model.ids() {
         let definition = &mut model[id];

@@ -16,7 +16,7 @@ const PATCH: &str = "patch";
 const OTHER_FEATURES: [&str; 2] = ["default", PATCH];
 
 pub(super) fn assign(model: &mut Model, options: &Options) {
-    if name_kinds(model) {
+    if assign_kind_features(model) {
         gate_modules(model);
     }
     let kinds = of_kinds(model);
@@ -30,22 +30,22 @@ pub(super) fn assign(model: &mut Model, options: &Options) {
     model.features.extend(kinds);
 }
 
-/// Where there are too many kinds, each group gets a feature; where there are too many groups, none.
-fn name_kinds(model: &mut Model) -> bool {
+/// Gives each kind a feature, or each group if there are too many kinds. Returns false if there are too many groups too.
+fn assign_kind_features(model: &mut Model) -> bool {
     let room = MAX_FEATURES - OTHER_FEATURES.len() - Helper::ALL.len();
-    let namesakes: [fn(&ModulePath) -> Option<&Ident>; 2] =
+    let name_sources: [fn(&ModulePath) -> Option<&Ident>; 2] =
         [ModulePath::name, |path| path.segments().first()];
-    let Some(namesake) = namesakes.into_iter().find(|namesake| {
+    let Some(name_source) = name_sources.into_iter().find(|name_source| {
         let names = model
             .resources()
-            .map(|(_, module, _)| namesake(&module.path).map(named_after));
+            .map(|(_, module, _)| name_source(&module.path).map(named_after));
         BTreeSet::from_iter(names).len() <= room
     }) else {
         return false;
     };
     for module in &mut model.modules {
         if let Role::Resource(resource) = &mut module.role {
-            resource.feature = namesake(&module.path).map(named_after);
+            resource.feature = name_source(&module.path).map(named_after);
         }
     }
     true
@@ -68,7 +68,7 @@ fn gate_modules(model: &mut Model) {
         }
     }
     // A schema of an OpenAPI document may hold resources, and so need their features.
-    let holding = model.holding();
+    let holding = model.containment_graph();
     for (feature, roots) in roots {
         for holder in holding.leading_to(roots).iter().filter(|id| id.index == 0) {
             match &mut model.modules[holder.module].gate {

@@ -110,7 +110,7 @@ pub(crate) enum KeyType {
     NarrowIntOrString,
 }
 
-/// An alias of a struct has only the name, as an alias of that struct's builder.
+/// For a type alias only `name` is set, since its builder is an alias too.
 #[derive(Clone, Debug)]
 pub(crate) struct Builder {
     pub name: Ident,

@@ -106,7 +106,7 @@ impl Model {
     }
 
     /// Whether this is a type that the user chose, by its name or for one field.
-    pub fn is_users(&self, ty: &Type) -> bool {
+    pub fn is_user_supplied(&self, ty: &Type) -> bool {
         match ty.unboxed() {
             Type::Named(id) => self.is_replaced(*id),
             other => matches!(other, Type::Replaced(_)),
@@ -146,11 +146,11 @@ impl Model {
     /// The types that pass a test, with all that hold or name one of them.
     pub fn with_holders(&self, passes: impl Fn(&Body) -> bool) -> HashSet<TypeId> {
         let passing = self.ids().filter(|&id| passes(&self[id].body));
-        self.holding().leading_to(passing)
+        self.containment_graph().leading_to(passing)
     }
 
     /// Leads from each type to those that it holds or names.
-    pub fn holding(&self) -> Graph {
+    pub fn containment_graph(&self) -> Graph {
         Graph::new(self, |id| {
             let named = match self[id].body {
                 Body::Alias(target) => Some(target),

@@ -115,6 +115,7 @@ impl Module {
     }
 
     pub fn path_of(&self, helper: Helper) -> ModulePath {
-        self.path.child(Ident::new(helper.feature()))
+        self.path
+            .child(Ident::new(helper.feature().replace('-', "_")))
     }
 }

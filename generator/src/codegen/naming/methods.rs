@@ -16,7 +16,7 @@ const ON_RESOURCES: &str = "annotations annotations_mut api_version apply_defaul
     owner_references owner_references_mut plural resource_version uid validate \
     validate_status_update validate_update version";
 
-/// Names the parameters of a keyed list's methods after the keys, and apart from the variables there.
+/// Names the parameters of a keyed list's methods after the keys, avoiding those methods' local variables.
 pub(crate) fn key_parameters() -> impl FnMut(&Ident) -> Ident {
     let mut taken = BTreeSet::from(["index", "item", "key"].map(str::to_owned));
     move |field| claim(field.as_str(), &mut taken)
@@ -43,19 +43,20 @@ impl MethodNames {
     pub fn accessor(&mut self, access: Access, field: &Ident) -> Ident {
         match access {
             Access::Get => claim(field.as_str(), &mut self.0),
-            Access::GetMut => self.around("", field, "_mut"),
-            Access::List => self.around("", field, "_list"),
-            Access::At => self.around("", field, "_at"),
-            Access::Push => self.around("", field, "_push"),
+            Access::GetMut => self.claim_with_affixes("", field, "_mut"),
+            Access::List => self.claim_with_affixes("", field, "_list"),
+            Access::At => self.claim_with_affixes("", field, "_at"),
+            Access::Push => self.claim_with_affixes("", field, "_push"),
         }
     }
 
     /// A keyed list's methods: to get, to find or append, to remove, and to search.
     pub fn keyed(&mut self, field: &Ident) -> [Ident; 4] {
-        ["_get", "_entry", "_remove", "_position"].map(|suffix| self.around("", field, suffix))
+        ["_get", "_entry", "_remove", "_position"]
+            .map(|suffix| self.claim_with_affixes("", field, suffix))
     }
 
-    pub fn for_builder_of_value(&mut self) -> Ident {
+    pub fn claim_to_builder(&mut self) -> Ident {
         claim("to_builder", &mut self.0)
     }
 
@@ -67,17 +68,17 @@ impl MethodNames {
             Setting::Annotation => claim("annotation", &mut self.0),
             Setting::Owner => claim("owner", &mut self.0),
             Setting::Set | Setting::MergeMetadata => claim(field.as_str(), &mut self.0),
-            Setting::SetNull => self.around("", field, "_null"),
-            Setting::Build => self.around("", field, "_with"),
-            Setting::Add => self.around("add_", field, ""),
-            Setting::BuildAndAdd => self.around("add_", field, "_with"),
-            Setting::Insert => self.around("insert_", field, ""),
-            Setting::BuildAndInsert => self.around("insert_", field, "_with"),
+            Setting::SetNull => self.claim_with_affixes("", field, "_null"),
+            Setting::Build => self.claim_with_affixes("", field, "_with"),
+            Setting::Add => self.claim_with_affixes("add_", field, ""),
+            Setting::BuildAndAdd => self.claim_with_affixes("add_", field, "_with"),
+            Setting::Insert => self.claim_with_affixes("insert_", field, ""),
+            Setting::BuildAndInsert => self.claim_with_affixes("insert_", field, "_with"),
         }
     }
 
     /// rustc warns of two underscores in a row.
-    fn around(&mut self, prefix: &str, field: &Ident, suffix: &str) -> Ident {
+    fn claim_with_affixes(&mut self, prefix: &str, field: &Ident, suffix: &str) -> Ident {
         let stem = field.as_str().trim_end_matches('_');
         let stem = match prefix {
             "" => stem,

@@ -53,7 +53,7 @@ pub(super) fn overview(models: &Models, description: &str) -> Vec<String> {
             Purpose::Kinds => continue,
             Purpose::Helper(Helper::Accessors) => "getters that chain with `?`",
             Purpose::Helper(Helper::Apply) => {
-                "twins for server-side apply, in each kind's `apply` module"
+                "copies of the types with every field optional, for server-side apply, in each kind's `apply` module"
             }
             Purpose::Helper(Helper::Builders) => "`builder()` on every struct",
             Purpose::Helper(Helper::Conditions) => {
@@ -66,7 +66,7 @@ pub(super) fn overview(models: &Models, description: &str) -> Vec<String> {
                 "`JsonSchema` for every type, with its constraints"
             }
             Purpose::Helper(Helper::Validate) => {
-                "`validate()` and its kin, which check as the API server would, and `apply_defaults()`"
+                "`validate()` and `validate_update()`, which check as the API server would, and `apply_defaults()`"
             }
             Purpose::Patch => "merge patches and JSON patches from two values, in `runtime::patch`",
         };

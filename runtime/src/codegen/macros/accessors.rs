@@ -26,7 +26,7 @@
 /// }
 /// ```
 ///
-/// A field has one line of docs, its Rust name, its holder (`Plain`, `Option` or `Nullable`) and its wire name. Each
+/// A field has one line of docs for all its methods, its Rust name, its holder (`Plain`, `Option` or `Nullable`) and its wire name. Each
 /// call after that gives a type, and the names of the methods to define. These may follow the names:
 ///
 /// - `default`: the schema's default as JSON.
@@ -55,9 +55,9 @@ macro_rules! accessor {
         $get:ident, $get_mut:ident
         $(, default = $default:literal)? $(, remote = $marker:path)? $(, requires = $trait:ident)? $(,)?
     )) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Gives `", ::std::stringify!($field), "`, or an error if it is not set.")]
         ///
-        /// Gives the field, or an error if it is not set.
+        #[doc = $docs]
         #[inline]
         pub fn $get(&self) -> ::std::result::Result<&$ty, $crate::UndefinedField> {
             match $crate::field_value!($holder self.$field) {
@@ -66,9 +66,9 @@ macro_rules! accessor {
             }
         }
 
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Gives `", ::std::stringify!($field), "` to change, and first sets it to its default if it is not set.")]
         ///
-        /// Gives the field to change, and first sets it to its default if it is not set.
+        #[doc = $docs]
         #[inline]
         pub fn $get_mut(&mut self) -> &mut $ty $(where for<'call> $ty: ::std::default::$trait)? {
             $(if $crate::field_value!($holder self.$field).is_none() {
@@ -82,9 +82,9 @@ macro_rules! accessor {
     (items $owner:ident $docs:literal $field:ident $holder:ident $wire:literal $ty:ty, (
         $list:ident, $at:ident, $push:ident $(, remote = $marker:path)? $(, requires = $trait:ident)? $(,)?
     )) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Gives the items of `", ::std::stringify!($field), "`, or none if it is not set.")]
         ///
-        /// Gives the items, or none if the list is not set.
+        #[doc = $docs]
         #[inline]
         pub fn $list(&self) -> &[$ty] {
             match $crate::field_value!($holder self.$field) {
@@ -93,18 +93,18 @@ macro_rules! accessor {
             }
         }
 
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Gives the item of `", ::std::stringify!($field), "` at `index`, or an error if there is none.")]
         ///
-        /// Gives the item at `index`, or an error if there is none.
+        #[doc = $docs]
         #[inline]
         pub fn $at(&self, index: usize) -> ::std::result::Result<&$ty, $crate::UndefinedField> {
             let undefined = $crate::UndefinedField::new(::std::stringify!($owner), $wire);
             self.$list().get(index).ok_or(undefined.at(index))
         }
 
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Appends a default item to `", ::std::stringify!($field), "`, and gives it to change.")]
         ///
-        /// Appends a default item, and gives it to change.
+        #[doc = $docs]
         #[inline]
         pub fn $push(&mut self) -> &mut $ty $(where for<'call> $ty: ::std::default::$trait)? {
             let list = $crate::field_or_insert!($holder self.$field);

@@ -76,9 +76,9 @@ macro_rules! builder {
 #[macro_export]
 macro_rules! setter {
     (set $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Sets `", ::std::stringify!($field), "`.")]
         ///
-        /// Sets the field.
+        #[doc = $docs]
         #[inline]
         pub fn $name(mut self, value: $ty) -> Self {
             self.0.set($wire).$field = $crate::field_holding!($holder $($convert)?(value));
@@ -86,9 +86,9 @@ macro_rules! setter {
         }
     };
     (build $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty, $builder:ty] $name:ident $(, $convert:path)? $(,)?) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Builds `", ::std::stringify!($field), "`, starting from what was set of it.")]
         ///
-        /// Builds the field, starting from what was set of it.
+        #[doc = $docs]
         #[inline]
         pub fn $name(mut self, build: impl ::std::ops::FnOnce($builder) -> $builder) -> Self {
             let mut inner = <$ty>::builder();
@@ -100,9 +100,9 @@ macro_rules! setter {
         }
     };
     (add $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Appends an item to `", ::std::stringify!($field), "`.")]
         ///
-        /// Appends an item.
+        #[doc = $docs]
         #[inline]
         pub fn $name(mut self, value: $ty) -> Self {
             $crate::field_or_insert!($holder self.0.add($wire).$field).push($($convert)?(value));
@@ -110,9 +110,9 @@ macro_rules! setter {
         }
     };
     (build_and_add $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty, $builder:ty] $name:ident $(,)?) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Builds an item, and appends it to `", ::std::stringify!($field), "`.")]
         ///
-        /// Builds an item, and appends it.
+        #[doc = $docs]
         #[inline]
         pub fn $name(mut self, build: impl ::std::ops::FnOnce($builder) -> $builder) -> Self {
             self.0.push($wire, build(<$ty>::builder()).0, |this| $crate::field_or_insert!($holder this.$field));
@@ -120,9 +120,9 @@ macro_rules! setter {
         }
     };
     (insert $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Sets one entry of `", ::std::stringify!($field), "`.")]
         ///
-        /// Sets one entry.
+        #[doc = $docs]
         #[inline]
         pub fn $name(mut self, key: impl ::std::convert::Into<::std::string::String>, value: $ty) -> Self {
             let key = key.into();
@@ -131,9 +131,9 @@ macro_rules! setter {
         }
     };
     (build_and_insert $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty, $builder:ty] $name:ident $(,)?) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Builds one entry of `", ::std::stringify!($field), "`.")]
         ///
-        /// Builds one entry.
+        #[doc = $docs]
         #[inline]
         pub fn $name(
             mut self,
@@ -146,9 +146,9 @@ macro_rules! setter {
         }
     };
     (set_null $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [] $name:ident $(,)?) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Sets `", ::std::stringify!($field), "` to null.")]
         ///
-        /// Sets the field to null.
+        #[doc = $docs]
         #[inline]
         pub fn $name(mut self) -> Self {
             self.0.set($wire).$field = $crate::Nullable::Null;
@@ -156,9 +156,9 @@ macro_rules! setter {
         }
     };
     (set_option $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty] $name:ident $(,)?) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Sets `", ::std::stringify!($field), "`. `None` is written as null.")]
         ///
-        /// Sets the field. `None` is written as null.
+        #[doc = $docs]
         #[inline]
         pub fn $name(mut self, value: $ty) -> Self {
             self.0.set($wire).$field = value;
@@ -166,9 +166,9 @@ macro_rules! setter {
         }
     };
     (insert_other $docs:literal $field:ident Rest () [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
-        #[doc = $docs]
+        #[doc = ::std::concat!(" Adds a field that has no setter to `", ::std::stringify!($field), "`.")]
         ///
-        /// Adds a field that has no setter.
+        #[doc = $docs]
         #[inline]
         pub fn $name(mut self, key: impl ::std::convert::Into<::std::string::String>, value: $ty) -> Self {
             self.0.value().$field.insert(key.into(), $($convert)?(value));

@@ -82,13 +82,13 @@ macro_rules! impl_struct {
 }
 
 /// [`impl_struct!`] for a resource. It also writes and checks `apiVersion` and `kind`, and fills the field
-/// that `remembered` names.
+/// that `remembered_in` names.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! impl_resource {
     (
         #[resource(api_version = $api_version:literal, kind = $kind:literal)]
-        #[remembered($remembered:ident)]
+        #[remembered_in($remembered:ident)]
         $(#[traits($($trait:ident),*)])?
         $(#[fact($($fact:tt)*)])*
         $(#[rest($rest:ident $(, $rest_adapter:ident $(($rest_marker:path))?)?)])?

@@ -8,7 +8,7 @@
 //! Every kind is on by default. These features are off:
 //!
 //! - `kube`: kube's `CustomResourceExt`, `HasSpec` and `HasStatus`; `kube::Api` works without it
-//! - `validate`: `validate()` and its kin, which check as the API server would, and `apply_defaults()`
+//! - `validate`: `validate()` and `validate_update()`, which check as the API server would, and `apply_defaults()`
 //! - `conditions`: `runtime::conditions`, to read, set and await conditions
 //! - `patch`: merge patches and JSON patches from two values, in `runtime::patch`
 

@@ -8,11 +8,11 @@
 //! Every kind is on by default. These features are off:
 //!
 //! - `accessors`: getters that chain with `?`
-//! - `apply`: twins for server-side apply, in each kind's `apply` module
+//! - `apply`: copies of the types with every field optional, for server-side apply, in each kind's `apply` module
 //! - `builders`: `builder()` on every struct
 //! - `kube`: kube's `CustomResourceExt`, `HasSpec` and `HasStatus`; `kube::Api` works without it
 //! - `schemars`: `JsonSchema` for every type, with its constraints
-//! - `validate`: `validate()` and its kin, which check as the API server would, and `apply_defaults()`
+//! - `validate`: `validate()` and `validate_update()`, which check as the API server would, and `apply_defaults()`
 //! - `conditions`: `runtime::conditions`, to read, set and await conditions
 //! - `patch`: merge patches and JSON patches from two values, in `runtime::patch`
 

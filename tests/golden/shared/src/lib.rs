@@ -10,7 +10,7 @@
 //!
 //! - `builders`: `builder()` on every struct
 //! - `kube`: kube's `CustomResourceExt`, `HasSpec` and `HasStatus`; `kube::Api` works without it
-//! - `validate`: `validate()` and its kin, which check as the API server would, and `apply_defaults()`
+//! - `validate`: `validate()` and `validate_update()`, which check as the API server would, and `apply_defaults()`
 //! - `patch`: merge patches and JSON patches from two values, in `runtime::patch`
 
 #![cfg_attr(rustfmt, rustfmt::skip)]

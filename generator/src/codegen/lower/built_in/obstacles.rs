@@ -49,8 +49,8 @@ impl<'a> Obstacles<'a> {
         }
         model.reachable([id]).into_iter().find_map(|below| {
             let body = &model[below].body;
-            let is_users = |ty: &Type| matches!(ty.innermost(), Type::Replaced(_));
-            if matches!(body, Body::Replaced(_)) || body.field_types().any(is_users) {
+            let is_user_supplied = |ty: &Type| matches!(ty.innermost(), Type::Replaced(_));
+            if matches!(body, Body::Replaced(_)) || body.field_types().any(is_user_supplied) {
                 return Some(format!(
                     "`replace` names a part of it, which `{name}` would undo"
                 ));

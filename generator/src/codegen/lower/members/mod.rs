@@ -35,7 +35,7 @@ fn members(model: &Model, id: TypeId) -> Members {
     };
     let mut names = MethodNames::of_struct(object.is_resource);
     // It is claimed even without builders, so that adding that helper renames no accessor.
-    let to_builder = names.for_builder_of_value();
+    let to_builder = names.claim_to_builder();
     if let Some(builder) = &mut members.builder {
         builder.to_builder = Some(to_builder);
     }
@@ -181,7 +181,7 @@ fn settings(model: &Model, field: &Field) -> impl Iterator<Item = Setting> {
     of_the_whole.into_iter().chain(of_elements).flatten()
 }
 
-/// The methods that do the `plain` action have their fields' own names, and so choose first.
+/// Names the `plain` getters or setters first, so that they keep their fields' names in a clash.
 fn named<Action: Copy + PartialEq>(
     wanted: Vec<(usize, Action)>,
     plain: Action,

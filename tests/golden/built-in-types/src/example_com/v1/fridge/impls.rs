@@ -59,7 +59,7 @@ impl k8s_openapi::Metadata for Fridge {
 
 crdsmith_runtime::impl_resource! {
     #[resource(api_version = "example.com/v1", kind = "Fridge")]
-    #[remembered(remembered)] #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
+    #[remembered_in(remembered)] #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
     Fridge {
         metadata: Defaulted("metadata", Remote(Meta)),
         spec: Optional("spec"),

@@ -16,7 +16,7 @@ crdsmith_runtime::builder! {
             .insert_label(label)
             .insert_annotation(annotation)
             .add_owner(owner, Namespaced),
-        /// The field `spec`.
+        /// Its wire name is `spec`.
         spec: Option("spec")
             .set::<ToasterSpec>(spec)
             .build::<ToasterSpec, ToasterSpecBuilder>(spec_with),
@@ -36,7 +36,7 @@ crdsmith_runtime::builder! {
 crdsmith_runtime::builder! {
     #[builder(ToasterTimerBuilder, to_builder)]
     ToasterTimer {
-        /// The field `seconds`.
+        /// Its wire name is `seconds`.
         seconds: Option("seconds").set::<i64>(seconds),
     }
 }

@@ -58,7 +58,7 @@ impl k8s_openapi::Metadata for Toaster {
 
 crdsmith_runtime::impl_resource! {
     #[resource(api_version = "example.com/v1", kind = "Toaster")]
-    #[remembered(remembered)] #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
+    #[remembered_in(remembered)] #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
     Toaster {
         metadata: Defaulted("metadata", Remote(Meta)),
         spec: Optional("spec"),

@@ -29,7 +29,7 @@ impl Conditions for OvenStatus {
     fn condition_list_mut(&mut self) -> ConditionsMut<'_> {
         ConditionsMut::new(
             self.conditions.get_or_insert_default(),
-            ConditionShape::new(&["lastTransitionTime", "message", "type"])
+            ConditionShape::with_status_and(&["lastTransitionTime", "message", "type"])
                 .max_message(256),
         )
     }

@@ -56,8 +56,8 @@ impl k8s_openapi::Metadata for Oven {
 }
 
 crdsmith_runtime::impl_resource! {
-    #[resource(api_version = "example.com/v1", kind = "Oven")] #[remembered(remembered)]
-    #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
+    #[resource(api_version = "example.com/v1", kind = "Oven")]
+    #[remembered_in(remembered)] #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
     Oven {
         metadata: Defaulted("metadata", Remote(Meta)),
         status: Optional("status"),

@@ -6,7 +6,7 @@ use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomRe
 use super::{Oven, OvenStatus};
 
 impl kube::core::CustomResourceExt for Oven {
-    /// The CRD with this version first, which is where kube looks for its rules.
+    /// The CRD of the inherent `crd()`, with this version first, which is where kube looks for its rules.
     #[inline]
     fn crd() -> CustomResourceDefinition {
         let mut crd = Self::crd();

@@ -19,11 +19,11 @@ crdsmith_runtime::builder! {
             .insert_label(label)
             .insert_annotation(annotation)
             .add_owner(owner, Namespaced),
-        /// The field `spec`.
+        /// Its wire name is `spec`.
         spec: Plain("spec")
             .set::<KettleSpec>(spec)
             .build::<KettleSpec, KettleSpecBuilder>(spec_with),
-        /// The field `status`.
+        /// Its wire name is `status`.
         status: Option("status")
             .set::<KettleStatus>(status)
             .build::<KettleStatus, KettleStatusBuilder>(status_with),
@@ -37,26 +37,26 @@ crdsmith_runtime::builder! {
         degrees: Plain("degrees").set::<i32>(degrees),
         /// How hot to keep the water. The default is `"Boil"`.
         mode: Option("mode").set::<impl Into<KettleMode>>(mode, Into::into),
-        /// The field `owner`.
+        /// Its wire name is `owner`.
         owner: Nullable("owner")
             .set::<impl Into<String>>(owner, Into::into)
             .set_null(owner_null),
-        /// The field `tags`.
+        /// Its wire name is `tags`.
         tags: Option("tags")
             .set::<impl Into<BTreeMap<String, String>>>(tags, Into::into)
             .insert::<impl Into<String>>(insert_tags, Into::into),
-        /// The field `timers`.
+        /// Its wire name is `timers`.
         timers: Option("timers")
             .set::<impl Into<Vec<KettleTimers>>>(timers, Into::into)
             .add::<KettleTimers>(add_timers)
             .build_and_add::<KettleTimers, KettleTimersBuilder>(add_timers_with),
-        /// The field `vendor`.
+        /// Its wire name is `vendor`.
         vendor: Option("vendor")
             .set::<impl Into<BTreeMap<String, Value>>>(vendor, Into::into)
             .insert::<impl Into<Value>>(insert_vendor, Into::into),
-        /// The field `volume`.
+        /// Its wire name is `volume`.
         volume: Option("volume").set::<impl Into<IntOrString>>(volume, Into::into),
-        /// The field `whistle`.
+        /// Its wire name is `whistle`.
         whistle: Option("whistle")
             .set::<impl Into<BTreeMap<String, Value>>>(whistle, Into::into)
             .insert::<impl Into<Value>>(insert_whistle, Into::into),
@@ -66,9 +66,9 @@ crdsmith_runtime::builder! {
 crdsmith_runtime::builder! {
     #[builder(KettleTimersBuilder, to_builder)]
     KettleTimers {
-        /// The field `minutes`.
+        /// Its wire name is `minutes`.
         minutes: Option("minutes").set::<f64>(minutes),
-        /// The field `name`.
+        /// Its wire name is `name`.
         name: Plain("name").set::<impl Into<String>>(name, Into::into),
         /// Every other field, by its wire name.
         additional_properties: Rest()
@@ -79,7 +79,7 @@ crdsmith_runtime::builder! {
 crdsmith_runtime::builder! {
     #[builder(KettleStatusBuilder, to_builder)]
     KettleStatus {
-        /// The field `ready`.
+        /// Its wire name is `ready`.
         ready: Option("ready").set::<bool>(ready),
     }
 }

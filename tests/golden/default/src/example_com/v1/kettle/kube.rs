@@ -6,7 +6,7 @@ use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomRe
 use super::{Kettle, KettleSpec, KettleStatus};
 
 impl kube::core::CustomResourceExt for Kettle {
-    /// The CRD with this version first, which is where kube looks for its rules.
+    /// The CRD of the inherent `crd()`, with this version first, which is where kube looks for its rules.
     #[inline]
     fn crd() -> CustomResourceDefinition {
         let mut crd = Self::crd();

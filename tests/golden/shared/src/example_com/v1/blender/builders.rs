@@ -16,7 +16,7 @@ crdsmith_runtime::builder! {
             .insert_label(label)
             .insert_annotation(annotation)
             .add_owner(owner, Namespaced),
-        /// The field `spec`.
+        /// Its wire name is `spec`.
         spec: Option("spec")
             .set::<BlenderSpec>(spec)
             .build::<BlenderSpec, BlenderSpecBuilder>(spec_with),
@@ -30,7 +30,7 @@ crdsmith_runtime::builder! {
         plug: Option("plug")
             .set::<BlenderPlug>(plug)
             .build::<BlenderPlug, BlenderPlugBuilder>(plug_with),
-        /// The field `speed`.
+        /// Its wire name is `speed`.
         speed: Option("speed").set::<i64>(speed),
     }
 }

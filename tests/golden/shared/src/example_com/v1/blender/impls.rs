@@ -58,7 +58,7 @@ impl k8s_openapi::Metadata for Blender {
 
 crdsmith_runtime::impl_resource! {
     #[resource(api_version = "example.com/v1", kind = "Blender")]
-    #[remembered(remembered)] #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
+    #[remembered_in(remembered)] #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
     Blender {
         metadata: Defaulted("metadata", Remote(Meta)),
         spec: Optional("spec"),

@@ -16,7 +16,7 @@ crdsmith_runtime::builder! {
             .insert_label(label)
             .insert_annotation(annotation)
             .add_owner(owner, Namespaced),
-        /// The field `spec`.
+        /// Its wire name is `spec`.
         spec: Option("spec")
             .set::<MixerSpec>(spec)
             .build::<MixerSpec, MixerSpecBuilder>(spec_with),
@@ -26,7 +26,7 @@ crdsmith_runtime::builder! {
 crdsmith_runtime::builder! {
     #[builder(MixerSpecBuilder, to_builder)]
     MixerSpec {
-        /// The field `beaters`.
+        /// Its wire name is `beaters`.
         beaters: Option("beaters").set::<i64>(beaters),
         /// How it gets power.
         plug: Option("plug")

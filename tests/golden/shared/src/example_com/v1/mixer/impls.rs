@@ -57,8 +57,8 @@ impl k8s_openapi::Metadata for Mixer {
 }
 
 crdsmith_runtime::impl_resource! {
-    #[resource(api_version = "example.com/v1", kind = "Mixer")] #[remembered(remembered)]
-    #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
+    #[resource(api_version = "example.com/v1", kind = "Mixer")]
+    #[remembered_in(remembered)] #[traits(Debug)] #[fact(NullIsEmpty("metadata"))]
     Mixer {
         metadata: Defaulted("metadata", Remote(Meta)),
         spec: Optional("spec"),

@@ -4,7 +4,7 @@
 crdsmith_runtime::builder! {
     #[builder(PlugBuilder, to_builder)]
     Plug {
-        /// The field `volts`.
+        /// Its wire name is `volts`.
         volts: Option("volts").set::<i64>(volts),
     }
 }
