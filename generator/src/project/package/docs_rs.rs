@@ -9,10 +9,10 @@ use crate::project::config::Crate;
 /// The types are the same on every target, and each further target takes as long again.
 pub(super) const TARGET: &str = "x86_64-unknown-linux-gnu";
 
-/// With every helper, rustdoc takes up to 1.4 MiB for a type. docs/publishing.md has the figures.
-const MAX_TYPES_WITH_HELPERS: usize = 4_000;
+/// With every helper, rustdoc takes up to 1.9 MiB for a type. docs/publishing.md has the figures.
+const MAX_TYPES_WITH_HELPERS: usize = 3_000;
 
-/// Without the helpers that add items to every type, it takes about 0.26 MiB.
+/// Without the helpers that add items to every type, it takes about 0.3 MiB.
 const MAX_TYPES: usize = 20_000;
 
 pub(crate) struct DocsRs<'a> {
@@ -100,7 +100,7 @@ mod tests {
                 "accessors apply builders kube schemars validate conditions",
                 false,
             ),
-            (4_000, "kube validate conditions", false),
+            (3_000, "kube validate conditions", false),
             (20_000, "kube validate conditions", true),
         ] {
             let models = with_structs(structs);
