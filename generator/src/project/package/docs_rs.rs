@@ -96,7 +96,7 @@ mod tests {
         let config = Config::for_crate("a", &["crds"], "out", Options::default()).unwrap();
         for (structs, expected, warns) in [
             (
-                3_900,
+                2_900,
                 "accessors apply builders kube schemars validate conditions",
                 false,
             ),
