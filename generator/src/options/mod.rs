@@ -33,7 +33,7 @@ config_keys! {
         #[cfg_attr(feature = "commands", arg(long, value_enum, value_delimiter = ',', value_name = "LIST"))]
         helpers: Option<Vec<Helper>> => Additive,
 
-        /// Mark structs #[non_exhaustive], so that a new field breaks no user
+        /// Make struct literals end in ..Default::default(), so that a new field breaks no user
         #[cfg_attr(feature = "commands", arg(long))]
         non_exhaustive: bool => Restriction,
 
@@ -86,7 +86,7 @@ impl Options {
         self
     }
 
-    /// Marks structs `#[non_exhaustive]`, so that a new field breaks no user.
+    /// Gives each struct a hidden field, so that its literals end in `..Default::default()` and a new field breaks no user.
     pub fn non_exhaustive(mut self, enabled: bool) -> Self {
         self.non_exhaustive = enabled;
         self

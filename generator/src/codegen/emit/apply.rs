@@ -59,7 +59,8 @@ fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<Token
         quote!(#name: #value)
     });
     let remembered = to.remembered.iter().map(|name| quote!(#name: full.#name));
-    let fields = fields.chain(rest).chain(remembered);
+    let hidden = model.hidden_field.iter().map(|name| quote!(#name: ()));
+    let fields = fields.chain(rest).chain(remembered).chain(hidden);
     let (name, full, from) = (
         scope.named(twin),
         &model[original].name,

@@ -43,6 +43,8 @@ pub(super) fn of_struct(scope: &Scope<'_>, id: TypeId, object: &Struct) -> Strin
         let name = &rest.name;
         attributes.push(attribute("rest", quote!(#name #(, #adapter)*)));
     }
+    let hidden = model.hidden_field.iter();
+    attributes.extend(hidden.map(|name| attribute("hidden", quote!(#name))));
     let fields = object
         .fields
         .iter()

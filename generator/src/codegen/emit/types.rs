@@ -77,9 +77,6 @@ fn structure(scope: &Scope<'_>, id: TypeId, object: &Struct) -> syn::Item {
         "derive",
         quote!(Clone #debug #eq #(, #derives)*),
     ));
-    if scope.model.non_exhaustive {
-        attributes.push(parse_quote!(#[non_exhaustive]));
-    }
 
     let fields = object.fields.iter().map(|field| {
         let docs = syntax::docs(&docs::lines(&field.docs));
@@ -102,10 +99,14 @@ fn structure(scope: &Scope<'_>, id: TypeId, object: &Struct) -> syn::Item {
             syntax::plain_type(scope.get(External::Remembered)),
         )
     });
+    let hidden = scope.model.hidden_field.as_ref().map(|name| {
+        let attribute = syntax::attribute("doc", quote!(hidden));
+        syntax::public_field(vec![attribute], name, parse_quote!(()))
+    });
     syntax::public_struct(
         attributes,
         &definition.name,
-        fields.chain(rest).chain(remembered),
+        fields.chain(rest).chain(remembered).chain(hidden),
     )
 }
 

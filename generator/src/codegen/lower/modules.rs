@@ -104,7 +104,7 @@ pub(super) fn lower<'a>(
     let mut model = Model {
         product,
         helpers,
-        non_exhaustive: options.non_exhaustive,
+        hidden_field: (options.non_exhaustive).then(|| Ident::new(naming::HIDDEN_FIELD)),
         modules: units.par_iter().enumerate().map(module).collect(),
         definitions: embedded.into_iter().zip(paths).map(definition).collect(),
         versions: Vec::new(),

@@ -30,8 +30,9 @@ pub(crate) use types::*;
 pub(crate) struct Model {
     pub product: Product,
     pub helpers: BTreeSet<Helper>,
-    /// Whether structs are `#[non_exhaustive]`.
-    pub non_exhaustive: bool,
+    /// With `non-exhaustive`, every struct has this field, so that a literal must end in `..Default::default()`.
+    /// Rust's own attribute would forbid that literal too.
+    pub hidden_field: Option<Ident>,
     pub modules: Vec<Module>,
     pub definitions: Vec<Definition>,
     pub versions: Vec<VersionModule>,

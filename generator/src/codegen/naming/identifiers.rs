@@ -12,6 +12,9 @@ use crate::read::schema::{PathSegment, SchemaPath};
 const MAX_NAME_LENGTH: usize = 230;
 const LONGEST_MODULE: usize = 100;
 
+/// No name that is made from a schema has a letter after a first underscore.
+pub(crate) const HIDDEN_FIELD: &str = "_non_exhaustive";
+
 pub(crate) fn is_type_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_uppercase())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric())

@@ -8,7 +8,7 @@ mod words;
 
 pub(crate) use clash::claim;
 pub(crate) use identifiers::{
-    builder, built_in_twin, fields, is_type_name, nested_types, remembered, rest, shared_type,
+    HIDDEN_FIELD, builder, built_in_twin, fields, is_type_name, nested_types, remembered, rest, shared_type,
     variants,
 };
 pub(crate) use methods::{MethodNames, key_parameters};

@@ -33,6 +33,7 @@
 /// - `traits` are those that the struct does not derive.
 /// - Each `fact` is a [`Fact`](crate::codegen::Fact).
 /// - `rest` names the map of all other fields, and may have an adapter too.
+/// - `hidden` names a field of the type `()`, which is not on the wire.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! impl_struct {
@@ -40,6 +41,7 @@ macro_rules! impl_struct {
         $(#[traits($($trait:ident),*)])?
         $(#[fact($($fact:tt)*)])*
         $(#[rest($rest:ident $(, $rest_adapter:ident $(($rest_marker:path))?)?)])?
+        $(#[hidden($hidden:ident)])?
         $name:ident {
             $($field:ident: $presence:ident($wire:literal $(, $adapter:ident $(($marker:path $(,)?))?)? $(,)?)),* $(,)?
         }
@@ -72,6 +74,7 @@ macro_rules! impl_struct {
                 Self {
                     $($rest: ::std::default::Default::default(),)?
                     $($field: $crate::initial_value!($presence),)*
+                    $($hidden: (),)?
                 }
             }
         }
@@ -92,6 +95,7 @@ macro_rules! impl_resource {
         $(#[traits($($trait:ident),*)])?
         $(#[fact($($fact:tt)*)])*
         $(#[rest($rest:ident $(, $rest_adapter:ident $(($rest_marker:path))?)?)])?
+        $(#[hidden($hidden:ident)])?
         $name:ident {
             $($field:ident: $presence:ident($wire:literal $(, $adapter:ident $(($marker:path $(,)?))?)? $(,)?)),* $(,)?
         }
@@ -143,6 +147,7 @@ macro_rules! impl_resource {
                     $remembered: ::std::default::Default::default(),
                     $($rest: ::std::default::Default::default(),)?
                     $($field: $crate::initial_value!($presence),)*
+                    $($hidden: (),)?
                 }
             }
         }

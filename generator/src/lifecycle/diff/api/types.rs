@@ -48,8 +48,8 @@ impl TypeComparison<'_> {
     }
 
     fn struct_body(&mut self, location: &Location, old: &Struct, new: &Struct) {
-        // A new field breaks struct literals, which `non_exhaustive` rules out.
-        let new_field = if self.apis.new.model.non_exhaustive {
+        // A new field breaks a literal that names every field, which the hidden field rules out.
+        let new_field = if self.apis.new.model.hidden_field.is_some() {
             Bump::Minor
         } else {
             Bump::Major
