@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::options::OptionFlags;
 use super::{Host, Verdict, terminal};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::lifecycle::diff::{self, ComparedCrate};
+use crate::lifecycle::diff::{self, Carry, ComparedCrate};
 use crate::options::Options;
 use crate::project::config::{Config, Crate};
+use crate::project::lock::Lock;
 
 /// The flags of `diff`.
 #[derive(Debug, clap::Args)]
@@ -34,6 +35,10 @@ pub struct Diff {
     /// Which breaks give the exit status 1
     #[arg(long, value_enum, value_name = "BREAKS", default_value = "any")]
     fail_on: Breaks,
+
+    /// Keep none of the old crate's choices, as `update --fresh`, `print` and a build.rs do
+    #[arg(long)]
+    fresh: bool,
 
     #[command(flatten)]
     options: OptionFlags,
@@ -78,7 +83,8 @@ impl Diff {
             return Err(error.with_hint("save one of them to a file").into());
         }
         let subjects = self.subjects(host)?;
-        let (subject, diff, warnings) = diff::compare_paths([&self.old, &self.new], &subjects)?;
+        let (subject, diff, warnings) =
+            diff::compare_paths([&self.old, &self.new], &subjects, Carry::unless(self.fresh))?;
         terminal::warn(&warnings);
         if let Some(name) = subject.name.as_ref().filter(|_| !subject.is_named) {
             terminal::note(format_args!(
@@ -122,9 +128,11 @@ impl Diff {
             Some(name) => vec![config.find(name)?],
             None => config.candidates_for(&[&self.old, &self.new]),
         };
+        let lock = Lock::load(&config)?;
         let subject = |package: &Crate| ComparedCrate {
             name: Some(package.name.clone()),
             options: self.options.apply_to(package.options.clone()),
+            choices: lock.choices(&package.name),
             sources: package.sources.clone(),
             is_named: self.package.is_some(),
         };

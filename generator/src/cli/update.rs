@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::common_flags::CommonFlags;
 use super::{Host, Verdict, generate, terminal};
 use crate::diagnostic::Error;
-use crate::lifecycle::diff::Bump;
-use crate::lifecycle::release::notes;
+use crate::lifecycle::diff::{Bump, Carry};
+use crate::lifecycle::release::{Wishes, notes};
 use crate::lifecycle::run::Effect;
 use crate::lifecycle::update::{self, CrateUpdate, Request, Target};
 
@@ -32,6 +32,10 @@ pub struct Update {
     /// Count a change to hand-written files as this, whatever crdsmith finds in them
     #[arg(long, value_enum, value_name = "BUMP")]
     extras_bump: Option<Bump>,
+
+    /// Drop the choices that keep earlier releases working, as one breaking release
+    #[arg(long)]
+    fresh: bool,
 
     /// Report, and change nothing
     #[arg(long)]
@@ -71,7 +75,10 @@ impl Update {
                 None if self.latest => Target::Latest,
                 None => Target::Same,
             },
-            extras_bump: self.extras_bump,
+            wishes: Wishes {
+                extras_bump: self.extras_bump,
+                carry: Carry::unless(self.fresh),
+            },
             policy: self.common.policy(self.dry_run, self.keep_going),
         };
         let progress = terminal::progress("Updating", 1);

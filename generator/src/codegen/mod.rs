@@ -1,9 +1,10 @@
 //! From a catalog to Rust text, with no I/O.
 //!
 //! `lower` makes the `model`, with names from `naming`. `emit` writes that as tokens, which
-//! `render` prints. `built_in` knows k8s-openapi's types.
+//! `render` prints. `built_in` knows k8s-openapi's types, and `choices` carries one release's decisions over to the next.
 
 pub(crate) mod built_in;
+pub(crate) mod choices;
 mod emit;
 pub(crate) mod lower;
 pub(crate) mod markdown;

@@ -4,7 +4,7 @@
 //! of a version that is too low for its crate's changes.
 
 use crate::diagnostic::{Error, Report};
-use crate::lifecycle::release::{self, Compatibility, Draft, LockUpdate};
+use crate::lifecycle::release::{self, Compatibility, LockUpdate, Review};
 use crate::lifecycle::run::{self, Effect, Policy, Run};
 use crate::project::config::{Config, Crate, Failures};
 use crate::project::generate::Generated;
@@ -40,7 +40,8 @@ impl Config {
     /// The crates and their output, with no new release: `publish` records only what it uploads.
     pub(crate) fn generate_unrecorded(&self) -> Result<(Self, Generated), Error> {
         let (mut lock, mut failures) = (Lock::load(self)?, Failures::default());
-        let selected = self.select_crates(&[], &mut lock, &mut failures)?;
+        let mut selected = self.select_crates(&[], &mut lock, &mut failures)?;
+        Review::of_each(&mut selected, &lock, |_| true);
         let mut generated = selected.generate_with(&mut lock, &mut failures, &|| ())?;
         failures.check()?;
         lock.save(&mut generated.pending)?;
@@ -63,8 +64,11 @@ pub(crate) fn run(
 /// Works out the crates, the lock and the snapshots in memory.
 fn prepare(config: &Config, request: &Request<'_>) -> Result<Run, Error> {
     let (mut lock_update, mut failures) = (LockUpdate::open(config)?, Failures::default());
-    let config = config.select_crates(request.crates, &mut lock_update.lock, &mut failures)?;
+    let mut config = config.select_crates(request.crates, &mut lock_update.lock, &mut failures)?;
     (request.on_start)(config.crates.len());
+    // A config that was made in code has no lock to record a release in.
+    let has_lock = config.paths.is_some();
+    let mut reviews = Review::of_each(&mut config, &lock_update.lock, |_| has_lock);
     let mut with_flags = config.clone();
     if request.omits_helpers {
         for package in &mut with_flags.crates {
@@ -75,11 +79,11 @@ fn prepare(config: &Config, request: &Request<'_>) -> Result<Run, Error> {
         with_flags.generate_with(&mut lock_update.lock, &mut failures, request.on_done)?;
     request.policy.check_failures(&failures)?;
 
-    // A config that was made in code has no lock to record a release in.
-    let crates = config.crates.iter().filter(|_| config.paths.is_some());
+    reviews.retain(|name, _| !failures.has(name));
     let mut due = Report::default();
-    for package in crates.filter(|package| !failures.has(&package.name)) {
-        if let Some(reason) = record_if_new(&config, package, &generated, &mut lock_update)? {
+    for (name, review) in reviews {
+        let package = config.find(&name)?;
+        if let Some(reason) = record_if_new(package, review?, &generated, &mut lock_update) {
             due.push(request.policy.update_is_due(package, &reason));
         }
     }
@@ -90,34 +94,30 @@ fn prepare(config: &Config, request: &Request<'_>) -> Result<Run, Error> {
 /// Records the crate's version if the lock lacks it. A version that is too low for its changes, or
 /// cannot be compared, is left for `update`, and the reason is returned.
 fn record_if_new(
-    config: &Config,
     package: &Crate,
+    review: Review,
     generated: &Generated,
     lock_update: &mut LockUpdate,
-) -> Result<Option<String>, Error> {
+) -> Option<String> {
     let (name, version, lock) = (&package.name, &package.version, &lock_update.lock);
     if let Some(earlier) = lock
         .version_as_part(name)
         .filter(|earlier| *earlier > version)
     {
-        return Ok(Some(format!(
+        return Some(format!(
             "{name} had {earlier} in its split entry, but has {version}"
-        )));
+        ));
     }
-    let draft = Draft::of(config, package)?;
-    let found = match release::assess(config, package, &draft, lock, lock.pins(name), None) {
-        Ok(Some(found)) if found.previous <= *version && found.next > *version => {
-            return Ok(Some(found.shortfall(package)));
-        }
-        Ok(found) => found,
-        Err(error) => return Ok(Some(release::comparison_failure(package, &error))),
-    };
+    if let Some(reason) = review.why_update_is_due(package) {
+        return Some(reason);
+    }
     if lock
         .release(name)
         .is_none_or(|release| release.version != *version)
     {
         let code = release::fingerprint::of_generated(generated, name);
-        lock_update.record(package, draft, Compatibility::of(found.as_ref()), code);
+        let compatibility = Compatibility::of(review.changes.ok().flatten().as_ref());
+        lock_update.record(package, review.draft, compatibility, code);
     }
-    Ok(None)
+    None
 }

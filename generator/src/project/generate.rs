@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use toml::Spanned;
 
 use crate::codegen;
-use crate::codegen::lower::share::IdenticalTypes;
+use crate::codegen::lower::share;
 use crate::codegen::model::NearMiss;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
@@ -174,11 +174,12 @@ impl Config {
         let shares_overrides = package.part.is_some() || catalogs.len() > 1;
         let (mut matched, mut models) = (shares_overrides.then(BTreeSet::new), BTreeMap::new());
         for (channel, catalog) in catalogs {
+            let choices = package.choices.of(channel.as_ref());
             let options = match &mut matched {
-                Some(matched) => overrides::narrowed(&package.options, catalog, matched),
+                Some(matched) => overrides::narrowed(&package.options, catalog, &choices, matched),
                 None => package.options.clone(),
             };
-            let model = codegen::model(catalog, &options, Product::Crate, report);
+            let model = codegen::model(catalog, &options, &choices, Product::Crate, report);
             models.insert(channel.clone(), model);
         }
         let models = Models(models);
@@ -218,10 +219,7 @@ fn summary(package: &Crate, models: &Models, matched: Option<BTreeSet<String>>) 
         resources: models.resources().count(),
         types: models.count_types(),
         repeats: match package.options.layout {
-            Layout::Nested => models
-                .all()
-                .map(|model| IdenticalTypes::find(model).repeats())
-                .sum(),
+            Layout::Nested => models.all().map(share::repeats).sum(),
             Layout::Shared => 0,
         },
         example_import: package::example_import(package, models),

@@ -10,6 +10,7 @@ mod packaged_files;
 
 pub(crate) mod extras;
 
+pub(crate) mod choices;
 pub(crate) mod config;
 
 pub(crate) mod lock;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::codegen;
-use crate::codegen::model::{ModulePath, NearMiss};
+use crate::codegen::model::{Choices, ModulePath, NearMiss};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Helper, Options, Product};
 use crate::read::catalog::Catalog;
@@ -37,7 +37,8 @@ impl Module {
             if report.has_errors() {
                 return None;
             }
-            let model = codegen::model(&catalog, options, Product::Module, &mut report);
+            let choices = Choices::default();
+            let model = codegen::model(&catalog, options, &choices, Product::Module, &mut report);
             let tree = report.note(codegen::code(&model, &ModulePath::ROOT))?;
             Some((
                 report.note(tree.into_text(&header(options)))?,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::codegen;
-use crate::codegen::model::{Field, Model, TypeDef};
+use crate::codegen::model::{Choices, Field, Model, TypeDef};
 use crate::diagnostic::Diagnostic;
 use crate::options::{Options, Overrides};
 use crate::read::catalog::Catalog;
@@ -13,6 +13,7 @@ use crate::read::glob::Glob;
 pub(super) fn narrowed(
     options: &Options,
     catalog: &Catalog,
+    choices: &Choices,
     matched: &mut BTreeSet<String>,
 ) -> Options {
     let mut options = options.clone();
@@ -20,7 +21,7 @@ pub(super) fn narrowed(
     if all.is_empty() {
         return options;
     }
-    let model = codegen::lower::before_overrides(catalog, &options);
+    let model = codegen::lower::before_overrides(catalog, &options, choices);
     let mut matches = |glob: &String| {
         let is_matched = matches_in(&model, glob);
         matched.extend(is_matched.then(|| glob.clone()));

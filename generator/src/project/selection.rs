@@ -57,6 +57,7 @@ impl Config {
             .retain(|package| package.is_selected_by(names));
         let mut known = BTreeMap::new();
         for package in &mut selected.crates {
+            package.choices = lock.choices(&package.name);
             package.extras = failures
                 .note(&package.name, self.extras_of(package, &mut known))
                 .flatten();

@@ -51,6 +51,8 @@ pub enum Fact {
     Required(&'static [&'static str]),
     /// The schema lacks this field of one of k8s-openapi's structs, so the server would prune it.
     Undeclared(&'static [&'static str]),
+    /// The schema declares this field, which one of k8s-openapi's structs lacks.
+    Declared(&'static [&'static str]),
     /// The schema declares this field, which the struct has only in another version of Kubernetes.
     InOtherVersion(&'static str),
     /// The schema does not allow the other fields that the struct keeps, so a strict read reports them.
@@ -63,6 +65,13 @@ impl Fact {
     pub(super) fn required(&self) -> Option<&[&str]> {
         match self {
             Self::Required(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    pub(super) fn declared(&self) -> Option<&[&str]> {
+        match self {
+            Self::Declared(path) => Some(path),
             _ => None,
         }
     }

@@ -132,7 +132,7 @@ fn is_undeclared(
     if position.is_some() || table.facts.iter().any(is_elsewhere) {
         return place.has_fact(table, key, Fact::undeclared);
     }
-    !has_rest || table.has(Fact::KeepsUndeclared)
+    (!has_rest || table.has(Fact::KeepsUndeclared)) && !place.has_fact(table, key, Fact::declared)
 }
 
 #[cold]

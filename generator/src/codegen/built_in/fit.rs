@@ -23,7 +23,9 @@ pub(crate) struct Misfit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Fault {
     NoSuchType,
-    LosesField,
+    LosesField {
+        is_required: bool,
+    },
     LosesUndeclared,
     RefusesAbsence,
     RefusesNull,
@@ -40,8 +42,17 @@ impl Misfit {
     pub fn is_remembered(&self) -> bool {
         matches!(
             self.fault,
-            Fault::LosesField | Fault::Adds | Fault::DropsNull
+            Fault::LosesField { .. } | Fault::Adds | Fault::DropsNull
         )
+    }
+
+    /// The path of the field that the type lacks, if that is the fault.
+    pub fn lost_field(&self) -> Option<&SchemaPath> {
+        matches!(self.fault, Fault::LosesField { .. }).then_some(&self.path)
+    }
+
+    pub fn loses_required_field(&self) -> bool {
+        self.fault == Fault::LosesField { is_required: true }
     }
 
     /// Whether reading fails. With the other faults, the type reads a value but may write a different one.
@@ -60,7 +71,7 @@ impl fmt::Display for Misfit {
         };
         match self.fault {
             Fault::NoSuchType => f.write_str("does not exist"),
-            Fault::LosesField => write!(f, "loses {place}"),
+            Fault::LosesField { .. } => write!(f, "loses {place}"),
             Fault::LosesUndeclared => write!(f, "loses the undeclared fields of {place}"),
             Fault::RefusesAbsence => write!(f, "refuses an object without {place}"),
             Fault::RefusesNull => write!(f, "refuses null for {place}"),
@@ -142,7 +153,9 @@ impl<'a> Check<'a, '_> {
             let step = PathSegment::Property(property.name.clone());
             self.below(step, |this| match find(&property.name) {
                 Some(field) => this.property(property, field),
-                None => this.note(Fault::LosesField),
+                None => this.note(Fault::LosesField {
+                    is_required: property.is_required && property.schema.default().is_none(),
+                }),
             });
         }
         for field in fields.clone() {

@@ -6,7 +6,7 @@ use syn::Expr;
 use super::external::External;
 use super::re_exports::{self, ReExport};
 use super::scope::{Context, Scope};
-use super::{docs, fields, summary};
+use super::{docs, fields, headings, summary};
 use crate::codegen::model::{
     Builder, Field, Ident, Method, Passing, Setting, Struct, Type, TypeId,
 };
@@ -37,7 +37,7 @@ pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
         }
     }
     blocks.extend(re_exports::statements(aliases).map(print));
-    let docs = vec!["The builders that `builder()` gives.".to_owned()];
+    let docs = vec![headings::OF_BUILDERS.to_owned()];
     Some(scope.finish(
         docs,
         Declaration::public(model.gate_of(Helper::Builders)),

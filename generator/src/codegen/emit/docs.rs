@@ -15,7 +15,9 @@ pub(super) fn lines(docs: &Docs) -> Vec<String> {
         .as_deref()
         .map(paragraphs)
         .unwrap_or_default();
-    let notes: Vec<String> = docs.constraints.iter().flat_map(notes).collect();
+    let required = (docs.is_required).then(|| "Required, though it is optional in Rust".to_owned());
+    let notes = docs.constraints.iter().flat_map(notes);
+    let notes = Vec::from_iter(required.into_iter().chain(notes));
     // With `+`, Markdown does not merge the notes into a `-` or `*` list that ends the description.
     append(&mut lines, notes.iter().map(|note| format!("+ {note}")));
     lines

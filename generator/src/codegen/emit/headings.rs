@@ -1,8 +1,18 @@
 //! The docs of types and modules, with a first line for those that the schema does not describe.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::docs;
 use crate::codegen::markdown::{code, paragraphs};
 use crate::codegen::model::{Model, Module, Role, TypeId};
+
+pub(super) const OF_BUILDERS: &str = "The builders that `builder()` gives.";
+pub(super) const OF_SHARED: &str = "The shapes that several places have. Each kind's module has them too, under the name of each place.";
+pub(super) const OF_TWINS: &str =
+    "Twins for server-side apply, which send only the fields that were set.";
+
+/// How many of a shared type's places its docs name.
+const MAX_PLACES: usize = 8;
 
 pub(super) fn of_type(model: &Model, id: TypeId) -> Vec<String> {
     let (module, definition) = (&model.modules[id.module], &model[id]);
@@ -14,10 +24,7 @@ pub(super) fn of_type(model: &Model, id: TypeId) -> Vec<String> {
         (Role::BuiltInTwins { of }, _) => {
             vec![format!("`{}` with every field optional.", of[id.index])]
         }
-        (Role::Shared { kinds }, None) => vec![format!(
-            "A shape that these kinds have in common: {}.",
-            Vec::from_iter(kinds.iter().map(|kind| code(kind))).join(", ")
-        )],
+        (Role::Shared { .. }, None) => vec![fields_that_hold(model, id)],
         (_, Some(_)) => Vec::new(),
         (_, None) if definition.path.0.is_empty() => {
             vec![format!("The {} type.", code(&module.subject))]
@@ -28,10 +35,55 @@ pub(super) fn of_type(model: &Model, id: TypeId) -> Vec<String> {
         )],
     };
     docs::append(&mut lines, docs::lines(&definition.docs));
+    docs::append(&mut lines, places(model, id));
     if id.index == 0 {
         docs::append(&mut lines, version_notes(module));
     }
     lines
+}
+
+fn fields_that_hold(model: &Model, shared: TypeId) -> String {
+    let places = model.places(shared).iter();
+    let fields = BTreeSet::from_iter(places.filter_map(|&id| model[id].path.properties().last()));
+    let fields = Vec::from_iter(fields.into_iter().map(|field| code(field)));
+    match &fields[..] {
+        [first, second, _, _, ..] => {
+            format!(
+                "The shape of {first}, {second} and {} more fields.",
+                fields.len() - 2
+            )
+        }
+        [others @ .., last] if !others.is_empty() => {
+            format!("The shape of {} and {last}.", others.join(", "))
+        }
+        _ => format!("The shape of {}.", fields.concat()),
+    }
+}
+
+/// Lists where a shared type is used.
+fn places(model: &Model, id: TypeId) -> Vec<String> {
+    let mut versions: BTreeMap<_, Vec<String>> = BTreeMap::new();
+    for &place in model.places(id) {
+        let module = &model.modules[place.module];
+        let known = versions.entry((&module.subject, &model[place].path));
+        known.or_default().push(code(&module.version));
+    }
+    let listed = versions
+        .iter()
+        .take(MAX_PLACES)
+        .map(|((kind, path), versions)| {
+            let (kind, path) = (code(kind), code(&path.to_string()));
+            format!("* {path} of {kind} in {}", versions.join(", "))
+        });
+    let more = (versions.len() > MAX_PLACES)
+        .then(|| format!("* {} more places", versions.len() - MAX_PLACES));
+    let title = (!versions.is_empty()).then(|| ["It is used at:".to_owned(), String::new()]);
+    title
+        .into_iter()
+        .flatten()
+        .chain(listed)
+        .chain(more)
+        .collect()
 }
 
 pub(super) fn of_module(module: &Module) -> Vec<String> {
@@ -41,13 +93,8 @@ pub(super) fn of_module(module: &Module) -> Vec<String> {
             format!("The kind {subject} of {}.", code(&resource.api_version))
         }
         Role::Component => format!("The schema {subject}."),
-        Role::Shared { kinds } => format!(
-            "The shapes that these kinds have in common: {}.",
-            kinds.join(", ")
-        ),
-        Role::Apply { .. } => {
-            "Twins for server-side apply, which send only the fields that were set.".to_owned()
-        }
+        Role::Shared { .. } => "The shapes that the same kinds have in common.".to_owned(),
+        Role::Apply { .. } => OF_TWINS.to_owned(),
         Role::BuiltInTwins { .. } => {
             "Twins of k8s-openapi's structs, for server-side apply.".to_owned()
         }

@@ -20,6 +20,7 @@ mod remote;
 mod resource;
 mod schemars;
 mod scope;
+mod shared;
 mod summary;
 mod tokens;
 mod types;
@@ -54,6 +55,7 @@ pub(crate) fn code(model: &Model, root: &ModulePath) -> Result<Tree, Diagnostic>
     let definitions = model.definitions.par_iter().map(embedded::emit);
     let mut others = index::emit(context);
     others.push(any_resource::emit(context));
+    others.extend(shared::emit(context));
     others.extend(remote::emit(context));
     let sources = modules.chain(definitions).chain(others);
     sources

@@ -139,6 +139,10 @@ fn facts(object: &Struct) -> impl Iterator<Item = Attribute> {
             let path = path(names);
             quote!(Undeclared(&[#(#path),*]))
         }
+        Fact::Declared(names) => {
+            let path = path(names);
+            quote!(Declared(&[#(#path),*]))
+        }
         Fact::InOtherVersion(wire) => quote!(InOtherVersion(#wire)),
     }));
     if object.rest.as_ref().is_some_and(|rest| !rest.is_declared) {

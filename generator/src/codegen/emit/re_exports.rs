@@ -28,7 +28,7 @@ pub(super) struct ReExport<'a> {
     pub here: &'a Ident,
 }
 
-/// One statement for each module.
+/// One statement for each module. Inlined, each name would be a page of docs.
 pub(super) fn statements(items: Vec<ReExport<'_>>) -> impl Iterator<Item = TokenStream> {
     let mut by_module: BTreeMap<ModulePath, Vec<TokenStream>> = BTreeMap::new();
     let mut aliases = Vec::new();
@@ -52,8 +52,8 @@ pub(super) fn statements(items: Vec<ReExport<'_>>) -> impl Iterator<Item = Token
     let imports = by_module
         .into_iter()
         .map(|(module, names)| match &names[..] {
-            [only] => quote!(pub use #module::#only;),
-            _ => quote!(pub use #module::{#(#names),*};),
+            [only] => quote!(#[doc(no_inline)] pub use #module::#only;),
+            _ => quote!(#[doc(no_inline)] pub use #module::{#(#names),*};),
         });
     imports.chain(aliases)
 }

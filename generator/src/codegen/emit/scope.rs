@@ -113,8 +113,15 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The path of a generated module. It has at most one `super`, and otherwise starts at the root.
+    /// The path to the items of a generated module. Those of another part of `shared` are reached as users do.
     pub fn module(&self, module: &ModulePath) -> ModulePath {
+        let is_near = || self.path.segments().starts_with(&module.segments()[..3]);
+        let public = naming::public_path(module).filter(|_| !is_near());
+        self.private_module(public.as_ref().unwrap_or(module))
+    }
+
+    /// The path of the module itself. It has at most one `super`, and otherwise starts at the root.
+    pub fn private_module(&self, module: &ModulePath) -> ModulePath {
         let (here, there) = (self.path.segments(), module.segments());
         let pairs = here.iter().zip(there);
         let common = pairs.take_while(|(left, right)| left == right).count();

@@ -1,16 +1,12 @@
 //! The line of docs that a field's accessors and setters share.
 
 use crate::codegen::markdown::{code, paragraphs};
-use crate::codegen::model::{Field, Model, Role, TypeId};
+use crate::codegen::model::{Field, Model, TypeId};
 
 /// The first sentence of a field's description, and its default.
 pub(super) fn of_field(model: &Model, owner: TypeId, position: usize) -> String {
     // A twin's fields have no docs, so they take those of the full type.
-    let module = match model.modules[owner.module].role {
-        Role::Apply { of } => of,
-        _ => owner.module,
-    };
-    let [Some(own), Some(full)] = [owner, TypeId { module, ..owner }]
+    let [Some(own), Some(full)] = [owner, model.full_type(owner)]
         .map(|id| Some(&model[id].body.as_struct()?.fields[position]))
     else {
         return String::new();

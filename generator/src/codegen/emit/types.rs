@@ -16,7 +16,7 @@ use crate::codegen::model::{
     Body, BuiltIn, Enum, Ident, Model, Role, Struct, Type, TypeId, Versions,
 };
 use crate::codegen::render::{
-    Block, Declaration, Lint, Source, doc_attributes, print, print_item, syntax,
+    Block, Declaration, Source, doc_attributes, print, print_item, syntax,
 };
 
 pub(super) fn emit(context: Context<'_>, position: usize) -> Option<Source> {
@@ -57,10 +57,9 @@ pub(super) fn emit(context: Context<'_>, position: usize) -> Option<Source> {
     blocks.extend(re_exports::statements(aliases).map(print));
     let gate = module.gate.clone();
     let declaration = match module.role {
-        // Which of its helpers' aliases are needed depends on the kinds that are enabled.
         Role::Shared { .. } => Declaration {
             gate,
-            ..Declaration::private_allowing(Lint::UnusedImports)
+            ..Declaration::default()
         },
         _ => Declaration::public(gate),
     };
@@ -122,8 +121,10 @@ fn enumeration(scope: &Scope<'_>, id: TypeId, choice: &Enum) -> TokenStream {
     let variants = choice.variants.iter().map(|variant| {
         let docs = doc_attributes(&[code(&format!("{:?}", variant.wire))]);
         let default = (variant.wire == choice.default).then(|| quote!(#[default]));
+        let deprecated = (variant.is_deprecated)
+            .then(|| quote!(#[deprecated = "the schema no longer allows this value"]));
         let name = &variant.name;
-        quote!(#docs #default #name,)
+        quote!(#docs #deprecated #default #name,)
     });
     let other_docs = doc_attributes(&["A value that the schema did not list, kept as it came."]);
     let string = scope.get(External::String);
@@ -135,7 +136,7 @@ fn enumeration(scope: &Scope<'_>, id: TypeId, choice: &Enum) -> TokenStream {
     }
 }
 
-/// One `pub use` for each of k8s-openapi's modules. Inlined, each alias would be a page of docs.
+/// One `pub use` for each of k8s-openapi's modules.
 fn built_in_aliases(model: &Model, aliases: &[(BuiltIn, &Ident)]) -> Vec<Block> {
     let mut by_versions: BTreeMap<Versions, Vec<ReExport<'_>>> = BTreeMap::new();
     for &(ty, here) in aliases {
@@ -147,8 +148,7 @@ fn built_in_aliases(model: &Model, aliases: &[(BuiltIn, &Ident)]) -> Vec<Block> 
         });
     }
     let statements = by_versions.into_iter().flat_map(|(versions, items)| {
-        re_exports::statements(items)
-            .map(move |statement| only_in(versions, print(quote!(#[doc(no_inline)] #statement))))
+        re_exports::statements(items).map(move |statement| only_in(versions, print(statement)))
     });
     statements.collect()
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::recursion;
 use crate::codegen::built_in::all_types;
 use crate::codegen::model::{
-    Body, BuiltIn, Docs, Fact, Members, Model, Module, Presence, Role, Struct, Type, TypeDef,
+    Body, BuiltIn, Docs, Fact, Kept, Members, Model, Module, Presence, Role, Struct, Type, TypeDef,
     TypeId,
 };
 use crate::codegen::naming;
@@ -57,6 +57,7 @@ impl Twins {
             path: module.path_of(Helper::Apply),
             gate: model.gate_of(Helper::Apply),
             types: model.ids_in(of).map(twin).collect(),
+            kept: Kept::default(),
         }
     }
 
@@ -85,6 +86,7 @@ impl Twins {
             path: naming::at_the_root(naming::BUILT_IN_TWINS, groups),
             gate: model.gate_of(Helper::Apply),
             types: model.tables.for_twins.iter().map(twin).collect(),
+            kept: Kept::default(),
         }
     }
 

@@ -8,6 +8,7 @@ mod compact;
 mod defaults;
 mod delegation;
 mod docs;
+mod enums;
 mod exports;
 mod features;
 mod header;
@@ -22,20 +23,20 @@ mod schemas;
 pub(crate) mod share;
 mod types;
 
-use crate::codegen::model::Model;
+use crate::codegen::model::{Choices, Model};
 use crate::diagnostic::Report;
 use crate::options::{Helper, Layout, Options, Product};
 use crate::read::catalog::Catalog;
-use share::IdenticalTypes;
 
-/// The passes, in order.
+/// The passes, in order. Each keeps those of the `choices` that are about its decisions and are still correct.
 pub(crate) fn model(
     catalog: &Catalog,
     options: &Options,
+    choices: &Choices,
     product: Product,
     report: &mut Report,
 ) -> Model {
-    let (mut model, schemas) = modules::lower(catalog, options, product, report);
+    let (mut model, schemas) = modules::lower(catalog, options, choices, product, report);
     if product == Product::Crate {
         features::assign(&mut model, options);
     }
@@ -51,7 +52,7 @@ pub(crate) fn model(
     overrides::rename(&mut model, &options.renames, report);
     aliases::omit_clashing(&mut model);
     if options.layout == Layout::Shared {
-        IdenticalTypes::find(&model).share(&mut model);
+        share::share(&mut model, options);
     }
     if model.has(Helper::Apply) {
         apply::add_twins(&mut model);
@@ -66,6 +67,13 @@ pub(crate) fn model(
 }
 
 /// The types that overrides are matched against.
-pub(crate) fn before_overrides(catalog: &Catalog, options: &Options) -> Model {
-    modules::lower(catalog, options, Product::Module, &mut Report::default()).0
+pub(crate) fn before_overrides(catalog: &Catalog, options: &Options, choices: &Choices) -> Model {
+    modules::lower(
+        catalog,
+        options,
+        choices,
+        Product::Module,
+        &mut Report::default(),
+    )
+    .0
 }

@@ -10,7 +10,8 @@ use super::schemas::Schemas;
 use super::types::{Root, Target};
 use super::{collections, recursion};
 use crate::codegen::model::{
-    Definition, Gate, Ident, Model, Module, Resource, Role, RootSchema, Tables, TypeId,
+    Choices, Definition, Gate, Ident, Kept, Model, Module, Resource, Role, RootSchema, SubjectKey,
+    Tables, TypeId,
 };
 use crate::codegen::naming::{self, Subject};
 use crate::diagnostic::Report;
@@ -40,6 +41,7 @@ struct Plan<'a> {
 pub(super) fn lower<'a>(
     catalog: &'a Catalog,
     options: &Options,
+    choices: &Choices,
     product: Product,
     report: &mut Report,
 ) -> (Model, Schemas<'a>) {
@@ -61,8 +63,10 @@ pub(super) fn lower<'a>(
         targets,
     } = plan;
 
-    let locations = naming::locations(&Vec::from_iter(units.iter().map(|unit| unit.subject)));
-    let variants = naming::resource_variants(&locations[..resources]);
+    let subjects = Vec::from_iter(units.iter().map(|unit| unit.subject));
+    let kept = kept_for_each(&subjects, choices);
+    let locations = naming::locations(&subjects, &kept);
+    let variants = naming::resource_variants(&locations[..resources], &kept);
     let other_versions = Vec::from_iter(units.iter().map(|unit| match unit.resource {
         Some((kind, version, _)) => OtherVersions::of(kind, version),
         None => OtherVersions::default(),
@@ -79,6 +83,7 @@ pub(super) fn lower<'a>(
                 .is_some_and(|(_, version, _)| version.component.is_none()),
             prunes_nothing: unit.prunes_nothing,
             other_versions: &other_versions[position],
+            kept: &kept[position],
         };
         Module {
             group: unit.subject.group.to_owned(),
@@ -92,6 +97,7 @@ pub(super) fn lower<'a>(
             path: locations[position].path(),
             gate: Gate::Always,
             types: root.lower(&targets, options),
+            kept: kept[position].clone(),
         }
     };
     let paths = naming::definitions(embedded.iter().map(|(_, owner)| &locations[*owner]));
@@ -114,6 +120,7 @@ pub(super) fn lower<'a>(
         metadata_tables: Tables::default(),
         tables: Tables::default(),
         near_misses: Vec::new(),
+        lacked_fields: Vec::new(),
     };
     if !targets.is_empty() {
         recursion::break_cycles(&mut model);
@@ -127,6 +134,17 @@ pub(super) fn lower<'a>(
             other_versions,
         },
     )
+}
+
+fn kept_for_each(subjects: &[Subject<'_>], choices: &Choices) -> Vec<Kept> {
+    let mut counts: HashMap<SubjectKey, usize> = HashMap::new();
+    let kept = |subject: &Subject<'_>| {
+        let key = |repeat| SubjectKey::new(subject.group, subject.version, subject.name, repeat);
+        let count = counts.entry(key(0)).or_default();
+        *count += 1;
+        choices.of(key(*count - 1))
+    };
+    subjects.iter().map(kept).collect()
 }
 
 impl<'a> Plan<'a> {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::header::{HeaderField, embedded_header, metadata};
 use super::other_versions::OtherVersions;
-use super::{collections, defaults, docs, lists};
+use super::{collections, defaults, docs, enums, lists};
 use crate::codegen::model::{
-    Body, Docs, Enum, Field, Ident, IfAbsent, Members, Presence, Rest, RootSchema, Struct, Type,
-    TypeDef, TypeId, Variant,
+    Body, Choice, Docs, Field, Ident, IfAbsent, Kept, KeptAt, Members, Named, PlainType, Presence,
+    Rest, RootSchema, Struct, Type, TypeDef, TypeId,
 };
 use crate::codegen::naming;
 use crate::options::{Options, UnknownFields};
@@ -35,6 +35,7 @@ pub(super) struct Root<'a> {
     pub is_from_crd: bool,
     pub prunes_nothing: bool,
     pub other_versions: &'a OtherVersions<'a>,
+    pub kept: &'a Kept,
 }
 
 /// A type's name depends on the paths of all the others, so it comes after the walk.
@@ -90,15 +91,21 @@ impl<'a> Root<'a> {
         self.name_all(lowering.types)
     }
 
-    /// Aliases are named apart from the rest, so that none takes a name from a struct or an enum.
+    /// Aliases are named apart from the rest, so that no new one takes a name from a struct or an enum.
     fn name_all(&self, types: Vec<Unnamed>) -> Vec<TypeDef> {
-        let [mut of_types, mut of_aliases] = [false, true].map(|is_alias| {
-            let peers = types[1..]
-                .iter()
-                .filter(|ty| (ty.body == Body::MapAlias) == is_alias);
-            let paths: Vec<_> = peers.map(|ty| &ty.path).collect();
-            naming::nested_types(self.name, self.is_resource, &paths).into_iter()
-        });
+        let paths = |is_alias| {
+            let peers = types[1..].iter();
+            let peers = peers.filter(move |ty| (ty.body == Body::MapAlias) == is_alias);
+            peers.map(|ty| &ty.path)
+        };
+        let name = |is_alias, reserved: &[&str]| {
+            let paths = Vec::from_iter(paths(is_alias));
+            naming::nested_types(self.name, self.is_resource, &paths, self.kept, reserved)
+        };
+        let kept_aliases = paths(true).filter_map(|path| self.kept.at(path).name(Named::Type));
+        let kept_aliases = Vec::from_iter(kept_aliases.map(Ident::as_str));
+        let mut of_types = name(false, &kept_aliases).into_iter();
+        let mut of_aliases = name(true, &[]).into_iter();
         let named = |(index, unnamed): (usize, Unnamed)| {
             let name = match (index, &unnamed.body) {
                 (0, _) => self.name.clone(),
@@ -123,6 +130,9 @@ impl<'a> Lowering<'a> {
     fn lower(&mut self, schema: &'a Schema, inherited: Inherited<'a>) -> Type {
         let description = schema.description().or(inherited.description);
         let preserves_unknown = schema.preserves_unknown || inherited.preserves_unknown;
+        if let Some(ty) = self.kept_type(schema, description) {
+            return ty;
+        }
         match &schema.form {
             Form::Any => Type::Json,
             Form::Boolean => Type::Bool,
@@ -131,9 +141,7 @@ impl<'a> Lowering<'a> {
             Form::Number => Type::F64,
             Form::String => Type::String,
             Form::IntOrString => Type::IntOrString,
-            Form::StringEnum(members) => {
-                self.define(schema, description, |_| enumeration(schema, members))
-            }
+            Form::StringEnum(_) => self.enumeration(schema, description),
             Form::Array(None) => Type::List(Box::new(Type::Json)),
             Form::Array(Some(items)) => {
                 let inherited = Inherited {
@@ -166,6 +174,36 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    fn kept(&self) -> KeptAt<'a> {
+        self.root.kept.at(&self.path)
+    }
+
+    /// The type of an earlier release, if it holds every value that the schema now allows.
+    fn kept_type(&mut self, schema: &'a Schema, description: Option<&Arc<str>>) -> Option<Type> {
+        let kept = self.kept();
+        if matches!(schema.form, Form::String) && enums::is_kept(kept) {
+            return Some(self.enumeration(schema, description));
+        }
+        match (kept.plain_type()?, &self.resolved(schema).form) {
+            (PlainType::I64, Form::Integer { .. }) => Some(Type::I64),
+            (PlainType::Map, Form::Object(object)) => match object.additional {
+                Additional::Typed(_) => None,
+                _ if kept.name(Named::Type).is_some() => {
+                    Some(self.define(schema, description, |_| Body::MapAlias))
+                }
+                _ => Some(Type::Map(Box::new(Type::Json))),
+            },
+            // `built_in` makes it a time or a duration again.
+            (ty, Form::StringEnum(_)) => ty.of_text().map(|_| Type::String),
+            _ => None,
+        }
+    }
+
+    fn enumeration(&mut self, schema: &Schema, description: Option<&Arc<str>>) -> Type {
+        let body = Body::Enum(enums::of(schema, self.kept()));
+        self.define(schema, description, |_| body)
+    }
+
     /// A parent takes its place before its children, so that it is printed first.
     fn define(
         &mut self,
@@ -176,7 +214,7 @@ impl<'a> Lowering<'a> {
         let index = self.types.len();
         self.types.push(Unnamed {
             path: self.path.clone(),
-            docs: docs::of(schema, description),
+            docs: docs::of(schema, description, true),
             body: Body::Omitted,
         });
         self.types[index].body = body(self);
@@ -196,7 +234,10 @@ impl<'a> Lowering<'a> {
         let rest = self.rest(object, schema.preserves_unknown, &fields);
         Body::Struct(Struct {
             is_resource: true,
-            remembered: Some(naming::remembered(fields.iter().map(|field| &field.name))),
+            remembered: Some(naming::remembered(
+                self.kept().name(Named::Remembered),
+                fields.iter().map(|field| &field.name),
+            )),
             fields,
             rest,
             ..Struct::default()
@@ -215,7 +256,10 @@ impl<'a> Lowering<'a> {
             .iter()
             .map(|fixed| fixed.wire)
             .chain(properties.clone().map(|property| &*property.name));
-        let mut names = naming::fields(&Vec::from_iter(wires)).into_iter();
+        let kept = |wire: &str| self.root.kept.at_field(&self.path, wire).name(Named::Field);
+        let beside = [Named::Rest, Named::Remembered].map(|named| self.kept().name(named));
+        let reserved = Vec::from_iter(beside.into_iter().flatten().map(Ident::as_str));
+        let mut names = naming::fields(&Vec::from_iter(wires), kept, &reserved).into_iter();
         let mut fields: Vec<Field> = header
             .iter()
             .zip(&mut names)
@@ -243,19 +287,27 @@ impl<'a> Lowering<'a> {
                 .root
                 .other_versions
                 .may_lack(&self.path, &property.name);
-        let (presence, ty) = match (must_be_present, self.is_nullable(schema)) {
+        let is_new = self.is_new_in_released_struct(&property.name);
+        let kept = self.root.kept.at_field(&self.path, &property.name);
+        let (presence, ty) = match (must_be_present && !is_new, self.is_nullable(schema)) {
+            _ if kept.has(&Choice::Optional) => (Presence::Optional, ty),
+            _ if kept.has(&Choice::Nullable) => (Presence::Nullable, ty),
             (true, false) => (Presence::Required, ty),
             (true, true) => (Presence::Required, Type::OrNull(Box::new(ty))),
             (false, false) => (Presence::Optional, ty),
             (false, true) => (Presence::Nullable, ty),
         };
+        let is_typed = ty.named().is_some();
         let description = schema
             .description()
             .or_else(|| self.referent(schema)?.description());
         Field {
             wire: property.name.clone(),
             name,
-            docs: docs::of(schema, description),
+            docs: Docs {
+                is_required: must_be_present && presence != Presence::Required,
+                ..docs::of(schema, description, is_typed)
+            },
             presence,
             if_absent: if_required_is_absent(&ty).filter(|_| presence == Presence::Required),
             // Only the server of a CRD is known to drop such a null.
@@ -264,9 +316,19 @@ impl<'a> Lowering<'a> {
                 && !matches!(ty, Type::OrNull(_))
                 && (ty == Type::ObjectMeta || self.resolved(schema).is_nil_in_go()),
             ty,
-            default: defaults::of(schema, self.resolved(schema)),
+            default: defaults::of(schema, self.resolved(schema), is_typed),
             list: lists::facts(property, &|schema| self.resolved(schema)),
         }
+    }
+
+    /// Programs that end a literal in `..Default::default()` would write such a field as empty, and could not
+    /// read the objects that were stored without it. So it is an `Option`, even if the schema requires it.
+    fn is_new_in_released_struct(&self, wire: &str) -> bool {
+        let kept = self.root.kept;
+        self.options.non_exhaustive
+            && kept.is_whole_release
+            && self.kept().has(&Choice::Generated)
+            && kept.at_field(&self.path, wire).name(Named::Field).is_none()
     }
 
     fn rest(
@@ -279,7 +341,10 @@ impl<'a> Lowering<'a> {
             || self.root.prunes_nothing
             || !matches!(object.additional, Additional::None);
         (is_declared || self.options.unknown_fields == UnknownFields::Keep).then(|| Rest {
-            name: naming::rest(fields.iter().map(|field| &field.name)),
+            name: naming::rest(
+                self.kept().name(Named::Rest),
+                fields.iter().map(|field| &field.name),
+            ),
             values: self.other_values(object, None),
             is_declared,
         })
@@ -348,17 +413,4 @@ impl<'a> Lowering<'a> {
 /// Server-side apply stores a null in a required field of no type, and the server then serves the object without it.
 fn if_required_is_absent(ty: &Type) -> Option<IfAbsent> {
     (*ty == Type::Json).then_some(IfAbsent::FailIfStrict)
-}
-
-fn enumeration(schema: &Schema, members: &[Arc<str>]) -> Body {
-    let names = naming::variants(&Vec::from_iter(members.iter().map(|wire| &**wire)));
-    let variant = |(wire, name): (&Arc<str>, Ident)| Variant {
-        wire: wire.clone(),
-        name,
-    };
-    let default = schema.default().and_then(|default| default.as_text());
-    Body::Enum(Enum {
-        variants: members.iter().zip(names).map(variant).collect(),
-        default: default.cloned().unwrap_or_default(),
-    })
 }

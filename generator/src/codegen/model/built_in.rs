@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Ident, ModulePath, Presence, Struct};
 use crate::options::Kubernetes;
+use crate::read::schema::SchemaPath;
 
 /// One of k8s-openapi's types, by its path from that crate's root.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -126,6 +127,8 @@ pub(crate) enum Fact {
     Required(Vec<Arc<str>>),
     /// The server would prune it.
     Undeclared(Vec<Arc<str>>),
+    /// The schema has this field, and k8s-openapi's struct does not.
+    Declared(Vec<Arc<str>>),
     /// The struct has this field only in other versions of Kubernetes.
     InOtherVersion(&'static str),
 }
@@ -153,4 +156,13 @@ impl fmt::Display for NearMiss {
         let (module, name, reason) = (&self.module, &self.name, &self.reason);
         write!(f, "`{module}::{name}` stays a generated type: {reason}")
     }
+}
+
+/// A field that a schema gained after its struct was released as one of k8s-openapi's.
+#[derive(Clone, Debug)]
+pub(crate) struct LackedField {
+    pub module: usize,
+    pub path: SchemaPath,
+    /// The outermost such struct.
+    pub holder: BuiltIn,
 }

@@ -8,6 +8,8 @@ use crate::read::schema::Keywords;
 pub(crate) struct Docs {
     pub description: Option<Arc<str>>,
     pub constraints: Vec<Constraints>,
+    /// The schema requires the field, which is an `Option` for the sake of an earlier release.
+    pub is_required: bool,
 }
 
 /// The keywords of one schema node that its Rust type does not express.

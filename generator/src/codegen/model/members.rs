@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BuiltIn, Ident, Model, Presence, RootSchema, Scalar, Type, TypeId};
+use super::{BuiltIn, Ident, MethodSet, Model, Presence, RootSchema, Scalar, Struct, Type, TypeId};
 
 /// Each list is in the order of the code.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +12,32 @@ pub(crate) struct Members {
     pub keyed_lists: Vec<KeyedList>,
     pub builder: Option<Builder>,
     pub delegated: Delegated,
+}
+
+impl Members {
+    /// The public methods whose names can clash, each with its set and the name of its field.
+    pub fn named_after_fields<'a>(
+        &'a self,
+        object: &'a Struct,
+    ) -> impl Iterator<Item = (MethodSet, &'a Ident, &'a Ident)> {
+        let field = |position: usize| &object.fields[position].name;
+        let accessors = (self.accessors.iter()).map(|method| (method.field, &method.name));
+        let keyed = self
+            .keyed_lists
+            .iter()
+            .flat_map(|list| [&list.get, &list.entry, &list.remove].map(|name| (list.field, name)));
+        let accessors = accessors.chain(keyed);
+        let setters = self.builder.iter().flat_map(move |builder| {
+            let setters = builder.setters.iter();
+            let rest = object.rest.iter().map(|rest| &rest.name);
+            setters
+                .map(move |method| (field(method.field), &method.name))
+                .chain(rest.zip(&builder.insert_other))
+        });
+        accessors
+            .map(move |(position, name)| (MethodSet::Accessors, field(position), name))
+            .chain(setters.map(|(field, name)| (MethodSet::Setters, field, name)))
+    }
 }
 
 /// Which of a struct's standard traits the runtime implements, in the place of a derive. An enum derives both.

@@ -2,6 +2,8 @@
 //! compares two.
 
 mod built_in;
+mod choice;
+mod choices;
 mod docs;
 mod features;
 mod graph;
@@ -17,6 +19,8 @@ use std::ops::{Index, IndexMut};
 use crate::options::{Helper, Kubernetes, Product};
 
 pub(crate) use built_in::*;
+pub(crate) use choice::*;
+pub(crate) use choices::*;
 pub(crate) use docs::*;
 pub(crate) use features::*;
 pub(crate) use graph::*;
@@ -47,6 +51,7 @@ pub(crate) struct Model {
     /// For the types that `built-in-types` puts in the place of generated ones.
     pub tables: Tables,
     pub near_misses: Vec<NearMiss>,
+    pub lacked_fields: Vec<LackedField>,
 }
 
 impl Model {
@@ -88,6 +93,37 @@ impl Model {
             .map(|ty| &ty.name)
             .chain(self.kind_aliases.get(&module))
             .map(Ident::as_str)
+    }
+
+    /// The choices that are kept for a type.
+    pub fn kept(&self, id: TypeId) -> KeptAt<'_> {
+        self.modules[id.module].kept.at(&self[id].path)
+    }
+
+    /// The types that a shared type is the definition of. Any other type has none.
+    pub fn places(&self, id: TypeId) -> &[TypeId] {
+        match &self.modules[id.module].role {
+            Role::Shared { places } => &places[id.index],
+            _ => &[],
+        }
+    }
+
+    /// The type that an apply twin is the twin of, or else the type itself.
+    pub fn full_type(&self, id: TypeId) -> TypeId {
+        match self.modules[id.module].role {
+            Role::Apply { of } => TypeId { module: of, ..id },
+            _ => id,
+        }
+    }
+
+    /// By module, the module of its apply twins.
+    pub fn twin_modules(&self) -> BTreeMap<usize, usize> {
+        let modules = self.modules.iter().enumerate();
+        let twins = modules.filter_map(|(position, module)| match module.role {
+            Role::Apply { of } => Some((of, position)),
+            _ => None,
+        });
+        twins.collect()
     }
 
     /// The type behind any aliases.

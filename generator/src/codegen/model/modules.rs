@@ -1,6 +1,6 @@
 //! The modules of a crate, and the resources that they define.
 
-use super::{BuiltIn, Feature, Gate, Ident, ModulePath, TypeDef};
+use super::{BuiltIn, Feature, Gate, Ident, Kept, ModulePath, TypeDef, TypeId};
 use crate::options::Helper;
 use crate::read::catalog::Scope;
 use crate::read::json::Json;
@@ -28,6 +28,8 @@ pub(crate) struct Module {
     pub gate: Gate,
     /// A resource's or component's own type is first.
     pub types: Vec<TypeDef>,
+    /// The choices of an earlier release. Only a module with a root has any.
+    pub kept: Kept,
 }
 
 #[derive(Clone, Debug)]
@@ -35,9 +37,10 @@ pub(crate) enum Role {
     Resource(Resource),
     /// A named schema of an OpenAPI document.
     Component,
-    /// The shapes that some kinds have in common.
+    /// A private part of a group's module `shared`, with the shapes that the same kinds use.
     Shared {
-        kinds: Vec<String>,
+        /// For each type, the types that are aliases of it.
+        places: Vec<Vec<TypeId>>,
     },
     /// The twins of another module's types, at the same positions.
     Apply {

@@ -12,6 +12,14 @@ impl Ident {
         Self(name.into())
     }
 
+    /// For a name that was read from a file. It takes no `r#`.
+    pub fn parse(name: &str) -> Option<Self> {
+        let is_legal = name.starts_with(|c: char| !c.is_ascii_digit())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && !matches!(name, "_" | "crate" | "self" | "Self" | "super");
+        is_legal.then(|| Self::new(name))
+    }
+
     /// Without `r#`.
     pub fn as_str(&self) -> &str {
         &self.0

@@ -108,6 +108,8 @@ pub(crate) struct Enum {
 pub(crate) struct Variant {
     pub wire: Arc<str>,
     pub name: Ident,
+    /// The schema no longer lists it, but a stored object may hold it.
+    pub is_deprecated: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

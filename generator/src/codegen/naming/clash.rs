@@ -6,18 +6,20 @@ use crate::codegen::model::Ident;
 
 /// Gives each item a distinct name that is not `reserved`.
 ///
-/// In each round, every item that has no name yet asks for `candidate(item, round)`. It gets it if
+/// An item that has a `kept` name gets that first. In each round, every item that has no name yet asks for `candidate(item, round)`. It gets it if
 /// the name is free, and nobody of an equal or lower `rank` asks for it too. The last round's
 /// candidate should hold a fingerprint, as only underscores are left after it.
-pub(super) fn settle<T: Ord>(
+pub(super) fn settle<'k, T: Ord>(
     items: &[T],
+    kept: impl Fn(&T) -> Option<&'k Ident>,
     reserved: &[&str],
     rank: impl Fn(&T) -> usize,
     candidate: impl Fn(&T, Round) -> String,
 ) -> Vec<Ident> {
-    let mut names = vec![None; items.len()];
     let mut taken: BTreeSet<String> = reserved.iter().map(|&name| name.to_owned()).collect();
-    let mut waiting: Vec<usize> = (0..items.len()).collect();
+    let keep = |item| kept(item).filter(|name| taken.insert(name.as_str().to_owned()));
+    let mut names = Vec::from_iter(items.iter().map(keep).map(Option::<&Ident>::cloned));
+    let mut waiting = Vec::from_iter((0..items.len()).filter(|&item| names[item].is_none()));
     for round in [Round::Plain, Round::WithSymbols, Round::Qualified] {
         let mut requests: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for position in waiting.drain(..) {

@@ -5,7 +5,7 @@ use super::words::{
     Symbols, case_style, fingerprint, lower_camel, snake, upper_camel, upper_camel_with_numbers,
     words,
 };
-use crate::codegen::model::{BuiltIn, Ident};
+use crate::codegen::model::{BuiltIn, Ident, Kept, Named};
 use crate::read::schema::{PathSegment, SchemaPath};
 
 /// rustdoc makes a file of each type's name, and file systems stop at 255 bytes.
@@ -14,6 +14,11 @@ const LONGEST_MODULE: usize = 100;
 
 /// No name that is made from a schema has a letter after a first underscore.
 pub(crate) const HIDDEN_FIELD: &str = "_non_exhaustive";
+
+/// Gives the name that a wire name had in an earlier release.
+pub(crate) trait KeptName<'k>: Fn(&str) -> Option<&'k Ident> {}
+
+impl<'k, F: Fn(&str) -> Option<&'k Ident>> KeptName<'k> for F {}
 
 pub(crate) fn is_type_name(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_uppercase())
@@ -48,29 +53,39 @@ fn words_for_round(text: &str, round: Round, plain: Symbols) -> String {
 }
 
 /// In a clash, the name in Kubernetes' usual style keeps the plain form.
-pub(crate) fn fields(wires: &[&str]) -> Vec<Ident> {
+pub(crate) fn fields<'k>(wires: &[&str], kept: impl KeptName<'k>, reserved: &[&str]) -> Vec<Ident> {
     let rank = |wire: &&str| usize::from(lower_camel(wire) != *wire);
-    settle(wires, &[], rank, |wire, round| {
-        legal(
-            snake(&words_for_round(wire, round, Symbols::None)),
-            '_',
-            MAX_NAME_LENGTH,
-        )
-    })
-}
-
-/// The map of a struct's other fields, whose name changes if a declared field has it.
-pub(crate) fn rest<'a>(fields: impl Iterator<Item = &'a Ident>) -> Ident {
-    claim(
-        "additional_properties",
-        &mut fields.map(|name| name.as_str().to_owned()).collect(),
+    settle(
+        wires,
+        |wire| kept(wire),
+        reserved,
+        rank,
+        |wire, round| {
+            legal(
+                snake(&words_for_round(wire, round, Symbols::None)),
+                '_',
+                MAX_NAME_LENGTH,
+            )
+        },
     )
 }
 
+/// The map of a struct's other fields, whose name changes if a declared field has it.
+pub(crate) fn rest<'a>(kept: Option<&Ident>, fields: impl Iterator<Item = &'a Ident>) -> Ident {
+    beside_fields(kept.map_or("additional_properties", Ident::as_str), fields)
+}
+
 /// A resource's field for what its types cannot say.
-pub(crate) fn remembered<'a>(fields: impl Iterator<Item = &'a Ident>) -> Ident {
+pub(crate) fn remembered<'a>(
+    kept: Option<&Ident>,
+    fields: impl Iterator<Item = &'a Ident>,
+) -> Ident {
+    beside_fields(kept.map_or("remembered", Ident::as_str), fields)
+}
+
+fn beside_fields<'a>(name: &str, fields: impl Iterator<Item = &'a Ident>) -> Ident {
     claim(
-        "remembered",
+        name,
         &mut fields.map(|name| name.as_str().to_owned()).collect(),
     )
 }
@@ -86,72 +101,79 @@ pub(crate) fn built_in_twin(ty: BuiltIn, mut all: impl Iterator<Item = BuiltIn>)
     Ident::new(upper_camel(&group_and_version) + ty.name())
 }
 
-pub(crate) fn variants(wires: &[&str]) -> Vec<Ident> {
+pub(crate) fn variants<'k>(wires: &[&str], kept: impl KeptName<'k>) -> Vec<Ident> {
     let rank = |wire: &&str| usize::from(upper_camel(wire) != *wire);
-    settle(wires, &["Unrecognized"], rank, |wire, round| {
-        let words = words_for_round(wire, round, Symbols::Meaningful);
-        legal(upper_camel_with_numbers(&words), 'V', MAX_NAME_LENGTH)
-    })
+    settle(
+        wires,
+        |wire| kept(wire),
+        &["Unrecognized"],
+        rank,
+        |wire, round| {
+            let words = words_for_round(wire, round, Symbols::Meaningful);
+            legal(upper_camel_with_numbers(&words), 'V', MAX_NAME_LENGTH)
+        },
+    )
 }
 
 /// The types of kinds, or of named schemas.
-pub(super) fn root_types(subjects: &[&str]) -> Vec<Ident> {
+pub(super) fn root_types<'k>(subjects: &[&str], kept: impl KeptName<'k>) -> Vec<Ident> {
     let rank = |subject: &&str| usize::from(upper_camel(subject) != *subject);
-    settle(subjects, &[], rank, |subject, round| {
-        legal(
-            upper_camel(&words_for_round(subject, round, Symbols::None)),
-            'T',
-            LONGEST_MODULE,
-        )
-    })
+    settle(
+        subjects,
+        |subject| kept(subject),
+        &[],
+        rank,
+        |subject, round| {
+            legal(
+                upper_camel(&words_for_round(subject, round, Symbols::None)),
+                'T',
+                LONGEST_MODULE,
+            )
+        },
+    )
 }
 
 /// The types below a root. In a clash, the shortest path keeps the plain name.
-pub(crate) fn nested_types(root: &Ident, is_resource: bool, paths: &[&SchemaPath]) -> Vec<Ident> {
+pub(crate) fn nested_types(
+    root: &Ident,
+    is_resource: bool,
+    paths: &[&SchemaPath],
+    kept: &Kept,
+    reserved: &[&str],
+) -> Vec<Ident> {
     let root = root.as_str();
+    let kept = |path: &&SchemaPath| kept.at(path).name(Named::Type);
     let rank = |path: &&SchemaPath| path.properties().count();
-    settle(paths, &[root], rank, |path, round| {
-        let is_below_spec = matches!(&path.0[..], [PathSegment::Property(first), ..] if &**first == "spec")
-            && rank(path) > 1;
-        let skipped = usize::from(is_resource && is_below_spec && round != Round::WithSymbols);
-        let mut name = root.trim_end_matches('_').to_owned();
-        let symbols = if round == Round::Qualified {
-            Symbols::All
-        } else {
-            Symbols::None
-        };
-        for property in path.properties().skip(skipped) {
-            name.push_str(&upper_camel(&words(property, symbols)));
-        }
-        match round {
-            Round::WithSymbols | Round::Qualified
-                if path.0.last() == Some(&PathSegment::Values) =>
-            {
-                name.push_str("Value")
+    settle(
+        paths,
+        kept,
+        &[reserved, &[root]].concat(),
+        rank,
+        |path, round| {
+            let is_below_spec = matches!(&path.0[..], [PathSegment::Property(first), ..] if &**first == "spec")
+                && rank(path) > 1;
+            let skipped = usize::from(is_resource && is_below_spec && round != Round::WithSymbols);
+            let mut name = root.trim_end_matches('_').to_owned();
+            let symbols = if round == Round::Qualified {
+                Symbols::All
+            } else {
+                Symbols::None
+            };
+            for property in path.properties().skip(skipped) {
+                name.push_str(&upper_camel(&words(property, symbols)));
             }
-            Round::Fingerprinted => name.extend(["X", &fingerprint(&path.pointer())]),
-            _ => {}
-        }
-        legal(name, 'T', MAX_NAME_LENGTH)
-    })
-}
-
-/// The name of a type that kinds share: its name in one of the kinds, without the kind's prefix.
-pub(crate) fn shared_type(name: &Ident, root: &Ident, kind: &str) -> String {
-    // A user's derive may take these for the prelude's.
-    const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default Drop Eq Err Extend Fn From Into \
-        Iterator None Ok Option Ord Result Self Send Sized Some String Sync Vec";
-    let (name, kind) = (name.as_str(), upper_camel(&words(kind, Symbols::None)));
-    let prefixes = [root.as_str().trim_end_matches('_'), &kind];
-    match prefixes.iter().find_map(|prefix| name.strip_prefix(prefix)) {
-        // The user chose this name with `rename`.
-        None => name.to_owned(),
-        Some(rest) if rest.starts_with(|c: char| c.is_ascii_lowercase()) => name.to_owned(),
-        Some(rest) if is_type_name(rest) && !PRELUDE.split(' ').any(|known| known == rest) => {
-            rest.to_owned()
-        }
-        Some(rest) => format!("Shared{rest}"),
-    }
+            match round {
+                Round::WithSymbols | Round::Qualified
+                    if path.0.last() == Some(&PathSegment::Values) =>
+                {
+                    name.push_str("Value")
+                }
+                Round::Fingerprinted => name.extend(["X", &fingerprint(&path.pointer())]),
+                _ => {}
+            }
+            legal(name, 'T', MAX_NAME_LENGTH)
+        },
+    )
 }
 
 /// Trailing underscores stay at the end, as rustc warns of one inside a type's name.
@@ -160,21 +182,31 @@ pub(crate) fn builder(of: &Ident) -> Ident {
     Ident::new(format!("{stem}Builder{}", &of.as_str()[stem.len()..]))
 }
 
-pub(super) fn modules(wires: &[&str], reserved: &[&str]) -> Vec<Ident> {
+pub(super) fn modules<'k>(
+    wires: &[&str],
+    kept: impl KeptName<'k>,
+    reserved: &[&str],
+) -> Vec<Ident> {
     // Files of these names mean something else to Cargo or to Windows.
     let is_special = |name: &str| {
         let is_port = matches!(name.as_bytes(), [b'c', b'o', b'm', digit] | [b'l', b'p', b't', digit] if digit.is_ascii_digit());
         is_port || matches!(name, "mod" | "aux" | "con" | "nul" | "prn") || reserved.contains(&name)
     };
     let rank = |wire: &&str| usize::from(upper_camel(wire) != *wire);
-    settle(wires, &[], rank, |wire, round| {
-        let name = legal(
-            snake(&words_for_round(wire, round, Symbols::None)),
-            '_',
-            LONGEST_MODULE,
-        );
-        if is_special(&name) { name + "_" } else { name }
-    })
+    settle(
+        wires,
+        |wire| kept(wire),
+        &[],
+        rank,
+        |wire, round| {
+            let name = legal(
+                snake(&words_for_round(wire, round, Symbols::None)),
+                '_',
+                LONGEST_MODULE,
+            );
+            if is_special(&name) { name + "_" } else { name }
+        },
+    )
 }
 
 #[cfg(test)]
@@ -195,7 +227,7 @@ mod tests {
     #[test]
     fn fields_are_snake_case_and_legal() {
         assert_names(
-            fields,
+            |wires| fields(wires, |_: &str| None, &[]),
             &[
                 ("podIPs", "pod_ips"),
                 ("externalIPsEnabled", "external_ips_enabled"),
@@ -214,7 +246,7 @@ mod tests {
     #[test]
     fn clashing_fields_are_told_apart_by_their_spelling() {
         assert_names(
-            fields,
+            |wires| fields(wires, |_: &str| None, &[]),
             &[
                 ("logLevel", "log_level"),
                 ("log.level", "log_dot_level"),
@@ -228,7 +260,7 @@ mod tests {
     #[test]
     fn variants_get_words_for_symbols() {
         assert_names(
-            variants,
+            |wires| variants(wires, |_: &str| None),
             &[
                 ("!=", "NotEqual"),
                 ("=", "Equal"),

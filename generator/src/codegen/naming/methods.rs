@@ -1,6 +1,6 @@
 //! The names of a struct's accessors and of its builder's setters.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::claim;
 use crate::codegen::model::{Access, Ident, Setting};
@@ -23,7 +23,11 @@ pub(crate) fn key_parameters() -> impl FnMut(&Ident) -> Ident {
 }
 
 /// Hands out the methods of one impl. Ask for those named after fields first, as they matter most.
-pub(crate) struct MethodNames(BTreeSet<String>);
+pub(crate) struct MethodNames {
+    taken: BTreeSet<String>,
+    /// By field, the names of an earlier release, which only that field's methods may have.
+    kept: BTreeMap<Ident, Vec<Ident>>,
+}
 
 impl MethodNames {
     pub fn of_struct(is_resource: bool) -> Self {
@@ -37,12 +41,25 @@ impl MethodNames {
 
     fn reserving(lists: &[&str]) -> Self {
         let names = lists.iter().flat_map(|list| list.split_whitespace());
-        Self(names.map(str::to_owned).collect())
+        Self {
+            taken: names.map(str::to_owned).collect(),
+            kept: BTreeMap::new(),
+        }
+    }
+
+    /// Holds each name back for its field.
+    pub fn keep<'a>(&mut self, methods: impl Iterator<Item = (&'a Ident, &'a Ident)>) {
+        for (field, name) in methods {
+            if self.taken.insert(name.as_str().to_owned()) {
+                let names = self.kept.entry(field.clone()).or_default();
+                names.push(name.clone());
+            }
+        }
     }
 
     pub fn accessor(&mut self, access: Access, field: &Ident) -> Ident {
         match access {
-            Access::Get => claim(field.as_str(), &mut self.0),
+            Access::Get => self.claim(field, field.as_str()),
             Access::GetMut => self.claim_with_affixes("", field, "_mut"),
             Access::List => self.claim_with_affixes("", field, "_list"),
             Access::At => self.claim_with_affixes("", field, "_at"),
@@ -57,17 +74,17 @@ impl MethodNames {
     }
 
     pub fn claim_to_builder(&mut self) -> Ident {
-        claim("to_builder", &mut self.0)
+        claim("to_builder", &mut self.taken)
     }
 
     pub fn setter(&mut self, setting: Setting, field: &Ident) -> Ident {
         match setting {
-            Setting::Name => claim("name", &mut self.0),
-            Setting::Namespace => claim("namespace", &mut self.0),
-            Setting::Label => claim("label", &mut self.0),
-            Setting::Annotation => claim("annotation", &mut self.0),
-            Setting::Owner => claim("owner", &mut self.0),
-            Setting::Set | Setting::MergeMetadata => claim(field.as_str(), &mut self.0),
+            Setting::Name => self.claim(field, "name"),
+            Setting::Namespace => self.claim(field, "namespace"),
+            Setting::Label => self.claim(field, "label"),
+            Setting::Annotation => self.claim(field, "annotation"),
+            Setting::Owner => self.claim(field, "owner"),
+            Setting::Set | Setting::MergeMetadata => self.claim(field, field.as_str()),
             Setting::SetNull => self.claim_with_affixes("", field, "_null"),
             Setting::Build => self.claim_with_affixes("", field, "_with"),
             Setting::Add => self.claim_with_affixes("add_", field, ""),
@@ -84,6 +101,16 @@ impl MethodNames {
             "" => stem,
             _ => stem.trim_start_matches('_'),
         };
-        claim([prefix, stem, suffix].concat(), &mut self.0)
+        self.claim(field, &[prefix, stem, suffix].concat())
+    }
+
+    /// A kept name may have underscores from a clash.
+    fn claim(&mut self, field: &Ident, name: &str) -> Ident {
+        let stem = name.trim_end_matches('_');
+        let mut kept = self.kept.get(field).into_iter().flatten();
+        match kept.find(|kept| kept.as_str().trim_end_matches('_') == stem) {
+            Some(kept) => kept.clone(),
+            None => claim(name, &mut self.taken),
+        }
     }
 }

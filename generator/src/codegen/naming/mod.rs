@@ -4,17 +4,19 @@ mod clash;
 mod identifiers;
 mod methods;
 mod modules;
+mod shared;
 mod words;
 
 pub(crate) use clash::claim;
 pub(crate) use identifiers::{
-    HIDDEN_FIELD, builder, built_in_twin, fields, is_type_name, nested_types, remembered, rest, shared_type,
+    HIDDEN_FIELD, builder, built_in_twin, fields, is_type_name, nested_types, remembered, rest,
     variants,
 };
 pub(crate) use methods::{MethodNames, key_parameters};
 pub(crate) use modules::{
     ANY_RESOURCE, BUILT_IN, BUILT_IN_MARKER, BUILT_IN_TWINS, IMPLS, OBJECT_META,
-    OBJECT_META_MARKER, ROOT_ALIAS, Subject, at_the_root, definitions, locations,
-    resource_variants, shared_module,
+    OBJECT_META_MARKER, ROOT_ALIAS, Subject, at_the_root, definitions, locations, public_path,
+    resource_variants, shared_part,
 };
+pub(crate) use shared::{SharedPlace, SharedShape, shared_types};
 pub(crate) use words::short_hash;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::clash::{Round, claim, settle};
 use super::identifiers;
 use super::words::{fingerprint, upper_camel};
-use crate::codegen::model::{Ident, Module, ModulePath, Role};
+use crate::codegen::model::{Ident, Kept, ModulePath, Named};
 
 pub(crate) const ANY_RESOURCE: &str = "any_resource";
 pub(crate) const BUILT_IN: &str = "built_in";
@@ -21,6 +21,11 @@ pub(crate) const OBJECT_META_MARKER: &str = "Meta";
 
 /// The module, in each group, of its embedded CRDs.
 const DEFINITIONS: &str = "definitions";
+
+/// The module, in each group, of the shapes that several places have.
+const SHARED: &str = "shared";
+/// The start of the name of each of that module's private parts.
+const PART: &str = "of_";
 
 /// What a crate's root holds beside its groups, or refers to.
 const IN_THE_ROOT: &[&str] = &[
@@ -59,8 +64,8 @@ impl Location {
     }
 }
 
-/// One for each subject, in their order.
-pub(crate) fn locations(subjects: &[Subject<'_>]) -> Vec<Location> {
+/// One for each subject, in their order. `kept` has that order too.
+pub(crate) fn locations(subjects: &[Subject<'_>], kept: &[Kept]) -> Vec<Location> {
     let mut groups: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (position, subject) in subjects.iter().enumerate() {
         let group = if subject.group.is_empty() {
@@ -70,18 +75,30 @@ pub(crate) fn locations(subjects: &[Subject<'_>]) -> Vec<Location> {
         };
         groups.entry(group).or_default().push(position);
     }
-    let group_names = table(groups.keys().copied(), |wires| {
-        identifiers::modules(wires, IN_THE_ROOT)
+    let kept_name = |position: usize, named| kept[position].at_root().name(named);
+    let of_groups = groups.iter().flat_map(|(&group, members)| {
+        let members = members.iter();
+        members.map(move |&position| (group, kept_name(position, Named::GroupModule)))
+    });
+    let group_names = table(of_groups, |wires, kept| {
+        identifiers::modules(wires, kept, IN_THE_ROOT)
     });
     let mut locations = BTreeMap::new();
     for (group, members) in groups {
-        let versions = members.iter().map(|&position| subjects[position].version);
-        let versions = table(versions, |wires| {
-            identifiers::modules(wires, &[DEFINITIONS])
+        let each = |wire: for<'s> fn(Subject<'s>) -> &'s str, named| {
+            let members = members.iter();
+            members.map(move |&position| (wire(subjects[position]), kept_name(position, named)))
+        };
+        let versions = table(
+            each(|of| of.version, Named::VersionModule),
+            |wires, kept| identifiers::modules(wires, kept, &[DEFINITIONS, SHARED]),
+        );
+        let modules = table(each(|of| of.name, Named::Module), |wires, kept| {
+            identifiers::modules(wires, kept, &[])
         });
-        let names = members.iter().map(|&position| subjects[position].name);
-        let modules = table(names.clone(), |wires| identifiers::modules(wires, &[]));
-        let types = table(names, identifiers::root_types);
+        let types = table(each(|of| of.name, Named::Type), |wires, kept| {
+            identifiers::root_types(wires, kept)
+        });
         // Two packages of an OpenAPI document can end in the same words.
         let mut taken: BTreeMap<&str, BTreeSet<String>> = BTreeMap::new();
         for position in members {
@@ -99,23 +116,28 @@ pub(crate) fn locations(subjects: &[Subject<'_>]) -> Vec<Location> {
     locations.into_values().collect()
 }
 
-fn table<'a>(
-    wires: impl Iterator<Item = &'a str>,
-    name: impl Fn(&[&str]) -> Vec<Ident>,
+/// Names each distinct wire name. `wires` come with the names that are kept for them.
+fn table<'a, 'k>(
+    wires: impl Iterator<Item = (&'a str, Option<&'k Ident>)>,
+    name: impl Fn(&[&str], &dyn Fn(&str) -> Option<&'k Ident>) -> Vec<Ident>,
 ) -> BTreeMap<&'a str, Ident> {
-    let distinct = Vec::from_iter(BTreeSet::from_iter(wires));
-    distinct.iter().copied().zip(name(&distinct)).collect()
+    let mut kept: BTreeMap<&str, Option<&Ident>> = BTreeMap::new();
+    for (wire, name) in wires {
+        let known = kept.entry(wire).or_default();
+        *known = known.or(name);
+    }
+    let distinct = Vec::from_iter(kept.keys().copied());
+    let names = name(&distinct, &|wire| kept[wire]);
+    distinct.into_iter().zip(names).collect()
 }
 
 /// The variants of `AnyResource`.
-pub(crate) fn resource_variants(resources: &[Location]) -> Vec<Ident> {
-    let words: Vec<_> = resources
-        .iter()
-        .map(|location| {
-            [&location.root_type, &location.version, &location.group].map(Ident::as_str)
-        })
-        .collect();
-    let candidate = |[name, version, group]: &[&str; 3], round| {
+pub(crate) fn resource_variants(resources: &[Location], kept: &[Kept]) -> Vec<Ident> {
+    let with_words = resources.iter().zip(kept).map(|(location, kept)| {
+        let words = [&location.root_type, &location.version, &location.group].map(Ident::as_str);
+        (words, kept.at_root().name(Named::ResourceVariant))
+    });
+    let candidate = |([name, version, group], _): &([&str; 3], _), round| {
         let (name, version) = (name.trim_end_matches('_'), upper_camel(version));
         match round {
             Round::Plain => format!("{name}{version}"),
@@ -125,7 +147,13 @@ pub(crate) fn resource_variants(resources: &[Location]) -> Vec<Ident> {
             Round::Fingerprinted => format!("{name}{version}X{}", fingerprint(group)),
         }
     };
-    settle(&words, &[], |_| 0, candidate)
+    settle(
+        &Vec::from_iter(with_words),
+        |item| item.1,
+        &[],
+        |_| 0,
+        candidate,
+    )
 }
 
 /// The modules of embedded schemas, each named after the first module that needs it.
@@ -142,19 +170,34 @@ pub(crate) fn definitions<'a>(owners: impl Iterator<Item = &'a Location>) -> Vec
     owners.map(path).collect()
 }
 
-/// A free path for a module of shared types, beside a kind's module.
-pub(crate) fn shared_module(modules: &[Module], beside: &ModulePath) -> ModulePath {
-    let siblings = modules
-        .iter()
-        .filter(|module| module.path.is_beside(beside));
-    let shared = siblings
-        .clone()
-        .filter(|module| matches!(module.role, Role::Shared { .. }));
-    let names = siblings.filter_map(|module| module.path.name());
-    let mut taken = names.map(|name| name.as_str().to_owned()).collect();
-    beside
-        .parent()
-        .child(claim(format!("shared_{}", shared.count() + 1), &mut taken))
+/// A free path for the part of a group's module `shared` that these kinds' modules use.
+pub(crate) fn shared_part(
+    group: &Ident,
+    kinds: &[&Ident],
+    taken: &mut BTreeSet<String>,
+) -> ModulePath {
+    let stems = Vec::from_iter(kinds.iter().map(|kind| kind.as_str().trim_matches('_')));
+    let plain = match &stems[..] {
+        [first, _, _, ..] => format!("{PART}{first}_and_others"),
+        _ => format!("{PART}{}", stems.join("_and_")),
+    };
+    let numbered = (2..).map(|number| format!("{plain}_{number}"));
+    let mut candidates = std::iter::once(plain.clone()).chain(numbered);
+    let name = candidates.find(|name| taken.insert(name.clone()));
+    ModulePath::ROOT.join(&[
+        group.clone(),
+        Ident::new(SHARED),
+        Ident::new(name.unwrap_or_default()),
+    ])
+}
+
+/// Where users find the items of a module, if that is in a private part of `shared`.
+pub(crate) fn public_path(module: &ModulePath) -> Option<ModulePath> {
+    let (shared, [part, rest @ ..]) = module.segments().split_at_checked(2)? else {
+        return None;
+    };
+    let is_in_part = shared[1].as_str() == SHARED && part.as_str().starts_with(PART);
+    is_in_part.then(|| ModulePath::ROOT.join(shared).join(rest))
 }
 
 /// A path for a private module. Its name changes if a group has it.

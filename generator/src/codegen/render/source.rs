@@ -32,7 +32,6 @@ pub(crate) struct Declaration {
 pub(crate) enum Lint {
     DeadCode,
     MatchSingleBinding,
-    UnusedImports,
 }
 
 impl Declaration {
@@ -63,7 +62,6 @@ impl Declaration {
         let lint = self.allowed_lint.map(|lint| match lint {
             Lint::DeadCode => quote!(#[allow(dead_code)]),
             Lint::MatchSingleBinding => quote!(#[allow(clippy::match_single_binding)]),
-            Lint::UnusedImports => quote!(#[allow(unused_imports)]),
         });
         let visibility = self.is_public.then(|| quote!(pub));
         quote!(#skip #lint #visibility mod #name)

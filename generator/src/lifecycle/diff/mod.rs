@@ -15,10 +15,15 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::codegen::choices::{carried, made};
+use crate::codegen::model::Choices;
 use crate::options::Options;
+use crate::project::choices::CrateChoices;
+use crate::project::config::Crate;
 use crate::project::sources::{Catalogs, KindVersion, Source};
 use crate::read::catalog::{Catalog, Kind, Version};
 use crate::workers;
+use api::Api;
 use change::{Change, Location};
 
 pub(crate) use api::methods_hidden_by;
@@ -52,6 +57,41 @@ impl fmt::Display for Bump {
 #[derive(Clone, Debug)]
 pub(crate) struct Diff {
     changes: Vec<Change>,
+    /// What the new crate keeps from the old one, and a fresh run would choose otherwise.
+    pub choices: CrateChoices,
+}
+
+/// What becomes of the old crate's choices.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Carry {
+    /// The new crate keeps each that is still correct.
+    #[default]
+    Forward,
+    /// The new crate is as a fresh run gives it.
+    Nothing,
+}
+
+impl Carry {
+    #[cfg(feature = "commands")]
+    pub fn unless(is_fresh: bool) -> Self {
+        if is_fresh {
+            Self::Nothing
+        } else {
+            Self::Forward
+        }
+    }
+}
+
+/// How the two crates are generated.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms<'a> {
+    /// The old and the new.
+    pub options: [&'a Options; 2],
+    /// What the old crate kept from earlier ones.
+    pub choices: &'a CrateChoices,
+    pub carry: Carry,
+    /// The sources whose filters choose the crate's kinds and versions.
+    pub filters: &'a [Source],
 }
 
 impl Diff {
@@ -69,26 +109,32 @@ impl Diff {
     }
 }
 
-/// Compares the crates that the old and the new `options` would make of two sets of catalogs, channel by
-/// channel. `filters` are the sources whose filters choose the crate's kinds and versions.
-pub(crate) fn compare(
-    old: &Catalogs,
-    new: &Catalogs,
-    options: [&Options; 2],
-    filters: &[Source],
-) -> Diff {
+/// Compares the crates that two sets of catalogs give, channel by channel.
+pub(crate) fn compare(old: &Catalogs, new: &Catalogs, terms: Terms<'_>) -> Diff {
     let work = || {
         let (absent, mut changes) = (Catalog::default(), Vec::new());
+        let mut choices = CrateChoices::default();
         for (channel, sides) in pair_up(old, new) {
             let [old, new] = sides.into_options().map(|side| side.unwrap_or(&absent));
             let mut in_schemas = wire::compare(old, new);
-            let kept = filtered([old, new], filters);
+            let kept = filtered([old, new], terms.filters);
             let [old, new] = kept.as_ref().map_or([old, new], <[_; 2]>::each_ref);
-            let in_api = api::compare(old, new, options, &mut in_schemas);
+            let [old_options, new_options] = terms.options;
+            let before = terms.choices.of(channel.as_ref());
+            let after = match terms.carry {
+                Carry::Forward => carried(&made(old, old_options, &before), new, new_options),
+                Carry::Nothing => Choices::default(),
+            };
+            let (old, new) = rayon::join(
+                || Api::of(old, old_options, &before),
+                || Api::of(new, new_options, &after),
+            );
+            let in_api = api::compare(old, new, &mut in_schemas);
             let found = join(in_schemas, in_api).into_iter();
             changes.extend(found.map(|change| channel.iter().fold(change, Change::in_channel)));
+            choices.set(channel.as_ref(), after);
         }
-        Diff { changes }
+        Diff { changes, choices }
     };
     workers::run(work).unwrap_or_else(|_| work())
 }
@@ -113,14 +159,11 @@ fn filtered(sides: [&Catalog; 2], filters: &[Source]) -> Option<[Catalog; 2]> {
 }
 
 /// Whether a hand-written impl of the trait at `path` hides an accessor of a type with this name.
-pub(crate) fn hides_accessor(
-    catalogs: &Catalogs,
-    options: &Options,
-    name: &str,
-    path: &str,
-) -> bool {
-    let hides = |catalog| api::hides_accessor(catalog, options, name, path);
-    catalogs.values().any(hides)
+pub(crate) fn hides_accessor(catalogs: &Catalogs, package: &Crate, name: &str, path: &str) -> bool {
+    catalogs.iter().any(|(channel, catalog)| {
+        let choices = package.choices.of(channel.as_ref());
+        Api::of(catalog, &package.options, &choices).hides_accessor(name, path)
+    })
 }
 
 /// Merges each change to the API into the change to the schema that caused it, which keeps its text and takes the bump.

@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 use std::path::Path;
 
-use super::{Diff, compare};
+use super::{Carry, Diff, Terms, compare};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::Options;
+use crate::project::choices::CrateChoices;
 use crate::project::sources::{self, Catalogs, Source};
 use crate::read::catalog::Catalog;
 use crate::read::input;
@@ -17,6 +18,8 @@ pub(crate) struct ComparedCrate {
     /// `None` for a crate that has no config.
     pub name: Option<String>,
     pub options: Options,
+    /// What its recorded release keeps from earlier ones.
+    pub choices: CrateChoices,
     /// The sources divide a folder among the crate's channels, and their filters say what is in the crate.
     pub sources: Vec<Source>,
     /// Whether the user said that the two sides are this crate's sources.
@@ -31,6 +34,7 @@ type LoadedSides = Result<([Catalogs; 2], Vec<Diagnostic>), Error>;
 pub(crate) fn compare_paths<'a>(
     paths: [&Path; 2],
     subjects: &'a [ComparedCrate],
+    carry: Carry,
 ) -> Result<(&'a ComparedCrate, Diff, Vec<Diagnostic>), Error> {
     workers::run(|| {
         // Standard input can be read only once.
@@ -45,7 +49,13 @@ pub(crate) fn compare_paths<'a>(
             };
             match sides {
                 Ok(([old, new], warnings)) => {
-                    let diff = compare(old, new, [&subject.options; 2], &subject.sources);
+                    let terms = Terms {
+                        options: [&subject.options; 2],
+                        choices: &subject.choices,
+                        carry,
+                        filters: &subject.sources,
+                    };
+                    let diff = compare(old, new, terms);
                     outcomes.push((subject, diff, warnings.clone()));
                 }
                 Err(error) => failure = failure.or(Some(error.clone())),

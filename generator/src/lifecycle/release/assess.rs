@@ -8,8 +8,8 @@ use super::snapshot::Snapshot;
 use super::{Draft, extras, generator, settings, version};
 use crate::codegen::markdown::code;
 use crate::diagnostic::{Diagnostic, Error, Report};
-use crate::lifecycle::diff::{self, Bump, Diff};
-use crate::options::Options;
+use crate::lifecycle::diff::{self, Bump, Carry, Diff, Terms};
+use crate::project::choices::CrateChoices;
 use crate::project::config::{Config, Crate};
 use crate::project::lock::{Lock, Release};
 use crate::project::sources::{self, Catalogs, Failure, LockedDownloads, Pin, Place, Source};
@@ -26,6 +26,8 @@ pub(crate) struct Assessment {
     /// Sentences of Markdown on what the diff does not cover.
     pub remarks: Vec<String>,
     pub diff: Option<Diff>,
+    /// What the next version keeps from the earlier ones.
+    pub choices: CrateChoices,
 }
 
 impl Assessment {
@@ -52,15 +54,22 @@ impl Assessment {
     }
 }
 
-/// `pins` are for the crate's sources as they now are. `extras_bump` is the maintainer's own verdict
-/// on a change to hand-written files. `None` if nothing is recorded or has changed.
+/// What the maintainer asks of an assessment.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wishes {
+    /// Their own verdict on a change to hand-written files.
+    pub extras_bump: Option<Bump>,
+    pub carry: Carry,
+}
+
+/// `pins` are for the crate's sources as they now are. `None` if nothing is recorded or has changed.
 pub(crate) fn assess(
     config: &Config,
     package: &Crate,
     draft: &Draft,
     lock: &Lock,
     pins: &[Pin],
-    extras_bump: Option<Bump>,
+    Wishes { extras_bump, carry }: Wishes,
 ) -> Result<Option<Assessment>, Error> {
     let Some(old) = lock.release(&package.name) else {
         return Ok(None);
@@ -72,7 +81,14 @@ pub(crate) fn assess(
         bump: Bump::None,
         remarks: Vec::new(),
         diff: None,
+        choices: old.choices.clone(),
     };
+    let drops_choices = carry == Carry::Nothing && !old.choices.is_empty();
+    if drops_choices {
+        let text = "The types are generated afresh, without the choices that kept earlier releases working.";
+        assessment.remark(Bump::Major, text);
+        assessment.choices = CrateChoices::default();
+    }
     let options = &package.options;
     for (key, bump) in settings::changes(&old.settings, &new.settings, options.k8s_openapi) {
         let effect = match bump {
@@ -101,7 +117,7 @@ pub(crate) fn assess(
         let may_hide = !diff::methods_hidden_by(&trait_impl.trait_name).is_empty();
         may_hide && !is_old && old.extras != new.extras
     }));
-    if has_other_sources || old_options.is_some() || !new_impls.is_empty() {
+    if has_other_sources || drops_choices || old_options.is_some() || !new_impls.is_empty() {
         workers::run(|| {
             let mut report = Report::default();
             let held = LockedDownloads {
@@ -113,7 +129,7 @@ pub(crate) fn assess(
             for trait_impl in new_impls {
                 if diff::hides_accessor(
                     &after,
-                    options,
+                    package,
                     &trait_impl.type_name,
                     &trait_impl.trait_name,
                 ) {
@@ -121,15 +137,18 @@ pub(crate) fn assess(
                     assessment.remark(extras_bump.unwrap_or(Bump::Major), text);
                 }
             }
-            let options = [old_options.as_ref().unwrap_or(options), options];
+            let terms = Terms {
+                options: [old_options.as_ref().unwrap_or(options), options],
+                choices: &old.choices,
+                carry,
+                filters: &[],
+            };
             match has_other_sources {
-                true => compare(
-                    released_catalogs(config, old, old_pins)?.as_ref(),
-                    &after,
-                    options,
-                    &mut assessment,
-                ),
-                false => compare(Some(&after), &after, options, &mut assessment),
+                true => {
+                    let before = released_catalogs(config, old, old_pins)?;
+                    compare(before.as_ref(), &after, terms, &mut assessment)
+                }
+                false => compare(Some(&after), &after, terms, &mut assessment),
             }
             Ok::<_, Error>(())
         })??;
@@ -145,7 +164,14 @@ pub(crate) fn shortfall(
     draft: &Draft,
     lock: &Lock,
 ) -> Result<Option<String>, Error> {
-    let assessment = assess(config, package, draft, lock, lock.pins(&package.name), None)?;
+    let assessment = assess(
+        config,
+        package,
+        draft,
+        lock,
+        lock.pins(&package.name),
+        Wishes::default(),
+    )?;
     let assessment = assessment.filter(|assessment| assessment.next > package.version);
     Ok(assessment.map(|assessment| assessment.shortfall(package)))
 }
@@ -160,14 +186,15 @@ pub(crate) fn comparison_failure(package: &Crate, error: &Error) -> String {
 fn compare(
     before: Option<&Catalogs>,
     after: &Catalogs,
-    options: [&Options; 2],
+    terms: Terms<'_>,
     assessment: &mut Assessment,
 ) {
     let Some(before) = before else {
         let text = "The schemas of the previous version are lost, so any change may break users.";
         return assessment.remark(Bump::Major, text);
     };
-    let diff = diff::compare(before, after, options, &[]);
+    let diff = diff::compare(before, after, terms);
+    assessment.choices = diff.choices.clone();
     if diff.bump() != Bump::None {
         assessment.bump = assessment.bump.max(diff.bump());
         assessment.diff = Some(diff);

@@ -50,6 +50,7 @@ impl Draft {
             settings: settings::effective(config, package),
             snapshots: digests,
             sources: sources.collect(),
+            choices: package.choices.clone(),
         };
         Ok(Self {
             release,

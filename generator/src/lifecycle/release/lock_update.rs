@@ -7,7 +7,7 @@ use super::{Assessment, Draft, version};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::diff::Bump;
 use crate::project::config::{Config, ConfigPaths, Crate};
-use crate::project::lock::{Lock, PendingWrites, VersionFingerprint};
+use crate::project::lock::{Lock, PendingWrites, Release, VersionFingerprint};
 use crate::project::sources::Digest;
 
 pub(crate) struct LockUpdate {
@@ -66,7 +66,10 @@ impl LockUpdate {
         self.lock.lineages.insert(name.clone(), lineage);
 
         let locked = self.lock.crates.entry(name.clone()).or_default();
-        locked.release = Some(draft.release);
+        locked.release = Some(Release {
+            choices: package.choices.clone(),
+            ..draft.release
+        });
         let remotes =
             BTreeSet::from_iter(package.sources.iter().flat_map(|source| source.remotes()));
         locked.pins.retain(|pin| remotes.contains(&pin.remote));

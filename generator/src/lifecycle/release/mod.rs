@@ -8,12 +8,14 @@ pub(crate) mod fingerprint;
 mod generator;
 mod lock_update;
 pub(crate) mod notes;
+mod review;
 mod settings;
 mod snapshot;
 pub(crate) mod version;
 
+pub(crate) use assess::Assessment;
 #[cfg(feature = "commands")]
-pub(crate) use assess::shortfall;
-pub(crate) use assess::{Assessment, assess, comparison_failure};
+pub(crate) use assess::{Wishes, assess, comparison_failure, shortfall};
 pub(crate) use draft::Draft;
 pub(crate) use lock_update::{Compatibility, LockUpdate};
+pub(crate) use review::Review;

@@ -8,9 +8,8 @@ mod unlisted;
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error, Report};
-use crate::lifecycle::diff::Bump;
 use crate::lifecycle::release::{
-    self, Assessment, Compatibility, Draft, LockUpdate, fingerprint, notes,
+    self, Assessment, Compatibility, Draft, LockUpdate, Review, Wishes, fingerprint, notes,
 };
 use crate::lifecycle::run::{self, Effect, Policy, Run};
 use crate::project::config::{Config, Crate, Failures};
@@ -28,8 +27,7 @@ pub(crate) struct Request<'a> {
     /// Empty for all.
     pub crates: &'a [String],
     pub target: Target,
-    /// The maintainer's own verdict on a change to hand-written files.
-    pub extras_bump: Option<Bump>,
+    pub wishes: Wishes,
     pub policy: Policy,
 }
 
@@ -104,7 +102,7 @@ fn try_update(
         let updated = update_crate(
             &config,
             package.clone(),
-            request.extras_bump,
+            request.wishes,
             &mut editor,
             lock_update,
         );
@@ -123,6 +121,9 @@ fn try_update(
         return Ok(None);
     }
     editor.save(&mut lock_update.pending);
+    // The crates that were not named are regenerated too, and may share an edited source or setting.
+    let is_other = |package: &Crate| !package.is_selected_by(request.crates);
+    let others = Review::of_each(&mut config, &lock_update.lock, is_other);
     let mut generated = config.generate_with(&mut lock_update.lock, failures, &|| ())?;
     if failures.count() > known {
         return Ok(None);
@@ -132,10 +133,13 @@ fn try_update(
         record(update, draft, &generated, lock_update);
     }
     let mut due = Report::default();
-    for package in &config.crates {
-        if !package.is_selected_by(request.crates)
-            && let Some(reason) = why_update_is_due(&config, package, &lock_update.lock)
-        {
+    for (name, review) in others {
+        let package = config.find(&name)?;
+        let reason = match review {
+            Ok(review) => review.why_update_is_due(package),
+            Err(error) => Some(release::comparison_failure(package, &error)),
+        };
+        if let Some(reason) = reason {
             due.push(request.policy.update_is_due(package, &reason));
         }
     }
@@ -195,20 +199,13 @@ fn refetch_entries(
 fn update_crate(
     config: &Config,
     mut package: Crate,
-    extras_bump: Option<Bump>,
+    wishes: Wishes,
     editor: &mut ConfigEditor,
     lock_update: &mut LockUpdate,
 ) -> Result<(Crate, Option<Assessment>, Draft), Error> {
     let pins = refetch(config, &package, &lock_update.lock)?;
     let mut draft = Draft::of(config, &package)?;
-    let changes = release::assess(
-        config,
-        &package,
-        &draft,
-        &lock_update.lock,
-        &pins,
-        extras_bump,
-    )?;
+    let changes = release::assess(config, &package, &draft, &lock_update.lock, &pins, wishes)?;
     lock_update.lock.set_pins(&package.name, pins);
     let needed = changes.as_ref().map(|changes| &changes.next);
     let needed = needed.or(lock_update.lock.version_as_part(&package.name));
@@ -221,6 +218,7 @@ fn update_crate(
         }
     }
     if let Some(changes) = &changes {
+        package.choices = changes.choices.clone();
         let text = notes::with_section(&package, &notes::body(&package, changes));
         if let Some(paths) = &config.paths {
             lock_update
@@ -241,11 +239,4 @@ fn refetch(config: &Config, package: &Crate, lock: &Lock) -> Result<Vec<Pin>, Er
     }
     report.finish()?;
     Ok(pins)
-}
-
-/// The crates that were not named are regenerated too, and may share an edited source or setting.
-fn why_update_is_due(config: &Config, package: &Crate, lock: &Lock) -> Option<String> {
-    let shortfall = Draft::of(config, package)
-        .and_then(|draft| release::shortfall(config, package, &draft, lock));
-    shortfall.unwrap_or_else(|error| Some(release::comparison_failure(package, &error)))
 }

@@ -8,6 +8,7 @@ use semver::Version;
 use super::settings::Settings;
 use crate::diagnostic::{Diagnostic, Origin};
 use crate::options::Options;
+use crate::project::choices::CrateChoices;
 use crate::project::extras::Extras;
 use crate::project::sources::{Channel, Source};
 
@@ -28,6 +29,8 @@ pub(crate) struct Crate {
     pub part: Option<SplitPart>,
     /// Its hand-written files. A run reads them once, so that it copies the files that it compared.
     pub extras: Option<Arc<Extras>>,
+    /// What it keeps from earlier releases. A run takes these from the lock.
+    pub choices: CrateChoices,
 }
 
 /// The split entry and the API group that a crate comes from.

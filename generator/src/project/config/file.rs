@@ -177,6 +177,7 @@ impl ConfigReader<'_> {
             origin: Some(origin),
             part: None,
             extras: None,
+            choices: Default::default(),
         }
     }
 

@@ -73,6 +73,7 @@ impl Config {
             origin: None,
             part: None,
             extras: None,
+            choices: Default::default(),
         };
         report.note(Runtime::default().check_apart_from(&only));
         report.finish()?;

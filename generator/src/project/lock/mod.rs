@@ -10,6 +10,7 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, FileText};
+use crate::project::choices::CrateChoices;
 use crate::project::config::{Config, Crate, invisible_character_hint};
 use crate::project::disk::LoadedFile;
 use crate::project::sources::{Digest, LockedDownloads, Pin, Source, SourceEntry};
@@ -66,6 +67,9 @@ pub(crate) struct Release {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub snapshots: BTreeMap<String, Digest>,
     pub sources: Vec<SourceEntry>,
+    /// What it keeps from earlier releases, and a fresh run would choose otherwise.
+    #[serde(default, skip_serializing_if = "CrateChoices::is_empty")]
+    pub choices: CrateChoices,
 }
 
 /// Each public item's name, with the hashes of its signatures.
@@ -140,6 +144,13 @@ impl Lock {
 
     pub fn release(&self, name: &str) -> Option<&Release> {
         self.crates.get(name)?.release.as_ref()
+    }
+
+    pub fn choices(&self, name: &str) -> CrateChoices {
+        let release = self.release(name);
+        release
+            .map(|release| release.choices.clone())
+            .unwrap_or_default()
     }
 
     /// The version that a crate had as part of a split entry. It does not fall below that when it

@@ -86,7 +86,8 @@ mod tests {
         let input = Input::read(String::new(), crd.to_string().as_bytes(), true).unwrap();
         let mut report = Report::default();
         let catalog = Catalog::read(&[input], &mut report);
-        let model = codegen::model(&catalog, &Options::default(), Product::Crate, &mut report);
+        let (options, choices) = Default::default();
+        let model = codegen::model(&catalog, &options, &choices, Product::Crate, &mut report);
         report.finish().unwrap();
         Models([(None, model)].into())
     }

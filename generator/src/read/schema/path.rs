@@ -15,6 +15,10 @@ pub(crate) enum PathSegment {
 pub(crate) struct SchemaPath(pub Vec<PathSegment>);
 
 impl SchemaPath {
+    pub fn child(&self, step: PathSegment) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+
     pub fn properties(&self) -> impl Iterator<Item = &Arc<str>> {
         self.0.iter().filter_map(|step| match step {
             PathSegment::Property(name) => Some(name),

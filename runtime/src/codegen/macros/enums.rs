@@ -34,6 +34,7 @@ macro_rules! impl_enum {
         $(#[unrecognized_default($default:literal)])?
         enum $name:ident { $($variant:ident = $wire:literal),* $(,)? }
     ) => {
+        #[allow(deprecated)]
         impl super::$name {
             /// The value on the wire.
             #[inline]
@@ -52,6 +53,7 @@ macro_rules! impl_enum {
             }
         }
 
+        #[allow(deprecated)]
         impl ::std::convert::From<&str> for super::$name {
             fn from(text: &str) -> Self {
                 match text {

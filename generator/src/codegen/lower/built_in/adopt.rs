@@ -5,11 +5,15 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::obstacles::Obstacles;
-use crate::codegen::built_in::{Build, Misfit, Recognition, Recognizer, WireType, misfits};
+use crate::codegen::built_in::{
+    Build, Misfit, Recognition, Recognizer, WireType, all_types, misfits,
+};
 use crate::codegen::lower::schemas::Schemas;
-use crate::codegen::model::{Body, BuiltIn, Field, Model, NearMiss, Type, TypeId};
+use crate::codegen::model::{
+    Body, BuiltIn, Choice, Field, LackedField, Model, NearMiss, Type, TypeId,
+};
 use crate::options::Kubernetes;
-use crate::read::schema::Schema;
+use crate::read::schema::{Schema, SchemaPath};
 
 const MAX_NAMED: usize = 3;
 
@@ -44,6 +48,7 @@ pub(super) fn structs(
         .max();
     for decisions in all {
         model.near_misses.extend(decisions.near_misses);
+        model.lacked_fields.extend(decisions.lacked_fields);
         replaced.extend(decisions.replaced);
     }
     for id in model.ids() {
@@ -66,6 +71,24 @@ struct Decisions {
     replaced: Vec<(TypeId, Option<BuiltIn>)>,
     complete_from: Option<Kubernetes>,
     near_misses: Vec<NearMiss>,
+    lacked_fields: Vec<LackedField>,
+}
+
+/// How well a type must fit.
+#[derive(Clone, Copy, PartialEq)]
+enum Standard {
+    /// The newest version of the type holds every value.
+    Exact,
+    /// The type was released here, so it is enough that the resource remembers what the type cannot hold.
+    Kept,
+}
+
+/// What is left to say of a type that fits.
+struct Fit {
+    /// The oldest version from which on the type has every field that it ever has. None if all versions do.
+    complete_from: Option<Kubernetes>,
+    /// The fields that no version has, by their paths from the module's root.
+    lacked: Vec<SchemaPath>,
 }
 
 struct Matcher<'a> {
@@ -91,15 +114,26 @@ impl<'a> Matcher<'a> {
         let name = definition.path.properties().last();
         let name = name.map_or(&*module.subject, |name| name);
         let resolve = |schema| self.schemas.resolve(schema);
+        let kept = self.model.kept(id);
+        let released = kept.iter().find_map(|choice| match choice {
+            Choice::BuiltIn(path) => all_types().find(|ty| ty.0 == path),
+            _ => None,
+        });
+        if released.is_some_and(|ty| {
+            self.adopt(id, schema, ty, Standard::Kept, decisions)
+                .is_ok()
+        }) {
+            return;
+        }
         let (recognized, reason) = match self.recognizer.recognize(schema, name, expected, &resolve)
         {
             _ if object.is_resource => (None, None),
             Recognition::Unsure(candidates) => (None, self.explain_ambiguity(schema, candidates)),
-            Recognition::As(ty) => match self.check(id, schema, ty) {
-                Ok(complete_from) => {
-                    decisions.complete_from = decisions.complete_from.max(complete_from);
-                    return self.replace(id, Some(ty), &mut decisions.replaced);
-                }
+            Recognition::As(ty) if kept.has(&Choice::Generated) => {
+                (Some(ty), Some("it was released as one".to_owned()))
+            }
+            Recognition::As(ty) => match self.adopt(id, schema, ty, Standard::Exact, decisions) {
+                Ok(()) => return,
                 Err(reason) => (Some(ty), Some(reason)),
             },
         };
@@ -136,23 +170,52 @@ impl<'a> Matcher<'a> {
         })
     }
 
-    /// Gives the oldest version from which on the type has every field, or None if all versions do. An error says why the type does not fit.
-    ///
+    /// An error says why the type does not fit.
+    fn adopt(
+        &self,
+        id: TypeId,
+        schema: &'a Schema,
+        ty: BuiltIn,
+        standard: Standard,
+        decisions: &mut Decisions,
+    ) -> Result<(), String> {
+        let fit = self.check(id, schema, ty, standard)?;
+        decisions.complete_from = decisions.complete_from.max(fit.complete_from);
+        let lacked = fit.lacked.into_iter().map(|path| LackedField {
+            module: id.module,
+            path,
+            holder: ty,
+        });
+        decisions.lacked_fields.extend(lacked);
+        self.replace(id, Some(ty), &mut decisions.replaced);
+        Ok(())
+    }
+
     /// A program may choose any version on offer. The resource remembers a field that the chosen one lacks.
     fn check(
         &self,
         id: TypeId,
         schema: &'a Schema,
         ty: BuiltIn,
-    ) -> Result<Option<Kubernetes>, String> {
-        let in_newest = describe(ty, &self.misfits(schema, ty, self.newest));
-        if let Some(reason) = in_newest.or_else(|| self.obstacles.of(id, ty)) {
+        standard: Standard,
+    ) -> Result<Fit, String> {
+        let in_newest = self.misfits(schema, ty, self.newest).into_iter();
+        // No program could make a valid object without a field that is required.
+        let (tolerated, refused): (Vec<_>, Vec<_>) = in_newest.partition(|misfit| {
+            standard == Standard::Kept && misfit.is_remembered() && !misfit.loses_required_field()
+        });
+        let lacked = tolerated.iter().filter_map(Misfit::lost_field);
+        let lacked =
+            lacked.map(|below| SchemaPath([&self.model[id].path.0[..], &below.0].concat()));
+        let lacked = Vec::from_iter(lacked);
+        if let Some(reason) = describe(ty, &refused).or_else(|| self.obstacles.of(id, ty, &lacked))
+        {
             return Err(reason);
         }
         let (mut later, mut complete_from) = (self.newest, None);
         for &build in self.older.iter().rev() {
             let mut found = self.misfits(schema, ty, build);
-            if !found.is_empty() {
+            if found.iter().any(|misfit| !tolerated.contains(misfit)) {
                 complete_from.get_or_insert(later.kubernetes);
             }
             found.retain(|misfit| !misfit.is_remembered());
@@ -161,7 +224,10 @@ impl<'a> Matcher<'a> {
             }
             later = build;
         }
-        Ok(complete_from)
+        Ok(Fit {
+            complete_from,
+            lacked,
+        })
     }
 
     /// The names of the types below it stay as aliases, wherever k8s-openapi has a struct in their place.

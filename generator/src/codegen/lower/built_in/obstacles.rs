@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::codegen::built_in::Build;
 use crate::codegen::model::{Body, BuiltIn, Field, Model, Presence, Type, TypeId};
+use crate::read::schema::SchemaPath;
 
 pub(super) struct Obstacles<'a> {
     model: &'a Model,
@@ -34,8 +35,8 @@ impl<'a> Obstacles<'a> {
         }
     }
 
-    /// The reason, as a clause for a message.
-    pub fn of(&self, id: TypeId, ty: BuiltIn) -> Option<String> {
+    /// The reason, as a clause for a message. `lacked` are the fields that the resource is to remember.
+    pub fn of(&self, id: TypeId, ty: BuiltIn, lacked: &[SchemaPath]) -> Option<String> {
         let (model, name) = (self.model, ty.name());
         if self.always_held.contains(&id) && !self.builds.iter().all(|build| build.has_default(ty))
         {
@@ -55,7 +56,9 @@ impl<'a> Obstacles<'a> {
                     "`replace` names a part of it, which `{name}` would undo"
                 ));
             }
+            let is_remembered = |field: &SchemaPath| model[below].path.0.starts_with(&field.0);
             (body.as_struct()?.rest.as_ref())
+                .filter(|_| !lacked.iter().any(is_remembered))
                 .map(|_| format!("`{name}` has no place for unknown fields"))
         })
     }

@@ -54,9 +54,10 @@ impl Usage {
         }
         let Walk { usage, facts, .. } = walk;
         for (holder, field, fact) in facts {
-            let extent = match fact {
-                Fact::Required(_) => usage.0[&field].required(),
-                _ => usage.0[&field].undeclared(),
+            let extent = match (&fact, field) {
+                (Fact::Required(_), Some(field)) => usage.0[&field].required(),
+                (_, Some(field)) => usage.0[&field].undeclared(),
+                (_, None) => Extent::Somewhere,
             };
             if let (Extent::Somewhere, Body::Struct(object)) = (extent, &mut model[holder].body) {
                 object.facts.push(fact);
@@ -109,7 +110,8 @@ struct Walk<'a, 's> {
     schemas: &'s Schemas<'a>,
     builds: &'s [Build],
     usage: Usage,
-    facts: Vec<(TypeId, FieldKey, Fact)>,
+    /// Each with its holder, and with its field if k8s-openapi has that.
+    facts: Vec<(TypeId, Option<FieldKey>, Fact)>,
     /// The generated struct whose field is being walked.
     holder: TypeId,
     /// From the root of the holder's module.
@@ -156,8 +158,16 @@ impl<'a> Walk<'a, '_> {
             }
             (&WireType::Named(ty), _) if !self.open.contains(&ty) => {
                 self.open.push(ty);
-                for field in fields_in_any(self.builds, ty) {
+                let fields = Vec::from_iter(fields_in_any(self.builds, ty));
+                for field in &fields {
                     self.field(schema, ty, field);
+                }
+                for property in schema.properties() {
+                    let is_known = fields.iter().any(|field| field.wire == &*property.name);
+                    if !is_known && !fields.is_empty() {
+                        let fact = Fact::Declared(self.path_of(&property.name));
+                        self.facts.push((self.holder, None, fact));
+                    }
                 }
                 self.open.pop();
             }
@@ -166,24 +176,22 @@ impl<'a> Walk<'a, '_> {
         self.path.0.pop();
     }
 
+    /// The wire names from the holder down to a field of the struct here.
+    fn path_of(&self, wire: &str) -> Vec<Arc<str>> {
+        let below = SchemaPath(self.path.0[self.holder_depth..].to_vec());
+        below.properties().cloned().chain([wire.into()]).collect()
+    }
+
     fn field(&mut self, object: &'a Schema, ty: BuiltIn, field: &'static built_in::Field) {
         let (key, schemas) = ((ty, field.wire), self.schemas);
-        let path = || {
-            let names = self.path.0[self.holder_depth..]
-                .iter()
-                .filter_map(|step| match step {
-                    PathSegment::Property(name) => Some(name.clone()),
-                    PathSegment::Items | PathSegment::Values => None,
-                });
-            names.chain([field.wire.into()]).collect()
-        };
+        let path = self.path_of(field.wire);
         let usage = self.usage.0.entry(key).or_default();
         usage.places += 1;
         let Some(property) = object.property(field.wire) else {
             usage.undeclared += 1;
             return self
                 .facts
-                .push((self.holder, key, Fact::Undeclared(path())));
+                .push((self.holder, Some(key), Fact::Undeclared(path)));
         };
         let other_versions = &schemas.other_versions[self.holder.module];
         if property.is_required
@@ -191,7 +199,8 @@ impl<'a> Walk<'a, '_> {
             && !other_versions.may_lack(&self.path, field.wire)
         {
             usage.required += 1;
-            self.facts.push((self.holder, key, Fact::Required(path())));
+            self.facts
+                .push((self.holder, Some(key), Fact::Required(path)));
         }
         if usage.list.is_none() {
             usage.list = lists::facts(property, &|schema| schemas.resolve(schema));
@@ -199,6 +208,7 @@ impl<'a> Walk<'a, '_> {
         usage.defaults.insert(defaults::of(
             &property.schema,
             schemas.resolve(&property.schema),
+            false,
         ));
         self.below(
             PathSegment::Property(property.name.clone()),

@@ -6,8 +6,8 @@ mod keyed_lists;
 use rayon::prelude::*;
 
 use crate::codegen::model::{
-    Access, Builder, Field, Ident, Impl, Members, Method, Model, Presence, Role, Setting, Struct,
-    Type, TypeId,
+    Access, Builder, Choice, Field, Ident, Impl, Members, Method, MethodSet, Model, Presence, Role,
+    Setting, Struct, Type, TypeId,
 };
 use crate::codegen::naming::{self, MethodNames};
 use crate::options::Helper;
@@ -40,10 +40,27 @@ fn members(model: &Model, id: TypeId) -> Members {
         builder.to_builder = Some(to_builder);
     }
     if model.has(Helper::Accessors) {
+        names.keep(kept_methods(model, id, MethodSet::Accessors));
         members.accessors = accessors(object, &mut names);
         members.keyed_lists = keyed_lists::of(model, object, &mut names);
     }
     members
+}
+
+/// The fields and names of the methods that are kept for a struct. A shared one has those of all its places.
+fn kept_methods(
+    model: &Model,
+    id: TypeId,
+    sought: MethodSet,
+) -> impl Iterator<Item = (&Ident, &Ident)> {
+    let full = model.full_type(id);
+    let sought = if full == id { sought } else { sought.of_twin() };
+    let places = model.places(full).iter().copied().chain([full]);
+    let choices = places.flat_map(|place| model.kept(place).iter());
+    choices.filter_map(move |choice| match choice {
+        Choice::Method { set, field, name } if *set == sought => Some((field, name)),
+        _ => None,
+    })
 }
 
 fn impls(model: &Model, id: TypeId) -> Vec<Impl> {
@@ -143,6 +160,7 @@ fn builder(model: &Model, id: TypeId) -> Option<Builder> {
         }
     }
     let mut names = MethodNames::of_builder();
+    names.keep(kept_methods(model, id, MethodSet::Setters));
     let mut setters = named(wanted, Setting::Set, |position, setting| {
         names.setter(setting, &object.fields[position].name)
     });

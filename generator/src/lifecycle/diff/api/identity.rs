@@ -44,6 +44,27 @@ pub(super) fn shared_types(
     .concat()
 }
 
+/// Finds the names of a group's module `shared` that no longer stand for any of their places.
+pub(super) fn shared_names(apis: &Apis, pairs: &[TypePair]) -> Vec<Change> {
+    let mut by_type: BTreeMap<TypeId, Vec<&TypePair>> = BTreeMap::new();
+    for pair in pairs {
+        let old = apis.old.model.resolve(pair.old);
+        if old != pair.old {
+            by_type.entry(old).or_default().push(pair);
+        }
+    }
+    let change = |(old, places): (TypeId, Vec<&TypePair>)| {
+        let name = &apis.old.model[old].name;
+        let keeps_name = |pair: &&TypePair| {
+            let new = apis.new.model.resolve(pair.new);
+            new != pair.new && apis.new.model[new].name == *name
+        };
+        let text = format!("shared type {} removed", quoted(name));
+        (!places.iter().any(keeps_name)).then(|| places[0].location.change(text).major())
+    };
+    by_type.into_iter().filter_map(change).collect()
+}
+
 /// Finds names that are one type on one side and several types on the other. Each name that left the main
 /// type is returned with a name that stayed.
 fn outliers<'a>(

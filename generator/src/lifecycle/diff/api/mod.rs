@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::change::{Aspect, Change, Location, quoted};
 use super::{Bump, Paired, pair_up};
 use crate::codegen;
-use crate::codegen::model::{Body, Ident, Model, Module, Role, TypeId};
+use crate::codegen::model::{Body, Choices, Ident, Model, Module, TypeId};
 use crate::diagnostic::Report;
 use crate::options::{Options, Product};
 use crate::read::catalog::Catalog;
@@ -26,7 +26,7 @@ struct Apis {
     new: Api,
 }
 
-struct Api {
+pub(super) struct Api {
     model: Model,
     /// Maps a module to the module of its apply twins.
     twins: BTreeMap<usize, usize>,
@@ -43,13 +43,7 @@ struct TypePair {
 
 /// `in_schemas` are the changes to the schemas. They show which half of a split type was edited, and this
 /// also fills in their Rust items.
-pub(super) fn compare(
-    old: &Catalog,
-    new: &Catalog,
-    options: [&Options; 2],
-    in_schemas: &mut [Change],
-) -> Vec<Change> {
-    let (old, new) = rayon::join(|| Api::of(old, options[0]), || Api::of(new, options[1]));
+pub(super) fn compare(old: Api, new: Api, in_schemas: &mut [Change]) -> Vec<Change> {
     let apis = Apis { old, new };
     let mut changes = Vec::new();
     let (mut pairs, mut unpaired) = (Vec::new(), Vec::new());
@@ -89,17 +83,10 @@ pub(super) fn compare(
         &pairs,
         &locations(in_schemas.iter()),
     ));
+    changes.extend(identity::shared_names(&apis, &pairs));
+    changes.extend(types::lacked_fields(&apis));
     items::name(&apis, in_schemas.iter_mut().chain(&mut changes));
     changes
-}
-
-pub(super) fn hides_accessor(catalog: &Catalog, options: &Options, name: &str, path: &str) -> bool {
-    let api = Api::of(catalog, options);
-    let mut named = api
-        .model
-        .ids()
-        .filter(|&id| api.model[id].name.as_str() == name);
-    named.any(|id| api.hidden_accessor(id, path).is_some())
 }
 
 /// Drops the types that are added or removed with a field, because that field is already reported.
@@ -132,14 +119,15 @@ fn locations<'a>(changes: impl Iterator<Item = &'a Change>) -> BTreeSet<Location
 }
 
 impl Api {
-    fn of(catalog: &Catalog, options: &Options) -> Self {
+    pub(super) fn of(catalog: &Catalog, options: &Options, choices: &Choices) -> Self {
         // Errors are dropped, because an override that no longer matches already shows as a change.
-        let model = codegen::model(catalog, options, Product::Crate, &mut Report::default());
-        let modules = model.modules.iter().enumerate();
-        let twins = modules.filter_map(|(position, module)| match module.role {
-            Role::Apply { of } => Some((of, position)),
-            _ => None,
-        });
+        let model = codegen::model(
+            catalog,
+            options,
+            choices,
+            Product::Crate,
+            &mut Report::default(),
+        );
         let mut exports: BTreeMap<usize, Vec<Ident>> = BTreeMap::new();
         for export in model.versions.iter().flat_map(|version| &version.exports) {
             exports
@@ -149,9 +137,14 @@ impl Api {
         }
         Self {
             exports,
-            twins: twins.collect(),
+            twins: model.twin_modules(),
             model,
         }
+    }
+
+    pub(super) fn hides_accessor(&self, name: &str, path: &str) -> bool {
+        let mut named = (self.model.ids()).filter(|&id| self.model[id].name.as_str() == name);
+        named.any(|id| self.hidden_accessor(id, path).is_some())
     }
 
     /// The modules of resources and named schemas. Modules with the same name are numbered.

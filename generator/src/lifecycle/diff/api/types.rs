@@ -1,9 +1,10 @@
 //! Compares an old type with the new one: its name, fields and variants.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Api, Apis, TypePair, root};
-use crate::codegen::model::{Body, Enum, Field, Ident, Struct, Type, TypeId};
+use crate::codegen::model::{Body, BuiltIn, Enum, Field, Ident, Struct, Type, TypeId, Variant};
 use crate::lifecycle::diff::change::{Aspect, Change, Location, describe_change, quoted};
 use crate::lifecycle::diff::{Bump, Paired, pair_up};
 use crate::read::schema::PathSegment;
@@ -15,6 +16,30 @@ pub(super) fn compare(apis: &Apis, pair: &TypePair) -> Vec<Change> {
     };
     comparison.definition(pair);
     comparison.changes
+}
+
+/// Names each field that one of k8s-openapi's structs has come to lack.
+pub(super) fn lacked_fields(apis: &Apis) -> Vec<Change> {
+    let [old, new] = [&apis.old.model, &apis.new.model].map(|model| {
+        BTreeMap::from_iter(model.lacked_fields.iter().filter_map(|field| {
+            let (resource, path) = (
+                root(&model.modules[field.module])?.resource,
+                field.path.clone(),
+            );
+            Some((Location { resource, path }, field.holder))
+        }))
+    });
+    let added = new
+        .into_iter()
+        .filter(|(location, _)| !old.contains_key(location));
+    let change = |(location, holder): (Location, BuiltIn)| {
+        let text = format!(
+            "k8s-openapi's {} lacks this field, so the resource only remembers it",
+            quoted(holder.name())
+        );
+        location.change(text).with_bump(Bump::Minor)
+    };
+    added.map(change).collect()
 }
 
 struct TypeComparison<'a> {
@@ -96,24 +121,23 @@ impl TypeComparison<'_> {
     }
 
     fn enum_body(&mut self, location: &Location, old: &Enum, new: &Enum) {
-        let [old, new] = [old, new].map(|body| {
-            body.variants
-                .iter()
-                .map(|variant| (&variant.wire, &variant.name))
-        });
+        let [old, new] =
+            [old, new].map(|body| body.variants.iter().map(|variant| (&variant.wire, variant)));
         for (wire, sides) in pair_up(old, new) {
-            let member = |name, verb| {
-                let text = format!("variant {} {verb}", quoted(name));
-                location
-                    .change(text)
-                    .with_aspect(Aspect::Member(wire.clone()))
+            let member = |variant: &Variant, verb, bump| {
+                let text = format!("variant {} {verb}", quoted(&variant.name));
+                let aspect = Aspect::Member(wire.clone());
+                location.change(text).with_aspect(aspect).with_bump(bump)
             };
             match sides {
-                Paired::Removed(name) => self.changes.push(member(name, "removed").major()),
-                Paired::Added(name) => self
-                    .changes
-                    .push(member(name, "added").with_bump(Bump::Minor)),
-                Paired::Both(old, new) => self.name(location, "variant name", old, new),
+                Paired::Removed(old) => self.changes.push(member(old, "removed", Bump::Major)),
+                Paired::Added(new) => self.changes.push(member(new, "added", Bump::Minor)),
+                Paired::Both(old, new) => {
+                    self.name(location, "variant name", &old.name, &new.name);
+                    if new.is_deprecated && !old.is_deprecated {
+                        self.changes.push(member(new, "deprecated", Bump::Minor));
+                    }
+                }
             }
         }
     }
