@@ -91,10 +91,9 @@ impl Diff {
                 "note: judged with the settings of the crate `{name}`"
             ));
         }
-        let bump = diff.bump().to_string();
         terminal::print(match self.format {
-            Format::Text => diff.to_text(&bump),
-            Format::Markdown => diff.to_markdown(&bump),
+            Format::Text => diff.to_text(diff.bump()),
+            Format::Markdown => diff.to_markdown(),
             Format::Json => {
                 serde_json::to_string_pretty(&diff.to_json())
                     .map_err(|error| Diagnostic::error(format!("cannot write JSON: {error}")))?

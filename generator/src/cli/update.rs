@@ -121,13 +121,11 @@ fn text(update: &CrateUpdate) -> String {
         };
     };
     let mut lines = vec![format!("{name} {} -> {version}", changes.previous)];
-    lines.extend(changes.remarks.iter().cloned());
-    lines.extend(
-        changes
-            .diff
-            .as_ref()
-            .map(|diff| diff.to_text(&changes.bump_in_words())),
-    );
+    lines.extend(changes.remarks.iter().map(|(_, text)| text.clone()));
+    lines.push(match &changes.diff {
+        Some(diff) => diff.to_text(changes.bump),
+        None => format!("Bump: {}.", changes.bump),
+    });
     format!("{}\n\n", lines.join("\n").trim_end())
 }
 

@@ -16,7 +16,7 @@ use crate::project::disk::{FolderLock, LoadedFile};
 use crate::project::lock::{Lock, PendingWrites, WriteError};
 use crate::project::output::{self, Files, Owner, WritePlan};
 use crate::project::overrides;
-use crate::project::package::{self, Contents, DocsRs, Models};
+use crate::project::package::{self, Contents, DocsRs, Example, Models};
 use crate::project::shared::{ConfigOutput, SharedFiles};
 use crate::project::sources::{self, Catalogs, Pin};
 use crate::workers;
@@ -222,7 +222,7 @@ fn summary(package: &Crate, models: &Models, matched: Option<BTreeSet<String>>) 
             Layout::Nested => models.all().map(share::repeats).sum(),
             Layout::Shared => 0,
         },
-        example_import: package::example_import(package, models),
+        example_import: Example::of(package, models).map(|example| example.import()),
         kubernetes: models.kubernetes(),
         near_misses: models
             .all()

@@ -27,8 +27,10 @@ pub fn check(out: &Path) -> Result<String> {
             }
         }
     }
-    // These link to a generated type, and hold no text from a schema.
-    comments.retain(|comment| !comment.contains("[`super::"));
+    // A twin's comment links to a generated type, and a crate's front page has our own example.
+    // Neither holds a schema's descriptions.
+    let ours = ["[`super::", "/// | Kind | API version | Type | Feature |"];
+    comments.retain(|comment| !ours.iter().any(|text| comment.contains(text)));
     ensure!(!comments.is_empty(), "no doc comment was found");
 
     let comments: Vec<&String> = comments.iter().collect();

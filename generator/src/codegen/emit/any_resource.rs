@@ -124,7 +124,10 @@ pub(super) fn emit(context: Context<'_>) -> Source {
     let blocks = items.into_iter().chain(conversions).map(print).collect();
     scope.finish(
         vec!["The enum of all the resources.".to_owned()],
-        Declaration::private_allowing(Lint::MatchSingleBinding),
+        Declaration {
+            allows_deprecated: context.model.has_deprecated(),
+            ..Declaration::private_allowing(Lint::MatchSingleBinding)
+        },
         blocks,
     )
 }

@@ -37,7 +37,7 @@ pub(super) fn of_type(model: &Model, id: TypeId) -> Vec<String> {
     docs::append(&mut lines, docs::lines(&definition.docs));
     docs::append(&mut lines, places(model, id));
     if id.index == 0 {
-        docs::append(&mut lines, version_notes(module));
+        docs::append(&mut lines, unserved(module));
     }
     lines
 }
@@ -103,29 +103,30 @@ pub(super) fn of_module(module: &Module) -> Vec<String> {
         let traits = "Each struct and enum implements `Clone`, `Debug`, `Default`, `PartialEq`, `Serialize` and `Deserialize`.";
         docs::append(&mut lines, [traits.to_owned()]);
     }
-    docs::append(&mut lines, version_notes(module));
+    docs::append(&mut lines, unserved(module));
+    if let Role::Resource(resource) = &module.role
+        && resource.is_deprecated
+    {
+        let warning = resource.deprecation_warning.as_deref().unwrap_or_default();
+        docs::append(&mut lines, ["**This version is deprecated.**".to_owned()]);
+        docs::append(&mut lines, paragraphs(warning));
+    }
     lines
 }
 
-fn version_notes(module: &Module) -> Vec<String> {
-    let mut lines = Vec::new();
-    let Role::Resource(resource) = &module.role else {
-        return lines;
-    };
-    if !resource.is_served {
-        lines.push(
-            "**This version is not served:** the API server answers no request for it.".to_owned(),
-        );
-    }
-    if resource.is_deprecated {
-        docs::append(&mut lines, ["**This version is deprecated.**".to_owned()]);
-        docs::append(
-            &mut lines,
-            resource
-                .deprecation_warning
-                .iter()
-                .flat_map(|text| paragraphs(text)),
-        );
-    }
-    lines
+fn unserved(module: &Module) -> Option<String> {
+    matches!(&module.role, Role::Resource(resource) if !resource.is_served).then(|| {
+        "**This version is not served:** the API server answers no request for it.".to_owned()
+    })
+}
+
+/// The note of `#[deprecated]`, for a resource or its twin. It is one line of Markdown, as rustdoc renders it.
+pub(super) fn deprecation(model: &Model, id: TypeId) -> Option<String> {
+    let (module, resource) = model.resource_of(id.module)?;
+    (id.index == 0 && resource.is_deprecated).then(|| {
+        let warning = resource.deprecation_warning.as_deref().unwrap_or_default();
+        let line = Vec::from_iter(warning.split_whitespace()).join(" ");
+        let own = || format!("{} {} is deprecated", resource.api_version, module.subject);
+        paragraphs(&line).pop().unwrap_or_else(own)
+    })
 }

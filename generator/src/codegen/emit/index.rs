@@ -14,6 +14,7 @@ use crate::options::Product;
 
 pub(super) fn emit(context: Context<'_>) -> Vec<Source> {
     let model = context.model;
+    let allows_deprecated = model.has_deprecated();
     let mut sources = vec![index(ModulePath::ROOT, None, Some(root_exports(model)))];
     for version in &model.versions {
         let group = code(if version.group.is_empty() {
@@ -23,11 +24,11 @@ pub(super) fn emit(context: Context<'_>) -> Vec<Source> {
         });
         let exports = version.exports.iter().map(|item| export(model, item));
         let docs = format!("Version {} of {group}.", code(&version.version));
-        sources.push(index(
-            version.path.parent(),
-            Some(format!("The API group {group}.")),
-            None,
-        ));
+        let group_docs = format!("The API group {group}.");
+        let mut group = index(version.path.parent(), Some(group_docs), None);
+        // The root does not allow it, so that hand-written modules still get the warning.
+        group.declaration.allows_deprecated = allows_deprecated;
+        sources.push(group);
         sources.push(index(
             version.path.clone(),
             Some(docs),

@@ -72,6 +72,9 @@ fn structure(scope: &Scope<'_>, id: TypeId, object: &Struct) -> syn::Item {
     let debug = (!delegated.debug).then(|| quote!(, Debug));
     let eq = (!delegated.eq).then(|| quote!(, PartialEq));
     let mut attributes = syntax::docs(&headings::of_type(scope.model, id));
+    if let Some(note) = headings::deprecation(scope.model, id) {
+        attributes.push(syntax::attribute("deprecated", quote!(note = #note)));
+    }
     attributes.push(syntax::attribute(
         "derive",
         quote!(Clone #debug #eq #(, #derives)*),

@@ -175,6 +175,12 @@ impl Model {
         })
     }
 
+    /// Whether any item is `#[deprecated]`.
+    pub fn has_deprecated(&self) -> bool {
+        self.resources()
+            .any(|(.., resource)| resource.is_deprecated)
+    }
+
     /// The generated types that a type's fields hold.
     pub fn children(&self, id: TypeId) -> impl Iterator<Item = TypeId> {
         self[id].body.field_types().filter_map(Type::named)

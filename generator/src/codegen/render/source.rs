@@ -24,6 +24,8 @@ pub(crate) struct Declaration {
     pub is_public: bool,
     pub gate: Gate,
     pub allowed_lint: Option<Lint>,
+    /// The code of a deprecated type uses that type.
+    pub allows_deprecated: bool,
     /// The root's own attribute does not keep rustfmt out of the other files.
     pub skips_rustfmt: bool,
 }
@@ -63,8 +65,9 @@ impl Declaration {
             Lint::DeadCode => quote!(#[allow(dead_code)]),
             Lint::MatchSingleBinding => quote!(#[allow(clippy::match_single_binding)]),
         });
+        let deprecated = self.allows_deprecated.then(|| quote!(#[allow(deprecated)]));
         let visibility = self.is_public.then(|| quote!(pub));
-        quote!(#skip #lint #visibility mod #name)
+        quote!(#skip #lint #deprecated #visibility mod #name)
     }
 }
 

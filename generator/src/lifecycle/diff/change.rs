@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Bump;
+use super::item::Item;
 use crate::codegen::markdown;
 use crate::project::sources::Channel;
 use crate::read::schema::{PathSegment, SchemaPath};
@@ -51,12 +52,29 @@ impl Location {
         Change {
             location: self.clone(),
             text: text.into(),
+            summary: None,
             aspect: None,
             topic: None,
             item: None,
             is_wording_only: false,
             bump: Bump::Patch,
             wire: WireImpact::Compatible,
+        }
+    }
+
+    /// The same for a value from a schema, which its summary leaves out if it is long.
+    pub fn change_of(
+        &self,
+        subject: &str,
+        old: Option<impl fmt::Display>,
+        new: Option<impl fmt::Display>,
+    ) -> Change {
+        const MAX_SUMMARY_LENGTH: usize = 100;
+        let summary = format!("{subject} {}", verb(old.as_ref(), new.as_ref()));
+        let change = self.change(describe_change(subject, old, new));
+        match change.text.len() > MAX_SUMMARY_LENGTH {
+            true => change.with_summary(summary),
+            false => change,
         }
     }
 }
@@ -75,6 +93,7 @@ impl fmt::Display for Location {
 pub(super) enum Aspect {
     Existence,
     Scope,
+    Deprecation,
     Type,
     /// Whether it may be absent or null.
     Presence,
@@ -107,11 +126,13 @@ pub(super) struct Change {
     pub location: Location,
     /// One line of Markdown, with anything from a schema in a code span.
     pub text: String,
+    /// What release notes say in the place of a text that is too long for them.
+    pub summary: Option<String>,
     aspect: Option<Aspect>,
     /// A report groups the changes that have the same topic, whatever their text.
     pub topic: Option<&'static str>,
-    /// The Rust item at its location, such as `WidgetSpec::size`.
-    pub item: Option<String>,
+    /// `None` in a kind that the crate leaves out.
+    pub item: Option<Item>,
     is_wording_only: bool,
     pub bump: Bump,
     pub wire: WireImpact,
@@ -128,6 +149,32 @@ impl Change {
         self
     }
 
+    pub fn with_summary(mut self, summary: impl Into<String>) -> Self {
+        self.summary = Some(summary.into());
+        self
+    }
+
+    pub fn summary(&self) -> &str {
+        self.summary.as_ref().unwrap_or(&self.text)
+    }
+
+    /// The text, with the doubt about its impact if there is any.
+    pub fn description(&self) -> String {
+        match self.wire {
+            WireImpact::MayBreak => {
+                format!(
+                    "{}, which may refuse or alter what passed before",
+                    self.text
+                )
+            }
+            _ => self.text.clone(),
+        }
+    }
+
+    pub fn aspect(&self) -> Option<&Aspect> {
+        self.aspect.as_ref()
+    }
+
     /// Marks a change that only edits documentation, or that states what was already implied.
     pub fn wording_only(mut self) -> Self {
         self.is_wording_only = true;
@@ -140,7 +187,7 @@ impl Change {
 
     pub fn in_channel(mut self, channel: &Channel) -> Self {
         self.location.resource = format!("{channel}: {}", self.location.resource).into();
-        self.item = self.item.map(|item| Channel::prefix(Some(channel)) + &item);
+        self.item = self.item.map(|item| item.in_channel(channel));
         self
     }
 
@@ -183,6 +230,14 @@ pub(super) fn quoted(value: impl fmt::Display) -> String {
     match text.char_indices().nth(MAX_CHARACTERS) {
         Some((end, _)) => markdown::code(&format!("{}…", &text[..end])),
         None => markdown::code(&text),
+    }
+}
+
+pub(super) fn verb<T, U>(old: Option<T>, new: Option<U>) -> &'static str {
+    match (old, new) {
+        (None, _) => "added",
+        (_, None) => "removed",
+        _ => "changed",
     }
 }
 

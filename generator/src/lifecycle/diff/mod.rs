@@ -5,6 +5,9 @@
 
 mod api;
 mod change;
+mod grouping;
+mod item;
+mod notes;
 #[cfg(feature = "commands")]
 mod paths;
 mod report;
@@ -27,6 +30,7 @@ use api::Api;
 use change::{Change, Location};
 
 pub(crate) use api::methods_hidden_by;
+pub(crate) use notes::Section;
 #[cfg(feature = "commands")]
 pub(crate) use paths::{ComparedCrate, compare_paths};
 

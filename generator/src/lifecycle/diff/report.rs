@@ -1,15 +1,14 @@
-//! A diff as text, Markdown, release notes and JSON.
-
-use std::collections::HashMap;
+//! A diff as text, Markdown and JSON.
 
 use serde::Serialize;
 
 use super::change::{Change, quoted};
+use super::grouping::grouped;
 use super::{Bump, Diff};
 use crate::codegen::markdown;
 use crate::diagnostic::printable;
 
-/// How many locations of a repeated change are shown. The notes and the JSON have them all.
+/// How many locations of a repeated change are shown. The JSON has them all.
 const LOCATIONS_SHOWN: usize = 3;
 
 /// Each heading, with whether its changes break Rust and the wire.
@@ -20,56 +19,38 @@ const SECTIONS: [(&str, (bool, bool)); 4] = [
     ("Compatible", (false, false)),
 ];
 
-/// What tells the text, the Markdown and the release notes apart.
+/// What tells the text and the Markdown apart.
 struct Style {
     heading: fn(&str) -> String,
     location: fn(&Change) -> String,
-    /// Lists the locations of a repeated change.
-    locations: fn(&[String]) -> String,
     bullet: &'static str,
-    is_listed: fn(&Change) -> bool,
+    /// For the locations of a repeated change.
+    inner_bullet: &'static str,
 }
 
 const TEXT: Style = Style {
     heading: |heading| format!("{heading}:\n"),
     location: |change| printable(&change.location.to_string().replace('\n', "\\n")),
-    locations: |locations| first_few(locations, "      "),
     bullet: "  ",
-    is_listed: |_| true,
+    inner_bullet: "      ",
 };
 
 /// Its headings are of the third level, to fit under a release's.
 const MARKDOWN: Style = Style {
     heading: |heading| format!("### {heading}\n\n"),
     location: |change| markdown::code(&change.location.to_string()),
-    locations: |locations| first_few(locations, "  - "),
     bullet: "- ",
-    ..TEXT
+    inner_bullet: "  - ",
 };
 
-const NOTES: Style = Style {
-    location: |change| match &change.item {
-        Some(item) => format!("{} ({})", markdown::code(item), (MARKDOWN.location)(change)),
-        None => (MARKDOWN.location)(change),
-    },
-    locations: folded,
-    is_listed: Change::has_effect,
-    ..MARKDOWN
-};
-
-/// In each method, `bump` is the text that the last line gives for the bump.
 impl Diff {
-    pub fn to_text(&self, bump: &str) -> String {
+    /// `bump` goes in the last line. It is higher than the diff's own if more than the schemas has changed.
+    pub fn to_text(&self, bump: Bump) -> String {
         self.write(&TEXT, bump)
     }
 
-    pub fn to_markdown(&self, bump: &str) -> String {
-        self.write(&MARKDOWN, bump)
-    }
-
-    /// Markdown for the crate's users, who know its types.
-    pub fn to_notes(&self, bump: &str) -> String {
-        self.write(&NOTES, bump)
+    pub fn to_markdown(&self) -> String {
+        self.write(&MARKDOWN, self.bump())
     }
 
     pub fn to_json(&self) -> impl Serialize {
@@ -83,7 +64,7 @@ impl Diff {
         struct Record<'a> {
             resource: &'a str,
             path: String,
-            change: &'a str,
+            change: String,
             breaks_rust: bool,
             breaks_wire: bool,
         }
@@ -91,7 +72,7 @@ impl Diff {
         let changes = self.changes.iter().map(|change| Record {
             resource: &change.location.resource,
             path: change.location.path.to_string(),
-            change: &change.text,
+            change: change.description(),
             breaks_rust: change.breaks_rust(),
             breaks_wire: change.breaks_wire(),
         });
@@ -101,15 +82,11 @@ impl Diff {
         }
     }
 
-    fn write(&self, style: &Style, bump: &str) -> String {
-        let (listed, unlisted): (Vec<_>, Vec<_>) = self
-            .changes
-            .iter()
-            .partition(|change| (style.is_listed)(change));
+    fn write(&self, style: &Style, bump: Bump) -> String {
         let mut out = String::new();
         for (heading, verdicts) in SECTIONS {
-            let changes = listed.iter().copied();
-            let groups = grouped(
+            let changes = self.changes.iter();
+            let groups = repeats(
                 changes.filter(|change| (change.breaks_rust(), change.breaks_wire()) == verdicts),
             );
             if !groups.is_empty() {
@@ -118,19 +95,15 @@ impl Diff {
                 out.push('\n');
             }
         }
-        let summary = match (listed.len(), unlisted.len()) {
-            (0, 0) => "No changes".to_owned(),
-            (0, _) => "The schemas differ only in their wording".to_owned(),
-            _ => summary(&listed),
-        };
-        format!("{out}{summary}. Bump: {bump}.\n")
+        format!("{out}{}. Bump: {bump}.\n", summary(&self.changes))
     }
 }
 
-fn summary(changes: &[&Change]) -> String {
+fn summary(changes: &[Change]) -> String {
     let count = |test: fn(&Change) -> bool| changes.iter().filter(|change| test(change)).count();
     let (rust, wire) = (count(Change::breaks_rust), count(Change::breaks_wire));
     let changes = match changes.len() {
+        0 => return "No changes".to_owned(),
         1 => "1 change".to_owned(),
         many => format!("{many} changes"),
     };
@@ -141,34 +114,24 @@ fn summary(changes: &[&Change]) -> String {
 fn headline(change: &Change) -> String {
     match (change.topic, change.location.path.properties().last()) {
         (Some(topic), _) => topic.to_owned(),
-        (None, Some(field)) => format!("{}: {}", quoted(field), change.text),
-        (None, None) => change.text.clone(),
+        (None, Some(field)) => format!("{}: {}", quoted(field), change.description()),
+        (None, None) => change.description(),
     }
 }
 
-/// Groups changes by headline, in order of first appearance.
-fn grouped<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<Vec<&'a Change>> {
-    let mut groups: Vec<Vec<&Change>> = Vec::new();
-    let mut positions = HashMap::new();
-    for change in changes {
+fn repeats<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<Vec<&'a Change>> {
+    grouped(changes, |&change| {
         // An added or removed resource is never grouped with another.
         let stands_alone = change.location.path.0.is_empty() && change.bump > Bump::Patch;
-        let key = (
-            headline(change),
-            stands_alone.then_some(&change.location.resource),
-        );
-        let position = *positions.entry(key).or_insert(groups.len());
-        if position == groups.len() {
-            groups.push(Vec::new());
-        }
-        groups[position].push(change);
-    }
-    groups
+        let resource = stands_alone.then_some(&change.location.resource);
+        (headline(change), resource)
+    })
 }
 
 fn entry(group: &[&Change], style: &Style) -> String {
     let bullet = style.bullet;
-    let in_full = |change: &Change| format!("{}: {}", (style.location)(change), change.text);
+    let in_full =
+        |change: &Change| format!("{}: {}", (style.location)(change), change.description());
     if let [only] = group {
         return format!("{bullet}{}\n", in_full(only));
     }
@@ -180,13 +143,8 @@ fn entry(group: &[&Change], style: &Style) -> String {
     let (headline, count) = (headline(group[0]), group.len());
     format!(
         "{bullet}{headline}, in {count} places\n{}",
-        (style.locations)(&locations)
+        first_few(&locations, style.inner_bullet)
     )
-}
-
-/// "And 1 more" would take as much room as the location that it hides.
-fn are_few(locations: &[String]) -> bool {
-    locations.len() <= LOCATIONS_SHOWN + 1
 }
 
 fn lines(locations: &[String], bullet: &str) -> String {
@@ -197,17 +155,10 @@ fn lines(locations: &[String], bullet: &str) -> String {
 }
 
 fn first_few(locations: &[String], bullet: &str) -> String {
-    if are_few(locations) {
+    // "And 1 more" would take as much room as the location that it hides.
+    if locations.len() <= LOCATIONS_SHOWN + 1 {
         return lines(locations, bullet);
     }
     let (shown, rest) = locations.split_at(LOCATIONS_SHOWN);
     format!("{}{bullet}and {} more\n", lines(shown, bullet), rest.len())
-}
-
-fn folded(locations: &[String]) -> String {
-    let list = lines(locations, "  - ");
-    if are_few(locations) {
-        return list;
-    }
-    format!("  <details><summary>Show all</summary>\n\n{list}\n  </details>\n\n")
 }

@@ -10,6 +10,7 @@ use super::package::Package;
 use super::resolver::{Download, Lookup};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::release::fingerprint;
+use crate::project::package::without_upstream;
 use crate::project::sources::Digest;
 use crate::read::walk;
 
@@ -59,7 +60,9 @@ impl Download {
             |path: &String| path.ends_with(".rs") || !(is_runtime || path == "CHANGELOG.md");
         paths.into_iter().filter(is_compared).find(|path| {
             let (theirs, ours) = (self.read(path), package.files.get(path));
-            theirs.as_deref().map(lines_after_marker) != ours.map(|text| lines_after_marker(text))
+            let theirs = theirs.as_ref().map(|text| without_upstream(path, text));
+            let ours = ours.map(|text| without_upstream(path, text));
+            theirs.as_deref().map(lines_after_marker) != ours.as_deref().map(lines_after_marker)
         })
     }
 

@@ -23,8 +23,8 @@ pub(crate) struct Assessment {
     /// The lowest version that fits them.
     pub next: Version,
     pub bump: Bump,
-    /// Sentences of Markdown on what the diff does not cover.
-    pub remarks: Vec<String>,
+    /// Sentences of Markdown on what the diff does not cover, each with its own bump.
+    pub remarks: Vec<(Bump, String)>,
     pub diff: Option<Diff>,
     /// What the next version keeps from the earlier ones.
     pub choices: CrateChoices,
@@ -33,17 +33,7 @@ pub(crate) struct Assessment {
 impl Assessment {
     fn remark(&mut self, bump: Bump, text: impl Into<String>) {
         self.bump = self.bump.max(bump);
-        self.remarks.push(text.into());
-    }
-
-    /// Names the number that rises. Before 1.0, a breaking change raises only the minor number.
-    pub fn bump_in_words(&self) -> String {
-        match (self.bump, version::raised_number(&self.previous, self.bump)) {
-            (Bump::Major, number) if number != Bump::Major => {
-                format!("{number}, which before 1.0 marks a breaking release")
-            }
-            (_, number) => number.to_string(),
-        }
+        self.remarks.push((bump, text.into()));
     }
 
     /// Says that the crate's version is too low for these changes.
@@ -220,7 +210,7 @@ fn embed_the_same(left: &Catalogs, right: &Catalogs) -> bool {
 }
 
 /// `None` if the schemas are lost for good. A network fault is an error instead.
-fn released_catalogs(
+pub(super) fn released_catalogs(
     config: &Config,
     release: &Release,
     pins: &[Pin],

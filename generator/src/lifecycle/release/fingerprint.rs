@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use toml::{Table, Value};
 
 use crate::project::generate::Generated;
+use crate::project::package::without_upstream;
 use crate::project::sources::Digest;
 
 pub(crate) fn of_generated(generated: &Generated, name: &str) -> Digest {
@@ -29,7 +30,7 @@ pub(crate) fn of<'a>(
         .collect();
     let code: Vec<(&str, Digest)> = (files.into_iter())
         .filter(|(path, _)| path.starts_with("src/") && path.ends_with(".rs"))
-        .map(|(path, text)| (path, Digest::of(text)))
+        .map(|(path, text)| (path, Digest::of(&without_upstream(path, text))))
         .collect();
     let all = serde_json::json!([features, requirements, code]);
     Digest::of(all.to_string().as_bytes())

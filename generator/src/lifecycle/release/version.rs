@@ -15,7 +15,7 @@ pub(crate) fn are_compatible(left: &Version, right: &Version) -> bool {
 }
 
 /// The number that a bump raises in this version.
-pub(super) fn raised_number(version: &Version, bump: Bump) -> Bump {
+fn raised_number(version: &Version, bump: Bump) -> Bump {
     match bump {
         _ if version.major > 0 => bump,
         Bump::Major if version.minor > 0 => Bump::Minor,

@@ -206,6 +206,9 @@ fn update_crate(
     let pins = refetch(config, &package, &lock_update.lock)?;
     let mut draft = Draft::of(config, &package)?;
     let changes = release::assess(config, &package, &draft, &lock_update.lock, &pins, wishes)?;
+    let old_notes = (changes.as_ref())
+        .map(|_| notes::recorded(config, &package, &lock_update.lock))
+        .transpose()?;
     lock_update.lock.set_pins(&package.name, pins);
     let needed = changes.as_ref().map(|changes| &changes.next);
     let needed = needed.or(lock_update.lock.version_as_part(&package.name));
@@ -217,9 +220,9 @@ fn update_crate(
             editor.set_version(&package.name, needed);
         }
     }
-    if let Some(changes) = &changes {
+    if let Some((changes, old)) = changes.as_ref().zip(old_notes) {
         package.choices = changes.choices.clone();
-        let text = notes::with_section(&package, &notes::body(&package, changes));
+        let text = notes::with_section(&old, &package.version, &notes::body(&package, changes));
         if let Some(paths) = &config.paths {
             lock_update
                 .pending

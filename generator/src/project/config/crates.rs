@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Origin};
 use crate::options::Options;
 use crate::project::choices::CrateChoices;
 use crate::project::extras::Extras;
-use crate::project::sources::{Channel, Source};
+use crate::project::sources::{Channel, Source, SourceEntry};
 
 pub(super) const FIRST_VERSION: Version = Version::new(0, 1, 0);
 
@@ -44,6 +44,11 @@ impl Crate {
     /// The name of its table in the config.
     pub fn entry(&self) -> &str {
         self.part.as_ref().map_or(&self.name, |part| &part.entry)
+    }
+
+    /// Its sources as the lock holds them, without secrets.
+    pub fn source_entries(&self) -> impl Iterator<Item = &SourceEntry> {
+        self.sources.iter().map(|source| &source.entry)
     }
 
     /// Whether `names` has the crate or its split entry. An empty list selects every crate.

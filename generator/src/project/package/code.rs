@@ -30,10 +30,10 @@ const IN_THE_ROOT: [&str; 10] = [
 pub(super) struct Code(pub BTreeMap<String, String>);
 
 impl Code {
-    /// `overview` is the root's docs.
-    pub fn of(package: &Crate, models: &Models, overview: &[String]) -> Result<Self, Diagnostic> {
+    /// `docs` are the root's.
+    pub fn of(package: &Crate, models: &Models, docs: &[String]) -> Result<Self, Diagnostic> {
         let limit = models.all().filter_map(recursion_limit).max();
-        let files = codegen::code(models.root(), &ModulePath::ROOT)?.into_files(overview, limit)?;
+        let files = codegen::code(models.root(), &ModulePath::ROOT)?.into_files(docs, limit)?;
         let mut code = Self(files.into_iter().collect());
         for (channel, model) in &models.0 {
             if let Some(channel) = channel {

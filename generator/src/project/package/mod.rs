@@ -1,7 +1,9 @@
 //! The files of one publishable crate.
 
+pub(crate) mod changelog;
 mod code;
 mod docs_rs;
+mod example;
 mod features;
 mod handwritten;
 mod manifest;
@@ -19,8 +21,9 @@ use crate::project::sources::Pin;
 
 use code::Code;
 pub(crate) use docs_rs::DocsRs;
+pub(crate) use example::Example;
 pub(crate) use models::Models;
-pub(crate) use readme::example_import;
+pub(crate) use provenance::without_upstream;
 
 /// What goes into a crate, apart from its settings.
 pub(crate) struct Contents<'a> {
@@ -38,8 +41,8 @@ pub(crate) fn files(
 ) -> Result<Files, Diagnostic> {
     let models = contents.models;
     let description = description(package, models);
-    let overview = readme::overview(models, &description);
-    let mut code = Code::of(package, models, &overview)?;
+    let pages = readme::Pages::new(package, models, &description);
+    let mut code = Code::of(package, models, &pages.docs())?;
 
     let mut files = Files::default();
     let name = &package.name;
@@ -47,12 +50,17 @@ pub(crate) fn files(
         format!("{name}/Cargo.toml"),
         &manifest::text(config, package, &contents, &description)?,
     );
-    files.add(
-        format!("{name}/README.md"),
-        &readme::text(package, models, &overview),
-    );
-    if let Some(notes) = &package.notes {
-        files.add(format!("{name}/CHANGELOG.md"), notes);
+    files.add(format!("{name}/README.md"), &pages.readme());
+    // The first entry is stored only by the first `update`, so until then it follows the config.
+    let first_notes = || {
+        let kinds = models.resources();
+        let kinds = kinds.map(|kind| (kind.resource.api_version.clone(), &*kind.module.subject));
+        let has_releases = config.paths.is_some();
+        has_releases
+            .then(|| changelog::start(name, &package.version, package.source_entries(), kinds))
+    };
+    if let Some(notes) = package.notes.clone().or_else(first_notes) {
+        files.add(format!("{name}/CHANGELOG.md"), &notes);
     }
     for ((file, text), key) in contents
         .licenses

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::codegen::model::{Model, Module, Resource};
+use crate::codegen::model::{Feature, Model, Module, Resource};
 use crate::options::Kubernetes;
 use crate::project::sources::Channel;
 
@@ -12,6 +12,9 @@ pub(crate) struct Models(pub BTreeMap<Option<Channel>, Model>);
 /// One version of a kind, wherever it is in the crate.
 pub(crate) struct CrateResource<'a> {
     pub channel: Option<&'a Channel>,
+    pub model: &'a Model,
+    /// Of `module`, in `model`.
+    pub position: usize,
     pub module: &'a Module,
     pub resource: &'a Resource,
 }
@@ -33,7 +36,9 @@ impl Models {
         self.0.iter().flat_map(|(channel, model)| {
             model
                 .resources()
-                .map(|(_, module, resource)| CrateResource {
+                .map(move |(position, module, resource)| CrateResource {
+                    model,
+                    position,
                     channel: channel.as_ref(),
                     module,
                     resource,
@@ -60,5 +65,11 @@ impl CrateResource<'_> {
     /// Such as `experimental::example_com::v1::Widget`.
     pub fn path(&self) -> String {
         Channel::prefix(self.channel) + &self.module.root_path()
+    }
+
+    /// The features that it needs.
+    pub fn features(&self) -> impl Iterator<Item = &str> {
+        let channel = self.channel.map(Channel::as_str).into_iter();
+        channel.chain(self.module.feature().map(Feature::as_str))
     }
 }

@@ -1,96 +1,146 @@
-//! Names the Rust item at the location of each change.
+//! Finds the Rust item at the location of each change.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{Api, Apis};
-use crate::codegen::model::{Body, Ident, TypeId};
+use crate::codegen::model::{Body, Field, Ident, Module, Presence, Type, TypeId, UserPath};
 use crate::lifecycle::diff::change::{Aspect, Change, Location};
+use crate::lifecycle::diff::item::{FieldType, Item, Resource, Target};
 use crate::read::schema::PathSegment;
 
 pub(super) fn name<'a>(apis: &Apis, changes: impl Iterator<Item = &'a mut Change>) {
-    let sides = [&apis.new, &apis.old].map(Items::of);
+    let sides = [&apis.old, &apis.new].map(Types::of);
+    let mut groups: HashMap<&str, BTreeSet<&str>> = HashMap::new();
+    for module in sides.iter().flat_map(|side| &side.api.model.modules) {
+        (groups.entry(&module.subject).or_default()).insert(&module.group);
+    }
+    let resource = |module: &Module| Resource {
+        name: module.root_name().to_string(),
+        module: module.path.parent().to_string(),
+        version: match groups[&*module.subject].len() {
+            1 => module.version.clone(),
+            _ => module.path.parent().to_string(),
+        },
+    };
     for change in changes {
-        let (location, aspect) = (&change.location, change.key().map(|key| key.1));
-        let variant = || match &aspect {
-            Some(Aspect::Member(wire)) => sides.iter().find_map(|side| side.member(location, wire)),
-            _ => None,
+        let root = Location {
+            resource: change.location.resource.clone(),
+            path: Default::default(),
         };
-        // A location inside a JSON value or a replaced type belongs to the field that holds it.
-        let mut upwards = std::iter::successors(Some(location.clone()), parent);
-        let nearest = || upwards.find_map(|at| sides.iter().find_map(|side| side.at(&at)));
-        change.item = variant().or_else(nearest);
+        let Some((api, id)) = newest(&sides, &root) else {
+            continue;
+        };
+        let resource = resource(&api.model.modules[id.module]);
+        let (name, target) =
+            member(&sides, change).unwrap_or_else(|| (resource.name.clone(), Target::Resource));
+        change.item = Some(Item {
+            name,
+            target,
+            resource,
+        });
     }
 }
 
-fn parent(location: &Location) -> Option<Location> {
-    let mut parent = location.clone();
-    parent.path.0.pop().map(|_| parent)
+/// The variant or the field that a change is about.
+fn member(sides: &[Types<'_>; 2], change: &Change) -> Option<(String, Target)> {
+    let at = |owner: &Location, wire: &str| {
+        let members = sides.each_ref().map(|side| side.member(owner, wire));
+        let name = members[1].or(members[0])?.name;
+        // Every name of a shared shape leads to one type, so its changes get one name.
+        let (api, id) = newest(sides, owner)?;
+        let owner = &api.model[api.model.resolve(id)].name;
+        Some((format!("{owner}::{name}"), members))
+    };
+    if let Some(Aspect::Member(wire)) = change.aspect()
+        && let Some((name, _)) = at(&change.location, wire)
+    {
+        return Some((name, Target::Variant));
+    }
+    let (mut owner, mut is_inside) = (change.location.clone(), false);
+    loop {
+        let PathSegment::Property(wire) = owner.path.0.pop()? else {
+            continue;
+        };
+        match at(&owner, &wire) {
+            Some((name, _)) if is_inside => return Some((name, Target::InsideField)),
+            Some((name, members)) => {
+                let ty = |side: usize| Some(sides[side].api.field_type(members[side]?.field?));
+                let (old, new) = (ty(0), ty(1));
+                return Some((name, Target::Field { old, new }));
+            }
+            None => is_inside = true,
+        }
+    }
 }
 
-/// The types of one model, by location.
-struct Items<'a> {
+/// The type at a location, from the new model if that has one.
+fn newest<'a>(sides: &[Types<'a>; 2], location: &Location) -> Option<(&'a Api, TypeId)> {
+    let mut sides = sides.iter().rev();
+    sides.find_map(|side| Some((side.api, side.by_location.get(location)?.0)))
+}
+
+/// The types of one model.
+struct Types<'a> {
     api: &'a Api,
-    types: BTreeMap<Location, Item<'a>>,
+    /// Each type's members are collected on first use.
+    by_location: BTreeMap<Location, (TypeId, OnceCell<Members<'a>>)>,
 }
 
-struct Item<'a> {
-    id: TypeId,
-    /// The type's fields or variants by wire name, collected on first use.
-    members: OnceCell<HashMap<&'a str, &'a Ident>>,
+/// By wire name.
+type Members<'a> = HashMap<&'a str, Member<'a>>;
+
+#[derive(Clone, Copy)]
+struct Member<'a> {
+    name: &'a Ident,
+    /// `None` for a variant.
+    field: Option<&'a Field>,
 }
 
-impl<'a> Items<'a> {
+impl<'a> Types<'a> {
     fn of(api: &'a Api) -> Self {
-        let mut types = BTreeMap::new();
+        let mut by_location = BTreeMap::new();
         for ((root, _), module) in api.modules() {
             for ((path, _), id) in api.types(module) {
                 let (resource, path) = (root.resource.clone(), path.clone());
-                let members = OnceCell::new();
-                types
+                by_location
                     .entry(Location { resource, path })
-                    .or_insert(Item { id, members });
+                    .or_insert((id, OnceCell::new()));
             }
         }
-        Self { api, types }
+        Self { api, by_location }
     }
 
-    /// The name of the field at this location, or of the module's root type.
-    fn at(&self, location: &Location) -> Option<String> {
-        let wire = match location.path.0.last() {
-            None => {
-                return Some(
-                    self.api.model[self.types.get(location)?.id]
-                        .name
-                        .to_string(),
-                );
-            }
-            Some(PathSegment::Property(wire)) => wire,
-            Some(PathSegment::Items | PathSegment::Values) => return None,
-        };
-        self.member(&parent(location)?, wire)
-    }
-
-    /// The name of a field or variant of the type at this location.
-    fn member(&self, location: &Location, wire: &str) -> Option<String> {
-        let Item { id, members } = self.types.get(location)?;
+    fn member(&self, owner: &Location, wire: &str) -> Option<Member<'a>> {
+        let (id, members) = self.by_location.get(owner)?;
+        let member = |name, field| Member { name, field };
         let members = members.get_or_init(|| match self.api.body(*id) {
-            Body::Struct(object) => {
-                let fields = object.fields.iter();
-                fields.map(|field| (&*field.wire, &field.name)).collect()
-            }
-            Body::Enum(choice) => {
-                let variants = choice.variants.iter();
-                variants
-                    .map(|variant| (&*variant.wire, &variant.name))
-                    .collect()
-            }
+            Body::Struct(object) => (object.fields.iter())
+                .map(|field| (&*field.wire, member(&field.name, Some(field))))
+                .collect(),
+            Body::Enum(choice) => (choice.variants.iter())
+                .map(|variant| (&*variant.wire, member(&variant.name, None)))
+                .collect(),
             _ => HashMap::new(),
         });
-        Some(format!(
-            "{}::{}",
-            self.api.model[*id].name,
-            members.get(wire)?
-        ))
+        members.get(wire).copied()
+    }
+}
+
+impl Api {
+    fn field_type(&self, field: &Field) -> FieldType {
+        let text = |ty: &Type| match (field.presence, self.type_text(ty)) {
+            (Presence::Required | Presence::Implied, text) => text,
+            (Presence::Optional, text) => format!("Option<{text}>"),
+            (Presence::Nullable, text) => format!("Nullable<{text}>"),
+        };
+        let mut outline = field.ty.clone();
+        if outline.named().is_some() {
+            *outline.innermost_mut() = Type::Replaced(UserPath::inferred());
+        }
+        FieldType {
+            text: text(&field.ty),
+            outline: text(&outline),
+        }
     }
 }

@@ -56,6 +56,10 @@ pub(super) fn compare(apis: &Apis, location: &Location, old: usize, new: usize) 
                 Some(&old.variant),
                 Some(&new.variant),
             ));
+            if new.is_deprecated && !old.is_deprecated {
+                let change = location.change("now deprecated").with_bump(Bump::Minor);
+                changes.push(change.with_aspect(Aspect::Deprecation));
+            }
             if old.scope != new.scope {
                 changes.push(
                     location

@@ -197,7 +197,7 @@ impl Api {
         root(&self.model.modules[id.module]).filter(|_| id.index == 0)
     }
 
-    fn type_text(&self, ty: &Type) -> String {
+    pub(super) fn type_text(&self, ty: &Type) -> String {
         match ty {
             Type::Bool => "bool".to_owned(),
             Type::I32 => "i32".to_owned(),

@@ -6,7 +6,7 @@ use super::canonical::{is_set, unordered};
 use super::node::Node;
 use super::proof::Prover;
 use crate::lifecycle::diff::change::{
-    Aspect, Change, Location, WireImpact, describe_change, quoted,
+    Aspect, Change, Location, WireImpact, describe_change, quoted, verb,
 };
 use crate::read::catalog::{Kind, Route, Scope, Version};
 use crate::read::json::Json;
@@ -221,7 +221,13 @@ fn presentation(
     let mut changes = Vec::new();
     let (before, after) = (old.version, new.version);
     match (before.is_deprecated, after.is_deprecated) {
-        (false, true) => changes.push(location.change("now deprecated")),
+        (false, true) => {
+            changes.push(
+                location
+                    .change("now deprecated")
+                    .with_aspect(Aspect::Deprecation),
+            );
+        }
         (true, false) => changes.push(location.change("no longer deprecated")),
         _ if before.deprecation_warning != after.deprecation_warning => {
             changes.push(location.change("deprecation warning changed"));
@@ -243,14 +249,6 @@ fn presentation(
         );
     }
     changes
-}
-
-fn verb(old: Option<&Json>, new: Option<&Json>) -> &'static str {
-    match (old, new) {
-        (None, _) => "added",
-        (_, None) => "removed",
-        _ => "changed",
-    }
 }
 
 fn setting<'a>(parent: &'a Json, key: &str) -> Option<&'a Json> {

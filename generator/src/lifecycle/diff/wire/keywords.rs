@@ -7,9 +7,7 @@ use super::constraint::{Constraint, Counted};
 use super::node::Node;
 use super::proof::Prover;
 use super::strings::is_typed_in_cel;
-use crate::lifecycle::diff::change::{
-    Aspect, Change, Location, WireImpact, describe_change, quoted,
-};
+use crate::lifecycle::diff::change::{Aspect, Change, Location, WireImpact, quoted};
 use crate::lifecycle::diff::{Bump, Paired, pair_up};
 use crate::read::json::Json;
 use crate::read::schema::keywords::{ListType, MapType};
@@ -53,8 +51,10 @@ impl<'a> KeywordComparison<'a> {
             None => value.to_string(),
         };
         let [old, new] = values;
-        let text = || describe_change(&quoted(keyword), old.map(shown), new.map(shown));
-        (old != new).then(|| self.location.change(text()))
+        (old != new).then(|| {
+            self.location
+                .change_of(&quoted(keyword), old.map(shown), new.map(shown))
+        })
     }
 
     fn has_two_enums(&self) -> bool {
@@ -221,12 +221,17 @@ impl<'a> KeywordComparison<'a> {
         let changes = rules.filter_map(|((source, _), sides)| {
             let change = |words| {
                 let text = format!("CEL rule {} {words}", quoted(source));
-                self.location.change(text)
+                self.location.change(text).with_summary("CEL rules changed")
             };
             match sides {
                 Paired::Removed(_) => Some(change("removed")),
                 Paired::Added((rule, _)) => {
-                    Some(change("added").with_impact(self.prover.rule(rule)))
+                    let added = change("added").with_impact(self.prover.rule(rule));
+                    let words = quoted(rule.message.as_deref().unwrap_or(source));
+                    Some(match added.breaks_wire() {
+                        true => added.with_summary(format!("new CEL rule: {words}")),
+                        false => added,
+                    })
                 }
                 Paired::Both((_, old), (_, new)) => {
                     (old != new).then(|| change("reports its failure differently"))

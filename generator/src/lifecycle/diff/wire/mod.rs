@@ -72,12 +72,6 @@ pub(super) fn compare(old: &Catalog, new: &Catalog) -> Vec<Change> {
             }
         }
     }
-    for change in changes
-        .iter_mut()
-        .filter(|change| change.wire == WireImpact::MayBreak)
-    {
-        change.text += ", which may refuse or alter what passed before";
-    }
     changes
 }
 

@@ -135,6 +135,7 @@ fn incompatibilities<'a>(
                     quoted(&old.name),
                     change.text
                 );
+                change.summary = None;
                 changes.push(change.with_aspect(None).with_bump(Bump::Patch));
             }
         }

@@ -191,7 +191,7 @@ impl<'a> Walk<'_, 'a> {
         }
         let [old, new] = defaults;
         if old != new {
-            let change = location.change(describe_change("default", old, new));
+            let change = location.change_of("default", old, new);
             // If the field was required and had no default, every old object has it, so a default changes nothing.
             self.changes
                 .push(change.with_aspect(aspect).breaking_wire(!is_needed[0]));
