@@ -60,13 +60,6 @@ fn each_setting_of_a_crd_has_its_verdicts() {
             true,
         ),
         (
-            "/spec/versions/0/deprecated",
-            json!(true),
-            false,
-            false,
-            false,
-        ),
-        (
             "/spec/versions/0/additionalPrinterColumns",
             json!([{"name": "A"}]),
             false,
@@ -82,6 +75,13 @@ fn each_setting_of_a_crd_has_its_verdicts() {
         diff(&base(), &changed, &[]).assert(bump, &[("", rust, wire)]);
         diff(&changed, &base(), &[]).assert(bump, &[("", rust, undoing)]);
     }
+}
+
+#[test]
+fn a_new_deprecation_is_minor() {
+    let deprecated = with(base(), "/spec/versions/0/deprecated", json!(true));
+    diff(&base(), &deprecated, &[]).assert("minor", &[("", false, false)]);
+    diff(&deprecated, &base(), &[]).assert("patch", &[("", false, false)]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::fs;
 
 use crdsmith::{Config, Layout, Options};
+use crdsmith_tests::assert_mentions;
 use crdsmith_tests::corpus::{self, workspace_root};
 
 use crate::{cargo, lasting_folder};
@@ -75,7 +76,8 @@ fn the_cases_pass_every_lint_with_each_feature_alone_and_with_all() {
         &out,
         &["test", "--doc", "--package", "all-cases", "--", "--list"],
     );
-    assert!(doctests.contains("0 tests"), "{doctests}");
+    // The only one is the example of the front page.
+    assert_mentions(&doctests, &["src/lib.rs - ", "\n1 test,"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod built_in_types;
 mod cargo;
 mod command;
 mod fidelity;
+mod front_page;
 mod golden;
 mod old_rust;
 mod output;

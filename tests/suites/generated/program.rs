@@ -122,6 +122,7 @@ fn list_kinds(readme: &Path, list: &Path) {
             && path.contains("::")
         {
             let api_version = api_version.split(' ').next().unwrap();
+            let kind = kind.split(['[', ']']).nth(1).unwrap();
             let (version, name) = path.rsplit_once("::").unwrap();
             text += &format!(
                 "{api_version:?} {kind:?} types::{path}, types::{version}::{module}::apply::{name};\n"

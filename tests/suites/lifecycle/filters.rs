@@ -19,7 +19,8 @@ fn resources(project: &Project) -> Vec<String> {
     let rows = readme.lines().filter(|line| line.starts_with('|')).skip(2);
     let subject = |row: &str| {
         let cells: Vec<&str> = row.split('|').map(str::trim).collect();
-        format!("{} {}", cells[1], cells[2].rsplit('/').next().unwrap())
+        let kind = cells[1].split(['[', ']']).nth(1).unwrap();
+        format!("{kind} {}", cells[2].rsplit('/').next().unwrap())
     };
     let mut resources: Vec<String> = rows.map(subject).collect();
     resources.sort();

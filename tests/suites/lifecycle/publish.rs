@@ -67,6 +67,8 @@ fn programs_build_on_a_published_crate_before_and_after_an_update() {
         ("CHANGELOG.md", "spec.colour"),
         ("NOTICE", "Upstream's notice."),
         ("Cargo.toml", "ref = \"v2\""),
+        ("README.md", "upstream `v2`"),
+        ("src/lib.rs", "upstream `v2`"),
         ("Cargo.toml", "[package.metadata.docs.rs]"),
     ] {
         assert!(
@@ -80,6 +82,12 @@ fn programs_build_on_a_published_crate_before_and_after_an_update() {
         .crdsmith(PUBLISH)
         .exits(0)
         .says("Skipped widgets 0.2.0");
+    // The lock still accounts for the published code, which names the earlier ref.
+    project.crdsmith("generate --check --locked").exits(0);
+    project.edit(CONFIG, "0.2.0", "0.2.1");
+    project.crdsmith("generate").exits(0);
+    let outcome = project.crdsmith(&format!("{UPLOAD} --dry-run"));
+    outcome.exits(0).says("Would publish widgets 0.2.1");
 }
 
 #[test]

@@ -131,7 +131,7 @@ pub(super) struct Change {
     aspect: Option<Aspect>,
     /// A report groups the changes that have the same topic, whatever their text.
     pub topic: Option<&'static str>,
-    /// `None` in a kind that the crate leaves out.
+    /// `None` in a schema that has no type in the crate.
     pub item: Option<Item>,
     is_wording_only: bool,
     pub bump: Bump,

@@ -35,18 +35,28 @@ pub(super) struct FieldType {
 #[derive(Clone, Debug)]
 pub(super) struct Resource {
     pub name: String,
-    /// Such as `example_com::v1`.
-    pub module: String,
-    /// Such as `v1`. It is the module if another group has the same kind.
-    pub version: String,
+    /// Such as `example_com::v1`, or only `v1` if the crate has one group.
+    pub module: Option<String>,
+    /// Whether another version or group has a kind of this name.
+    pub has_namesake: bool,
 }
 
 impl Item {
+    /// For a schema that has no type of its own in the crate.
+    pub fn without_type(resource: &str) -> Self {
+        Self {
+            name: resource.to_owned(),
+            target: Target::Resource,
+            resource: Resource {
+                name: resource.to_owned(),
+                module: None,
+                has_namesake: false,
+            },
+        }
+    }
+
     pub fn in_channel(mut self, channel: &Channel) -> Self {
-        let Resource {
-            module, version, ..
-        } = &mut self.resource;
-        for path in [&mut self.name, module, version] {
+        for path in self.resource.module.iter_mut().chain([&mut self.name]) {
             path.insert_str(0, &Channel::prefix(Some(channel)));
         }
         self

@@ -11,17 +11,20 @@ use crate::read::schema::PathSegment;
 
 pub(super) fn name<'a>(apis: &Apis, changes: impl Iterator<Item = &'a mut Change>) {
     let sides = [&apis.old, &apis.new].map(Types::of);
-    let mut groups: HashMap<&str, BTreeSet<&str>> = HashMap::new();
-    for module in sides.iter().flat_map(|side| &side.api.model.modules) {
-        (groups.entry(&module.subject).or_default()).insert(&module.group);
+    let (mut groups, mut by_subject) = (BTreeSet::new(), HashMap::<_, BTreeSet<_>>::new());
+    let modules = sides.iter().flat_map(|side| &side.api.model.modules);
+    for module in modules.filter(|module| module.has_root()) {
+        groups.insert(&module.group);
+        let versions = by_subject.entry(&module.subject).or_default();
+        versions.insert((&module.group, &module.version));
     }
     let resource = |module: &Module| Resource {
         name: module.root_name().to_string(),
-        module: module.path.parent().to_string(),
-        version: match groups[&*module.subject].len() {
+        module: Some(match groups.len() {
             1 => module.version.clone(),
             _ => module.path.parent().to_string(),
-        },
+        }),
+        has_namesake: by_subject[&module.subject].len() > 1,
     };
     for change in changes {
         let root = Location {
@@ -134,13 +137,19 @@ impl Api {
             (Presence::Optional, text) => format!("Option<{text}>"),
             (Presence::Nullable, text) => format!("Nullable<{text}>"),
         };
-        let mut outline = field.ty.clone();
-        if outline.named().is_some() {
-            *outline.innermost_mut() = Type::Replaced(UserPath::inferred());
-        }
+        let with_innermost = |name: Option<UserPath>| {
+            let mut ty = field.ty.clone();
+            if let Some(name) = name {
+                *ty.innermost_mut() = Type::Replaced(name);
+            }
+            text(&ty)
+        };
+        // The full paths of k8s-openapi's types would fill the line.
+        let short = (field.ty.built_in()).and_then(|ty| UserPath::parse::<syn::Ident>(ty.name()));
+        let blank = field.ty.named().map(|_| UserPath::inferred());
         FieldType {
-            text: text(&field.ty),
-            outline: text(&outline),
+            text: with_innermost(short.clone()),
+            outline: with_innermost(blank.or(short)),
         }
     }
 }

@@ -5,6 +5,7 @@ mod statements;
 
 use super::Diff;
 use super::grouping::grouped;
+use places::Place;
 use statements::Statement;
 
 pub(crate) use statements::Section;
@@ -20,12 +21,14 @@ impl Diff {
         // Whole kinds matter most, so they go before fields.
         changes.sort_by_key(|change| !change.location.path.0.is_empty());
         let statements = changes.iter().copied().flat_map(statements::of);
-        let parts = grouped(statements, Statement::key).into_iter().map(part);
-        let by_subject = grouped(parts, |(section, subject, _)| (*section, subject.clone()));
-        let mut lines = Vec::from_iter(by_subject.iter().map(|parts| {
-            let (section, subject, _) = &parts[0];
+        let parts = grouped(statements, Statement::key)
+            .into_iter()
+            .flat_map(parts);
+        let by_place = grouped(parts, |(section, place, _)| (*section, place.clone()));
+        let mut lines = Vec::from_iter(by_place.iter().map(|parts| {
+            let (section, place, _) = &parts[0];
             let texts = Vec::from_iter(parts.iter().map(|(.., text)| &**text));
-            (*section, format!("{subject}: {}", texts.join("; ")))
+            (*section, place.line(&texts.join("; ")))
         }));
         if changes.into_iter().any(statements::breaks_literals) {
             let text = "Where a struct has a new field, end its literals with `..Default::default()` and its patterns with `..`.";
@@ -35,9 +38,14 @@ impl Diff {
     }
 }
 
-/// The section, the subject and the text of a repeated statement. The item with the shortest name stands for the others.
-fn part(mut repeats: Vec<Statement<'_>>) -> (Section, String, String) {
-    repeats.sort_by_key(|statement| statement.item.name.len());
-    let Statement { section, text, .. } = &repeats[0];
-    (*section, places::subject(&repeats), text.clone())
+/// What a repeated statement says, and where. The item with the shortest name and path stands for the others.
+fn parts(mut repeats: Vec<Statement<'_>>) -> Vec<(Section, Place, String)> {
+    repeats.sort_by_key(|repeat| (repeat.item.name.len(), repeat.change.location.path.0.len()));
+    let first = &repeats[0];
+    let text = match repeats.iter().all(|repeat| repeat.text == first.text) {
+        true => &first.text,
+        false => &first.outline,
+    };
+    let places = places::of(&repeats).into_iter();
+    Vec::from_iter(places.map(|place| (first.section, place, text.clone())))
 }

@@ -1,10 +1,11 @@
-//! Names in one phrase all the places where a change happens.
+//! Names in a few words all the places where a change happens.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::statements::Statement;
 use crate::codegen::markdown::{code, listed};
 use crate::lifecycle::diff::grouping::grouped;
+use crate::lifecycle::diff::item::Resource;
 
 /// Past this many, the first item stands for the rest.
 const MAX_ITEMS: usize = 3;
@@ -12,44 +13,75 @@ const MAX_ITEMS: usize = 3;
 /// Past this many, the kinds that hold a field are only counted.
 const MAX_KINDS: usize = 8;
 
-/// Such as "`WidgetSpec::size` (`spec.size` of `Widget` in `v1` and `v2`)".
-pub(super) fn subject(repeats: &[Statement<'_>]) -> String {
-    let resources = repeats.iter().map(|statement| &statement.item.resource);
+/// What stands before and after the text of a line.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Place {
+    /// Rust's names, such as `WidgetSpec::size`.
+    items: String,
+    /// The schema's, such as `spec.size` of `Widget`. Whole kinds have none.
+    paths: Option<String>,
+}
+
+impl Place {
+    pub fn line(&self, text: &str) -> String {
+        match &self.paths {
+            Some(paths) => format!("{}: {text} ({paths})", self.items),
+            None => format!("{}: {text}", self.items),
+        }
+    }
+}
+
+/// One place for a field or a variant. Whole kinds get one for each set of versions.
+pub(super) fn of(repeats: &[Statement<'_>]) -> Vec<Place> {
+    let resources = repeats.iter().map(|repeat| &repeat.item.resource);
     let path = &repeats[0].change.location.path;
     if path.0.is_empty() {
-        return kinds(resources.map(|resource| (&*resource.name, &*resource.module)));
+        let place = |items| Place { items, paths: None };
+        return Vec::from_iter(kinds(resources, |_| true).into_iter().map(place));
     }
-    let names = grouped(repeats, |statement| &statement.item.name);
+    let names = grouped(repeats, |repeat| &repeat.item.name);
     let names = Vec::from_iter(names.iter().map(|same| code(&same[0].item.name)));
     let items = match names.len() {
         count if count > MAX_ITEMS => format!("{} and {} more like it", names[0], count - 1),
         _ => listed(names),
     };
-    let paths = repeats.iter().map(|repeat| &repeat.change.location.path);
-    let paths = match BTreeSet::from_iter(paths).len() - 1 {
-        0 => code(&path.to_string()),
-        1 => format!("{} and 1 other path", code(&path.to_string())),
-        others => format!("{} and {others} other paths", code(&path.to_string())),
+    let all_paths = repeats.iter().map(|repeat| &repeat.change.location.path);
+    let others = match BTreeSet::from_iter(all_paths).len() - 1 {
+        0 => String::new(),
+        1 => " and 1 other path".to_owned(),
+        count => format!(" and {count} other paths"),
     };
-    let holders = match BTreeSet::from_iter(resources.clone().map(|resource| &resource.name)).len()
-    {
+    let holders = match BTreeSet::from_iter(resources.clone().map(|kind| &kind.name)).len() {
         count if count > MAX_KINDS => format!("{count} kinds"),
-        _ => kinds(resources.map(|resource| (&*resource.name, &*resource.version))),
+        _ => kinds(resources, |kind| kind.has_namesake).join(", and "),
     };
-    format!("{items} ({paths} of {holders})")
+    let paths = Some(format!("{}{others} of {holders}", code(&path.to_string())));
+    vec![Place { items, paths }]
 }
 
-/// From pairs of a kind and its version or module. Kinds with the same versions are named together.
-fn kinds<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> String {
-    let mut versions: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for (kind, version) in pairs {
-        versions.entry(kind).or_default().insert(version);
+/// A phrase for each set of modules, with the kinds that are in just those.
+fn kinds<'a>(
+    resources: impl Iterator<Item = &'a Resource>,
+    needs_module: impl Fn(&Resource) -> bool,
+) -> Vec<String> {
+    let mut by_kind: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for resource in resources {
+        let module = resource
+            .module
+            .as_deref()
+            .filter(|_| needs_module(resource));
+        by_kind.entry(&resource.name).or_default().extend(module);
     }
-    let groups = grouped(&versions, |(_, versions)| *versions).into_iter();
+    let groups = grouped(&by_kind, |(_, modules)| *modules).into_iter();
     let phrases = groups.map(|group| {
-        let kinds = listed(group.iter().map(|(kind, _)| code(kind)));
-        let versions = listed(group[0].1.iter().map(|version| code(version)));
-        format!("{kinds} in {versions}")
+        let (kinds, modules) = (listed(group.iter().map(|(kind, _)| code(kind))), group[0].1);
+        match modules.is_empty() {
+            true => kinds,
+            false => format!(
+                "{kinds} in {}",
+                listed(modules.iter().map(|name| code(name)))
+            ),
+        }
     });
-    Vec::from_iter(phrases).join(", and ")
+    phrases.collect()
 }

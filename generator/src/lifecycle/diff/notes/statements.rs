@@ -1,5 +1,6 @@
 //! What the notes say of one change, and in which section.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::codegen::markdown::code;
@@ -37,11 +38,11 @@ impl Section {
 
 pub(super) struct Statement<'a> {
     pub change: &'a Change,
-    pub item: &'a Item,
+    pub item: Cow<'a, Item>,
     pub section: Section,
     pub text: String,
     /// The text without the names of generated types.
-    outline: String,
+    pub outline: String,
 }
 
 impl Statement<'_> {
@@ -54,12 +55,14 @@ impl Statement<'_> {
 
 /// A change has two statements if it adds an item, and also makes the API server stricter.
 pub(super) fn of(change: &Change) -> Vec<Statement<'_>> {
-    let Some(item) = &change.item else {
-        return Vec::new();
-    };
+    let without_type = || Cow::Owned(Item::without_type(&change.location.resource));
+    let item = change
+        .item
+        .as_ref()
+        .map_or_else(without_type, Cow::Borrowed);
     let with_outline = |section, text, outline| Statement {
         change,
-        item,
+        item: item.clone(),
         section,
         text,
         outline,
@@ -67,16 +70,19 @@ pub(super) fn of(change: &Change) -> Vec<Statement<'_>> {
     let plain = |section, text: &str| with_outline(section, text.to_owned(), text.to_owned());
     let section = Section::of(change.bump);
     let in_rust = match (&item.target, change.aspect()) {
-        (Target::Field { old: None, new }, Some(Aspect::Existence)) => new.as_ref().map(|new| {
-            let text = format!("field of type {}", code(&new.text));
-            with_outline(Section::New, text, new.outline.clone())
-        }),
+        (Target::Field { old: None, new }, Some(Aspect::Existence)) => new
+            .as_ref()
+            .map(|new| with_outline(Section::New, code(&new.text), code(&new.outline))),
         (Target::Field { old, new }, Some(Aspect::Type | Aspect::Presence)) => (old.as_ref())
             .zip(new.as_ref())
             .filter(|(old, new)| change.breaks_rust() && old.text != new.text)
             .map(|(old, new)| {
                 let text = format!("{} to {}", code(&old.text), code(&new.text));
-                with_outline(section, text, format!("{} to {}", old.outline, new.outline))
+                let outline = format!("{} to {}", code(&old.outline), code(&new.outline));
+                match old.outline == new.outline {
+                    true => plain(section, &text),
+                    false => with_outline(section, text, outline),
+                }
             }),
         (_, Some(Aspect::Deprecation)) if change.bump > Bump::Patch => {
             Some(plain(Section::ToChange, change.summary()))
