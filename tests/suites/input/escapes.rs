@@ -40,7 +40,7 @@ fn files(folder: &Path) -> BTreeMap<PathBuf, String> {
     found
 }
 
-/// The files of the crate, each checked if it is Rust.
+/// The files of the crate, each checked if it is Rust. The root is not, as its docs have our own example.
 fn sound_crate(input: &Value) -> BTreeMap<PathBuf, String> {
     let folder = Folder::new().with("crd.json", input.to_string());
     let outcome = folder.generate(&["crd.json"]);
@@ -48,7 +48,9 @@ fn sound_crate(input: &Value) -> BTreeMap<PathBuf, String> {
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
     let files = files(&folder.path("out/sample"));
     for (path, text) in &files {
-        if path.extension().is_some_and(|extension| extension == "rs") {
+        if path.extension().is_some_and(|extension| extension == "rs")
+            && path != Path::new("src/lib.rs")
+        {
             assert_sound(text);
         }
     }
@@ -84,7 +86,7 @@ fn text_in_a_crd_reaches_no_code_path_manifest_or_readme() {
     for text in HOSTILE {
         let hostile = sound_crate(&full_of(text));
         assert!(hostile.keys().eq(harmless.keys()), "{text}");
-        for name in ["Cargo.toml", "README.md"].map(Path::new) {
+        for name in ["Cargo.toml", "README.md", "src/lib.rs"].map(Path::new) {
             assert_eq!(hostile[name], harmless[name]);
         }
     }

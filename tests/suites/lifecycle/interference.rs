@@ -70,10 +70,9 @@ fn the_same_update_twice_at_once_raises_the_version_once() {
     });
     project.crdsmith("update one --to v2").exits(0);
     assert_eq!(project.version("one"), "0.2.0");
-    assert_eq!(
-        project.read("changelogs/one.md").matches("\n## ").count(),
-        1
-    );
+    let notes = project.read("changelogs/one.md");
+    let entries = notes.lines().filter(|line| line.starts_with("## "));
+    assert_eq!(Vec::from_iter(entries), ["## 0.2.0", "## 0.1.0"]);
 }
 
 #[test]

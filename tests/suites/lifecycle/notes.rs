@@ -177,6 +177,28 @@ fn the_readme_links_to_docs_rs_once_the_crate_can_be_published() {
 }
 
 #[test]
+fn a_deprecation_is_minor_and_something_to_change() {
+    let mut crd = widget_with(json!({}));
+    let project = generated("1.0.0", &crd);
+    crd["spec"]["versions"][0]["deprecated"] = json!(true);
+    project.write("crd.json", crd.to_string());
+    project.crdsmith("update").exits(0).says("1.0.0 -> 1.1.0");
+    let section = "### What to change\n\n- `Widget` in `v1`: now deprecated\n";
+    assert_mentions(&project.read("changelogs/widgets.md"), &[section]);
+}
+
+#[test]
+fn a_removed_enum_member_is_something_to_change() {
+    let choice = |members: &[&str]| json!({"mode": {"type": "string", "enum": members}});
+    let notes = notes("1.0.0", choice(&["a", "b"]), choice(&["a"]));
+    assert_mentions(
+        &notes,
+        &["### What to change\n\n- `WidgetMode::B`: deprecated"],
+    );
+    assert!(!notes.contains("### New"), "{notes}");
+}
+
+#[test]
 fn the_readme_marks_deprecated_versions_and_shows_another() {
     let mut crd = crd_in_versions(
         "example.com",

@@ -20,14 +20,16 @@ pub(super) enum Target {
     },
     /// A place inside a field whose type is not generated, such as JSON or a struct of k8s-openapi.
     InsideField,
-    Variant,
+    Variant {
+        is_deprecated: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct FieldType {
     /// Such as `Option<WidgetMode>`.
     pub text: String,
-    /// Such as `Option<_>`. A generated type is named after its path, so this is what repeats elsewhere.
+    /// Such as `Option<T>`. A generated type is named after its path, so this is what repeats elsewhere.
     pub outline: String,
 }
 

@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{Api, Apis};
-use crate::codegen::model::{Body, Field, Ident, Module, Presence, Type, TypeId, UserPath};
+use crate::codegen::model::{
+    Body, Field, Ident, Module, Presence, Role, Type, TypeId, UserPath, Variant,
+};
 use crate::lifecycle::diff::change::{Aspect, Change, Location};
 use crate::lifecycle::diff::item::{FieldType, Item, Resource, Target};
 use crate::read::schema::PathSegment;
@@ -49,16 +51,21 @@ pub(super) fn name<'a>(apis: &Apis, changes: impl Iterator<Item = &'a mut Change
 fn member(sides: &[Types<'_>; 2], change: &Change) -> Option<(String, Target)> {
     let at = |owner: &Location, wire: &str| {
         let members = sides.each_ref().map(|side| side.member(owner, wire));
-        let name = members[1].or(members[0])?.name;
+        let name = members[1].or(members[0])?.name();
         // Every name of a shared shape leads to one type, so its changes get one name.
         let (api, id) = newest(sides, owner)?;
-        let owner = &api.model[api.model.resolve(id)].name;
-        Some((format!("{owner}::{name}"), members))
+        let id = api.model.resolve(id);
+        let module = match api.model.modules[id.module].role {
+            Role::Shared { .. } => "shared::",
+            _ => "",
+        };
+        Some((format!("{module}{}::{name}", api.model[id].name), members))
     };
     if let Some(Aspect::Member(wire)) = change.aspect()
-        && let Some((name, _)) = at(&change.location, wire)
+        && let Some((name, [_, new])) = at(&change.location, wire)
     {
-        return Some((name, Target::Variant));
+        let is_deprecated = matches!(new, Some(Member::Variant(variant)) if variant.is_deprecated);
+        return Some((name, Target::Variant { is_deprecated }));
     }
     let (mut owner, mut is_inside) = (change.location.clone(), false);
     loop {
@@ -68,7 +75,7 @@ fn member(sides: &[Types<'_>; 2], change: &Change) -> Option<(String, Target)> {
         match at(&owner, &wire) {
             Some((name, _)) if is_inside => return Some((name, Target::InsideField)),
             Some((name, members)) => {
-                let ty = |side: usize| Some(sides[side].api.field_type(members[side]?.field?));
+                let ty = |side: usize| Some(sides[side].api.field_type(members[side]?.field()?));
                 let (old, new) = (ty(0), ty(1));
                 return Some((name, Target::Field { old, new }));
             }
@@ -94,10 +101,25 @@ struct Types<'a> {
 type Members<'a> = HashMap<&'a str, Member<'a>>;
 
 #[derive(Clone, Copy)]
-struct Member<'a> {
-    name: &'a Ident,
-    /// `None` for a variant.
-    field: Option<&'a Field>,
+enum Member<'a> {
+    Field(&'a Field),
+    Variant(&'a Variant),
+}
+
+impl<'a> Member<'a> {
+    fn name(self) -> &'a Ident {
+        match self {
+            Self::Field(field) => &field.name,
+            Self::Variant(variant) => &variant.name,
+        }
+    }
+
+    fn field(self) -> Option<&'a Field> {
+        match self {
+            Self::Field(field) => Some(field),
+            Self::Variant(_) => None,
+        }
+    }
 }
 
 impl<'a> Types<'a> {
@@ -116,13 +138,12 @@ impl<'a> Types<'a> {
 
     fn member(&self, owner: &Location, wire: &str) -> Option<Member<'a>> {
         let (id, members) = self.by_location.get(owner)?;
-        let member = |name, field| Member { name, field };
         let members = members.get_or_init(|| match self.api.body(*id) {
             Body::Struct(object) => (object.fields.iter())
-                .map(|field| (&*field.wire, member(&field.name, Some(field))))
+                .map(|field| (&*field.wire, Member::Field(field)))
                 .collect(),
             Body::Enum(choice) => (choice.variants.iter())
-                .map(|variant| (&*variant.wire, member(&variant.name, None)))
+                .map(|variant| (&*variant.wire, Member::Variant(variant)))
                 .collect(),
             _ => HashMap::new(),
         });
@@ -137,18 +158,18 @@ impl Api {
             (Presence::Optional, text) => format!("Option<{text}>"),
             (Presence::Nullable, text) => format!("Nullable<{text}>"),
         };
-        let with_innermost = |name: Option<UserPath>| {
+        let with_innermost = |name: Option<&str>| {
             let mut ty = field.ty.clone();
-            if let Some(name) = name {
+            if let Some(name) = name.and_then(UserPath::parse::<syn::Ident>) {
                 *ty.innermost_mut() = Type::Replaced(name);
             }
             text(&ty)
         };
         // The full paths of k8s-openapi's types would fill the line.
-        let short = (field.ty.built_in()).and_then(|ty| UserPath::parse::<syn::Ident>(ty.name()));
-        let blank = field.ty.named().map(|_| UserPath::inferred());
+        let short = field.ty.built_in().map(|ty| ty.name());
+        let blank = field.ty.named().map(|_| "T");
         FieldType {
-            text: with_innermost(short.clone()),
+            text: with_innermost(short),
             outline: with_innermost(blank.or(short)),
         }
     }

@@ -69,6 +69,10 @@ pub(super) fn of(change: &Change) -> Vec<Statement<'_>> {
     };
     let plain = |section, text: &str| with_outline(section, text.to_owned(), text.to_owned());
     let section = Section::of(change.bump);
+    let summary = match item.target {
+        Target::InsideField => format!("inside it, {}", change.summary()),
+        _ => change.summary().to_owned(),
+    };
     let in_rust = match (&item.target, change.aspect()) {
         (Target::Field { old: None, new }, Some(Aspect::Existence)) => new
             .as_ref()
@@ -85,18 +89,26 @@ pub(super) fn of(change: &Change) -> Vec<Statement<'_>> {
                 }
             }),
         (_, Some(Aspect::Deprecation)) if change.bump > Bump::Patch => {
-            Some(plain(Section::ToChange, change.summary()))
+            Some(plain(Section::ToChange, &summary))
+        }
+        (
+            Target::Variant {
+                is_deprecated: true,
+            },
+            _,
+        ) => {
+            let text = "deprecated, as the schema no longer allows this value";
+            Some(plain(Section::ToChange, text))
         }
         _ => None,
     };
     let in_rust = in_rust.or_else(|| {
         let is_for_server_only = section == Section::Other && change.breaks_wire();
-        (!is_for_server_only).then(|| plain(section, change.summary()))
+        (!is_for_server_only).then(|| plain(section, &summary))
     });
     // What a user must change in Rust covers the same change on the server.
     let is_covered = (in_rust.iter()).any(|statement| statement.section == Section::ToChange);
-    let on_server =
-        (change.breaks_wire() && !is_covered).then(|| plain(Section::Server, change.summary()));
+    let on_server = (change.breaks_wire() && !is_covered).then(|| plain(Section::Server, &summary));
     in_rust.into_iter().chain(on_server).collect()
 }
 
