@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::{diff, object, string, widget, widget_with, with};
 
 const X: &str = "spec.x";
+const FRESH: &[&str] = &["--fresh"];
 
 fn field(schema: Value) -> Value {
     widget_with(json!({"x": schema}))
@@ -158,8 +159,9 @@ fn a_new_field_is_major_unless_structs_are_non_exhaustive_and_a_removed_one_alwa
 }
 
 #[test]
-fn a_field_that_becomes_required_or_optional_is_major() {
-    diff(&field(string()), &required(string()), &[]).assert("major", &[(X, true, true)]);
+fn a_field_that_becomes_required_stays_an_option_and_one_that_becomes_optional_is_major() {
+    diff(&field(string()), &required(string()), &[]).assert("patch", &[(X, false, true)]);
+    diff(&field(string()), &required(string()), FRESH).assert("major", &[(X, true, true)]);
     diff(&required(string()), &field(string()), &[]).assert("major", &[(X, true, false)]);
 }
 
@@ -167,7 +169,7 @@ fn a_field_that_becomes_required_or_optional_is_major() {
 fn a_default_makes_a_required_field_optional() {
     let defaulted = || typed("string", json!({"default": "a"}));
     diff(&required(string()), &required(defaulted()), &[]).assert("major", &[(X, true, false)]);
-    diff(&required(defaulted()), &required(string()), &[]).assert("major", &[(X, true, true)]);
+    diff(&required(defaulted()), &required(string()), &[]).assert("patch", &[(X, false, true)]);
     diff(&field(defaulted()), &required(defaulted()), &[]).assert("patch", &[(X, false, false)]);
 }
 
@@ -175,7 +177,9 @@ fn a_default_makes_a_required_field_optional() {
 fn nullability_changes_the_rust_type_of_fields_and_items() {
     let nullable = || typed("string", json!({"nullable": true}));
     let list = |items| field(json!({"type": "array", "items": items}));
-    diff(&field(string()), &field(nullable()), &[]).assert("major", &[(X, true, false)]);
+    diff(&field(string()), &field(nullable()), FRESH).assert("major", &[(X, true, false)]);
+    diff(&field(string()), &field(nullable()), &[]).assert("patch", &[(X, false, false)]);
+    diff(&field(nullable()), &field(string()), &[]).assert("patch", &[(X, false, true)]);
     diff(&required(nullable()), &required(string()), &[]).assert("major", &[(X, true, true)]);
     diff(&list(nullable()), &list(string()), &[]).assert("major", &[("spec.x[]", true, true)]);
 }
@@ -183,15 +187,11 @@ fn nullability_changes_the_rust_type_of_fields_and_items() {
 #[test]
 fn a_retyped_field_is_one_major_change() {
     let integer = |format| typed("integer", json!({"format": format}));
-    let choice = || typed("string", json!({"enum": ["a"]}));
     let map = |values| json!({"type": "object", "additionalProperties": values});
     for (old, new, verdicts) in [
         (string(), integer("int64"), (X, true, true)),
         (object(json!({"a": string()})), string(), (X, true, true)),
         (integer("int32"), integer("int64"), (X, true, false)),
-        (integer("int64"), integer("int32"), (X, true, true)),
-        (string(), choice(), (X, true, true)),
-        (choice(), string(), (X, true, false)),
         (
             map(string()),
             map(integer("int64")),
@@ -203,14 +203,36 @@ fn a_retyped_field_is_one_major_change() {
 }
 
 #[test]
-fn a_new_enum_member_is_minor_and_a_removed_one_breaks() {
+fn a_type_stays_if_it_still_holds_every_value() {
+    let integer = |format| typed("integer", json!({"format": format}));
+    let choice = || typed("string", json!({"enum": ["a"]}));
+    let time = || typed("string", json!({"format": "date-time"}));
+    for (old, new, breaks_wire) in [
+        (integer("int64"), integer("int32"), true),
+        (string(), choice(), true),
+        (choice(), string(), false),
+        (string(), time(), true),
+        (time(), string(), false),
+    ] {
+        let (old, new) = (field(old), field(new));
+        diff(&old, &new, &["--built-in-types"]).assert("patch", &[(X, false, breaks_wire)]);
+        assert_eq!(
+            diff(&old, &new, &["--built-in-types", "--fresh"]).bump(),
+            "major"
+        );
+    }
+}
+
+#[test]
+fn a_new_enum_member_is_minor_and_a_removed_one_stays() {
     let choice = |name, members| field(typed(name, json!({"enum": members})));
     let (few, more) = (
         choice("string", json!(["a"])),
         choice("string", json!(["a", "b"])),
     );
     diff(&few, &more, &[]).assert("minor", &[(X, false, false)]);
-    diff(&more, &few, &[]).assert("major", &[(X, true, true)]);
+    diff(&more, &few, &[]).assert("minor", &[(X, false, true)]);
+    diff(&more, &few, FRESH).assert("major", &[(X, true, true)]);
     let (few, more) = (
         choice("integer", json!([1])),
         choice("integer", json!([1, 2])),

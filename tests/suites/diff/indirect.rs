@@ -1,4 +1,4 @@
-//! Changes that look harmless in a schema, and break the generated API.
+//! Changes that look harmless in a schema, and break the generated API unless it keeps its choices.
 
 use serde_json::{Value, json};
 
@@ -10,74 +10,95 @@ fn leaf() -> Value {
     object(json!({"name": string()}))
 }
 
+/// Checks that a newcomer takes a name in a fresh run, and not otherwise.
+#[track_caller]
+fn assert_name_stays(old: &Value, new: &Value, taken: &str) {
+    diff(old, new, &["--non-exhaustive", "--fresh"]).assert_breaks_rust(taken);
+    assert_eq!(diff(old, new, LENIENT).bump(), "minor");
+}
+
 #[test]
-fn a_new_field_can_take_the_name_of_a_type() {
+fn a_type_keeps_its_name_from_a_new_field() {
     let old = widget_with(json!({"tls": object(json!({"config": leaf()}))}));
     let new = widget_with(json!({"tls": object(json!({"config": leaf()})), "tlsConfig": leaf()}));
-    let report = diff(&old, &new, LENIENT);
-    report.assert(
-        "major",
-        &[
-            ("spec.tls.config", true, false),
-            ("spec.tlsConfig", false, false),
-        ],
-    );
-    report.assert_breaks_rust("type name changed from `WidgetTlsConfig`");
+    assert_name_stays(&old, &new, "type name changed from `WidgetTlsConfig`");
 }
 
 #[test]
-fn a_new_field_can_take_the_name_of_a_field() {
+fn an_alias_keeps_its_name_from_a_new_struct() {
+    let tls = object(json!({"config": {"type": "object"}}));
+    let new = widget_with(json!({"tls": tls, "tlsConfig": leaf()}));
+    assert_name_stays(
+        &widget_with(json!({"tls": tls})),
+        &new,
+        "`WidgetTlsConfig` removed",
+    );
+}
+
+#[test]
+fn a_field_keeps_its_name_from_a_new_one() {
     let old = widget_with(json!({"log.level": string()}));
     let new = widget_with(json!({"log.level": string(), "logLevel": string()}));
-    diff(&old, &new, LENIENT).assert_breaks_rust("field name changed from `log_level`");
+    assert_name_stays(&old, &new, "field name changed from `log_level`");
+
+    let root = |properties| crd_of("example.com", "Widget", object(properties));
+    let new = root(json!({"remembered": string()}));
+    assert_name_stays(
+        &root(json!({})),
+        &new,
+        "field name changed from `remembered`",
+    );
 }
 
 #[test]
-fn a_new_member_can_take_the_name_of_a_variant() {
+fn a_variant_keeps_its_name_from_a_new_member() {
     let choice = |members| widget_with(json!({"x": {"type": "string", "enum": members}}));
-    diff(
-        &choice(json!(["replace"])),
-        &choice(json!(["replace", "Replace"])),
-        &[],
-    )
-    .assert_breaks_rust("variant name changed from `Replace`");
+    let (old, new) = (json!(["replace"]), json!(["replace", "Replace"]));
+    assert_name_stays(
+        &choice(old),
+        &choice(new),
+        "variant name changed from `Replace`",
+    );
 }
 
 #[test]
-fn a_new_field_can_take_the_name_of_an_accessor_or_a_setter() {
+fn an_accessor_or_a_setter_keeps_its_name_from_a_new_field() {
     let list = json!({"type": "array", "items": string()});
     for (newcomer, method) in [("hostsList", "hosts_list"), ("addHosts", "add_hosts")] {
         let old = widget_with(json!({"hosts": list}));
         let new = widget_with(json!({"hosts": list, newcomer: string()}));
-        diff(&old, &new, LENIENT)
-            .assert_breaks_rust(&format!("method name changed from `{method}`"));
-        assert_eq!(
-            diff(&old, &new, &["--non-exhaustive", "--no-helpers"]).bump(),
-            "minor"
-        );
+        assert_name_stays(&old, &new, &format!("method name changed from `{method}`"));
     }
 }
 
 #[test]
-fn a_new_field_can_take_the_name_of_an_accessor_that_only_the_twin_has() {
+fn an_accessor_that_only_the_twin_has_keeps_its_name() {
     let spec = |properties| widget(with(object(properties), "/required", json!(["x"])));
-    diff(
+    let new = spec(json!({"x": string(), "xMut": string()}));
+    assert_name_stays(
         &spec(json!({"x": string()})),
-        &spec(json!({"x": string(), "xMut": string()})),
-        LENIENT,
-    )
-    .assert_breaks_rust("method name changed from `x_mut`");
+        &new,
+        "method name changed from `x_mut`",
+    );
 }
 
 #[test]
-fn a_new_kind_can_take_the_name_of_a_module_a_feature_or_a_variant() {
+fn a_module_a_feature_and_a_variant_keep_their_names_from_a_new_kind() {
     let kind = |group, kind| crd_of(group, kind, object(json!({})));
     let old = kind("example.com", "HTTPRoute");
-    let namesake = diff(&old, &json!([old, kind("example.org", "HTTPRoute")]), &[]);
-    namesake.assert_breaks_rust("`AnyResource` variant changed from `HttpRouteV1`");
-    let clash = diff(&old, &json!([old, kind("example.com", "HttpRoute")]), &[]);
-    clash.assert_breaks_rust("module changed from `example_com::v1::http_route`");
-    clash.assert_breaks_rust("cargo feature changed from `http_route`");
+    let namesake = json!([old, kind("example.org", "HTTPRoute")]);
+    assert_name_stays(
+        &old,
+        &namesake,
+        "`AnyResource` variant changed from `HttpRouteV1`",
+    );
+    let clash = json!([old, kind("example.com", "HttpRoute")]);
+    assert_name_stays(
+        &old,
+        &clash,
+        "module changed from `example_com::v1::http_route`",
+    );
+    assert_name_stays(&old, &clash, "cargo feature changed from `http_route`");
 }
 
 #[test]
@@ -114,7 +135,7 @@ fn a_first_required_field_changes_no_apply_twin() {
 }
 
 #[test]
-fn a_shared_shape_that_splits_or_merges_is_major() {
+fn shared_shapes_neither_merge_nor_split_over_a_constraint() {
     let bounded = object(json!({"name": {"type": "string", "minLength": 0}}));
     let holder = |inner| object(json!({"inner": inner}));
     let alike = widget_with(json!({"a": holder(leaf()), "b": holder(leaf())}));
@@ -124,11 +145,51 @@ fn a_shared_shape_that_splits_or_merges_is_major() {
         (&alike, &apart, "no longer the same"),
         (&apart, &alike, "now the same"),
     ] {
-        let report = diff(old, new, &["--layout", "shared"]);
-        report.assert("major", &[("spec.a.inner", true, false), edit]);
-        report.assert_breaks_rust(&format!("{words} type as `WidgetBInner`"));
-        diff(old, new, &[]).assert("patch", &[edit]);
+        diff(old, new, &["--layout", "shared", "--fresh"])
+            .assert_breaks_rust(&format!("{words} type as `WidgetBInner`"));
+        diff(old, new, &["--layout", "shared"]).assert("patch", &[edit]);
     }
+}
+
+#[test]
+fn a_shared_shape_may_gain_a_field_that_each_place_describes_in_its_own_words() {
+    let longer = |words| {
+        let inner = object(json!({"text": {"type": "string", "description": words}}));
+        object(json!({"name": string(), "inner": inner}))
+    };
+    let old = widget_with(json!({"a": leaf(), "b": leaf()}));
+    let new = widget_with(json!({"a": longer("One."), "b": longer("Another.")}));
+    assert_eq!(
+        diff(&old, &new, &["--layout=shared", "--non-exhaustive"]).bump(),
+        "minor"
+    );
+}
+
+#[test]
+fn a_shared_shape_splits_where_one_place_retypes_a_field() {
+    let old = widget_with(json!({"a": leaf(), "b": leaf(), "c": leaf()}));
+    let retyped = object(json!({"name": {"type": "integer"}}));
+    let new = widget_with(json!({"a": retyped, "b": leaf(), "c": leaf()}));
+    diff(&old, &new, &["--layout=shared"]).assert(
+        "major",
+        &[("spec.a", true, false), ("spec.a.name", true, true)],
+    );
+}
+
+#[test]
+fn a_shared_type_keeps_its_name_when_a_new_place_suggests_another() {
+    let old = widget_with(json!({"oldKeyRing": leaf(), "newKeyRing": leaf()}));
+    let new = widget_with(json!({"oldKeyRing": leaf(), "newKeyRing": leaf(), "owner": leaf()}));
+    diff(
+        &old,
+        &new,
+        &["--layout=shared", "--non-exhaustive", "--fresh"],
+    )
+    .assert_breaks_rust("shared type `KeyRing` removed");
+    assert_eq!(
+        diff(&old, &new, &["--layout=shared", "--non-exhaustive"]).bump(),
+        "minor"
+    );
 }
 
 #[test]
@@ -147,6 +208,6 @@ fn with_a_plain_spec_its_being_required_is_only_a_constraint() {
         "/spec/versions/0/schema/openAPIV3Schema/required",
         json!(["spec"]),
     );
-    diff(&old, &new, &[]).assert("major", &[("spec", true, true)]);
-    diff(&old, &new, &["--require-spec"]).assert("patch", &[("spec", false, true)]);
+    diff(&old, &new, &["--fresh"]).assert("major", &[("spec", true, true)]);
+    diff(&old, &new, &["--require-spec", "--fresh"]).assert("patch", &[("spec", false, true)]);
 }

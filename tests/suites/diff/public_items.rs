@@ -1,13 +1,12 @@
 //! Whenever a public item of the generated code goes or changes, the bump is major.
 
-use crdsmith::{Config, Layout, Options};
 use crdsmith_tests::Folder;
 use crdsmith_tests::crds::crd_in_versions;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::surface::Surface;
-use crate::{Report, diff, object, widget_with};
+use crate::{diff, object, widget_with};
 
 /// Few, and chosen so that they clash with each other's types, methods and builders.
 const FIELDS: &str =
@@ -76,6 +75,10 @@ fn change(random: &mut Rng, node: &mut Value) {
         (8, Some(child)) => drop(node["properties"].as_object_mut().unwrap().remove(&child)),
         (_, Some(child)) => change(random, &mut node["properties"][child]),
         (2..=11, None) if node["items"].is_object() => change(random, &mut node["items"]),
+        (2..=5, None) if node["enum"][1].is_string() => {
+            node["enum"].as_array_mut().unwrap().remove(0);
+        }
+        (6 | 7, None) if node["type"] == "string" => toggle(node, "enum", json!(["x", "y"])),
         (2..=11, None) if node["enum"].is_array() => {
             let member = pick(random, "x- Y z");
             node["enum"].as_array_mut().unwrap().push(member.into());
@@ -87,67 +90,87 @@ fn change(random: &mut Rng, node: &mut Value) {
     }
 }
 
-/// The items that a seeded change loses, and the report on it.
-fn trial(seed: u64) -> (Vec<String>, Report) {
-    let random = &mut Rng::with_seed(seed);
-    let old = vec![crd(random)];
-    let (mut new, other) = (old.clone(), crd(random));
-    if random.usize(..6) == 0 && other["spec"]["names"]["kind"] != old[0]["spec"]["names"]["kind"] {
-        new.push(other);
-    } else {
-        let root = &mut new[0]["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
-        let part = pick(random, "spec spec spec status");
-        change(random, &mut root["properties"][part]);
+/// Adds a kind, or changes one node. A change to both `spec` and `status` leaves their shapes shared.
+fn release(random: &mut Rng, crds: &mut Vec<Value>) {
+    let other = crd(random);
+    let is_new = (crds.iter()).all(|crd| crd["metadata"] != other["metadata"]);
+    if random.usize(..6) == 0 && is_new {
+        return crds.push(other);
     }
-    let (layout, flag) = match random.bool() {
-        true => (Layout::Shared, "--layout=shared"),
-        false => (Layout::Nested, "--layout=nested"),
+    let root = &mut crds[0]["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"];
+    let changes_both = root["spec"] == root["status"] && random.bool();
+    change(random, &mut root[pick(random, "spec spec spec status")]);
+    if changes_both {
+        root["status"] = root["spec"].clone();
+    }
+}
+
+/// What one update did.
+struct Step {
+    loses_items: bool,
+    keeps_choices: bool,
+}
+
+/// Runs `update` on each of a seeded chain of releases, and checks each bump against the generated code.
+fn chain(seed: u64) -> Vec<Step> {
+    let random = &mut Rng::with_seed(seed);
+    let mut crds = vec![crd(random)];
+    // With `non-exhaustive`, a new field alone is no break, and cannot hide one.
+    let config = format!(
+        "runtime.version = '0.2.0'\n[crates.a]\nversion = '1.0.0'\nsources = [{{ path = 'crds.json' }}]\n\
+         non-exhaustive = true\nlayout = '{}'\n",
+        pick(random, "shared nested")
+    );
+    let folder = Folder::new().with("crdsmith.toml", config);
+    let publish = |crds: &[Value], command| {
+        let list = json!({"apiVersion": "v1", "kind": "List", "items": crds});
+        folder.write("crds.json", list.to_string());
+        folder.crdsmith(command).exits(0);
+        let version = folder.toml("crdsmith.toml")["crates"]["a"]["version"].clone();
+        let major = version
+            .as_str()
+            .unwrap()
+            .split('.')
+            .next()
+            .unwrap()
+            .to_owned();
+        (major, Surface::of(&folder.path("generated/a")))
     };
-    let sides = [old, new].map(|items| json!({"apiVersion": "v1", "kind": "List", "items": items}));
-    let [before, after] = sides.each_ref().map(|side| {
-        let folder = Folder::new().with("crds.json", side.to_string());
-        // So a new field alone is no break, and cannot hide one.
-        let options = Options::default().layout(layout).non_exhaustive(true);
-        let config = Config::for_crate(
-            "a",
-            &[folder.path("crds.json")],
-            folder.path("out"),
-            options,
-        );
-        config.unwrap().generate().unwrap().write().unwrap();
-        Surface::of(&folder.path("out/a"))
-    });
-    let lost = before
-        .lost_in(&after)
-        .into_iter()
-        .map(str::to_owned)
-        .collect();
-    (
-        lost,
-        diff(&sides[0], &sides[1], &[flag, "--non-exhaustive"]),
-    )
+    let mut before = publish(&crds, "generate");
+    let step = |number| {
+        release(random, &mut crds);
+        let after = publish(&crds, "update");
+        let lost = before.1.lost_in(&after.1);
+        let is_right = lost.is_empty() || before.0 != after.0;
+        assert!(is_right, "seed {seed} loses {lost:#?} in update {number}");
+        let loses_items = !lost.is_empty();
+        before = after;
+        Step {
+            loses_items,
+            keeps_choices: folder.read("crdsmith.lock").contains("choices"),
+        }
+    };
+    let steps = (1..=4).map(step).collect();
+    folder.crdsmith("generate --check --locked").exits(0);
+    steps
 }
 
 #[test]
 fn a_lost_item_makes_the_bump_major() {
-    let seeds = std::env::var("CRDSMITH_SEEDS").map_or(80, |count| count.parse().unwrap());
-    let loses = |seed: &u64| {
-        let (lost, report) = trial(*seed);
-        let is_right = lost.is_empty() || report.bump() == "major";
-        assert!(is_right, "seed {seed} loses {lost:#?} under {:#}", report.0);
-        !lost.is_empty()
-    };
-    let losses = (0..seeds).filter(loses).count() as u64;
-    assert!(
-        (seeds / 5..seeds * 4 / 5).contains(&losses),
-        "{losses} of {seeds} changes lose an item"
-    );
+    let seeds = std::env::var("CRDSMITH_SEEDS").map_or(25, |count| count.parse().unwrap());
+    let steps = Vec::from_iter((0..seeds).flat_map(chain));
+    let losses = steps.iter().filter(|step| step.loses_items).count();
+    let keeps = steps.iter().filter(|step| step.keeps_choices).count();
+    let all = steps.len();
+    println!("of {all} updates, {losses} lose an item and {keeps} keep a choice");
+    assert!((all / 10..all * 4 / 5).contains(&losses) && keeps > all / 10);
 }
 
 #[test]
-fn an_alias_that_goes_makes_the_bump_major() {
+fn an_alias_stays_or_else_makes_the_bump_major() {
     let old = widget_with(json!({"dimmer": {"type": "object"}}));
     let open = json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true});
     let new = widget_with(json!({"dimmer": open}));
-    diff(&old, &new, &[]).assert_breaks_rust("type alias `WidgetDimmer` removed");
+    diff(&old, &new, &["--fresh"]).assert_breaks_rust("type alias `WidgetDimmer` removed");
+    assert_eq!(diff(&old, &new, &[]).bump(), "patch");
 }

@@ -19,6 +19,8 @@ enum Word {
     Text(String),
     /// A type of the crate, by all its public names.
     Type(BTreeSet<String>),
+    /// A `cfg` that any of these features meets.
+    AnyOf(BTreeSet<String>),
 }
 
 impl Surface {
@@ -44,7 +46,9 @@ impl Surface {
     pub fn lost_in(&self, new: &Self) -> Vec<&str> {
         let holds = |pair: (&Word, &Word)| match pair {
             (Word::Text(old), Word::Text(new)) => old == new,
-            (Word::Type(old), Word::Type(new)) => old.is_subset(new),
+            (Word::Type(old), Word::Type(new)) | (Word::AnyOf(old), Word::AnyOf(new)) => {
+                old.is_subset(new)
+            }
             _ => false,
         };
         let is_kept = |name: &str, old: &Vec<Word>| {
@@ -294,7 +298,19 @@ impl Code {
 
         let mut surface = BTreeMap::new();
         for (path, meaning) in &public {
-            let gates = self.names[*path].gates.iter().cloned().map(Word::Text);
+            let mut gates = Vec::from_iter(&self.names[*path].gates);
+            // The gate of a shared type's kinds may grow, so it must keep its position.
+            gates.sort_by_key(|gate| !gate.contains("\"apply\"") && !gate.contains("\"builders\""));
+            let gates = gates.into_iter().map(|gate| match gate.contains("all (") {
+                true => Word::Text(gate.clone()),
+                false => Word::AnyOf(
+                    gate.split('"')
+                        .skip(1)
+                        .step_by(2)
+                        .map(str::to_owned)
+                        .collect(),
+                ),
+            });
             surface.insert(
                 path.join("::"),
                 vec![gates.chain(meaning.iter().map(word)).collect()],

@@ -1,6 +1,7 @@
 //! The life of a crate through the binary: sources, updates, publishing and installing.
 
 mod channels;
+mod choices;
 mod downloads;
 mod error_pages;
 mod extras;
