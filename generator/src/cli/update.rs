@@ -93,6 +93,13 @@ impl Update {
                 (Format::Text, Some(_)) => terminal::print(text(update))?,
                 (Format::Markdown, _) => terminal::print(markdown(update))?,
             }
+            let (name, kept) = (&update.package.name, update.package.choices.count());
+            if update.changes.is_some() && kept > 0 {
+                let kept = terminal::count(kept, "choice");
+                terminal::note(format_args!(
+                    "note: {name} keeps {kept} of earlier releases; `update --fresh` drops all, as a major release"
+                ));
+            }
         }
         match (&effect, self.format) {
             (Effect::Stale(stale), _) => {

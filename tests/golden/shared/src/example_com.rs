@@ -3,4 +3,5 @@
 
 #[allow(dead_code)]
 mod definitions;
+pub mod shared;
 pub mod v1;

@@ -5,9 +5,6 @@
 pub mod blender;
 #[cfg(feature = "mixer")]
 pub mod mixer;
-#[cfg(any(feature = "blender", feature = "mixer"))]
-#[allow(unused_imports)]
-mod shared_1;
 
 #[cfg(feature = "blender")]
 pub use self::blender::Blender;

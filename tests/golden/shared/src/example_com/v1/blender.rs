@@ -32,4 +32,5 @@ pub struct BlenderSpec {
     pub speed: Option<i64>,
 }
 
-pub use super::shared_1::Plug as BlenderPlug;
+#[doc(no_inline)]
+pub use crate::example_com::shared::Plug as BlenderPlug;

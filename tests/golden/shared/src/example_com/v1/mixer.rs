@@ -32,4 +32,5 @@ pub struct MixerSpec {
     pub plug: Option<MixerPlug>,
 }
 
-pub use super::shared_1::Plug as MixerPlug;
+#[doc(no_inline)]
+pub use crate::example_com::shared::Plug as MixerPlug;

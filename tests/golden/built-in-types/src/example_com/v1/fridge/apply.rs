@@ -28,6 +28,7 @@ pub struct FridgeSpec {
     pub selector: Option<LabelSelector>,
 }
 
+#[doc(no_inline)]
 pub use crate::built_in_twins::{
     LabelSelector as FridgeSelector,
     LabelSelectorRequirement as FridgeSelectorMatchExpressions,

@@ -52,4 +52,5 @@ pub struct KettleStatus {
     pub ready: Option<bool>,
 }
 
+#[doc(no_inline)]
 pub use super::KettleMode;

@@ -35,4 +35,5 @@ crdsmith_runtime::builder! {
     }
 }
 
-pub use crate::example_com::v1::shared_1::builders::PlugBuilder as BlenderPlugBuilder;
+#[doc(no_inline)]
+pub use crate::example_com::shared::builders::PlugBuilder as BlenderPlugBuilder;
