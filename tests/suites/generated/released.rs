@@ -44,6 +44,7 @@ fn update_gives_a_major_version_says_why_and_keeps_the_notes() {
         let (generator, reason) = (format!("not {release}"), "`..Default::default()`");
         let notes = project.read("generated/kettle-crds/CHANGELOG.md");
         assert_mentions(&notes, &["## 2.0.0", &generator, reason, old_notes]);
+        assert_mentions(&notes, &["`assigned_i_pv4` is now `assigned_ipv4`"]);
         assert!(
             !notes.contains("lost") && !notes.contains("hand-written"),
             "{notes}"

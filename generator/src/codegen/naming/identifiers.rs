@@ -232,7 +232,7 @@ mod tests {
                 ("podIPs", "pod_ips"),
                 ("externalIPsEnabled", "external_ips_enabled"),
                 ("caPEM", "ca_pem"),
-                ("enableIPsec", "enable_i_psec"),
+                ("enableIPsec", "enable_ipsec"),
                 ("self", "self_"),
                 ("2fa", "_2fa"),
                 ("größe", "grosse"),

@@ -10,7 +10,8 @@ static BREAKS: [(Version, &str); 1] = [(
     Version::new(0, 2, 0),
     "A resource has one more field, which remembers what its types cannot hold, so a struct literal \
      needs `..Default::default()`. Every apply twin is now a type of its own, with all fields optional. \
-     The feature `validate` runs CEL rules, and the feature `cel` is gone.",
+     The feature `validate` runs CEL rules, and the feature `cel` is gone. \
+     Fields, methods, modules and features keep words such as `IPv4` and `OAuth` whole: `assigned_i_pv4` is now `assigned_ipv4`.",
 )];
 
 /// The bump, and the sentences for the release notes.
