@@ -29,6 +29,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         &["crds/barge.yaml", "crds/beacon.yaml", "crds/tree.yaml"],
         &compact,
     )?;
+    let renamed = native
+        .clone()
+        .rename("Barge.spec", "wanted")
+        .rename("Barge.status", "observed")
+        .rename("BargeSpec", "Plan")
+        .rename("BargeSpec.moorings", "stops")
+        .rename("BargeMoorings.from", "match")
+        .rename("BargeStatus.conditions", "checks");
+    generate("renamed", &["crds/barge.yaml"], &renamed)?;
     let durations = native
         .replace("BargeSpec.timeout", "crdsmith_runtime::Duration")
         .replace("BargeSpec.layovers[]", "crdsmith_runtime::Duration");

@@ -116,7 +116,7 @@ impl Options {
         Ok(self)
     }
 
-    /// Gives a type another name.
+    /// Gives the types whose names match a glob another name. `Type.field` names one field of those types.
     pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
         self.renames.entry(from.into()).or_default().value = to.into();
         self

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::diagnostic::{Diagnostic, Origin};
 
-/// The keys are globs over the names of types.
+/// The keys are globs over the names of types, and after a dot over those of their fields.
 pub(crate) type Overrides<T> = BTreeMap<String, Override<T>>;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]

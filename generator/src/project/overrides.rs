@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::codegen;
-use crate::codegen::model::{Choices, Field, Model, TypeDef};
-use crate::diagnostic::Diagnostic;
-use crate::options::{Options, Overrides};
+use crate::codegen::lower::names_field;
+use crate::codegen::model::{Choices, Field, Model, Presence, TypeDef};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::options::{Layout, Options, Overrides, Product};
 use crate::read::catalog::Catalog;
 use crate::read::glob::Glob;
 
@@ -22,15 +23,32 @@ pub(super) fn narrowed(
         return options;
     }
     let model = codegen::lower::before_overrides(catalog, &options, choices);
-    let mut matches = |glob: &String| {
-        let is_matched = matches_in(&model, glob);
+    let mut matches = |model: &Model, glob: &String| {
+        let is_matched = matches_in(model, glob);
         matched.extend(is_matched.then(|| glob.clone()));
         is_matched
     };
-    options.renames.retain(|glob, _| matches(glob));
-    options.replacements.retain(|glob, _| matches(glob));
-    options.derives.retain(|glob, _| matches(glob));
+    options.replacements.retain(|glob, _| matches(&model, glob));
+    options.derives.retain(|glob, _| matches(&model, glob));
+    let model = match options.renames.keys().any(|key| key.contains('.')) {
+        true => before_renames(catalog, &options, choices),
+        false => model,
+    };
+    options.renames.retain(|glob, _| matches(&model, glob));
     options
+}
+
+/// A struct that `replace` or `built-in-types` has taken away has no field to rename.
+fn before_renames(catalog: &Catalog, options: &Options, choices: &Choices) -> Model {
+    let mut options = options.clone().layout(Layout::Nested).helpers([]);
+    options.renames.clear();
+    codegen::model(
+        catalog,
+        &options,
+        choices,
+        Product::Module,
+        &mut Report::default(),
+    )
 }
 
 /// `key` is a glob over types, and after a dot one over their fields.
@@ -41,8 +59,9 @@ fn matches_in(model: &Model, key: &str) -> bool {
     let types = Glob::new(types);
     let field = field.map(|glob| Glob::new(glob.trim_end_matches(['[', ']', '{', '}'])));
     let has_field = |definition: &TypeDef, glob: &Glob| {
+        // No override reaches a resource's `metadata`.
         let is_named =
-            |field: &Field| glob.matches(&field.wire) || glob.matches(field.name.as_str());
+            |field: &Field| field.presence != Presence::Implied && names_field(glob, field);
         (definition.body.as_struct()).is_some_and(|object| object.fields.iter().any(is_named))
     };
     let all = model.modules.iter().flat_map(|module| &module.types);
@@ -58,8 +77,10 @@ fn matches_in(model: &Model, key: &str) -> bool {
 pub(super) fn unmatched(options: &Options, matched: &BTreeSet<String>) -> Vec<Diagnostic> {
     fn of<T>(key: &str, all: &Overrides<T>, matched: &BTreeSet<String>) -> Vec<Diagnostic> {
         let unmatched = all.iter().filter(|(glob, _)| !matched.contains(*glob));
-        let error =
-            |glob| Diagnostic::error(format!("`{key}` names `{glob}`, which matches no type"));
+        let error = |glob: &str| {
+            let sought = if glob.contains('.') { "field" } else { "type" };
+            Diagnostic::error(format!("`{key}` names `{glob}`, which matches no {sought}"))
+        };
         unmatched
             .map(|(glob, entry)| entry.blame(error(glob)))
             .collect()

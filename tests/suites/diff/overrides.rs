@@ -33,6 +33,16 @@ fn a_change_inside_a_replaced_type_can_only_break_the_wire() {
 }
 
 #[test]
+fn a_renamed_field_is_compared_under_the_users_name() {
+    let old = widget_with(json!({"x": string()}));
+    let new = widget_with(json!({"x": string(), "y": string()}));
+    let report = diff_with("rename = { 'WidgetSpec.y' = 'x_mut' }", &old, &new);
+    report.assert_breaks_rust("x_mut");
+    diff_with("rename = { 'WidgetSpec.y' = 'why' }", &old, &new)
+        .assert("minor", &[("spec.y", false, false)]);
+}
+
+#[test]
 fn a_new_field_can_cost_a_type_a_derive() {
     let old = widget_with(json!({"x": leaf()}));
     let new = widget_with(json!({"x": leaf(), "ratio": {"type": "number"}}));

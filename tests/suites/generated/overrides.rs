@@ -75,6 +75,50 @@ fn an_override_that_matches_nothing_suggests_the_nearest_name() {
 }
 
 #[test]
+fn rename_names_a_field_by_its_wire_name_or_its_rust_name() {
+    let fields = json!({"httpSPort": string(), "left": string(), "rightSide": string()});
+    let renames = "'WidgetSpec.http?Port' = 'https_port', '*.left' = 'right_side', 'WidgetSpec.right_side' = 'r#type'";
+    let (outcome, code) = generate(fields, &format!("rename = {{ {renames} }}"));
+    assert_quiet(&outcome);
+    crdsmith_tests::assert_mentions(
+        &code,
+        &["pub https_port:", "pub right_side:", "pub r#type:"],
+    );
+    assert!(!code.contains("pub left"), "{code}");
+}
+
+#[test]
+fn a_field_that_cannot_be_renamed_says_why() {
+    let fields = json!({"colour": string(), "size": string(), "x": object(json!({"a": string()}))});
+    for (renames, expected) in [
+        ("'WidgetSpec.color' = 'a'", "did you mean `colour`?"),
+        ("'WidgetSpek.size' = 'a'", "did you mean `WidgetSpec`?"),
+        (
+            "'WidgetSpec.size[]' = 'a'",
+            "items and values have no names",
+        ),
+        ("'Widget.metadata' = 'a'", "`metadata` keeps its name"),
+        ("'WidgetX.a' = 'b'", "keeps the names of its fields"),
+        ("'WidgetSpec.size' = 'colour'", "two fields of `WidgetSpec`"),
+        ("'Widget.spec' = 'remembered'", "two fields of `Widget`"),
+        (
+            "'*.size' = 'a', 'WidgetSpec.size' = 'b'",
+            "both `a` and `b`",
+        ),
+        ("'*.size' = 'Size'", "not a field's name"),
+        ("'*.size' = 'self'", "not a field's name"),
+        ("'*.size' = '_non_exhaustive'", "not a field's name"),
+        ("'*.size' = '2d'", "not a field's name"),
+        ("'*.size' = 'a: u8, b'", "not a field's name"),
+        ("'*.size' = ''", "not a field's name"),
+    ] {
+        let settings = format!("rename = {{ {renames} }}\nreplace.WidgetX = 'serde_json::Value'");
+        let (outcome, _) = generate(fields.clone(), &settings);
+        outcome.exits(2).says(expected).says("crdsmith.toml:4:");
+    }
+}
+
+#[test]
 fn an_error_points_at_the_key_of_its_override() {
     let settings = "[crates.a.rename]\nWidgetX = 'Ex'\nWidgetY = 'Why'";
     let (outcome, _) = generate(json!({"x": object(json!({"a": string()}))}), settings);

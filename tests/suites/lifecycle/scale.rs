@@ -119,6 +119,13 @@ fn an_override_of_a_split_entry_need_match_in_only_one_crate() {
     project.edit(CONFIG, "AntSpec", "CatSpec");
     let outcome = project.crdsmith("generate");
     outcome.exits(2).says("`CatSpec`, which matches no type");
+    project.edit(CONFIG, "CatSpec = 'Legs'", "'AntSpec.size' = 'legs'");
+    project.crdsmith("generate").exits(0);
+    let code = project.read("generated/widgets-a-io/src/a_io/v1/ant.rs");
+    assert!(code.contains("pub legs:"));
+    project.edit(CONFIG, ".size", ".height");
+    let outcome = project.crdsmith("generate");
+    outcome.exits(2).says("which matches no field");
 }
 
 #[test]

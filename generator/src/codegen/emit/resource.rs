@@ -48,11 +48,11 @@ impl Root<'_> {
     fn constructor(&self, spec: Option<&Field>) -> TokenStream {
         let scope = self.scope;
         let parameter = spec.map(|spec| scope.ty(&spec.ty)).into_iter();
-        let field = spec.map(|spec| match spec.presence {
-            Presence::Required => quote!(spec,),
-            presence => {
+        let field = spec.map(|spec| match (&spec.name, spec.presence) {
+            (name, Presence::Required) if name.as_str() == "spec" => quote!(spec,),
+            (name, presence) => {
                 let value = scope.present(presence, quote!(spec));
-                quote!(spec: #value,)
+                quote!(#name: #value,)
             }
         });
         let text = scope.impl_into(&Type::String);

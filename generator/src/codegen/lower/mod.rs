@@ -27,6 +27,7 @@ use crate::codegen::model::{Choices, Model};
 use crate::diagnostic::Report;
 use crate::options::{Helper, Layout, Options, Product};
 use crate::read::catalog::Catalog;
+pub(crate) use overrides::names_field;
 
 /// The passes, in order. Each keeps those of the `choices` that are about its decisions and are still correct.
 pub(crate) fn model(

@@ -27,6 +27,16 @@ pub(crate) fn is_type_name(name: &str) -> bool {
         && name != "Self"
 }
 
+/// Whether rustc takes it for a field and for the field's methods, with no warning.
+pub(crate) fn is_field_name(name: &str) -> bool {
+    let is_word = |word: &str| {
+        !word.is_empty() && word.bytes().all(|c| matches!(c, b'a'..=b'z' | b'0'..=b'9'))
+    };
+    name.trim_matches('_').split('_').all(is_word)
+        && legal(name.to_owned(), '_', MAX_NAME_LENGTH) == name
+        && name != HIDDEN_FIELD
+}
+
 fn legal(name: String, digit_prefix: char, longest: usize) -> String {
     match name.as_str() {
         "self" | "Self" | "super" | "crate" => name + "_",

@@ -9,8 +9,8 @@ mod words;
 
 pub(crate) use clash::claim;
 pub(crate) use identifiers::{
-    HIDDEN_FIELD, builder, built_in_twin, fields, is_type_name, nested_types, remembered, rest,
-    variants,
+    HIDDEN_FIELD, builder, built_in_twin, fields, is_field_name, is_type_name, nested_types,
+    remembered, rest, variants,
 };
 pub(crate) use methods::{MethodNames, key_parameters};
 pub(crate) use modules::{

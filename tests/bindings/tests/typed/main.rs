@@ -45,6 +45,7 @@ mod generated {
         keeping,
         native,
         overridden,
+        renamed,
         reports,
         shared
     );

@@ -44,6 +44,30 @@ fn a_renamed_type_has_its_added_derives() {
 }
 
 #[test]
+fn every_helper_follows_a_renamed_field_and_the_wire_does_not() {
+    use crdsmith_runtime::conditions::{Condition, Conditions};
+    use kube::core::object::HasSpec;
+
+    use crate::generated::renamed::example_com::v1::barge::{Barge, Plan, apply};
+
+    let time = "2030-01-01T00:00:00Z";
+    let plan = Plan::builder().add_stops_with(|stop| stop.r#match(time));
+    let mut barge = Barge::new("a", plan.build().unwrap());
+    assert_eq!(HasSpec::spec(&barge), &barge.wanted);
+    let any = k8s_openapi::apimachinery::pkg::util::intstr::IntOrString::String("any".into());
+    assert!(barge.wanted().unwrap().stops_get(any, time).is_ok());
+    barge.set_condition(Condition::new("Afloat", true, "Launched", ""));
+    assert_eq!(barge.observed().unwrap().checks_list().len(), 1);
+
+    let json = crate::written(&barge);
+    assert_eq!(json["spec"], json!({"moorings": [{"from": time}]}));
+    assert_eq!(json["status"]["conditions"][0]["type"], "Afloat");
+    let twin = apply::Barge::from(read::<Barge>(json.clone()));
+    assert!(twin.wanted().unwrap().stops_list()[0].r#match.is_some());
+    assert_eq!(crate::written(&twin), json);
+}
+
+#[test]
 fn a_required_spec_is_a_plain_field() {
     let _: LampSpec = Lamp::default().spec;
     assert!(refusal::<Lamp>(json!({})).starts_with("spec: missing field"));

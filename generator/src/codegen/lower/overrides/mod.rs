@@ -4,11 +4,14 @@ mod defaults;
 mod derive;
 mod fit;
 mod rename;
+mod rename_field;
 mod replace;
 mod replace_field;
 mod site;
 
-use crate::codegen::model::{Body, Model, TypeId};
+use std::fmt::Display;
+
+use crate::codegen::model::{Body, Field, Model, TypeId};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::read::glob::Glob;
 
@@ -36,4 +39,26 @@ fn matching(model: &Model, key: &str, glob: &str) -> Result<Vec<TypeId>, Diagnos
         Some(name) => error.with_hint(format!("did you mean `{name}`?")),
         None => error,
     })
+}
+
+/// Whether the part of a key after its dot matches a field's wire name or its Rust name.
+pub(crate) fn names_field(glob: &Glob, field: &Field) -> bool {
+    glob.matches(&field.wire) || glob.matches(field.name.as_str())
+}
+
+/// The hint for a glob that matches none of these wire names.
+fn field_hint<'a>(glob: &str, wires: impl IntoIterator<Item = &'a str>) -> String {
+    let meant = nearest(&glob.replace('*', ""), wires);
+    match meant.filter(|meant| meant.contains('.') == glob.contains('.')) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => "name the struct that has the field, a dot, and the field".to_owned(),
+    }
+}
+
+/// Two entries of `key` disagree about one type or field.
+fn conflict(key: &str, name: &str, first: &dyn Display, second: &dyn Display) -> Diagnostic {
+    Diagnostic::error(format!(
+        "`{key}` gives both `{first}` and `{second}` for `{name}`"
+    ))
+    .with_hint("narrow one of the globs")
 }

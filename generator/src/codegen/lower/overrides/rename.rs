@@ -1,14 +1,16 @@
-//! Gives types the user's names.
+//! Gives types and fields the user's names.
 
-use super::matching;
+use super::{matching, rename_field};
 use crate::codegen::model::{Body, Ident, Model, TypeId};
 use crate::codegen::naming;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::options::Overrides;
 
 pub(crate) fn rename(model: &mut Model, renames: &Overrides<String>, report: &mut Report) {
+    // Fields go first, while their structs have the names that the keys match.
+    rename_field::rename(model, renames, report);
     let mut changes = Vec::new();
-    for (glob, entry) in renames {
+    for (glob, entry) in renames.iter().filter(|(key, _)| !key.contains('.')) {
         let ids = check(&entry.value).and_then(|()| matching(model, "rename", glob));
         let ids = report.note(ids.map_err(|error| entry.blame(error)));
         changes.extend(ids.into_iter().flatten().map(|id| (id, entry)));

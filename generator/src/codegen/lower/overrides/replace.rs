@@ -1,7 +1,7 @@
 //! Puts the user's types in the place of generated ones.
 
-use super::site::{Site, conflict};
-use super::{matching, replace_field};
+use super::site::Site;
+use super::{conflict, matching, replace_field};
 use crate::codegen::model::{Body, Model, TypeId, UserPath};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::options::{Override, Overrides};
@@ -66,7 +66,9 @@ fn replace_types(model: &mut Model, glob: &str, path: &UserPath) -> Result<Vec<S
     let site = |owner: TypeId| {
         let name = model[owner].name.to_string();
         match &model[owner].body {
-            Body::Replaced(other) if other != path => return Err(conflict(&name, other, path)),
+            Body::Replaced(other) if other != path => {
+                return Err(conflict("replace", &name, other, path));
+            }
             _ => model[owner].body = Body::Replaced(path.clone()),
         }
         let path = model[owner].path.clone();

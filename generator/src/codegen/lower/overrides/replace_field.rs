@@ -1,9 +1,9 @@
 //! Puts the user's type in one field, or in its items or values.
 
-use super::matching;
-use super::site::{Site, conflict};
-use crate::codegen::model::{Body, Field, Model, Presence, Type, UserPath};
-use crate::diagnostic::{Diagnostic, nearest};
+use super::site::Site;
+use super::{conflict, field_hint, matching, names_field};
+use crate::codegen::model::{Body, Model, Presence, Type, UserPath};
+use crate::diagnostic::Diagnostic;
 use crate::read::glob::Glob;
 use crate::read::schema::{PathSegment, SchemaPath};
 
@@ -16,8 +16,6 @@ pub(super) fn replace(
 ) -> Result<Vec<Site>, Diagnostic> {
     let (glob, steps) = split_steps(field);
     let pattern = Glob::new(glob);
-    let is_named =
-        |field: &Field| pattern.matches(&field.wire) || pattern.matches(field.name.as_str());
     let (mut sites, mut wires, mut obstacle) = (Vec::new(), Vec::new(), None);
     for owner in matching(model, "replace", types)? {
         let definition = &mut model[owner];
@@ -25,7 +23,11 @@ pub(super) fn replace(
             continue;
         };
         wires.extend(object.fields.iter().map(|field| field.wire.clone()));
-        for field in object.fields.iter_mut().filter(|field| is_named(field)) {
+        for field in object
+            .fields
+            .iter_mut()
+            .filter(|field| names_field(&pattern, field))
+        {
             if field.presence == Presence::Implied {
                 obstacle = Some("a resource's `metadata` must be k8s-openapi's `ObjectMeta`");
                 continue;
@@ -36,7 +38,7 @@ pub(super) fn replace(
             if let Type::Replaced(other) = field.ty.innermost()
                 && other != path
             {
-                return Err(conflict(&name, other, path));
+                return Err(conflict("replace", &name, other, path));
             }
             let Some(ty) = descend(&mut field.ty, &steps) else {
                 obstacle = Some("`[]` stands for a list's items, and `{}` for a map's values");
@@ -51,13 +53,8 @@ pub(super) fn replace(
         return Ok(sites);
     }
     let message = format!("`replace` names `{types}.{field}`, which matches no field to replace");
-    let hint = obstacle.map(str::to_owned).or_else(|| {
-        let meant = nearest(&glob.replace('*', ""), wires.iter().map(|wire| &**wire));
-        let meant = meant.filter(|meant| meant.contains('.') == glob.contains('.'))?;
-        Some(format!("did you mean `{meant}`?"))
-    });
-    let hint =
-        hint.unwrap_or_else(|| "name the struct that has the field, a dot, and the field".into());
+    let wires = wires.iter().map(|wire| &**wire);
+    let hint = obstacle.map_or_else(|| field_hint(glob, wires), str::to_owned);
     Err(Diagnostic::error(message).with_hint(hint))
 }
 

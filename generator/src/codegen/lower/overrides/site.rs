@@ -1,7 +1,6 @@
 //! A place where `replace` has put the user's type.
 
-use crate::codegen::model::{TypeId, UserPath};
-use crate::diagnostic::Diagnostic;
+use crate::codegen::model::TypeId;
 use crate::read::schema::SchemaPath;
 
 pub(crate) struct Site {
@@ -10,11 +9,4 @@ pub(crate) struct Site {
     pub path: SchemaPath,
     /// As the user would write it.
     pub name: String,
-}
-
-pub(super) fn conflict(name: &str, first: &UserPath, second: &UserPath) -> Diagnostic {
-    Diagnostic::error(format!(
-        "`replace` gives both `{first}` and `{second}` for `{name}`"
-    ))
-    .with_hint("narrow one of the globs")
 }
