@@ -38,6 +38,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         .rename("BargeMoorings.from", "match")
         .rename("BargeStatus.conditions", "checks");
     generate("renamed", &["crds/barge.yaml"], &renamed)?;
+    // The newest real release stands in for one that crdsmith does not know.
+    let ahead = native.clone().k8s_openapi("0.99")?;
+    generate("ahead", &["crds/barge.yaml", "crds/tug.yaml"], &ahead)?;
     let durations = native
         .replace("BargeSpec.timeout", "crdsmith_runtime::Duration")
         .replace("BargeSpec.layovers[]", "crdsmith_runtime::Duration");

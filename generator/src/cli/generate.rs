@@ -191,7 +191,7 @@ fn usage(config: &Config, generated: &Generated) -> String {
         return String::new();
     };
     let folder = toml::Value::from(config.out.join(&package.name).display().to_string());
-    let (name, k8s_openapi) = (&package.name, package.options.k8s_openapi.version);
+    let (name, k8s_openapi) = (&package.name, package.options.k8s_openapi);
     let kubernetes = summary.kubernetes.feature();
     let import = summary
         .example_import

@@ -110,7 +110,9 @@ impl Options {
         self
     }
 
-    /// Chooses the release of k8s-openapi, such as `0.28`, instead of the newest that is supported.
+    /// Chooses the release of k8s-openapi, such as `0.28`, instead of the newest that crdsmith knows.
+    ///
+    /// A later release is accepted too, with a warning that says what is then unchecked.
     pub fn k8s_openapi(mut self, release: &str) -> Result<Self, Error> {
         self.k8s_openapi = release.parse().map_err(Diagnostic::error)?;
         Ok(self)
@@ -147,7 +149,10 @@ impl Options {
         let helpers = self.helpers_for(Product::Crate).into_iter();
         let helpers = Vec::from_iter(helpers.map(Helper::feature));
         table.insert("helpers".to_owned(), helpers.into());
-        table.insert("k8s-openapi".to_owned(), self.k8s_openapi.version.into());
+        table.insert(
+            "k8s-openapi".to_owned(),
+            self.k8s_openapi.to_string().into(),
+        );
         table
     }
 
@@ -218,6 +223,7 @@ mod tests {
         for [left, right] in [
             ["derives = ['Eq']", "derives = { '*' = ['Eq'] }"],
             ["k8s-openapi = '0.28.1'", "k8s-openapi = '0.28'"],
+            ["k8s-openapi = '0.99.1'", "k8s-openapi = '0.99'"],
             [
                 "helpers = ['kube', 'apply']",
                 "helpers = ['apply', 'apply']",

@@ -25,6 +25,7 @@ mod position_set;
 pub mod prebuilt;
 mod read;
 mod remote;
+mod remote_by_serde;
 #[cfg(feature = "jiff")]
 mod scalars;
 mod ser;

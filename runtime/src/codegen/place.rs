@@ -131,6 +131,26 @@ impl<'a> Place<'a> {
         })
     }
 
+    /// Whether the nearest struct above states that the schema declares the field here, which was reached by keys.
+    pub(super) fn is_declared_key(&self) -> bool {
+        let mut names = Vec::new();
+        for (_, step) in self.steps() {
+            match step {
+                PathSegment::Key(key) => names.push(key),
+                PathSegment::Index(_) => {}
+                PathSegment::Field(table, position) => {
+                    names.push(table.names[position]);
+                    names.reverse();
+                    return table
+                        .facts
+                        .iter()
+                        .any(|fact| fact.declared() == Some(&names));
+                }
+            }
+        }
+        false
+    }
+
     pub(super) fn depth(&self) -> usize {
         self.steps().count()
     }

@@ -128,6 +128,16 @@ fn a_field_that_older_versions_lack_stops_no_build() {
 }
 
 #[test]
+fn code_for_an_unknown_release_names_nothing_that_differs_between_versions() {
+    let properties = json!({"lifecycle": lifecycle(), "projection": projection()});
+    let outcome = print(properties, "--k8s-openapi 0.99 --helpers apply");
+    outcome.says("core::v1::Lifecycle").says("not 0.99");
+    for text in ["k8s_if_", "impl_remote!"] {
+        assert!(!outcome.stdout.contains(text), "{text}");
+    }
+}
+
+#[test]
 fn the_docs_choose_a_version_that_has_every_field() {
     let alias = with(
         toleration(),

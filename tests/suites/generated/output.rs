@@ -231,6 +231,8 @@ fn the_folder_takes_a_kubernetes_version_that_suits_every_crate() {
             "dependencies.k8s-openapi = '0.25'".into(),
             Some("1.33"),
         ),
+        (&"k8s-openapi = '0.31'".into(), String::new(), Some("1.36")),
+        (&oldest, "k8s-openapi = '0.30'".into(), Some("1.34")),
         (&oldest, feature("v1_36"), None),
     ] {
         let defaults = format!(

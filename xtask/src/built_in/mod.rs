@@ -14,7 +14,7 @@ use serde::Deserialize;
 use crate::{places, process};
 use source::Field;
 
-/// The releases that a config can choose.
+/// The releases that the generator knows.
 const RELEASES: [&str; 4] = ["0.26", "0.27", "0.28", "0.29"];
 
 const TABLE: &str = "generator/src/codegen/built_in/table.tsv";

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::{Fingerprint, WireType};
 use crate::codegen::model::{BuiltIn, Presence};
-use crate::options::Kubernetes;
+use crate::options::{K8sOpenapi, Kubernetes};
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     Table::parse(include_str!("table.tsv")).expect("a unit test reads the whole table")
@@ -48,8 +48,9 @@ pub(crate) fn all_types() -> impl Iterator<Item = BuiltIn> {
 }
 
 impl Build {
-    /// The builds of a release, oldest first.
-    pub fn all_of(release: &str) -> Vec<Self> {
+    /// The builds of a release, oldest first. Those of the newest known release stand for a later one's.
+    pub fn all_of(release: K8sOpenapi) -> Vec<Self> {
+        let release = release.nearest_known().to_string();
         let builds = TABLE.builds.iter().copied();
         builds.filter(|build| build.release == release).collect()
     }
@@ -153,23 +154,23 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::options::K8sOpenapi;
 
     #[test]
-    fn every_release_that_a_config_can_choose_is_in_the_table() {
-        for release in K8sOpenapi::ALL {
-            let builds = Build::all_of(release.version);
-            let has_the_default = |build: &Build| build.kubernetes == Kubernetes::DEFAULT;
-            assert!(builds.iter().any(has_the_default), "{release:?}");
+    fn the_table_has_each_known_release_with_the_versions_that_it_offers() {
+        for release in K8sOpenapi::KNOWN {
+            let builds = Build::all_of(release).into_iter();
+            let versions = Vec::from_iter(builds.map(|build| build.kubernetes));
+            assert_eq!(versions, release.offered());
+            assert!(versions.contains(&Kubernetes::DEFAULT), "{release:?}");
         }
     }
 
     /// Generated code names only the first and the last version that has a type.
     #[test]
     fn no_type_leaves_a_release_and_returns() {
-        for release in K8sOpenapi::ALL {
+        for release in K8sOpenapi::KNOWN {
             for ty in all_types() {
-                let builds = Build::all_of(release.version).into_iter();
+                let builds = Build::all_of(release).into_iter();
                 let mut has_it =
                     Vec::from_iter(builds.map(|build| build.wire_type_of(ty).is_some()));
                 has_it.dedup();

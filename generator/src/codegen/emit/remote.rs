@@ -9,7 +9,8 @@ use super::external::External;
 use super::nodes;
 use super::scope::{Context, Scope};
 use super::tokens::only_in;
-use crate::codegen::model::{BuiltIn, Ident, ScalarForm, TableForm, Tables};
+use crate::codegen::model::{BuiltIn, Ident, Presence, ScalarForm, Table, TableForm, Tables};
+use crate::codegen::render::syntax::literal;
 use crate::codegen::render::{Declaration, Lint, Source, doc_attributes, print};
 
 pub(super) fn emit(context: Context<'_>) -> impl Iterator<Item = Source> {
@@ -38,15 +39,41 @@ fn module(context: Context<'_>, tables: &Tables, docs: &str) -> Source {
     let mut blocks = vec![print(
         quote!(#marker_docs #[derive(Default)] pub struct #marker;),
     )];
-    blocks.extend(tables.all.iter().map(|table| {
-        let item = match &table.form {
-            TableForm::Struct(object) => Ok(nodes::of_remote(&scope, tables, table.ty, object)),
-            TableForm::Scalar(form) => print(scalar(&scope, &marker, table.ty, *form)),
-        };
-        only_in(table.versions, item)
-    }));
+    for runs in tables.by_type() {
+        if !tables.release.is_known() && matches!(runs[0].form, TableForm::Struct(_)) {
+            blocks.push(print(by_serde(&scope, &marker, tables, runs[0].ty)));
+            continue;
+        }
+        blocks.extend(runs.iter().map(|Table { ty, form, versions }| {
+            let item = match form {
+                TableForm::Struct(object) => Ok(nodes::of_remote(&scope, tables, *ty, object)),
+                TableForm::Scalar(form) => print(scalar(&scope, &marker, *ty, *form)),
+            };
+            only_in(*versions, item)
+        }));
+    }
     let declaration = Declaration::private_allowing(Lint::DeadCode);
     scope.finish(vec![docs.to_owned()], declaration, blocks)
+}
+
+/// A struct of an unknown release, whose own serde impls know its fields.
+fn by_serde(scope: &Scope<'_>, marker: &Ident, tables: &Tables, ty: BuiltIn) -> TokenStream {
+    // Only a time is ever required, and it leaves the struct without a `Default`.
+    let fields = tables.structs(ty).flat_map(|object| &object.fields);
+    let times = fields.filter(|field| field.presence == Presence::Required);
+    let times = times.map(|field| (field.wire.to_string(), "1970-01-01T00:00:00.000000Z".into()));
+    let times = serde_json::Map::from_iter(times);
+    let empty = if times.is_empty() {
+        quote!(Self::default())
+    } else {
+        let json = literal(&serde_json::Value::from(times).to_string());
+        let parse = scope.get(External::parse_embedded);
+        quote!(#parse(#json))
+    };
+    let (write_trait, by_serde) = (scope.get(External::Write), scope.get(External::BySerde));
+    let write = quote!(#write_trait::write(&#by_serde(self), out););
+    let read = quote!(*self = input.remote_by_serde()?);
+    node(scope, marker, ty, [empty, write, read])
 }
 
 fn scalar(scope: &Scope<'_>, marker: &Ident, ty: BuiltIn, form: ScalarForm) -> TokenStream {
@@ -94,6 +121,15 @@ fn scalar(scope: &Scope<'_>, marker: &Ident, ty: BuiltIn, form: ScalarForm) -> T
         ScalarForm::IntOrString => quote!(Self::default()),
         _ => quote!(Self(Default::default())),
     };
+    node(scope, marker, ty, [empty, write, read])
+}
+
+fn node(
+    scope: &Scope<'_>,
+    marker: &Ident,
+    ty: BuiltIn,
+    [empty, write, read]: [TokenStream; 3],
+) -> TokenStream {
     let [node, output, input, outcome] = [
         External::RemoteNode,
         External::Output,

@@ -44,7 +44,7 @@ pub(crate) fn model(
     let replaced = overrides::replace(&mut model, &options.replacements, report);
     overrides::check_defaults(&model, options, report);
     overrides::check_fit(&replaced, &schemas, options, report);
-    model.metadata_tables = built_in::metadata_tables(options);
+    model.metadata_tables = built_in::metadata_tables(options, report);
     if options.built_in_types {
         built_in::substitute(&mut model, &schemas, options, report);
     }

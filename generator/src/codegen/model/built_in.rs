@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Ident, ModulePath, Presence, Struct};
-use crate::options::Kubernetes;
+use crate::options::{K8sOpenapi, Kubernetes};
 use crate::read::schema::SchemaPath;
 
 /// One of k8s-openapi's types, by its path from that crate's root.
@@ -48,6 +48,8 @@ pub(crate) struct Tables {
     pub path: ModulePath,
     /// The name of the type that the module's impls are for.
     pub marker: &'static str,
+    /// If it is not a known one, the code names no struct's fields and no version of Kubernetes, since those may have gone.
+    pub release: K8sOpenapi,
     /// In order of type.
     pub all: Vec<Table>,
     /// Each struct with the fields of all its versions, as its apply twin is to hold them.
@@ -71,6 +73,11 @@ impl Tables {
             first: self.of(ty).first()?.versions.first,
             last: self.of(ty).last()?.versions.last,
         })
+    }
+
+    /// The tables of each type.
+    pub fn by_type(&self) -> impl Iterator<Item = &[Table]> {
+        self.all.chunk_by(|left, right| left.ty == right.ty)
     }
 
     fn of(&self, ty: BuiltIn) -> &[Table] {

@@ -68,7 +68,8 @@ impl Model {
 
     /// The version of Kubernetes to suggest, and to build with where no program chooses.
     pub fn kubernetes(&self) -> Kubernetes {
-        Kubernetes::satisfying(self.tables.complete_from)
+        let default = self.metadata_tables.release.default_kubernetes();
+        Kubernetes::satisfying(self.tables.complete_from).max(default)
     }
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = TypeId> + use<> {

@@ -22,7 +22,8 @@ impl Manifest {
                 .cloned()
                 .unwrap_or_default()
         };
-        let (k8s_openapi, kube, runtime) = (release.version, release.kube, Runtime::REQUIREMENT);
+        let (k8s_openapi, kube) = (release.to_string(), release.kube.to_string());
+        let runtime = Runtime::REQUIREMENT;
         let mut dependencies = toml::toml! {
             k8s-openapi = { version = k8s_openapi }
             kube = { version = kube, default-features = false, optional = true }

@@ -98,13 +98,16 @@ fn dependencies(config: &Config, package: &Crate) -> Result<Table, Diagnostic> {
         runtime.insert("features", Array::from_iter(["jiff"]).into());
     }
     let kube: [(&str, Value); 3] = [
-        ("version", package.options.k8s_openapi.kube.into()),
+        (
+            "version",
+            package.options.k8s_openapi.kube.to_string().into(),
+        ),
         ("default-features", false.into()),
         ("optional", true.into()),
     ];
     let mut table = Table::new();
     table[RUNTIME] = value(runtime);
-    table["k8s-openapi"] = value(package.options.k8s_openapi.version);
+    table["k8s-openapi"] = value(package.options.k8s_openapi.to_string());
     table["kube"] = value(InlineTable::from_iter(kube));
     if package.options.named_crates().contains_key("serde_json") {
         table["serde_json"] = value("1");
@@ -123,7 +126,10 @@ fn add_configured(
     let release = package.options.k8s_openapi;
     for (name, given) in given {
         table[name] = value(to_edit_value(given));
-        let own = [("k8s-openapi", release.version), ("kube", release.kube)];
+        let own = [
+            ("k8s-openapi", release.to_string()),
+            ("kube", release.kube.to_string()),
+        ];
         let own = own.into_iter().find(|own| own.0 == name);
         let has_source = ["version", "path", "git"]
             .iter()

@@ -68,7 +68,7 @@ impl<'a> Pages<'a> {
     fn dependencies(&self) -> [Vec<String>; 2] {
         let (name, version) = (&self.package.name, &self.package.version);
         let release = self.package.options.k8s_openapi;
-        let (k8s_openapi, kube) = (release.version, release.kube);
+        let (k8s_openapi, kube) = (release, release.kube);
         let kubernetes = self.models.kubernetes().feature();
         let lines = vec![
             "[dependencies]".to_owned(),

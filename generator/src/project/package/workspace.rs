@@ -7,9 +7,8 @@ use toml::{Table, Value};
 use toml_edit::{DocumentMut, table, value};
 
 use super::manifest::list;
-use crate::codegen::built_in::Build;
 use crate::diagnostic::Diagnostic;
-use crate::options::Kubernetes;
+use crate::options::{K8sOpenapi, Kubernetes};
 use crate::project::output::Files;
 
 /// The file that chooses the version of Kubernetes.
@@ -43,18 +42,23 @@ pub(crate) fn kubernetes<'a>(
     manifests: impl IntoIterator<Item = &'a Table>,
 ) -> Result<Kubernetes, Diagnostic> {
     let (mut common, mut limiting) = (None::<BTreeSet<Kubernetes>>, Vec::new());
+    let mut preferred = Kubernetes::DEFAULT;
     for manifest in manifests {
-        let Some(own) = usable_by(manifest) else {
+        let Some(minor) = required_minor(manifest) else {
             continue;
         };
+        if let Some(release) = K8sOpenapi::with_minor(minor) {
+            preferred = preferred.max(release.default_kubernetes());
+        }
+        let own = usable_by(manifest, offered_by(minor));
         let left = common.as_ref().map_or(own.clone(), |common| common & &own);
         if common.as_ref() != Some(&left) {
             limiting.push(describe(manifest, &own));
         }
         common = Some(left);
     }
-    let usable = common.filter(|common| !common.contains(&Kubernetes::DEFAULT));
-    usable.map_or(Ok(Kubernetes::DEFAULT), |usable| {
+    let usable = common.filter(|common| !common.contains(&preferred));
+    usable.map_or(Ok(preferred), |usable| {
         usable.last().copied().ok_or_else(|| {
             let limiting = limiting.join("; ");
             Diagnostic::error(format!(
@@ -78,37 +82,36 @@ fn describe(manifest: &Table, usable: &BTreeSet<Kubernetes>) -> String {
     }
 }
 
-/// `None` if the manifest names no release of k8s-openapi.
-fn usable_by(manifest: &Table) -> Option<BTreeSet<Kubernetes>> {
-    let entries = ["dependencies", "dev-dependencies"].map(|table| {
-        manifest
-            .get(table)
-            .and_then(|table| table.get("k8s-openapi"))
-    });
-    let requirement = entries[0].map(|entry| entry.get("version").unwrap_or(entry))?;
-    let requirement = VersionReq::parse(requirement.as_str()?).ok()?;
-    let offered = offered_by(requirement.comparators.first()?.minor?);
-    let features = entries.into_iter().flatten();
-    let features = features.filter_map(|entry| entry.get("features")?.as_array());
+/// The minor number of the manifest's release of k8s-openapi, if it names one.
+fn required_minor(manifest: &Table) -> Option<u16> {
+    let entry = manifest.get("dependencies")?.get("k8s-openapi")?;
+    let requirement = entry.get("version").unwrap_or(entry).as_str()?;
+    let requirement = VersionReq::parse(requirement).ok()?;
+    requirement.comparators.first()?.minor?.try_into().ok()
+}
+
+/// Those of the offered versions that the manifest's features leave.
+fn usable_by(manifest: &Table, offered: BTreeSet<Kubernetes>) -> BTreeSet<Kubernetes> {
+    let entries = ["dependencies", "dev-dependencies"].into_iter();
+    let entries = entries.filter_map(|table| manifest.get(table)?.get("k8s-openapi"));
+    let features = entries.filter_map(|entry| entry.get("features")?.as_array());
     let chosen = features.flatten().filter_map(|name| match name.as_str()? {
         "earliest" => offered.first().copied(),
         "latest" => offered.last().copied(),
         name => Kubernetes::with_minor(name.strip_prefix("v1_")?),
     });
     // k8s-openapi does not build with two version features, so they leave no usable version.
-    Some(chosen.fold(offered.clone(), |usable, chosen| {
+    chosen.fold(offered.clone(), |usable, chosen| {
         &usable & &BTreeSet::from([chosen])
-    }))
+    })
 }
 
-/// `release` is k8s-openapi's minor number. `dependencies` may choose one that our table lacks.
-fn offered_by(release: u64) -> BTreeSet<Kubernetes> {
-    let builds = Build::all_of(&format!("0.{release}"));
-    if !builds.is_empty() {
-        return builds.iter().map(|build| build.kubernetes).collect();
+fn offered_by(minor: u16) -> BTreeSet<Kubernetes> {
+    if let Some(release) = K8sOpenapi::with_minor(minor) {
+        return release.offered().into();
     }
-    // Each release has added one version, and kept at least the three before it.
-    let minors = (5..=8).map(|ahead| release.saturating_add(ahead).to_string());
+    // `dependencies` may choose an older release. Each added one version, and kept at least the three before it.
+    let minors = (5..=8).map(|ahead| (minor + ahead).to_string());
     minors
         .filter_map(|minor| Kubernetes::with_minor(&minor))
         .collect()

@@ -19,6 +19,7 @@ mod options;
 mod remembered;
 mod safe_helpers;
 mod standard_traits;
+mod unknown_release;
 
 #[allow(dead_code)]
 #[path = "../../examples/controller.rs"]
@@ -35,6 +36,7 @@ mod generated {
     }
 
     modules!(
+        ahead,
         #[cfg(has_openapi)]
         built_in,
         cases,

@@ -4,6 +4,7 @@ mod adopt;
 mod obstacles;
 mod scalars;
 mod tables;
+mod unknown_release;
 mod usage;
 
 use super::schemas::Schemas;
@@ -13,8 +14,9 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::options::{Options, UnknownFields};
 use usage::Usage;
 
-pub(super) fn metadata_tables(options: &Options) -> Tables {
-    tables::of_metadata(&Build::all_of(options.k8s_openapi.version))
+pub(super) fn metadata_tables(options: &Options, report: &mut Report) -> Tables {
+    unknown_release::warn(options, report);
+    tables::of_metadata(options.k8s_openapi)
 }
 
 pub(super) fn substitute(
@@ -31,10 +33,11 @@ pub(super) fn substitute(
             .with_hint("remove `unknown-fields` to get those structs; a resource remembers unknown fields without it"),
         );
     }
-    let builds = Build::all_of(options.k8s_openapi.version);
+    let builds = Build::all_of(options.k8s_openapi);
     let complete_from = adopt::structs(model, schemas, &builds);
     scalars::retype(model, schemas);
     let usage = Usage::find(model, schemas, &builds);
-    model.tables = tables::of(model, &builds, &usage);
+    unknown_release::omit_aliases(model, options.k8s_openapi);
+    model.tables = tables::of(model, options.k8s_openapi, &usage);
     model.tables.complete_from = complete_from;
 }

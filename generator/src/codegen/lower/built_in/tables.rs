@@ -5,14 +5,16 @@ use std::collections::BTreeSet;
 use super::usage::{Extent, Usage, fields_in_any};
 use crate::codegen::built_in::{self, Build, WireType};
 use crate::codegen::model::{
-    Body, BuiltIn, Docs, Fact, Field, Ident, IfAbsent, Model, ModulePath, Presence, ScalarForm,
-    Struct, Table, TableForm, Tables, Type, UserPath, Versions,
+    Body, BuiltIn, Docs, Fact, Field, Ident, IfAbsent, Model, ModulePath, Presence, Rest,
+    ScalarForm, Struct, Table, TableForm, Tables, Type, UserPath, Versions,
 };
 use crate::codegen::naming;
+use crate::options::K8sOpenapi;
 
-pub(super) fn of(model: &Model, builds: &[Build], usage: &Usage) -> Tables {
+pub(super) fn of(model: &Model, release: K8sOpenapi, usage: &Usage) -> Tables {
     let builder = TableBuilder {
-        builds,
+        release,
+        builds: &Build::all_of(release),
         usage,
         time: ScalarForm::Time,
     };
@@ -25,6 +27,7 @@ pub(super) fn of(model: &Model, builds: &[Build], usage: &Usage) -> Tables {
     Tables {
         path: naming::at_the_root(naming::BUILT_IN, groups),
         marker: naming::BUILT_IN_MARKER,
+        release,
         all: types.iter().flat_map(|&ty| builder.tables(ty)).collect(),
         for_twins: structs.map(|&ty| (ty, builder.for_twin(ty))).collect(),
         complete_from: None,
@@ -32,9 +35,10 @@ pub(super) fn of(model: &Model, builds: &[Build], usage: &Usage) -> Tables {
 }
 
 /// A resource's own metadata is the API server's, so what a CRD says of a nested `ObjectMeta` does not apply.
-pub(super) fn of_metadata(builds: &[Build]) -> Tables {
+pub(super) fn of_metadata(release: K8sOpenapi) -> Tables {
     let builder = TableBuilder {
-        builds,
+        release,
+        builds: &Build::all_of(release),
         usage: &Usage::default(),
         time: ScalarForm::MetadataTime,
     };
@@ -42,9 +46,16 @@ pub(super) fn of_metadata(builds: &[Build]) -> Tables {
     Tables {
         path: ModulePath::parse(naming::OBJECT_META),
         marker: naming::OBJECT_META_MARKER,
+        release,
         all: types.iter().flat_map(|&ty| builder.tables(ty)).collect(),
         ..Tables::default()
     }
+}
+
+/// Only a type that every known version of Kubernetes has can be expected in an unknown release.
+pub(super) fn can_be_named(release: K8sOpenapi, ty: BuiltIn) -> bool {
+    let has_it = |build: &Build| build.wire_type_of(ty).is_some();
+    release.is_known() || Build::all_of(release).iter().all(has_it)
 }
 
 fn used_types(model: &Model) -> Vec<BuiltIn> {
@@ -59,6 +70,7 @@ fn used_types(model: &Model) -> Vec<BuiltIn> {
 }
 
 struct TableBuilder<'a> {
+    release: K8sOpenapi,
     /// Oldest first.
     builds: &'a [Build],
     usage: &'a Usage,
@@ -69,7 +81,7 @@ impl TableBuilder<'_> {
     fn reachable(&self, mut pending: Vec<BuiltIn>) -> BTreeSet<BuiltIn> {
         let mut found = BTreeSet::new();
         while let Some(ty) = pending.pop() {
-            if found.insert(ty) {
+            if can_be_named(self.release, ty) && found.insert(ty) {
                 let fields = self.builds.iter().flat_map(|build| build.fields_of(ty));
                 pending.extend(fields.filter_map(|field| field.wire_type.named()));
             }
@@ -160,8 +172,16 @@ impl TableBuilder<'_> {
                 type_of(&field.wire_type, &|leaf| self.in_twin(leaf)),
             )
         };
+        let fields = Vec::from_iter(fields_in_any(self.builds, ty).map(field));
+        // Without it, converting to the twin would drop the fields that an unknown release has added.
+        let rest = (!self.release.is_known()).then(|| Rest {
+            name: naming::rest(None, fields.iter().map(|field| &field.name)),
+            values: Type::Json,
+            is_declared: false,
+        });
         Struct {
-            fields: fields_in_any(self.builds, ty).map(field).collect(),
+            fields,
+            rest,
             facts: self.undeclared(ty),
             ..Struct::default()
         }
@@ -197,7 +217,9 @@ impl TableBuilder<'_> {
             WireType::Named(BuiltIn::TIME) => Type::DateTime,
             WireType::Named(BuiltIn::MICRO_TIME) => Type::MicroTime,
             WireType::Named(ty @ (BuiltIn::INT_OR_STRING | BuiltIn::QUANTITY)) => Type::BuiltIn(ty),
-            WireType::Named(ty) if self.is_struct(ty) => Type::BuiltIn(ty),
+            WireType::Named(ty) if self.is_struct(ty) && can_be_named(self.release, ty) => {
+                Type::BuiltIn(ty)
+            }
             WireType::Bytes => Type::String,
             _ => Type::Json,
         }

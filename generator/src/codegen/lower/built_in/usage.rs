@@ -42,6 +42,7 @@ impl Usage {
         let mut walk = Walk {
             schemas,
             builds,
+            has_field_tables: model.metadata_tables.release.is_known(),
             usage: Self::default(),
             facts: Vec::new(),
             holder: TypeId::root_of(0),
@@ -109,6 +110,8 @@ pub(super) fn fields_in_any(
 struct Walk<'a, 's> {
     schemas: &'s Schemas<'a>,
     builds: &'s [Build],
+    /// Without them, only the holder can say that a field which some version lacks is declared.
+    has_field_tables: bool,
     usage: Usage,
     /// Each with its holder, and with its field if k8s-openapi has that.
     facts: Vec<(TypeId, Option<FieldKey>, Fact)>,
@@ -163,7 +166,11 @@ impl<'a> Walk<'a, '_> {
                     self.field(schema, ty, field);
                 }
                 for property in schema.properties() {
-                    let is_known = fields.iter().any(|field| field.wire == &*property.name);
+                    let has_it = |build: &Build| build.field_of(ty, &property.name).is_some();
+                    let is_known = match self.has_field_tables {
+                        true => self.builds.iter().any(has_it),
+                        false => self.builds.iter().all(has_it),
+                    };
                     if !is_known && !fields.is_empty() {
                         let fact = Fact::Declared(self.path_of(&property.name));
                         self.facts.push((self.holder, None, fact));

@@ -7,7 +7,7 @@ use crate::options::Options;
 
 /// This checks only k8s-openapi's types, since we cannot see into other crates.
 pub(crate) fn check_defaults(model: &Model, options: &Options, report: &mut Report) {
-    let builds = Build::all_of(options.k8s_openapi.version);
+    let builds = Build::all_of(options.k8s_openapi);
     for entry in options.replacements.values() {
         let Ok(Ok(WireType::Named(ty))) = syn::parse_str(&entry.value).map(|ty| WireType::of(&ty))
         else {

@@ -32,7 +32,7 @@ pub(crate) fn check_fit(
             }
             Ok(Err(Unknown::Foreign)) | Err(_) => continue,
         };
-        let builds = Build::all_of(options.k8s_openapi.version);
+        let builds = Build::all_of(options.k8s_openapi);
         let mut groups: BTreeMap<Misfits, Vec<&str>> = BTreeMap::new();
         for site in sites {
             if let Some(schema) = schemas.at(site.owner.module, &site.path) {
