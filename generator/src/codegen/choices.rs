@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::lower;
 use super::model::{
     Body, Choice, Choices, Field, Ident, MethodSet, Model, Named, PathKey, Places, PlainType,
-    Presence, Role, Struct, Type, TypeId,
+    Presence, Role, Struct, Type, TypeDef, TypeId,
 };
 use crate::diagnostic::Report;
 use crate::options::{Options, Product};
@@ -81,11 +81,13 @@ impl Stage {
     fn of(choice: &Choice) -> Self {
         match choice {
             Choice::BuiltIn(_) | Choice::Generated => Self::Origins,
-            Choice::Plain(_) | Choice::Optional | Choice::Nullable | Choice::Variant { .. } => {
-                Self::Types
-            }
+            Choice::Plain(_)
+            | Choice::MapAlias
+            | Choice::Optional
+            | Choice::Nullable
+            | Choice::Variant { .. } => Self::Types,
             Choice::Name(..) => Self::Names,
-            Choice::Shared(_) | Choice::Unshared => Self::Sharing,
+            Choice::Shared(_) | Choice::Unshared | Choice::Undeclared => Self::Sharing,
             Choice::Method { .. } => Self::Methods,
         }
     }
@@ -118,7 +120,7 @@ impl Reader<'_> {
         match &model[defined].body {
             Body::Omitted => return,
             Body::Struct(object) => {
-                self.object(path, object);
+                self.object(&model[id], object);
                 self.methods(path, defined, |set| set);
                 if let Some(&module) = self.twins.get(&defined.module) {
                     self.methods(path, TypeId { module, ..defined }, MethodSet::of_twin);
@@ -132,7 +134,8 @@ impl Reader<'_> {
                 self.add(path, variants);
             }
             Body::BuiltIn(ty) => self.add(path, [Choice::BuiltIn(ty.0.to_owned())]),
-            Body::Alias(_) | Body::MapAlias | Body::Replaced(_) => {}
+            Body::MapAlias => self.add(path, [Choice::MapAlias]),
+            Body::Alias(_) | Body::Replaced(_) => {}
         }
         let sharing = match defined == id {
             true => Choice::Unshared,
@@ -147,12 +150,17 @@ impl Reader<'_> {
         );
     }
 
-    fn object(&mut self, path: &SchemaPath, object: &Struct) {
+    fn object(&mut self, place: &TypeDef, object: &Struct) {
+        let path = &place.path;
         let rest = object.rest.iter().map(|rest| name(Named::Rest, &rest.name));
         let remembered = (object.remembered.iter()).map(|field| name(Named::Remembered, field));
         self.add(path, rest.chain(remembered).chain([Choice::Generated]));
         for field in &object.fields {
-            self.field(path.child(PathSegment::Property(field.wire.clone())), field);
+            let path = path.child(PathSegment::Property(field.wire.clone()));
+            match place.undeclared.contains(&field.wire) {
+                true => self.add(&path, [Choice::Undeclared]),
+                false => self.field(path, field),
+            }
         }
         if let Some(rest) = &object.rest {
             self.value(path.child(PathSegment::Values), &rest.values);

@@ -6,13 +6,13 @@ use serde_json::json;
 
 use crate::{Report, object, string, widget_with, with};
 
-/// Two identical types of which one gets a description, which splits them in the shared layout.
+/// Two identical types of which one gets a default, which splits them in the shared layout.
 fn folder(crates: &[(&str, &str, &str)]) -> Folder {
     let table = |(name, layout, path): &(&str, &str, &str)| {
         format!("[crates.{name}]\nlayout = '{layout}'\nsources = [{{ path = '{path}' }}]\n")
     };
     let leaf = object(json!({"name": string()}));
-    let described = with(leaf.clone(), "/properties/name/description", json!("New."));
+    let defaulted = with(leaf.clone(), "/properties/name/default", json!("new"));
     Folder::new()
         .with("crdsmith.toml", String::from_iter(crates.iter().map(table)))
         .with(
@@ -21,7 +21,7 @@ fn folder(crates: &[(&str, &str, &str)]) -> Folder {
         )
         .with(
             "crds/new.json",
-            widget_with(json!({"a": leaf, "b": described})).to_string(),
+            widget_with(json!({"a": leaf, "b": defaulted})).to_string(),
         )
 }
 

@@ -4,8 +4,7 @@ use crdsmith_tests::corpus;
 
 use crate::{Report, run_on_paths};
 
-/// Each pair of releases, with its bump for a crate that is `non-exhaustive`. For any other crate,
-/// every one is major.
+/// Each pair of releases, with its bump under the settings of `init`. With no settings, every one is major.
 const PAIRS: [(&str, &str, &str, &str); 11] = [
     ("cert-manager", "v1.12.17", "v1.18.6", "major"),
     ("cert-manager", "v1.18.6", "v1.19.6", "minor"),
@@ -29,7 +28,12 @@ fn each_release_gets_its_bump() {
         let [old, new] = [old, new].map(|tag| root.join("history").join(project).join(tag));
         let bumps = [
             &["--format=json"][..],
-            &["--format=json", "--non-exhaustive"],
+            &[
+                "--format=json",
+                "--non-exhaustive",
+                "--built-in-types",
+                "--layout=shared",
+            ],
         ]
         .map(|flags| {
             Report::read(&run_on_paths(&old, &new, flags))

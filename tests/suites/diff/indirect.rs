@@ -166,6 +166,29 @@ fn a_shared_shape_may_gain_a_field_that_each_place_describes_in_its_own_words() 
 }
 
 #[test]
+fn a_shared_shape_takes_in_what_one_place_gains_and_splits_over_what_one_loses() {
+    let mode = |members| json!({"type": "string", "enum": members});
+    let short = object(json!({"mode": mode(json!(["a"]))}));
+    let long =
+        object(json!({"mode": mode(json!(["a", "b"])), "inner": object(json!({"x": string()}))}));
+    let both = |a: &Value, b: &Value| widget_with(json!({"a": a, "b": b}));
+    let flags = ["--layout=shared", "--non-exhaustive"];
+    assert_eq!(
+        diff(&both(&short, &short), &both(&long, &short), &flags).bump(),
+        "minor"
+    );
+    diff(&both(&long, &long), &both(&long, &short), &flags).assert_breaks_rust("field removed");
+}
+
+#[test]
+fn a_shared_shape_does_not_come_to_hold_itself() {
+    let old = widget_with(json!({"a": leaf(), "b": leaf()}));
+    let new = widget_with(json!({"a": with(leaf(), "/properties/next", leaf()), "b": leaf()}));
+    diff(&old, &new, &["--layout=shared", "--non-exhaustive"])
+        .assert_breaks_rust("no longer the same");
+}
+
+#[test]
 fn a_shared_shape_splits_where_one_place_retypes_a_field() {
     let old = widget_with(json!({"a": leaf(), "b": leaf(), "c": leaf()}));
     let retyped = object(json!({"name": {"type": "integer"}}));

@@ -73,7 +73,7 @@ fn an_override_may_match_one_side_only() {
 }
 
 #[test]
-fn an_override_can_pass_to_the_type_that_takes_its_name() {
+fn an_override_stays_with_the_type_that_had_its_name() {
     let tls = object(json!({"config": leaf()}));
     let (old, new) = (
         widget_with(json!({"tls": tls})),
@@ -84,11 +84,11 @@ fn an_override_can_pass_to_the_type_that_takes_its_name() {
         &old,
         &new,
     )
-    .assert_breaks_rust("Rust type changed from `serde_json::Value`");
+    .assert("minor", &[("spec.tlsConfig", false, false)]);
 }
 
 #[test]
-fn with_built_in_types_a_new_field_breaks_only_by_its_type() {
+fn a_struct_stays_k8s_openapis_unless_it_gains_a_required_field() {
     let command = json!({"command": {"type": "array", "items": string()}});
     let handler = object(json!({"exec": object(command)}));
     let lifecycle = object(json!({"postStart": handler, "preStop": handler}));
@@ -102,6 +102,10 @@ fn with_built_in_types_a_new_field_breaks_only_by_its_type() {
         .assert("patch", &[("spec.lifecycle.stopSignal", false, false)]);
     adding("/properties/stopSignal", "k8s-openapi = '0.26'")
         .assert("patch", &[("spec.lifecycle.stopSignal", false, false)]);
-    adding("/properties/grace", "")
+    assert_eq!(adding("/properties/grace", "").bump(), "minor");
+    let required = with(lifecycle.clone(), "/properties/grace", string());
+    let required = with(required, "/required", json!(["grace"]));
+    let [old, new] = [lifecycle, required].map(|schema| widget_with(json!({"lifecycle": schema})));
+    diff_with("built-in-types = true", &old, &new)
         .assert_breaks_rust("from `k8s_openapi::api::core::v1::Lifecycle` to `WidgetLifecycle`");
 }

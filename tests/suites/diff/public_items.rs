@@ -99,7 +99,8 @@ fn release(random: &mut Rng, crds: &mut Vec<Value>) {
     }
     let root = &mut crds[0]["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"];
     let changes_both = root["spec"] == root["status"] && random.bool();
-    change(random, &mut root[pick(random, "spec spec spec status")]);
+    let part = pick(random, "spec spec spec status");
+    change(random, &mut root[part]);
     if changes_both {
         root["status"] = root["spec"].clone();
     }

@@ -34,6 +34,8 @@ fn main() {
     let stored = r#"{"spec": {"mode": "slow", "toleration": {"key": "a", "weight": 3}}}"#;
     let Strict(widget): Strict<Widget> = serde_json::from_str(stored).unwrap();
     println!("{}", serde_json::to_value(widget).unwrap()["spec"]);
+    let pruned = r#"{"spec": {"token": {"scope": {}}, "password": {"scope": {}}}}"#;
+    println!("{}", serde_json::from_str::<Strict<Widget>>(pruned).err().unwrap());
 }
 "##;
 
@@ -62,6 +64,7 @@ fn second_spec() -> Value {
     fields["colour"]["enum"] = json!(["red"]);
     fields["mode"]["enum"] = json!(["fast"]);
     fields["token"]["properties"]["key"]["description"] = "Its key.".into();
+    fields["token"]["properties"]["scope"] = object(json!({"team": string()}));
     fields["tlsConfig"] = object(json!({"port": string()}));
     fields["toleration"]["properties"]["weight"] = json!({"type": "integer"});
     spec
@@ -97,6 +100,7 @@ fn a_program_for_the_first_release_runs_on_the_second() {
     let expected = [
         r#"{"colour":"red","mode":"slow","password":{"name":"a"},"tls":{},"token":{"name":"a"}}"#,
         r#"{"mode":"slow","toleration":{"key":"a","weight":3}}"#,
+        "unknown field `spec.password.scope`",
     ];
     assert_eq!(Vec::from_iter(output.lines()), expected);
 }
@@ -112,10 +116,12 @@ fn the_lock_has_only_what_a_fresh_run_would_choose_otherwise() {
         ".spec.mode" = ["variant Slow slow"]
         ".spec.owner" = ["optional"]
         ".spec.password" = ["shared SecretKeyRef"]
+        ".spec.password.scope" = ["undeclared"]
         ".spec.size" = ["optional"]
         ".spec.tls.config" = ["type WidgetTlsConfig"]
         ".spec.tlsConfig" = ["type WidgetSpecTlsConfig"]
         ".spec.token" = ["shared SecretKeyRef"]
+        ".spec.token.scope" = ["shared TokenScope"]
         ".spec.toleration" = ["built-in api::core::v1::Toleration"]
     };
     let lock = project.toml(LOCK);

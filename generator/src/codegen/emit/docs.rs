@@ -15,9 +15,16 @@ pub(super) fn lines(docs: &Docs) -> Vec<String> {
         .as_deref()
         .map(paragraphs)
         .unwrap_or_default();
-    let required = (docs.is_required).then(|| "Required, though it is optional in Rust".to_owned());
+    let remarks = [
+        (docs.is_required, "Required, though it is optional in Rust"),
+        (
+            docs.is_partial,
+            "Some places of this type lack the field, and the server prunes it there",
+        ),
+    ];
+    let remarks = remarks.into_iter().filter(|(applies, _)| *applies);
     let notes = docs.constraints.iter().flat_map(notes);
-    let notes = Vec::from_iter(required.into_iter().chain(notes));
+    let notes = Vec::from_iter(remarks.map(|(_, text)| text.to_owned()).chain(notes));
     // With `+`, Markdown does not merge the notes into a `-` or `*` list that ends the description.
     append(&mut lines, notes.iter().map(|note| format!("+ {note}")));
     lines

@@ -65,16 +65,23 @@ fn places(model: &Model, id: TypeId) -> Vec<String> {
     let mut versions: BTreeMap<_, Vec<String>> = BTreeMap::new();
     for &place in model.places(id) {
         let module = &model.modules[place.module];
-        let known = versions.entry((&module.subject, &model[place].path));
+        let known = versions.entry((
+            &module.subject,
+            &model[place].path,
+            &model[place].undeclared,
+        ));
         known.or_default().push(code(&module.version));
     }
-    let listed = versions
-        .iter()
-        .take(MAX_PLACES)
-        .map(|((kind, path), versions)| {
-            let (kind, path) = (code(kind), code(&path.to_string()));
-            format!("* {path} of {kind} in {}", versions.join(", "))
-        });
+    let listed = versions.iter().take(MAX_PLACES);
+    let listed = listed.map(|((kind, path, undeclared), versions)| {
+        let (kind, path) = (code(kind), code(&path.to_string()));
+        let lacks = String::from_iter(
+            undeclared
+                .iter()
+                .map(|wire| format!(", without {}", code(wire))),
+        );
+        format!("* {path} of {kind} in {}{lacks}", versions.join(", "))
+    });
     let more = (versions.len() > MAX_PLACES)
         .then(|| format!("* {} more places", versions.len() - MAX_PLACES));
     let title = (!versions.is_empty()).then(|| ["It is used at:".to_owned(), String::new()]);

@@ -48,6 +48,7 @@ impl Twins {
             derives: model[id].derives.clone(),
             root_schema: None,
             members: Members::default(),
+            undeclared: Vec::new(),
         };
         Module {
             group: module.group.clone(),
@@ -71,6 +72,7 @@ impl Twins {
             derives: BTreeSet::new(),
             root_schema: None,
             members: Members::default(),
+            undeclared: Vec::new(),
         };
         let groups = model
             .modules

@@ -20,7 +20,7 @@ pub(super) fn of(schema: &Schema, description: Option<&Arc<str>>, is_typed: bool
     Docs {
         description: description.cloned(),
         constraints: constraints.collect(),
-        is_required: false,
+        ..Docs::default()
     }
 }
 

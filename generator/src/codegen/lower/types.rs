@@ -120,6 +120,7 @@ impl<'a> Root<'a> {
                 derives: BTreeSet::new(),
                 root_schema: self.root_schema,
                 members: Members::default(),
+                undeclared: Vec::new(),
             })
         };
         types.into_iter().enumerate().filter_map(named).collect()
@@ -184,15 +185,14 @@ impl<'a> Lowering<'a> {
         if matches!(schema.form, Form::String) && enums::is_kept(kept) {
             return Some(self.enumeration(schema, description));
         }
-        match (kept.plain_type()?, &self.resolved(schema).form) {
+        let form = &self.resolved(schema).form;
+        let fits_a_map = matches!(form, Form::Object(object) if !matches!(object.additional, Additional::Typed(_)));
+        if fits_a_map && kept.has(&Choice::MapAlias) {
+            return Some(self.define(schema, description, |_| Body::MapAlias));
+        }
+        match (kept.plain_type()?, form) {
             (PlainType::I64, Form::Integer { .. }) => Some(Type::I64),
-            (PlainType::Map, Form::Object(object)) => match object.additional {
-                Additional::Typed(_) => None,
-                _ if kept.name(Named::Type).is_some() => {
-                    Some(self.define(schema, description, |_| Body::MapAlias))
-                }
-                _ => Some(Type::Map(Box::new(Type::Json))),
-            },
+            (PlainType::Map, _) if fits_a_map => Some(Type::Map(Box::new(Type::Json))),
             // `built_in` makes it a time or a duration again.
             (ty, Form::StringEnum(_)) => ty.of_text().map(|_| Type::String),
             _ => None,

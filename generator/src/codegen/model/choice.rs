@@ -16,6 +16,8 @@ pub(crate) enum Choice {
     /// The struct is our own.
     Generated,
     Plain(PlainType),
+    /// The map has a type alias, as its object once declared nothing.
+    MapAlias,
     Optional,
     Nullable,
     Variant {
@@ -27,6 +29,8 @@ pub(crate) enum Choice {
     Shared(Ident),
     /// The type is defined in its kind's module.
     Unshared,
+    /// The shared struct has this field for the sake of another place.
+    Undeclared,
     /// A method of the struct, which serves one of its fields.
     Method {
         set: MethodSet,
@@ -135,11 +139,13 @@ impl fmt::Display for Choice {
             Self::BuiltIn(path) => write!(f, "built-in {path}"),
             Self::Generated => f.write_str("generated"),
             Self::Plain(ty) => f.write_str(ty.word()),
+            Self::MapAlias => f.write_str("map-alias"),
             Self::Optional => f.write_str("optional"),
             Self::Nullable => f.write_str("nullable"),
             Self::Variant { name, wire } => write!(f, "variant {} {wire}", name.as_str()),
             Self::Name(named, name) => write!(f, "{} {}", named.word(), name.as_str()),
             Self::Shared(name) => write!(f, "shared {}", name.as_str()),
+            Self::Undeclared => f.write_str("undeclared"),
             Self::Unshared => f.write_str("unshared"),
             Self::Method { set, field, name } => {
                 write!(f, "{} {} {}", set.word(), field.as_str(), name.as_str())
@@ -166,8 +172,10 @@ fn parse(text: &str) -> Option<Choice> {
     Some(match Vec::from_iter(text.splitn(3, ' '))[..] {
         ["built-in", path] => Choice::BuiltIn(path.to_owned()),
         ["generated"] => Choice::Generated,
+        ["map-alias"] => Choice::MapAlias,
         ["optional"] => Choice::Optional,
         ["nullable"] => Choice::Nullable,
+        ["undeclared"] => Choice::Undeclared,
         ["unshared"] => Choice::Unshared,
         ["shared", name] => Choice::Shared(Ident::parse(name)?),
         ["variant", name, wire] => Choice::Variant {

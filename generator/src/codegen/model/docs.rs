@@ -10,6 +10,8 @@ pub(crate) struct Docs {
     pub constraints: Vec<Constraints>,
     /// The schema requires the field, which is an `Option` for the sake of an earlier release.
     pub is_required: bool,
+    /// Only some places of a shared type declare the field.
+    pub is_partial: bool,
 }
 
 /// The keywords of one schema node that its Rust type does not express.

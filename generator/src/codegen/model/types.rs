@@ -23,6 +23,8 @@ pub(crate) struct TypeDef {
     /// The embedded schema at which `path` starts.
     pub root_schema: Option<RootSchema>,
     pub members: Members,
+    /// For an alias of a shared struct, the wire names of the fields that its own schema lacks.
+    pub undeclared: Vec<Arc<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

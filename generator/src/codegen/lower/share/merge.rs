@@ -4,57 +4,51 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::codegen::model::{Body, Docs, Enum, Fact, Model, Struct, TypeDef, TypeId};
+use super::sets::Set;
+use crate::codegen::model::{Body, Docs, Fact, Model, Struct, TypeDef};
 
-pub(super) fn definition(model: &Model, places: &[TypeId]) -> TypeDef {
-    let all = Vec::from_iter(places.iter().map(|&id| &model[id]));
-    let mut merged = all[0].clone();
+pub(super) fn definition(model: &Model, set: &Set) -> TypeDef {
+    let all = Vec::from_iter(set.places.iter().map(|&id| &model[id]));
+    // The schema of the place with the most fields says the most about the type.
+    let field_count = |place: &TypeDef| place.body.as_struct().map(|object| object.fields.len());
+    let fullest = all.iter().min_by_key(|place| Reverse(field_count(place)));
+    let mut merged = TypeDef {
+        body: set.body.clone(),
+        ..TypeDef::clone(fullest.unwrap_or(&all[0]))
+    };
     merged.docs = docs(&Vec::from_iter(all.iter().map(|place| &place.docs)));
     // Descriptions that differ are about one kind or field, so they do not fit the shared type.
     let is_common = all
         .iter()
         .all(|place| place.docs.description == merged.docs.description);
     merged.docs.description.take_if(|_| !is_common);
-    match &mut merged.body {
-        Body::Struct(object) => {
-            let all = all.iter().filter_map(|place| place.body.as_struct());
-            merge_structs(object, &Vec::from_iter(all));
-        }
-        Body::Enum(choice) => {
-            for place in &all {
-                if let Body::Enum(other) = &place.body {
-                    merge_enums(choice, other);
-                }
-            }
-        }
-        _ => {}
+    if let Body::Struct(object) = &mut merged.body {
+        let all = all.iter().filter_map(|place| place.body.as_struct());
+        merge_structs(object, &Vec::from_iter(all));
     }
     merged
 }
 
 fn merge_structs(merged: &mut Struct, all: &[&Struct]) {
-    for (position, field) in merged.fields.iter_mut().enumerate() {
-        let others = all.iter().map(|object| &object.fields[position].docs);
-        field.docs = docs(&Vec::from_iter(others));
+    let mut by_wire: BTreeMap<&str, Vec<&Docs>> = BTreeMap::new();
+    for field in all.iter().flat_map(|object| &object.fields) {
+        by_wire.entry(&field.wire).or_default().push(&field.docs);
+    }
+    for field in &mut merged.fields {
+        let declared = &by_wire[&*field.wire];
+        field.docs = Docs {
+            is_partial: declared.len() < all.len(),
+            ..docs(declared)
+        };
     }
     // Reading must refuse nothing that one of the places allows.
     let is_everywhere = |fact: &Fact| all.iter().all(|object| object.facts.contains(fact));
-    merged.facts.retain(is_everywhere);
     for fact in all.iter().flat_map(|object| &object.facts) {
-        if matches!(fact, Fact::Declared(_)) && !merged.facts.contains(fact) {
+        if !merged.facts.contains(fact)
+            && (matches!(fact, Fact::Declared(_)) || is_everywhere(fact))
+        {
             merged.facts.push(fact.clone());
         }
-    }
-}
-
-fn merge_enums(merged: &mut Enum, other: &Enum) {
-    for variant in merged
-        .variants
-        .iter_mut()
-        .filter(|variant| variant.is_deprecated)
-    {
-        let mut namesakes = other.variants.iter().filter(|own| own.wire == variant.wire);
-        variant.is_deprecated = namesakes.all(|own| own.is_deprecated);
     }
 }
 
@@ -71,5 +65,6 @@ fn docs(all: &[&Docs]) -> Docs {
         description: commonest.map(|(description, _)| description.clone()),
         constraints,
         is_required: all.iter().all(|docs| docs.is_required),
+        is_partial: false,
     }
 }

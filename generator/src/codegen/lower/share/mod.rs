@@ -1,23 +1,26 @@
 //! Defines each shape that several places of a group have once, in the group's module `shared`.
 
+mod identical;
+mod labels;
 mod merge;
 mod sets;
-mod shapes;
+mod union;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::codegen::model::{
-    Body, Feature, Gate, Ident, Kept, Model, Module, Role, Type, TypeDef, TypeId,
+    Body, Fact, Feature, Gate, Ident, Kept, Model, Module, Role, Type, TypeDef, TypeId,
 };
 use crate::codegen::naming::{self, SharedPlace, SharedShape};
 use crate::options::Options;
 use sets::Set;
-use shapes::Likeness;
 
 /// How many definitions the shared layout would save.
 pub(crate) fn repeats(model: &Model) -> usize {
-    let classes = shapes::classes(model, Likeness::Identical);
-    classes.iter().filter(|(id, class)| id != class).count()
+    let classes = identical::classes(model).into_iter();
+    classes
+        .filter(|&(id, class)| id != class && model[id].body.is_defined())
+        .count()
 }
 
 pub(super) fn share(model: &mut Model, options: &Options) {
@@ -35,7 +38,7 @@ pub(super) fn share(model: &mut Model, options: &Options) {
     let shared = Vec::from_iter(model.ids().filter(|id| id.module >= first_part));
     for &id in &shared {
         for place in model.places(id).to_vec() {
-            model[place].body = Body::Alias(id);
+            make_alias(model, place, id);
         }
     }
     for id in shared {
@@ -54,12 +57,24 @@ pub(super) fn share(model: &mut Model, options: &Options) {
     }
 }
 
+/// The resource states each field that the place lacks, so that a strict read names it.
+fn make_alias(model: &mut Model, place: TypeId, shared: TypeId) {
+    let lacked = union::added_fields(&model[place].body, &model[shared].body);
+    let lacked = Vec::from_iter(lacked.map(|field| field.wire.clone()));
+    let path = model[place].path.clone();
+    if let Body::Struct(resource) = &mut model[TypeId::root_of(place.module)].body {
+        let fact = |wire| Fact::Undeclared(path.properties().chain([wire]).cloned().collect());
+        resource.facts.extend(lacked.iter().map(fact));
+    }
+    (model[place].body, model[place].undeclared) = (Body::Alias(shared), lacked);
+}
+
 /// A module for each set of kinds that have shapes in common, so that a kind's feature compiles only its own.
 fn parts(model: &Model, options: &Options, group: &Ident, sets: Vec<Set>) -> Vec<Module> {
     let shapes = Vec::from_iter(sets.iter().map(|set| shape(model, options, set)));
     let mut by_kinds: BTreeMap<BTreeSet<&Ident>, BTreeMap<Ident, Set>> = BTreeMap::new();
     for (name, set) in naming::shared_types(&shapes).into_iter().zip(sets) {
-        let users = set.places.iter().map(|id| &model.modules[id.module]);
+        let users = set.users.iter().map(|&user| &model.modules[user]);
         let kinds = users.filter_map(|user| user.path.name()).collect();
         by_kinds.entry(kinds).or_default().insert(name, set);
     }
@@ -67,13 +82,14 @@ fn parts(model: &Model, options: &Options, group: &Ident, sets: Vec<Set>) -> Vec
     let part = |(kinds, sets): (BTreeSet<&Ident>, BTreeMap<Ident, Set>)| {
         let definition = |(name, set): (&Ident, &Set)| TypeDef {
             name: name.clone(),
-            ..merge::definition(model, &set.places)
+            ..merge::definition(model, set)
         };
         let types = sets.iter().map(definition).collect();
+        let users = sets.values().flat_map(|set| &set.users);
+        let features: Option<BTreeSet<Feature>> = users
+            .map(|&user| model.modules[user].feature().cloned())
+            .collect();
         let places = Vec::from_iter(sets.into_values().map(|set| set.places));
-        let users = places[0].iter().map(|id| &model.modules[id.module]);
-        let features: Option<BTreeSet<Feature>> =
-            users.map(|user| user.feature().cloned()).collect();
         Module {
             group: model.modules[places[0][0].module].group.clone(),
             version: String::new(),

@@ -1,190 +1,141 @@
-//! Chooses the types that are to be one.
-//!
-//! New types are one if they are identical. Released types stay as they were, for as long as one Rust type
-//! can stand for them.
+//! Joins the types that have one label, as far as one Rust type can stand for them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::shapes::{Likeness, classes};
-use crate::codegen::model::{Choice, Ident, Model, TypeId};
+use super::labels::{self, Label};
+use super::{identical, union};
+use crate::codegen::model::{Body, Choice, Field, Ident, Model, Named, Type, TypeId};
 
+/// The types that become aliases of one shared type.
 pub(super) struct Set {
     pub places: Vec<TypeId>,
-    /// Its name in an earlier release.
+    /// With no docs. Each field holds the first place of its type's set.
+    pub body: Body,
     pub kept_name: Option<Ident>,
-    /// A shared struct holds it, so it is shared even if it has one place.
-    is_held: bool,
+    /// The modules of the resources that can reach it. Empty if it is not shared.
+    pub users: BTreeSet<usize>,
 }
-
-/// Types that must be in one set, since their parents are.
-struct Bundle {
-    places: Vec<TypeId>,
-    is_held: bool,
-}
-
-/// A released shared type: its name, and its class. Two classes with one name are a shape that has split.
-type Label<'a> = (&'a Ident, TypeId);
 
 struct Search<'a> {
     model: &'a Model,
-    identical: HashMap<TypeId, TypeId>,
-    labels: HashMap<TypeId, Label<'a>>,
-    /// By group and name, the class that keeps the name.
-    heirs: HashMap<(&'a str, &'a Ident), TypeId>,
+    sets: Vec<Set>,
+    /// The position of each type's set.
+    set_of: HashMap<TypeId, usize>,
 }
 
 pub(super) fn find(model: &Model) -> Vec<Set> {
-    let labels = labels(model);
-    let search = Search {
+    let classes = identical::classes(model);
+    let labels = labels::assign(model, &classes);
+    let mut search = Search {
         model,
-        identical: classes(model, Likeness::Identical),
-        heirs: heirs(model, &labels),
-        labels,
+        sets: Vec::new(),
+        set_of: HashMap::new(),
     };
-    let heights = search.heights();
-    let mut levels: BTreeMap<usize, Vec<TypeId>> = BTreeMap::new();
-    for (&id, &height) in &heights {
-        levels.entry(height).or_default().push(id);
-    }
-    let mut held: BTreeMap<usize, Vec<Bundle>> = BTreeMap::new();
-    let mut sets = Vec::new();
-    // Types that are alike have one height, and parents are higher than their children.
-    for (height, level) in levels.into_iter().rev() {
-        let mut bundles = held.remove(&height).unwrap_or_default();
-        let bundled: HashSet<TypeId> = bundles
-            .iter()
-            .flat_map(|bundle| &bundle.places)
-            .copied()
-            .collect();
-        let single = level.into_iter().filter(|id| !bundled.contains(id));
-        bundles.extend(single.map(|id| Bundle {
-            places: vec![id],
-            is_held: false,
-        }));
-        for set in search.join(bundles) {
-            for bundle in search.children(&set) {
-                let height = heights[&bundle.places[0]];
-                held.entry(height).or_default().push(bundle);
+    let mut by_label: HashMap<Label<'_>, Vec<usize>> = HashMap::new();
+    // Children follow their parents, so in reverse each has its set when its parent needs it.
+    for id in model.ids().rev() {
+        if classes.contains_key(&id) && model[id].body.is_defined() {
+            let mut body = union::without_docs(&model[id].body);
+            body.redirect(|child| match search.set_of.get(&child) {
+                Some(&set) => search.sets[set].places[0],
+                None => classes.get(&child).copied().unwrap_or(child),
+            });
+            match labels.get(&id) {
+                Some(&label) => search.add(id, body, by_label.entry(label).or_default()),
+                None => search.add(id, body, &mut Vec::new()),
             }
-            sets.push(set);
         }
     }
-    sets
-}
-
-fn labels(model: &Model) -> HashMap<TypeId, Label<'_>> {
-    let name = |id| {
-        model.kept(id).iter().find_map(|choice| match choice {
-            Choice::Shared(name) => Some((id, name)),
-            _ => None,
-        })
-    };
-    let names = Vec::from_iter(model.ids().filter_map(name));
-    if names.is_empty() {
-        return HashMap::new();
+    for (label, sets) in by_label {
+        // Of the parts of a shape that has split, the one with the most places keeps the name.
+        let heir = sets
+            .into_iter()
+            .min_by_key(|&set| Reverse(search.sets[set].places.len()));
+        if let (Label::Released(_, name), Some(heir)) = (label, heir) {
+            search.sets[heir].kept_name = Some(name.clone());
+        }
     }
-    let classes = classes(model, Likeness::SameInRust);
-    let label = |(id, name)| Some((id, (name, *classes.get(&id)?)));
-    names.into_iter().filter_map(label).collect()
-}
-
-/// Of the parts of a shape that has split, the one with the most places keeps the name.
-fn heirs<'a>(
-    model: &'a Model,
-    labels: &HashMap<TypeId, Label<'a>>,
-) -> HashMap<(&'a str, &'a Ident), TypeId> {
-    let mut sizes: BTreeMap<Label<'_>, usize> = BTreeMap::new();
-    for &label in labels.values() {
-        *sizes.entry(label).or_default() += 1;
-    }
-    let mut parts = Vec::from_iter(sizes);
-    parts.sort_by_key(|&(_, size)| Reverse(size));
-    let mut heirs = HashMap::new();
-    for ((name, class), _) in parts {
-        let group = &*model.modules[class.module].group;
-        heirs.entry((group, name)).or_insert(class);
-    }
-    heirs
+    search.into_shared()
 }
 
 impl Search<'_> {
-    /// How many levels of types each type that may be shared has below it.
-    fn heights(&self) -> HashMap<TypeId, usize> {
-        let mut heights: HashMap<TypeId, usize> = HashMap::new();
-        for id in self.model.ids().rev() {
-            if self.identical.contains_key(&id) {
-                let children = self.model.children(id);
-                let below = children.filter_map(|child| Some(heights.get(&child)? + 1));
-                heights.insert(id, below.max().unwrap_or(0));
+    /// Puts a type in the first of the `candidates` that it fits, or else in a new one.
+    fn add(&mut self, id: TypeId, body: Body, candidates: &mut Vec<usize>) {
+        let fitting =
+            (candidates.iter()).find_map(|&set| Some((set, self.joined(set, id, &body)?)));
+        let set = match fitting {
+            Some((set, joined)) => {
+                self.sets[set].body = joined;
+                set
             }
-        }
-        heights
-    }
-
-    /// The shared sets among types of one height.
-    fn join(&self, bundles: Vec<Bundle>) -> Vec<Set> {
-        let label = |bundle: &Bundle| {
-            bundle
-                .places
-                .iter()
-                .find_map(|id| self.labels.get(id))
-                .copied()
-        };
-        let is_unshared = |bundle: &Bundle| {
-            !bundle.is_held && self.model.kept(bundle.places[0]).has(&Choice::Unshared)
-        };
-        let mut bundles = Vec::from_iter(bundles.into_iter().filter(|bundle| !is_unshared(bundle)));
-        // New types join released ones, so those come first.
-        bundles.sort_by_cached_key(|bundle| (label(bundle).is_none(), bundle.places[0]));
-        let mut sets: Vec<Set> = Vec::new();
-        let (mut by_label, mut by_class) = (HashMap::new(), HashMap::new());
-        for bundle in bundles {
-            let mut classes = bundle.places.iter().map(|id| self.identical[id]);
-            let position = match label(&bundle) {
-                Some(label) => *by_label.entry(label).or_insert(sets.len()),
-                None => (classes
-                    .clone()
-                    .find_map(|class| by_class.get(&class).copied()))
-                .unwrap_or(sets.len()),
-            };
-            for class in &mut classes {
-                by_class.entry(class).or_insert(position);
-            }
-            if position == sets.len() {
-                sets.push(Set {
+            None => {
+                candidates.push(self.sets.len());
+                self.sets.push(Set {
                     places: Vec::new(),
-                    kept_name: label(&bundle).and_then(|label| self.inherited_name(label)),
-                    is_held: false,
+                    body,
+                    kept_name: None,
+                    users: BTreeSet::new(),
                 });
+                self.sets.len() - 1
             }
-            sets[position].places.extend(bundle.places);
-            sets[position].is_held |= bundle.is_held;
+        };
+        self.sets[set].places.push(id);
+        self.set_of.insert(id, set);
+    }
+
+    /// The body that would serve both a set and one more type.
+    fn joined(&self, position: usize, id: TypeId, body: &Body) -> Option<Body> {
+        let (model, set) = (self.model, &self.sets[position]);
+        if model[id].derives != model[set.places[0]].derives {
+            return None;
         }
-        sets.retain(|set| set.places.len() > 1 || set.kept_name.is_some() || set.is_held);
-        sets.iter_mut().for_each(|set| set.places.sort());
-        sets
+        let joined = union::of(&set.body, body)?;
+        // Only what was released as the shape may add to it.
+        let may_grow = joined == set.body || labels::released_name(model, id).is_some();
+        let fits = may_grow
+            && union::added_fields(body, &joined).all(|field| self.may_lack(id, field))
+            && union::added_fields(&set.body, &joined).all(|field| {
+                set.places.iter().all(|&place| self.may_lack(place, field))
+                    && !self.below(&field.ty).contains(&position)
+            });
+        fits.then_some(joined)
     }
 
-    fn inherited_name(&self, (name, class): Label<'_>) -> Option<Ident> {
-        let group = &*self.model.modules[class.module].group;
-        (self.heirs[&(group, name)] == class).then(|| name.clone())
+    /// A place may lack a field that is new at another. If it lost the field, its users must learn of that.
+    fn may_lack(&self, place: TypeId, field: &Field) -> bool {
+        let kept = &self.model.modules[place.module].kept;
+        let at_field = kept.at_field(&self.model[place].path, &field.wire);
+        let is_new = kept.is_whole_release && at_field.name(Named::Field).is_none();
+        self.model.hidden_field.is_some() && (is_new || at_field.has(&Choice::Undeclared))
     }
 
-    /// For each field of a shared struct that holds a type of its own, that type at every place.
-    fn children(&self, set: &Set) -> Vec<Bundle> {
-        let mut bundles: Vec<Bundle> = Vec::new();
-        for &place in &set.places {
-            let children = self.model.children(place);
-            let children = children.filter(|child| self.identical.contains_key(child));
-            for (position, child) in children.enumerate() {
-                if position == bundles.len() {
-                    let (places, is_held) = (Vec::new(), true);
-                    bundles.push(Bundle { places, is_held });
+    /// The sets that a field of this type holds, at any depth.
+    fn below(&self, ty: &Type) -> HashSet<usize> {
+        let (mut found, mut pending) = (HashSet::new(), vec![ty]);
+        while let Some(ty) = pending.pop() {
+            if let Some(&set) = ty.named().and_then(|id| self.set_of.get(&id))
+                && found.insert(set)
+            {
+                pending.extend(self.sets[set].body.field_types());
+            }
+        }
+        found
+    }
+
+    /// The sets that have several places or a released name, with all that those hold.
+    fn into_shared(mut self) -> Vec<Set> {
+        for position in 0..self.sets.len() {
+            let set = &self.sets[position];
+            if set.places.len() > 1 || set.kept_name.is_some() {
+                let users = BTreeSet::from_iter(set.places.iter().map(|id| id.module));
+                for held in self.below(&Type::Named(set.places[0])) {
+                    self.sets[held].users.extend(&users);
                 }
-                bundles[position].places.push(child);
             }
         }
-        bundles
+        self.sets.retain(|set| !set.users.is_empty());
+        self.sets.iter_mut().for_each(|set| set.places.sort());
+        self.sets
     }
 }

@@ -61,7 +61,9 @@ impl TypeComparison<'_> {
             );
         }
         match (apis.old.body(pair.old), apis.new.body(pair.new)) {
-            (Body::Struct(old), Body::Struct(new)) => self.struct_body(location, old, new),
+            (Body::Struct(before), Body::Struct(after)) => {
+                self.struct_body(location, before, after, &new.undeclared)
+            }
             (Body::Enum(old), Body::Enum(new)) => self.enum_body(location, old, new),
             (Body::MapAlias, Body::MapAlias) => {}
             (Body::Replaced(old), Body::Replaced(new)) if old == new => {}
@@ -72,7 +74,14 @@ impl TypeComparison<'_> {
         }
     }
 
-    fn struct_body(&mut self, location: &Location, old: &Struct, new: &Struct) {
+    /// `undeclared` are the new struct's fields that only other places of its shared type have.
+    fn struct_body(
+        &mut self,
+        location: &Location,
+        old: &Struct,
+        new: &Struct,
+        undeclared: &[Arc<str>],
+    ) {
         // A new field breaks a literal that names every field, which the hidden field rules out.
         let new_field = if self.apis.new.model.hidden_field.is_some() {
             Bump::Minor
@@ -84,6 +93,11 @@ impl TypeComparison<'_> {
             let existence = |text| location.change(text).with_aspect(Aspect::Existence);
             match sides {
                 Paired::Removed(_) => self.changes.push(existence("Rust field removed").major()),
+                Paired::Added(_) if undeclared.contains(wire) => {
+                    let text = "the shared type has this field for other places, and the server prunes it here";
+                    self.changes
+                        .push(location.change(text).with_bump(new_field));
+                }
                 Paired::Added(_) => self
                     .changes
                     .push(existence("Rust field added").with_bump(new_field)),
