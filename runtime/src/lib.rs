@@ -2,6 +2,7 @@
 //!
 //! A generated crate re-exports this one as `runtime`, so it needs no line in your manifest.
 
+mod choice;
 #[doc(hidden)]
 pub mod codegen;
 #[cfg(feature = "conditions")]
@@ -22,6 +23,7 @@ mod time;
 #[cfg(feature = "validate")]
 pub mod validate;
 
+pub use choice::ChoiceError;
 pub use convert::{ConvertError, convert, convert_version};
 pub use int_or_string::IntOrString;
 pub use missing::{MissingFields, UndefinedField};

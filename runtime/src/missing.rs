@@ -66,13 +66,15 @@ impl fmt::Display for UndefinedField {
 
 impl Error for UndefinedField {}
 
-/// A builder was finished without some required fields, or with an owner that the object cannot have.
+/// A builder was finished without some required fields or a member of a union, or with an owner that the object cannot have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MissingFields {
     pub(crate) type_name: &'static str,
     pub(crate) paths: Vec<String>,
     /// For the paths that were given a value which will not do.
     pub(crate) reasons: BTreeMap<String, String>,
+    /// For the paths that stand for a union, the path of each member.
+    pub(crate) unions: BTreeMap<String, Vec<String>>,
 }
 
 impl MissingFields {
@@ -82,6 +84,8 @@ impl MissingFields {
     }
 
     /// The wire path of each missing or unusable field, from that type down, in sorted order.
+    ///
+    /// A union that lacks a member has one path, such as `spec.acme|ca|vault`.
     pub fn paths(&self) -> &[String] {
         &self.paths
     }
@@ -92,7 +96,7 @@ impl fmt::Display for MissingFields {
         let unset = self
             .paths
             .iter()
-            .filter(|path| !self.reasons.contains_key(*path));
+            .filter(|path| !self.reasons.contains_key(*path) && !self.unions.contains_key(*path));
         let unset = Vec::from_iter(unset.map(String::as_str));
         let plural = if unset.len() == 1 { "" } else { "s" };
         let missing = (!unset.is_empty()).then(|| {
@@ -103,7 +107,9 @@ impl fmt::Display for MissingFields {
         });
         let unusable = (self.reasons.iter())
             .map(|(path, reason)| format!("has an unusable `{path}`: {reason}"));
-        let problems = Vec::from_iter(missing.into_iter().chain(unusable));
+        let unions = (self.unions.values())
+            .map(|members| format!("needs one of `{}`", members.join("`, `")));
+        let problems = Vec::from_iter(missing.into_iter().chain(unions).chain(unusable));
         write!(f, "{} {}", self.type_name, problems.join(", and "))
     }
 }

@@ -10,13 +10,15 @@ const META: &str = "k8s_openapi::apimachinery::pkg::apis::meta::v1";
 
 fn main() -> Result<(), Box<dyn Error>> {
     use Helper::{Accessors, Apply, Builders, Conditions, Kube, Schemars, Validate};
-    let all = Options::default().helpers([
+    let helpers = [
         Accessors, Apply, Builders, Conditions, Kube, Schemars, Validate,
-    ]);
+    ];
+    let all = Options::default().helpers(helpers);
 
     let cert_manager = ["../../schemas/cert-manager"];
-    generate("cert_manager", &cert_manager, &all)?;
-    generate("shared", &cert_manager, &all.clone().layout(Layout::Shared))?;
+    let configured = cert_manager_unions()?.helpers(helpers);
+    generate("cert_manager", &cert_manager, &configured)?;
+    generate("shared", &cert_manager, &configured.layout(Layout::Shared))?;
     let native = all.clone().built_in_types(true);
     let for_operator = native
         .clone()
@@ -81,6 +83,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     generate("cases", &cases, &all)?;
 
+    let junction = ["crds/junction.yaml"];
+    generate("junction", &junction, &all)?;
+    let with_settings = Options::default()
+        .helpers([Accessors, Apply, Builders])
+        .layout(Layout::Shared)
+        .built_in_types(true)
+        .compact(true)
+        .non_exhaustive(true)
+        .unknown_fields(UnknownFields::Keep)
+        .replace("JunctionSessionBy", "serde_json::Value")
+        .replace("JunctionDefaults.offset", "u8");
+    generate("junction_with_settings", &junction, &with_settings)?;
+
     let lamp = ["crds/lamp.yaml"];
     generate("dropping", &lamp, &Options::default())?;
     generate(
@@ -107,6 +122,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         generate("built_in", &[openapi], &Options::default())?;
     }
     Ok(())
+}
+
+/// Options with the unions that `cargo xtask generate` has, so that the pages show that crate.
+fn cert_manager_unions() -> Result<Options, Box<dyn Error>> {
+    let path = "../../schemas/crdsmith.toml";
+    println!("cargo::rerun-if-changed={path}");
+    let config: toml::Table = fs::read_to_string(path)?.parse()?;
+    let unions = config["crates"]["cert-manager-crds"]["unions"].clone();
+    Ok(toml::Table::from_iter([("unions".to_owned(), unions)]).try_into()?)
 }
 
 fn generate(

@@ -88,7 +88,7 @@ impl Generate {
         let (run, effect) = done?;
         terminal::warn(run.generated.warnings());
         for summary in &run.generated.summaries {
-            self.verbosity.explain(&summary.near_misses);
+            self.verbosity.explain(&summary.explanations);
         }
         let verdict = match &effect {
             // The crates that failed may be stale, so nothing is called up to date.

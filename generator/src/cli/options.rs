@@ -4,7 +4,6 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::terminal;
-use crate::codegen::model::NearMiss;
 use crate::diagnostic::printable;
 use crate::options::{ConfigKeys, Options};
 
@@ -74,15 +73,15 @@ impl FromArgMatches for GivenOptions {
 
 #[derive(Debug, Args)]
 pub(super) struct Verbosity {
-    /// Say why a struct that resembles one of k8s-openapi's stays a generated type
+    /// List the unions, and say why a struct that resembles one of k8s-openapi's stays a generated type
     #[arg(short, long)]
     verbose: bool,
 }
 
 impl Verbosity {
-    pub fn explain(&self, near_misses: &[NearMiss]) {
-        for miss in near_misses.iter().filter(|_| self.verbose) {
-            terminal::eprint(format_args!("note: {}", printable(&miss.to_string())));
+    pub fn explain(&self, explanations: &[String]) {
+        for line in explanations.iter().filter(|_| self.verbose) {
+            terminal::eprint(format_args!("note: {}", printable(line)));
         }
     }
 }

@@ -25,7 +25,7 @@ impl Print {
     pub fn run(self) -> Result<Verdict, Error> {
         let module = Module::generate(&self.paths, &self.options.apply_to(Options::default()))?;
         terminal::warn(module.warnings());
-        self.verbosity.explain(&module.near_misses);
+        self.verbosity.explain(&module.explanations);
         terminal::print(module.code())?;
         Ok(Verdict::Positive)
     }

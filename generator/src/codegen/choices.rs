@@ -86,6 +86,7 @@ impl Stage {
             | Choice::Optional
             | Choice::Nullable
             | Choice::Variant { .. } => Self::Types,
+            Choice::Name(Named::Union | Named::TwinUnion | Named::UnionEnum, _) => Self::Methods,
             Choice::Name(..) => Self::Names,
             Choice::Shared(_) | Choice::Unshared | Choice::Undeclared => Self::Sharing,
             Choice::Method { .. } => Self::Methods,
@@ -122,8 +123,15 @@ impl Reader<'_> {
             Body::Struct(object) => {
                 self.object(&model[id], object);
                 self.methods(path, defined, |set| set);
+                self.unions(path, defined, Named::Union);
+                let enums = model[id].members.choices.iter();
+                self.add(
+                    path,
+                    enums.map(|choice| name(Named::UnionEnum, &choice.name)),
+                );
                 if let Some(&module) = self.twins.get(&defined.module) {
                     self.methods(path, TypeId { module, ..defined }, MethodSet::of_twin);
+                    self.unions(path, TypeId { module, ..defined }, Named::TwinUnion);
                 }
             }
             Body::Enum(choice) => {
@@ -204,6 +212,22 @@ impl Reader<'_> {
             name: name.clone(),
         });
         self.add(path, choices);
+    }
+
+    /// A union has no name upstream, so each member says which method it belongs to.
+    fn unions(&mut self, path: &SchemaPath, id: TypeId, named: Named) {
+        let definition = &self.model[id];
+        let unions = definition
+            .body
+            .as_struct()
+            .into_iter()
+            .flat_map(|object| &object.unions);
+        for (union, choice) in unions.zip(&definition.members.choices) {
+            for member in &union.members {
+                let path = path.child(PathSegment::Property(member.wire.clone()));
+                self.add(&path, [name(named, &choice.method)]);
+            }
+        }
     }
 
     fn add(&mut self, path: &SchemaPath, choices: impl IntoIterator<Item = Choice>) {

@@ -1,7 +1,8 @@
 //! From a catalog to Rust text, with no I/O.
 //!
 //! `lower` makes the `model`, with names from `naming`. `emit` writes that as tokens, which
-//! `render` prints. `built_in` knows k8s-openapi's types, and `choices` carries one release's decisions over to the next.
+//! `render` prints. `built_in` knows k8s-openapi's types, `unions` finds the fields that exclude each other, and
+//! `choices` carries one release's decisions over to the next.
 
 pub(crate) mod built_in;
 pub(crate) mod choices;
@@ -11,6 +12,7 @@ pub(crate) mod markdown;
 pub(crate) mod model;
 mod naming;
 pub(crate) mod render;
+mod unions;
 
 pub(crate) use emit::code;
 pub(crate) use lower::model;

@@ -3,6 +3,7 @@
 mod k8s_openapi;
 mod keys;
 mod overrides;
+mod unions;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,6 +13,7 @@ use crate::diagnostic::{Diagnostic, Error, Origin};
 pub(crate) use k8s_openapi::{K8sOpenapi, Kubernetes};
 pub(crate) use keys::{ConfigKeys, KeyRole, config_keys};
 pub(crate) use overrides::{Override, Overrides};
+pub(crate) use unions::{DeclaredUnion, DeclaredUnions};
 pub(crate) use values::Product;
 pub use values::{Helper, Layout, UnknownFields};
 
@@ -58,6 +60,9 @@ config_keys! {
         #[cfg_attr(feature = "commands", arg(skip))]
         #[serde(deserialize_with = "overrides::derives")]
         derives: Overrides<Vec<String>> => Additive,
+
+        #[cfg_attr(feature = "commands", arg(skip))]
+        unions: Overrides<DeclaredUnions> => Additive,
 
         /// The release of k8s-openapi to generate for
         #[cfg_attr(feature = "commands", arg(long, default_value_t, value_name = "RELEASE"))]
@@ -142,6 +147,29 @@ impl Options {
         self
     }
 
+    /// Says that the types whose names match a glob have exactly one of these fields.
+    pub fn union(
+        self,
+        glob: impl Into<String>,
+        members: impl IntoIterator<Item: Into<String>>,
+    ) -> Self {
+        self.with_union(glob.into(), DeclaredUnion::of(members, false))
+    }
+
+    /// Says that the types whose names match a glob have at most one of these fields.
+    pub fn optional_union(
+        self,
+        glob: impl Into<String>,
+        members: impl IntoIterator<Item: Into<String>>,
+    ) -> Self {
+        self.with_union(glob.into(), DeclaredUnion::of(members, true))
+    }
+
+    fn with_union(mut self, glob: String, union: DeclaredUnion) -> Self {
+        self.unions.entry(glob).or_default().value.0.push(union);
+        self
+    }
+
     /// The options as the lock records them. Writing out a default changes nothing.
     pub(crate) fn to_table(&self) -> toml::Table {
         let mut table = self.non_default(|_| true);
@@ -166,6 +194,9 @@ impl Options {
         }
         for (glob, entry) in &mut self.derives {
             entry.origin = find("derives", glob);
+        }
+        for (glob, entry) in &mut self.unions {
+            entry.origin = find("unions", glob);
         }
     }
 

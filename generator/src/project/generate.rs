@@ -8,7 +8,6 @@ use toml::Spanned;
 
 use crate::codegen;
 use crate::codegen::lower::share;
-use crate::codegen::model::NearMiss;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
 use crate::project::config::{Config, Crate, Failures};
@@ -43,7 +42,7 @@ pub(crate) struct CrateSummary {
     pub repeats: usize,
     pub example_import: Option<String>,
     pub kubernetes: Kubernetes,
-    pub near_misses: Vec<NearMiss>,
+    pub explanations: Vec<String>,
     /// It matters only to a crate that is published.
     pub docs_warning: Option<Diagnostic>,
     /// The globs of overrides that match in it. Set if they may also match in another crate or channel.
@@ -224,9 +223,9 @@ fn summary(package: &Crate, models: &Models, matched: Option<BTreeSet<String>>) 
         },
         example_import: Example::of(package, models).map(|example| example.import()),
         kubernetes: models.kubernetes(),
-        near_misses: models
+        explanations: models
             .all()
-            .flat_map(|model| model.near_misses.clone())
+            .flat_map(|model| model.explanations())
             .collect(),
         docs_warning: DocsRs::new(models).warning(package),
         matched,

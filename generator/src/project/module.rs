@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::codegen;
-use crate::codegen::model::{Choices, ModulePath, NearMiss};
+use crate::codegen::model::{Choices, ModulePath};
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Helper, Options, Product};
 use crate::read::catalog::Catalog;
@@ -24,7 +24,7 @@ use crate::workers;
 pub struct Module {
     code: String,
     warnings: Vec<Diagnostic>,
-    pub(crate) near_misses: Vec<NearMiss>,
+    pub(crate) explanations: Vec<String>,
 }
 
 impl Module {
@@ -42,14 +42,14 @@ impl Module {
             let tree = report.note(codegen::code(&model, &ModulePath::ROOT))?;
             Some((
                 report.note(tree.into_text(&header(options)))?,
-                model.near_misses,
+                model.explanations(),
             ))
         })?;
-        let (code, near_misses) = made.unwrap_or_default();
+        let (code, explanations) = made.unwrap_or_default();
         Ok(Self {
             warnings: report.finish()?,
             code,
-            near_misses,
+            explanations,
         })
     }
 

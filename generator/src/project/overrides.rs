@@ -28,6 +28,12 @@ pub(super) fn narrowed(
         matched.extend(is_matched.then(|| glob.clone()));
         is_matched
     };
+    options.unions.retain(|glob, entry| {
+        entry
+            .value
+            .retain(|field| matches(&model, &format!("{glob}.{field}")));
+        matches(&model, glob)
+    });
     options.replacements.retain(|glob, _| matches(&model, glob));
     options.derives.retain(|glob, _| matches(&model, glob));
     let model = match options.renames.keys().any(|key| key.contains('.')) {
@@ -85,7 +91,23 @@ pub(super) fn unmatched(options: &Options, matched: &BTreeSet<String>) -> Vec<Di
             .map(|(glob, entry)| entry.blame(error(glob)))
             .collect()
     }
+    let fields = options
+        .unions
+        .iter()
+        .filter(|(glob, _)| matched.contains(*glob));
+    let fields = fields.flat_map(|(glob, entry)| {
+        let keys = entry
+            .value
+            .fields()
+            .map(move |field| format!("{glob}.{field}"));
+        let error =
+            |key| Diagnostic::error(format!("`unions` names `{key}`, which matches no field"));
+        keys.filter(|key| !matched.contains(key))
+            .map(move |key| entry.blame(error(key)))
+    });
     [
+        of("unions", &options.unions, matched),
+        fields.collect(),
         of("rename", &options.renames, matched),
         of("replace", &options.replacements, matched),
         of("derives", &options.derives, matched),

@@ -7,7 +7,7 @@ mod slot;
 use std::collections::BTreeMap;
 use std::mem;
 
-use super::Node;
+use super::{Node, Unions};
 use crate::MissingFields;
 use missing::{Child, Missing};
 use owner::Owners;
@@ -33,6 +33,26 @@ impl<T: Default + Node> Draft<T> {
     }
 }
 
+impl<T: Node> Draft<T> {
+    /// Makes way for a member of a union, which is about to be set.
+    pub fn choose(&mut self, member: &'static str)
+    where
+        T: Unions,
+    {
+        let missing = &mut self.missing;
+        (self.value).choose(member, &mut |field| missing.unset(field, &T::FIELDS));
+        missing.close_unions(|members| members.contains(&member));
+    }
+
+    /// Gives the value in order to set `field` to null. `has_value` says whether the field has a value now.
+    pub fn set_null(&mut self, field: &'static str, has_value: fn(&T) -> bool) -> &mut T {
+        if has_value(&self.value) {
+            self.missing.unset(field, &T::FIELDS);
+        }
+        self.set(field)
+    }
+}
+
 impl<T> Draft<T> {
     /// Starts from a value, which lacks nothing.
     pub fn of(value: T) -> Self {
@@ -45,6 +65,12 @@ impl<T> Draft<T> {
 
     /// Gives the value in order to change something that is never required.
     pub fn value(&mut self) -> &mut T {
+        &mut self.value
+    }
+
+    /// Gives the value in order to add an undeclared field, which may be a union's member in a newer CRD.
+    pub fn other(&mut self) -> &mut T {
+        self.missing.close_unions(|_| true);
         &mut self.value
     }
 

@@ -57,6 +57,12 @@ pub enum Fact {
     InOtherVersion(&'static str),
     /// The schema does not allow the other fields that the struct keeps, so a strict read reports them.
     KeepsUndeclared,
+    /// Exactly one of these fields has a value.
+    OneOf(&'static [&'static str]),
+    /// `maxProperties` leaves no room for any other field beside one of these.
+    NoRoomBeside(&'static [&'static str]),
+    /// A tag, and the members of the union that it chooses from.
+    Tagged(&'static str, &'static [&'static str]),
     /// A webhook, or the server's own code, converts between the kind's versions.
     ConvertedByServer,
 }
@@ -104,6 +110,14 @@ impl FieldTable {
                 matches!(presence, Presence::Required | Presence::RequiredIfStrict)
             })
             .map(|(name, _)| *name)
+    }
+
+    /// The members of each union of which a builder must set one.
+    pub(super) fn needed_unions(&self) -> impl Iterator<Item = &'static [&'static str]> {
+        self.facts.iter().filter_map(|fact| match *fact {
+            Fact::OneOf(members) => Some(members),
+            _ => None,
+        })
     }
 
     pub(super) fn list_keys(&self, position: usize) -> &'static [&'static str] {

@@ -29,6 +29,7 @@ mod remote_by_serde;
 #[cfg(feature = "jiff")]
 mod scalars;
 mod ser;
+mod unions;
 mod write;
 
 pub use adapters::{BySerde, Constant, NullableBySerde};
@@ -48,6 +49,7 @@ pub use output::Output;
 pub use read::Read;
 pub use remote::{Remote, RemoteNode, twin_of};
 pub use ser::serialize;
+pub use unions::{Unions, only_member, parse_tag, spells};
 pub use write::Write;
 
 pub(crate) use de::fill;

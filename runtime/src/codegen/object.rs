@@ -97,7 +97,9 @@ pub(super) fn fill_struct<'a>(
                 (PathSegment::Field(table, position), fields[position])
             }
             (None, Some(map)) => (PathSegment::Key(&key), &mut Entry(*map, &key)),
-            (None, None) if place.is_in_resource() => (PathSegment::Key(&key), &mut Unknown),
+            (None, None) if place.is_in_resource() => {
+                (PathSegment::Key(&key), &mut Unknown(table.facts))
+            }
             (None, None) => (PathSegment::Key(&key), &mut Skip),
         };
         entries.next_value(segment, target)?;
@@ -157,13 +159,13 @@ fn handle_absence(place: &Place<'_>, table: &FieldTable, position: usize) -> Rea
     Ok(())
 }
 
-/// Hands a field that the struct lacks to the resource.
-struct Unknown;
+/// Hands a field that the struct lacks to the resource, with the struct's facts.
+struct Unknown(&'static [Fact]);
 
 impl Read for Unknown {
     fn read(&mut self, input: Input<'_>) -> ReadResult {
         let place = input.1;
-        place.remember(Some(Value::from_input(input)?));
+        place.remember_with(Some(Value::from_input(input)?), self.0);
         Ok(())
     }
 }

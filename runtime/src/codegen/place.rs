@@ -81,8 +81,13 @@ impl<'a> Place<'a> {
     }
 
     /// Notes what the document has here, since the typed value may write something else.
-    #[cold]
     pub(super) fn remember(&self, stored: Option<Value>) {
+        self.remember_with(stored, &[]);
+    }
+
+    /// The same for a field that is unknown to a struct with these facts.
+    #[cold]
+    pub(super) fn remember_with(&self, stored: Option<Value>, facts: &'static [Fact]) {
         let Some(notes) = self.notes.filter(|_| self.is_in_resource()) else {
             return;
         };
@@ -98,7 +103,11 @@ impl<'a> Place<'a> {
         };
         let mut path: Vec<OwnedSegment> = self.steps().map(segment).collect();
         path.reverse();
-        let difference = Difference { path, stored };
+        let difference = Difference {
+            path,
+            stored,
+            facts,
+        };
         notes.differences.borrow_mut().push(difference);
     }
 

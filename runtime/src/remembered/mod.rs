@@ -1,6 +1,7 @@
 //! What a resource's types cannot say of the document that it was read from.
 
 mod items;
+mod newer_member;
 mod tree;
 mod written;
 

@@ -6,13 +6,16 @@ use serde::ser::Error as _;
 use serde_json::{Error, Map, Value};
 
 use super::items::{self, ItemMatch, ListKeys};
-use crate::codegen::{PathSegment, Place, parse_embedded};
+use super::newer_member::NewerMember;
+use crate::codegen::{Fact, PathSegment, Place, parse_embedded};
 
 /// A place where writing the typed value may not give what was read.
 pub(crate) struct Difference {
     pub path: Vec<OwnedSegment>,
     /// None where the document lacks a field.
     pub stored: Option<Value>,
+    /// For an unknown field, those of the struct that lacks it.
+    pub facts: &'static [Fact],
 }
 
 #[derive(PartialEq)]
@@ -28,6 +31,8 @@ pub(super) enum Tree {
         stored: Option<Value>,
         read_as: Option<Value>,
     },
+    /// An unknown field that may belong to a union.
+    Member(NewerMember),
     /// In order of name.
     Fields(Vec<(String, Tree)>),
     Items(List),
@@ -66,7 +71,28 @@ impl Tree {
                 }
             }
         }
+        let own = differences.iter().filter(|own| own.path.len() == depth + 1);
+        if let Some(facts) = own.map(|own| own.facts).find(|facts| !facts.is_empty()) {
+            Self::mark_newer_members(&mut fields, facts, typed);
+        }
         Self::of_fields(fields).or_else(|| Self::of_items(items, typed, list_keys))
+    }
+
+    fn mark_newer_members(fields: &mut [(String, Self)], facts: &[Fact], typed: &Value) {
+        let mut unknown = Vec::from_iter(fields.iter_mut());
+        unknown.retain(|(_, tree)| tree.unknown_field().is_some());
+        let (keys, trees): (Vec<&str>, Vec<&mut Self>) = unknown
+            .into_iter()
+            .map(|(key, tree)| (&**key, tree))
+            .unzip();
+        for (key, tree) in keys.iter().zip(trees) {
+            let stored = tree.unknown_field();
+            if let Some(member) =
+                stored.and_then(|stored| NewerMember::of((key, stored), &keys, facts, typed))
+            {
+                *tree = Self::Member(member);
+            }
+        }
     }
 
     /// The smallest parts in which two values differ.
@@ -114,9 +140,14 @@ impl Tree {
     /// Puts the remembered values back into the JSON of a typed value.
     pub fn restore(&self, value: &mut Value, place: &Place<'_>) -> Result<(), Error> {
         match (self, value) {
-            (Self::Fields(fields), Value::Object(object)) => fields
-                .iter()
-                .try_for_each(|(key, tree)| tree.restore_field(object, key, place)),
+            (Self::Fields(fields), Value::Object(object)) => {
+                let members = fields
+                    .iter()
+                    .filter(|(_, tree)| matches!(tree, Self::Member(_)));
+                let members = Vec::from_iter(members.map(|(key, _)| &**key));
+                let mut fields = fields.iter();
+                fields.try_for_each(|(key, tree)| tree.restore_field(object, key, &members, place))
+            }
             (Self::Items(list), Value::Array(items)) => list.restore(items, place),
             (Self::Value { stored, read_as }, value) if read_as.as_ref() == Some(value) => {
                 *value = stored.clone().unwrap_or_default();
@@ -126,10 +157,12 @@ impl Tree {
         }
     }
 
+    /// `members` are the object's fields that may be newer members of a union.
     fn restore_field(
         &self,
         object: &mut Map<String, Value>,
         key: &str,
+        members: &[&str],
         place: &Place<'_>,
     ) -> Result<(), Error> {
         match (self, object.get_mut(key)) {
@@ -142,17 +175,33 @@ impl Tree {
                 };
                 Ok(())
             }
+            (Self::Member(member), None) => {
+                if member.stays(object, members, place)? {
+                    object.insert(key.to_owned(), member.stored.clone());
+                }
+                Ok(())
+            }
             (_, Some(value)) => self.restore(value, &place.child(PathSegment::Key(key))),
             (_, None) => Ok(()),
+        }
+    }
+
+    /// The value, if this is a field that the types lack.
+    fn unknown_field(&self) -> Option<&Value> {
+        match self {
+            Self::Value {
+                stored,
+                read_as: None,
+            } => stored.as_ref().filter(|value| !value.is_null()),
+            Self::Member(member) => Some(&member.stored),
+            _ => None,
         }
     }
 
     /// Anything else is another spelling of the typed value, and so is harmless wherever that value is.
     fn has_unknown_field(&self) -> bool {
         match self {
-            Self::Value { stored, read_as } => {
-                read_as.is_none() && stored.as_ref().is_some_and(|value| !value.is_null())
-            }
+            Self::Value { .. } | Self::Member(_) => self.unknown_field().is_some(),
             Self::Fields(fields) => fields.iter().any(|(_, tree)| tree.has_unknown_field()),
             Self::Items(list) => list.items.iter().any(|(_, tree)| tree.has_unknown_field()),
         }
@@ -161,6 +210,7 @@ impl Tree {
     pub fn list<'a>(&'a self, place: &Place<'_>, entries: &mut Vec<(String, Option<&'a Value>)>) {
         match self {
             Self::Value { stored, .. } => entries.push((place.to_string(), stored.as_ref())),
+            Self::Member(member) => entries.push((place.to_string(), Some(&member.stored))),
             Self::Fields(fields) => {
                 for (key, tree) in fields {
                     tree.list(&place.child(PathSegment::Key(key)), entries);
@@ -178,7 +228,7 @@ impl Tree {
     pub fn without(&self, path: &str, place: &Place<'_>) -> Option<Self> {
         match self {
             _ if place.to_string() == path => None,
-            Self::Value { .. } => Some(self.clone()),
+            Self::Value { .. } | Self::Member(_) => Some(self.clone()),
             Self::Fields(fields) => {
                 let field = |(key, tree): &(String, Self)| {
                     Some((

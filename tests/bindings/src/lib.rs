@@ -21,6 +21,9 @@ mod pages {
     #[doc = include_str!("../../../docs/embedding.md")]
     struct Embedding;
 
+    #[doc = include_str!("../../../docs/unions.md")]
+    struct Unions;
+
     #[doc = include_str!("../../../docs/using-types.md")]
     struct UsingTypes;
 

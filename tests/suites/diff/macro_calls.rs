@@ -25,21 +25,30 @@ impl Call {
             ("impl_enum", [Stmt::Item(syn::Item::Enum(choice))]) => {
                 this.add_impl(&text(&choice.ident), "text and serde");
             }
-            ("impl_remote", _) => {}
+            ("impl_remote" | "unions", _) => {}
             ("json_schemas", [_document, _root, types @ ..]) => {
                 for line in types {
                     this.add_impl(text(line).split(' ').next().unwrap(), "JsonSchema");
                 }
             }
-            ("accessors", [Stmt::Expr(Expr::Struct(object), _)]) => {
+            ("accessors" | "defaults", [Stmt::Expr(Expr::Struct(object), _)]) => {
                 let owner = format!("super::{}", text(&object.path));
                 object
                     .fields
                     .iter()
                     .for_each(|field| this.add_methods(&owner, &field.expr));
             }
+            ("choice", [Stmt::Expr(Expr::Struct(object), _)]) => {
+                let (choice, method) = two_names(&object.attrs[0]);
+                let owner = format!("super::{}", text(&object.path));
+                (this.members).push((owner, Some(format!("{method}()")), choice.clone()));
+                for field in &object.fields {
+                    this.add_methods(&choice, &field.expr);
+                }
+                this.defined.push(choice);
+            }
             ("builder", [Stmt::Expr(Expr::Struct(object), _)]) => {
-                let (builder, to_builder) = builder_names(&object.attrs[0]);
+                let (builder, to_builder) = two_names(&object.attrs[0]);
                 for name in ["builder", &to_builder] {
                     let owner = format!("super::{}", text(&object.path));
                     this.members
@@ -92,7 +101,7 @@ impl Call {
     }
 }
 
-fn builder_names(attribute: &Attribute) -> (String, String) {
+fn two_names(attribute: &Attribute) -> (String, String) {
     let names = text(&attribute.meta.require_list().unwrap().tokens);
     let (builder, to_builder) = names.split_once(" , ").unwrap();
     (builder.to_owned(), to_builder.to_owned())

@@ -13,6 +13,7 @@ mod overrides;
 mod public_items;
 mod sizes;
 mod surface;
+mod unions;
 mod versions;
 mod witnesses;
 

@@ -9,8 +9,7 @@ use crate::surface::Surface;
 use crate::{diff, object, widget_with};
 
 /// Few, and chosen so that they clash with each other's types, methods and builders.
-const FIELDS: &str =
-    "a b aB a_b aMut aList aWith addA builder build spec status additionalProperties";
+const FIELDS: &str = "a b aB a_b aMut aList aWith addA aOrDefault choice builder build spec status additionalProperties";
 const KINDS: &str = "Widget WidgetA WIDGET Apply Shared1";
 
 fn pick<'a>(random: &mut Rng, words: &'a str) -> &'a str {
@@ -19,6 +18,7 @@ fn pick<'a>(random: &mut Rng, words: &'a str) -> &'a str {
 
 fn schema(random: &mut Rng, depth: usize) -> Value {
     match random.usize(..if depth == 0 { 6 } else { 12 }) {
+        0 if random.bool() => json!({"type": "string", "default": ""}),
         0 => json!({"type": "string"}),
         1 => json!({"type": "integer", "format": pick(random, "int32 int64")}),
         2 => json!({"type": "string", "enum": ["x", pick(random, "X y Unrecognized")]}),
@@ -33,11 +33,24 @@ fn schema(random: &mut Rng, depth: usize) -> Value {
 
 fn fields(random: &mut Rng, depth: usize) -> Value {
     let count = random.usize(1..5);
-    object(
-        (0..count)
-            .map(|_| (pick(random, FIELDS), schema(random, depth)))
-            .collect(),
-    )
+    let fields = (0..count).map(|_| (pick(random, FIELDS), schema(random, depth)));
+    let mut object = object(fields.collect());
+    if random.bool() {
+        change_unions(random, &mut object);
+    }
+    object
+}
+
+/// Makes all of an object's fields exclude each other or not, or chooses pairs that do.
+fn change_unions(random: &mut Rng, object: &mut Value) {
+    let mut names = Vec::from_iter(object["properties"].as_object().unwrap().keys());
+    random.shuffle(&mut names);
+    let pairs = names.windows(2).take(random.usize(..4));
+    let pairs = Vec::from_iter(pairs.map(|pair| json!({"not": {"required": pair}})));
+    if pairs.is_empty() {
+        return toggle(object, "maxProperties", json!(1));
+    }
+    object["allOf"] = pairs.into();
 }
 
 fn crd(random: &mut Rng) -> Value {
@@ -73,6 +86,8 @@ fn change(random: &mut Rng, node: &mut Value) {
         }
         (6 | 7, Some(_)) => node["properties"][pick(random, FIELDS)] = schema(random, 1),
         (8, Some(child)) => drop(node["properties"].as_object_mut().unwrap().remove(&child)),
+        (9, Some(_)) => change_unions(random, node),
+        (8 | 9, None) if node["type"] == "string" => toggle(node, "default", json!("x")),
         (_, Some(child)) => change(random, &mut node["properties"][child]),
         (2..=11, None) if node["items"].is_object() => change(random, &mut node["items"]),
         (2..=5, None) if node["enum"][1].is_string() => {

@@ -12,6 +12,7 @@ mod output;
 mod overrides;
 mod program;
 mod released;
+mod unions;
 mod writes;
 
 use std::path::{Path, PathBuf};

@@ -112,6 +112,22 @@ fn released_with(settings: &str, spec: &Value) -> Project {
 }
 
 #[test]
+fn a_declared_union_may_grow_and_keeps_its_names() {
+    let spec = json!({"a": string(), "b": string(), "c": string(), "d": string(), "e": string()});
+    let project = released_with("unions.WidgetSpec = ['a', 'b']", &spec);
+    let more = "[{ members = ['d', 'e'] }, { members = ['a', 'b', 'c'] }]";
+    project.edit(CONFIG, "['a', 'b']", more);
+    project.crdsmith("update").exits(0);
+    assert_eq!(project.version("widgets"), "1.1.0");
+    assert!(project.read(LOCK).contains("union d_or_e_choice"));
+    project.crdsmith("generate --check").exits(0);
+
+    project.edit(CONFIG, ", 'c']", "]");
+    project.crdsmith("update").exits(0);
+    assert_eq!(project.version("widgets"), "2.0.0");
+}
+
+#[test]
 fn a_new_derive_breaks_if_it_hides_an_accessor_or_splits_a_shape() {
     let holding = |field: &str| object(json!({field: string()}));
     let required = with(holding("max"), "/required", json!(["max"]));

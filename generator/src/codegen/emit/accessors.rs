@@ -3,7 +3,7 @@
 use syn::Expr;
 
 use super::scope::{Context, Scope};
-use super::{fields, keyed_lists, summary};
+use super::{defaults, fields, keyed_lists, summary, unions};
 use crate::codegen::model::{Access, Field, Method, Struct, Type, TypeId};
 use crate::codegen::render::{Source, print, print_macro_call, syntax};
 use crate::options::Helper;
@@ -11,11 +11,18 @@ use crate::options::Helper;
 pub(super) fn emit(context: Context<'_>, module: usize) -> Option<Source> {
     let model = context.model;
     let path = model.modules[module].path_of(Helper::Accessors);
-    let scope = Scope::new(context, path, []).with_glob_of(module);
+    let defined = model
+        .ids_in(module)
+        .filter(|&id| model[id].body.is_defined());
+    let choices = defined.flat_map(|id| &model[id].members.choices);
+    let scope =
+        Scope::new(context, path, choices.map(|choice| choice.name.as_str())).with_glob_of(module);
     let mut blocks = Vec::new();
     for id in model.ids_in(module) {
         blocks.extend(accessors(&scope, id).map(Ok));
         blocks.extend(keyed_lists::methods(&scope, id).map(print));
+        blocks.extend(defaults::getters(&scope, id).map(Ok));
+        blocks.extend(unions::enums(&scope, id).into_iter().map(Ok));
     }
     scope.finish_helper(
         Helper::Accessors,
@@ -35,6 +42,7 @@ fn accessors(scope: &Scope<'_>, owner: TypeId) -> Option<String> {
         fields::macro_entry(
             &summary::of_field(scope.model, owner, position),
             field,
+            fields::on_set(object, field),
             calls,
         )
     });

@@ -56,7 +56,9 @@ fn macro_call(scope: &Scope<'_>, owner: TypeId, object: &Struct, builder: &Build
                 parameter.call(chain, form, &method.name)
             };
             let summary = summary::of_field(scope.model, owner, position);
-            fields::macro_entry(&summary, field, |start| methods.iter().fold(start, add))
+            fields::macro_entry(&summary, field, fields::on_set(object, field), |start| {
+                methods.iter().fold(start, add)
+            })
         });
     let rest = builder
         .insert_other

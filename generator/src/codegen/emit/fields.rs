@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Expr, FieldValue};
 
-use crate::codegen::model::{Field, Presence, Type};
+use crate::codegen::model::{Field, Presence, Struct, Type};
 use crate::codegen::render::syntax;
 
 /// An expression of type `Option<&T>`, for a field of `self`.
@@ -26,17 +26,31 @@ pub(super) fn filled(field: &Field) -> TokenStream {
     quote!(#name #fill)
 }
 
-/// A field in a call of `accessors!` or `builder!`. `calls` chains the methods to its holder and wire name.
+/// A field in a call of a macro such as `accessors!`. `calls` chains the methods to its holder and wire name.
 pub(super) fn macro_entry(
     summary: &str,
     field: &Field,
+    on_set: Option<Expr>,
     calls: impl FnOnce(Expr) -> Expr,
 ) -> FieldValue {
+    let chain = calls(holder(field, on_set));
+    syntax::field_value(syntax::docs(&[summary]), &field.name, chain)
+}
+
+/// What the methods that set a field call first.
+pub(super) fn on_set(object: &Struct, field: &Field) -> Option<Expr> {
+    object.is_in_union(field).then(|| syntax::name("choose"))
+}
+
+/// Such as `Option("wire")`.
+pub(super) fn holder(field: &Field, on_set: Option<Expr>) -> Expr {
     let holder = match (field.presence, &field.ty) {
         (Presence::Nullable, _) => "Nullable",
         (Presence::Optional, _) | (_, Type::OrNull(_)) => "Option",
         _ => "Plain",
     };
-    let start = syntax::call(holder, [syntax::string(&field.wire)]);
-    syntax::field_value(syntax::docs(&[summary]), &field.name, calls(start))
+    syntax::call(
+        holder,
+        [syntax::string(&field.wire)].into_iter().chain(on_set),
+    )
 }

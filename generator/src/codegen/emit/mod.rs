@@ -5,6 +5,7 @@ mod any_resource;
 mod apply;
 mod builders;
 mod conditions;
+mod defaults;
 mod docs;
 mod embedded;
 mod external;
@@ -24,6 +25,7 @@ mod shared;
 mod summary;
 mod tokens;
 mod types;
+mod unions;
 mod validate;
 
 use rayon::prelude::*;
@@ -41,6 +43,7 @@ pub(crate) fn code(model: &Model, root: &ModulePath) -> Result<Tree, Diagnostic>
         impls::emit,
         accessors::emit,
         builders::emit,
+        unions::emit,
         conditions::emit,
         kube::emit,
         schemars::emit,

@@ -7,6 +7,7 @@ use syn::parse::Parser;
 use syn::{Attribute, Expr, FieldValue};
 
 use super::scope::Scope;
+use super::unions;
 use crate::codegen::model::{
     BuiltIn, Enum, Fact, Field, Ident, IfAbsent, ModulePath, Presence, Struct, Tables, Type, TypeId,
 };
@@ -145,6 +146,7 @@ fn facts(object: &Struct) -> impl Iterator<Item = Attribute> {
         }
         Fact::InOtherVersion(wire) => quote!(InOtherVersion(#wire)),
     }));
+    facts.extend(object.unions.iter().flat_map(unions::facts));
     if object.rest.as_ref().is_some_and(|rest| !rest.is_declared) {
         facts.push(quote!(KeepsUndeclared));
     }

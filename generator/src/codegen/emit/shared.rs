@@ -21,6 +21,8 @@ struct Index<'a> {
 struct Part<'a> {
     path: ModulePath,
     gate: &'a Gate,
+    /// The helper whose feature the names need, beyond those of the public module.
+    helper: Option<Helper>,
     names: Vec<&'a Ident>,
 }
 
@@ -28,10 +30,18 @@ pub(super) fn emit(context: Context<'_>) -> Vec<Source> {
     let source = |(path, index): (ModulePath, Index<'_>)| {
         let scope = Scope::new(context, path, []);
         let parts = index.parts.iter().filter(|part| !part.names.is_empty());
-        let blocks = parts.map(|Part { path, gate, names }| {
-            let module = scope.private_module(path);
-            print(quote!(#gate pub use #module::{#(#names),*};))
-        });
+        let blocks = parts.map(
+            |Part {
+                 path,
+                 gate,
+                 helper,
+                 names,
+             }| {
+                let of_helper = helper.map(|helper| context.model.gate_of(helper));
+                let module = scope.private_module(path);
+                print(quote!(#gate #of_helper pub use #module::{#(#names),*};))
+            },
+        );
         let (blocks, declaration) = (blocks.collect(), Declaration::public(index.gate));
         scope.finish(vec![index.docs.to_owned()], declaration, blocks)
     };
@@ -48,18 +58,33 @@ fn indexes(model: &Model) -> BTreeMap<ModulePath, Index<'_>> {
         if !matches!(full.role, Role::Shared { .. }) {
             continue;
         }
-        let mut add = |path: ModulePath, docs, gate, names| {
+        let mut add = |path: ModulePath, docs, gate, helper, names| {
             let parts = Vec::new();
             let index = indexes.entry(naming::public_path(&path).unwrap_or_default());
             let (index, gate) = (index.or_insert(Index { docs, gate, parts }), &full.gate);
-            index.parts.push(Part { path, gate, names });
+            index.parts.push(Part {
+                path,
+                gate,
+                helper,
+                names,
+            });
         };
         let types = module.types.iter().filter(|ty| ty.body != Body::Omitted);
         add(
             module.path.clone(),
             docs,
-            gate,
+            gate.clone(),
+            None,
             types.clone().map(|ty| &ty.name).collect(),
+        );
+        let choices = types.clone().flat_map(|ty| &ty.members.choices);
+        let choices = choices.map(|choice| &choice.name).collect();
+        add(
+            module.path.clone(),
+            docs,
+            gate,
+            Some(Helper::Accessors),
+            choices,
         );
         if model.has(Helper::Builders) {
             let builders = types.filter_map(|ty| Some(&ty.members.builder.as_ref()?.name));
@@ -67,7 +92,7 @@ fn indexes(model: &Model) -> BTreeMap<ModulePath, Index<'_>> {
                 module.path_of(Helper::Builders),
                 model.gate_of(Helper::Builders),
             );
-            add(path, headings::OF_BUILDERS, gate, builders.collect());
+            add(path, headings::OF_BUILDERS, gate, None, builders.collect());
         }
     }
     indexes

@@ -10,7 +10,7 @@ use super::external::External;
 use super::re_exports::{self, ReExport};
 use super::scope::{Context, Scope};
 use super::tokens::only_in;
-use super::{docs, headings};
+use super::{docs, headings, unions};
 use crate::codegen::markdown::code;
 use crate::codegen::model::{
     Body, BuiltIn, Enum, Ident, Model, Role, Struct, Type, TypeId, Versions,
@@ -21,7 +21,9 @@ use crate::codegen::render::{
 
 pub(super) fn emit(context: Context<'_>, position: usize) -> Option<Source> {
     let (model, module) = (context.model, &context.model.modules[position]);
-    let scope = Scope::new(context, module.path.clone(), model.type_names(position));
+    let choices = module.types.iter().flat_map(|ty| &ty.members.choices);
+    let names = (model.type_names(position)).chain(choices.map(|choice| choice.name.as_str()));
+    let scope = Scope::new(context, module.path.clone(), names);
     let mut blocks = Vec::new();
     let (mut maps, mut aliases, mut built_ins) = (Vec::new(), Vec::new(), Vec::new());
     for id in model.ids_in(position) {
@@ -55,6 +57,7 @@ pub(super) fn emit(context: Context<'_>, position: usize) -> Option<Source> {
     blocks.extend(maps);
     blocks.extend(built_in_aliases(model, &built_ins));
     blocks.extend(re_exports::statements(aliases).map(print));
+    blocks.extend(unions::exports(&scope, position));
     let gate = module.gate.clone();
     let declaration = match module.role {
         Role::Shared { .. } => Declaration {

@@ -135,6 +135,10 @@ impl Twins {
 fn all_optional(object: &Struct) -> Struct {
     let mut twin = object.clone();
     twin.facts.retain(|fact| !matches!(fact, Fact::Required(_)));
+    // Another manager may have set the member.
+    twin.unions
+        .iter_mut()
+        .for_each(|union| union.is_needed = false);
     for field in &mut twin.fields {
         field.docs = Docs::default();
         field.if_absent = None;

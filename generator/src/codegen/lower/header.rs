@@ -26,6 +26,7 @@ impl HeaderField {
             ty: self.ty.clone(),
             list: None,
             default: None,
+            schema_default: None,
         }
     }
 }

@@ -22,6 +22,7 @@ mod recursion;
 mod schemas;
 pub(crate) mod share;
 mod types;
+mod unions;
 
 use crate::codegen::model::{Choices, Model};
 use crate::diagnostic::Report;
@@ -44,6 +45,8 @@ pub(crate) fn model(
     let replaced = overrides::replace(&mut model, &options.replacements, report);
     overrides::check_defaults(&model, options, report);
     overrides::check_fit(&replaced, &schemas, options, report);
+    unions::add(&mut model, &schemas);
+    overrides::declare_unions(&mut model, &schemas, &options.unions, report);
     model.metadata_tables = built_in::metadata_tables(options, report);
     if options.built_in_types {
         built_in::substitute(&mut model, &schemas, options, report);

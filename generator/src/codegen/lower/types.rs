@@ -103,9 +103,12 @@ impl<'a> Root<'a> {
             naming::nested_types(self.name, self.is_resource, &paths, self.kept, reserved)
         };
         let kept_aliases = paths(true).filter_map(|path| self.kept.at(path).name(Named::Type));
+        let kept_enums =
+            (types.iter()).flat_map(|ty| self.kept.at(&ty.path).names(Named::UnionEnum));
+        let kept_enums = Vec::from_iter(kept_enums.map(Ident::as_str));
         let kept_aliases = Vec::from_iter(kept_aliases.map(Ident::as_str));
-        let mut of_types = name(false, &kept_aliases).into_iter();
-        let mut of_aliases = name(true, &[]).into_iter();
+        let mut of_types = name(false, &[&kept_aliases[..], &kept_enums].concat()).into_iter();
+        let mut of_aliases = name(true, &kept_enums).into_iter();
         let named = |(index, unnamed): (usize, Unnamed)| {
             let name = match (index, &unnamed.body) {
                 (0, _) => self.name.clone(),
@@ -317,6 +320,10 @@ impl<'a> Lowering<'a> {
                 && (ty == Type::ObjectMeta || self.resolved(schema).is_nil_in_go()),
             ty,
             default: defaults::of(schema, self.resolved(schema), is_typed),
+            schema_default: schema
+                .default()
+                .or(self.resolved(schema).default())
+                .cloned(),
             list: lists::facts(property, &|schema| self.resolved(schema)),
         }
     }

@@ -85,6 +85,11 @@ with_words! {
         /// A struct's map of other fields.
         Rest = "rest-field",
         Remembered = "remembered-field",
+        /// The method of a union that the field is a member of.
+        Union = "union",
+        TwinUnion = "twin-union",
+        /// The enum of one of a struct's unions.
+        UnionEnum = "union-enum",
     }
 }
 

@@ -138,7 +138,11 @@ impl<'a> KeptAt<'a> {
     }
 
     pub fn name(self, sought: Named) -> Option<&'a Ident> {
-        self.iter().find_map(|choice| match choice {
+        self.names(sought).next()
+    }
+
+    pub fn names(self, sought: Named) -> impl Iterator<Item = &'a Ident> {
+        self.iter().filter_map(move |choice| match choice {
             Choice::Name(named, name) if *named == sought => Some(name),
             _ => None,
         })

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{BuiltIn, Ident, MethodSet, Model, Presence, RootSchema, Scalar, Struct, Type, TypeId};
+use super::{
+    BuiltIn, ChoiceEnum, Ident, MethodSet, Model, Presence, RootSchema, Scalar, Struct, Type,
+    TypeId,
+};
 
 /// Each list is in the order of the code.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +13,9 @@ pub(crate) struct Members {
     pub impls: Vec<Impl>,
     pub accessors: Vec<Method<Access>>,
     pub keyed_lists: Vec<KeyedList>,
+    pub defaults: Vec<Method<DefaultValue>>,
+    /// One for each of the struct's unions.
+    pub choices: Vec<ChoiceEnum>,
     pub builder: Option<Builder>,
     pub delegated: Delegated,
 }
@@ -26,7 +32,8 @@ impl Members {
             .keyed_lists
             .iter()
             .flat_map(|list| [&list.get, &list.entry, &list.remove].map(|name| (list.field, name)));
-        let accessors = accessors.chain(keyed);
+        let defaults = (self.defaults.iter()).map(|method| (method.field, &method.name));
+        let accessors = accessors.chain(keyed).chain(defaults);
         let setters = self.builder.iter().flat_map(move |builder| {
             let setters = builder.setters.iter();
             let rest = object.rest.iter().map(|rest| &rest.name);
@@ -95,6 +102,20 @@ pub(crate) enum Access {
     List,
     At,
     Push,
+}
+
+/// What `x_or_default` gives for a field that is not set.
+#[derive(Clone, Debug)]
+pub(crate) enum DefaultValue {
+    Bool(bool),
+    Integer(i64),
+    Float(f64),
+    Text(Arc<str>),
+    /// One of the field's enum.
+    Variant(Ident),
+    Json(Arc<str>),
+    /// A type of the user's has to hold it, and may refuse to.
+    UncheckedJson(Arc<str>),
 }
 
 /// The accessors of a list that is a map.

@@ -12,6 +12,7 @@ mod members;
 mod modules;
 mod names;
 mod types;
+mod unions;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::{Index, IndexMut};
@@ -29,6 +30,7 @@ pub(crate) use members::*;
 pub(crate) use modules::*;
 pub(crate) use names::*;
 pub(crate) use types::*;
+pub(crate) use unions::*;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
@@ -64,6 +66,29 @@ impl Model {
             Product::Crate => Gate::All([helper.into()].into()),
             Product::Module => Gate::Always,
         }
+    }
+
+    /// For code that each of several helpers needs. None if the model has none of them.
+    pub fn gate_of_any(&self, helpers: impl IntoIterator<Item = Helper>) -> Option<Gate> {
+        let present = helpers.into_iter().filter(|&helper| self.has(helper));
+        let features = BTreeSet::from_iter(present.map(Feature::from));
+        match self.product {
+            _ if features.is_empty() => None,
+            Product::Crate => Some(Gate::Any(features)),
+            Product::Module => Some(Gate::Always),
+        }
+    }
+
+    /// What `--verbose` says: why a struct is not k8s-openapi's, and which unions there are.
+    pub fn explanations(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.near_misses.iter().map(NearMiss::to_string));
+        for id in self.ids().filter(|id| self.modules[id.module].has_root()) {
+            let (module, name) = (&self.modules[id.module].path, &self[id].name);
+            let object = self[self.resolve(id)].body.as_struct();
+            let unions = object.into_iter().flat_map(|object| &object.unions);
+            lines.extend(unions.map(|union| format!("`{module}::{name}` has a union: {union}")));
+        }
+        lines
     }
 
     /// The version of Kubernetes to suggest, and to build with where no program chooses.

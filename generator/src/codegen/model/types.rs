@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{BuiltIn, ConditionShape, Docs, Fact, Ident, IfAbsent, ListFacts, Members, UserPath};
+use super::{
+    BuiltIn, ConditionShape, Docs, Fact, Ident, IfAbsent, ListFacts, Members, Union, UserPath,
+};
+use crate::read::json::Json;
 use crate::read::schema::SchemaPath;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -60,6 +63,8 @@ pub(crate) struct Struct {
     pub remembered: Option<Ident>,
     /// What the schema says of the fields of k8s-openapi's structs, in this one or below it.
     pub facts: Vec<Fact>,
+    /// Those of the config come first, and then the largest.
+    pub unions: Vec<Union>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +82,8 @@ pub(crate) struct Field {
     pub list: Option<Arc<ListFacts>>,
     /// The schema's default as JSON, unless that is the empty value of the field's type.
     pub default: Option<Arc<str>>,
+    /// What the server gives the field if it is absent.
+    pub schema_default: Option<Json>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

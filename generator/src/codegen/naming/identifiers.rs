@@ -9,7 +9,7 @@ use crate::codegen::model::{BuiltIn, Ident, Kept, Named};
 use crate::read::schema::{PathSegment, SchemaPath};
 
 /// rustdoc makes a file of each type's name, and file systems stop at 255 bytes.
-const MAX_NAME_LENGTH: usize = 230;
+pub(super) const MAX_NAME_LENGTH: usize = 230;
 const LONGEST_MODULE: usize = 100;
 
 /// No name that is made from a schema has a letter after a first underscore.

@@ -73,6 +73,15 @@ impl MethodNames {
             .map(|suffix| self.claim_with_affixes("", field, suffix))
     }
 
+    pub fn or_default(&mut self, field: &Ident) -> Ident {
+        self.claim_with_affixes("", field, "_or_default")
+    }
+
+    /// Claims a union's method, or holds back the one that it had in an earlier release.
+    pub fn choice(&mut self, name: &str) -> Ident {
+        claim(name, &mut self.taken)
+    }
+
     pub fn claim_to_builder(&mut self) -> Ident {
         claim("to_builder", &mut self.taken)
     }

@@ -5,6 +5,7 @@ mod identifiers;
 mod methods;
 mod modules;
 mod shared;
+mod unions;
 mod words;
 
 pub(crate) use clash::claim;
@@ -19,4 +20,5 @@ pub(crate) use modules::{
     resource_variants, shared_part,
 };
 pub(crate) use shared::{SharedPlace, SharedShape, shared_types};
+pub(crate) use unions::{CHOICE, UNIONS, choice_enum, choice_variant, further_choice};
 pub(crate) use words::short_hash;

@@ -110,6 +110,8 @@ impl<'a> SharedShape<'a> {
         let is_fit = |name: &String| {
             is_type_name(name)
                 && name.len() <= MAX_LENGTH
+                // That ending is for the enums of the shared structs' unions.
+                && !name.ends_with("Choice")
                 && !UNFIT.split_whitespace().any(|word| word == name)
         };
         let mut ideas = Vec::from_iter(ideas.filter(is_fit));

@@ -83,8 +83,7 @@ pub(crate) fn assess(
     for (key, bump) in settings::changes(&old.settings, &new.settings, options.k8s_openapi) {
         let effect = match bump {
             Bump::Major => ", which may break users",
-            // The diff tells what new derives do.
-            Bump::Minor if key != "derives" => ", which only adds to the API",
+            Bump::Minor if !settings::SEEN_BY_DIFF.contains(&key) => ", which only adds to the API",
             _ => "",
         };
         assessment.remark(bump, format!("The setting `{key}` has changed{effect}."));
@@ -98,7 +97,7 @@ pub(crate) fn assess(
     let known_pins = BTreeSet::from_iter(old_pins);
     let has_other_sources = (&old.sources, &old.snapshots) != (&new.sources, &new.snapshots)
         || pins.iter().any(|pin| !known_pins.contains(pin));
-    let old_options = settings::with_old_derives(options, &old.settings, &new.settings);
+    let old_options = settings::with_old_additions(options, &old.settings, &new.settings);
     let new_impls = Vec::from_iter(draft.impls.iter().filter(|trait_impl| {
         let is_old = old
             .public_items

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
 use super::dependencies::Manifest;
@@ -55,17 +56,21 @@ pub(super) fn changes<'a>(
     changed.map(|key| (key.as_str(), bump(key))).collect()
 }
 
-/// The crate's options with the derives of `old`, if those differ. A new derive can hide an accessor
-/// or split a shared shape, which only a comparison of the types shows.
-pub(super) fn with_old_derives(options: &Options, old: &Table, new: &Table) -> Option<Options> {
-    let derives = old.get("derives");
-    if derives == new.get("derives") {
-        return None;
+/// The settings whose additions can hide an accessor or split a shared shape, which only a comparison of the types shows.
+pub(super) const SEEN_BY_DIFF: [&str; 2] = ["derives", "unions"];
+
+/// The crate's options with those settings as `old` has them, if they differ.
+pub(super) fn with_old_additions(options: &Options, old: &Table, new: &Table) -> Option<Options> {
+    fn read<T: DeserializeOwned + Default>(value: Option<&Value>) -> T {
+        let read = value.and_then(|value| value.clone().try_into().ok());
+        read.unwrap_or_default()
     }
-    let derives = derives.and_then(|table| table.clone().try_into().ok());
-    let mut options = options.clone();
-    options.derives = derives.unwrap_or_default();
-    Some(options)
+    let differ = SEEN_BY_DIFF.iter().any(|&key| old.get(key) != new.get(key));
+    differ.then(|| Options {
+        derives: read(old.get("derives")),
+        unions: read(old.get("unions")),
+        ..options.clone()
+    })
 }
 
 /// Whether `new` only adds to `old`.
@@ -73,7 +78,7 @@ fn is_within(old: Option<&Value>, new: Option<&Value>) -> bool {
     match (old, new) {
         (None, _) => true,
         (Some(Value::Array(old)), Some(Value::Array(new))) => {
-            old.iter().all(|item| new.contains(item))
+            (old.iter()).all(|old| new.iter().any(|new| is_within(Some(old), Some(new))))
         }
         (Some(Value::Table(old)), Some(Value::Table(new))) => old
             .iter()

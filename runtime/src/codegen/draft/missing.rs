@@ -25,6 +25,8 @@ pub(super) enum Child {
     /// A field, or a map's key.
     Name(Cow<'static, str>),
     Index(usize),
+    /// Any member of a union that needs one.
+    OneOf(&'static [&'static str]),
 }
 
 impl Child {
@@ -35,7 +37,9 @@ impl Child {
 
 impl Missing {
     pub fn of_struct(table: &FieldTable) -> Self {
-        Self::new(table.required())
+        let mut missing = Self::new(table.required());
+        missing.open_unions(table.needed_unions());
+        missing
     }
 
     pub fn new(required: impl IntoIterator<Item = &'static str>) -> Self {
@@ -57,6 +61,27 @@ impl Missing {
     pub fn close(&mut self, field: &'static str) -> bool {
         let missing = self.below.get_mut(&Child::field(field));
         missing.is_some_and(|missing| missing.here.take().is_some())
+    }
+
+    /// Notes that `field` has lost the value that it had, which may have been a union's only member.
+    pub fn unset(&mut self, field: &'static str, table: &FieldTable) {
+        self.take(&[Child::field(field)]);
+        self.open_unions(
+            table
+                .needed_unions()
+                .filter(|members| members.contains(&field)),
+        );
+    }
+
+    fn open_unions(&mut self, unions: impl Iterator<Item = &'static [&'static str]>) {
+        let unset = |members| (Child::OneOf(members), Self::of(Problem::Unset));
+        self.below.extend(unions.map(unset));
+    }
+
+    /// Forgets that some unions lack a member.
+    pub fn close_unions(&mut self, is_closed: impl Fn(&[&str]) -> bool) {
+        (self.below)
+            .retain(|child, _| !matches!(child, Child::OneOf(members) if is_closed(members)));
     }
 
     /// Takes out what is missing at or below a path.
@@ -84,6 +109,7 @@ impl Missing {
             type_name,
             paths: Vec::new(),
             reasons: BTreeMap::new(),
+            unions: BTreeMap::new(),
         };
         self.report(&Place::default(), &mut error);
         error.paths.sort();
@@ -101,6 +127,13 @@ impl Missing {
             let child = match &child {
                 Child::Name(name) => codegen::PathSegment::Key(name),
                 Child::Index(index) => codegen::PathSegment::Index(*index),
+                Child::OneOf(members) => {
+                    let path = |key: &str| place.child(codegen::PathSegment::Key(key)).to_string();
+                    let joined = path(&members.join("|"));
+                    error.paths.push(joined.clone());
+                    (error.unions).insert(joined, members.iter().copied().map(path).collect());
+                    continue;
+                }
             };
             missing.report(&place.child(child), error);
         }

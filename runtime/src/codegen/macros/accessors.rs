@@ -32,13 +32,15 @@
 /// - `default`: the schema's default as JSON.
 /// - `remote`: the marker whose [`RemoteNode`](crate::codegen::RemoteNode) makes an empty value, where the type has no `Default`.
 /// - `requires = Default`: the type is the user's, so rustc is to check the trait only where the method is called.
+///
+/// A union's member has `choose` after its wire name, so that its methods call [`Unions`](crate::codegen::Unions) before they set it.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! accessors {
     ($owner:ident {
         $(
             #[doc = $docs:literal]
-            $field:ident: $holder:ident($wire:literal $(,)?) $(.$form:ident::<$ty:ty $(,)?> $arguments:tt)*
+            $field:ident: $holder:ident $wire:tt $(.$form:ident::<$ty:ty $(,)?> $arguments:tt)*
         ),* $(,)?
     }) => {
         impl super::$owner {
@@ -51,7 +53,7 @@ macro_rules! accessors {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! accessor {
-    (get $owner:ident $docs:literal $field:ident $holder:ident $wire:literal $ty:ty, (
+    (get $owner:ident $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) $ty:ty, (
         $get:ident, $get_mut:ident
         $(, default = $default:literal)? $(, remote = $marker:path)? $(, requires = $trait:ident)? $(,)?
     )) => {
@@ -67,10 +69,12 @@ macro_rules! accessor {
         }
 
         #[doc = ::std::concat!(" Gives `", ::std::stringify!($field), "` to change, and first sets it to its default if it is not set.")]
+        $(#[doc = $crate::member_docs!($choose)])?
         ///
         #[doc = $docs]
         #[inline]
         pub fn $get_mut(&mut self) -> &mut $ty $(where for<'call> $ty: ::std::default::$trait)? {
+            $($crate::codegen::Unions::$choose(self, $wire, &mut |_| {});)?
             $(if $crate::field_value!($holder self.$field).is_none() {
                 if let Some(value) = $crate::codegen::parse_default($default) {
                     self.$field = $crate::field_holding!($holder value);
@@ -79,7 +83,7 @@ macro_rules! accessor {
             $crate::field_or_insert!($holder self.$field $(, $crate::empty_value!($ty, $marker))?)
         }
     };
-    (items $owner:ident $docs:literal $field:ident $holder:ident $wire:literal $ty:ty, (
+    (items $owner:ident $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) $ty:ty, (
         $list:ident, $at:ident, $push:ident $(, remote = $marker:path)? $(, requires = $trait:ident)? $(,)?
     )) => {
         #[doc = ::std::concat!(" Gives the items of `", ::std::stringify!($field), "`, or none if it is not set.")]
@@ -103,10 +107,12 @@ macro_rules! accessor {
         }
 
         #[doc = ::std::concat!(" Appends a default item to `", ::std::stringify!($field), "`, and gives it to change.")]
+        $(#[doc = $crate::member_docs!($choose)])?
         ///
         #[doc = $docs]
         #[inline]
         pub fn $push(&mut self) -> &mut $ty $(where for<'call> $ty: ::std::default::$trait)? {
+            $($crate::codegen::Unions::$choose(self, $wire, &mut |_| {});)?
             let list = $crate::field_or_insert!($holder self.$field);
             let position = list.len();
             list.push($crate::empty_value!($ty $(, $marker)?));

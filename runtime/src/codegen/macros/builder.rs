@@ -75,22 +75,26 @@ macro_rules! builder {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! setter {
-    (set $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
+    (set $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
         #[doc = ::std::concat!(" Sets `", ::std::stringify!($field), "`.")]
+        $(#[doc = $crate::member_docs!($choose)])?
         ///
         #[doc = $docs]
         #[inline]
         pub fn $name(mut self, value: $ty) -> Self {
+            $(self.0.$choose($wire);)?
             self.0.set($wire).$field = $crate::field_holding!($holder $($convert)?(value));
             self
         }
     };
-    (build $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty, $builder:ty] $name:ident $(, $convert:path)? $(,)?) => {
+    (build $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) [$ty:ty, $builder:ty] $name:ident $(, $convert:path)? $(,)?) => {
         #[doc = ::std::concat!(" Builds `", ::std::stringify!($field), "`, starting from what was set of it.")]
+        $(#[doc = $crate::member_docs!($choose)])?
         ///
         #[doc = $docs]
         #[inline]
         pub fn $name(mut self, build: impl ::std::ops::FnOnce($builder) -> $builder) -> Self {
+            $(self.0.$choose($wire);)?
             let mut inner = <$ty>::builder();
             let (value, earlier) = self.0.earlier($wire);
             earlier.resume(&mut value.$field, &mut inner.0);
@@ -99,39 +103,46 @@ macro_rules! setter {
             self
         }
     };
-    (add $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
+    (add $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
         #[doc = ::std::concat!(" Appends an item to `", ::std::stringify!($field), "`.")]
+        $(#[doc = $crate::member_docs!($choose)])?
         ///
         #[doc = $docs]
         #[inline]
         pub fn $name(mut self, value: $ty) -> Self {
+            $(self.0.$choose($wire);)?
             $crate::field_or_insert!($holder self.0.add($wire).$field).push($($convert)?(value));
             self
         }
     };
-    (build_and_add $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty, $builder:ty] $name:ident $(,)?) => {
+    (build_and_add $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) [$ty:ty, $builder:ty] $name:ident $(,)?) => {
         #[doc = ::std::concat!(" Builds an item, and appends it to `", ::std::stringify!($field), "`.")]
+        $(#[doc = $crate::member_docs!($choose)])?
         ///
         #[doc = $docs]
         #[inline]
         pub fn $name(mut self, build: impl ::std::ops::FnOnce($builder) -> $builder) -> Self {
+            $(self.0.$choose($wire);)?
             self.0.push($wire, build(<$ty>::builder()).0, |this| $crate::field_or_insert!($holder this.$field));
             self
         }
     };
-    (insert $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
+    (insert $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) [$ty:ty] $name:ident $(, $convert:path)? $(,)?) => {
         #[doc = ::std::concat!(" Sets one entry of `", ::std::stringify!($field), "`.")]
+        $(#[doc = $crate::member_docs!($choose)])?
         ///
         #[doc = $docs]
         #[inline]
         pub fn $name(mut self, key: impl ::std::convert::Into<::std::string::String>, value: $ty) -> Self {
+            $(self.0.$choose($wire);)?
             let key = key.into();
             $crate::field_or_insert!($holder self.0.entry($wire, &key).$field).insert(key, $($convert)?(value));
             self
         }
     };
-    (build_and_insert $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty, $builder:ty] $name:ident $(,)?) => {
+    (build_and_insert $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) [$ty:ty, $builder:ty] $name:ident $(,)?) => {
         #[doc = ::std::concat!(" Builds one entry of `", ::std::stringify!($field), "`.")]
+        $(#[doc = $crate::member_docs!($choose)])?
         ///
         #[doc = $docs]
         #[inline]
@@ -140,27 +151,34 @@ macro_rules! setter {
             key: impl ::std::convert::Into<::std::string::String>,
             build: impl ::std::ops::FnOnce($builder) -> $builder,
         ) -> Self {
+            $(self.0.$choose($wire);)?
             let inner = build(<$ty>::builder()).0;
             self.0.insert($wire, key.into(), inner, |this| $crate::field_or_insert!($holder this.$field));
             self
         }
     };
-    (set_null $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [] $name:ident $(,)?) => {
+    (set_null $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) [] $name:ident $(,)?) => {
         #[doc = ::std::concat!(" Sets `", ::std::stringify!($field), "` to null.")]
         ///
         #[doc = $docs]
         #[inline]
         pub fn $name(mut self) -> Self {
-            self.0.set($wire).$field = $crate::Nullable::Null;
+            self.0.set_null($wire, |this| this.$field.as_option().is_some()).$field = $crate::Nullable::Null;
             self
         }
     };
-    (set_option $docs:literal $field:ident $holder:ident ($wire:literal $(,)?) [$ty:ty] $name:ident $(,)?) => {
+    (set_option $docs:literal $field:ident $holder:ident ($wire:literal $(, $choose:ident)? $(,)?) [$ty:ty] $name:ident $(,)?) => {
         #[doc = ::std::concat!(" Sets `", ::std::stringify!($field), "`. `None` is written as null.")]
+        $(#[doc = $crate::member_docs!($choose)])?
         ///
         #[doc = $docs]
         #[inline]
         pub fn $name(mut self, value: $ty) -> Self {
+            if value.is_none() {
+                self.0.set_null($wire, |this| this.$field.is_some());
+            } $(else {
+                self.0.$choose($wire);
+            })?
             self.0.set($wire).$field = value;
             self
         }
@@ -171,7 +189,7 @@ macro_rules! setter {
         #[doc = $docs]
         #[inline]
         pub fn $name(mut self, key: impl ::std::convert::Into<::std::string::String>, value: $ty) -> Self {
-            self.0.value().$field.insert(key.into(), $($convert)?(value));
+            self.0.other().$field.insert(key.into(), $($convert)?(value));
             self
         }
     };

@@ -5,6 +5,8 @@
 
 mod accessors;
 mod builder;
+mod defaults;
 mod enums;
 mod json_schemas;
 mod structs;
+mod unions;

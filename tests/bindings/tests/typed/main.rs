@@ -19,11 +19,15 @@ mod options;
 mod remembered;
 mod safe_helpers;
 mod standard_traits;
+mod unions;
 mod unknown_release;
 
 #[allow(dead_code)]
 #[path = "../../examples/controller.rs"]
 mod controller;
+#[allow(dead_code)]
+#[path = "../../examples/solvers.rs"]
+mod solvers;
 
 mod generated {
     macro_rules! modules {
@@ -44,6 +48,8 @@ mod generated {
         corners,
         dropping,
         ferries,
+        junction,
+        junction_with_settings,
         keeping,
         native,
         overridden,

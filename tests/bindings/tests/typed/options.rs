@@ -10,7 +10,7 @@ use crate::{assert_round_trip, read, refusal};
 #[test]
 fn an_issuers_solver_can_be_handed_to_a_cluster_issuer() {
     let solver = issuer::IssuerAcmeSolvers::builder()
-        .http01_with(|http| http)
+        .http01_with(|http| http.ingress_with(|ingress| ingress))
         .build()
         .unwrap();
     let mut spec = cluster_issuer::ClusterIssuerSpec::default();

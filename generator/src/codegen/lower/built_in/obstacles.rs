@@ -56,6 +56,11 @@ impl<'a> Obstacles<'a> {
                     "`replace` names a part of it, which `{name}` would undo"
                 ));
             }
+            if (body.as_struct()?.unions.iter()).any(|union| union.is_declared) {
+                return Some(format!(
+                    "`unions` names it or a part of it, and `{name}` has no `choice()`"
+                ));
+            }
             let is_remembered = |field: &SchemaPath| model[below].path.0.starts_with(&field.0);
             (body.as_struct()?.rest.as_ref())
                 .filter(|_| !lacked.iter().any(is_remembered))

@@ -207,6 +207,7 @@ impl TableBuilder<'_> {
             takes_null_for_empty: false,
             ty,
             default: usage.default_json(),
+            schema_default: None,
             list: usage.list,
         }
     }

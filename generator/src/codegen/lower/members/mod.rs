@@ -1,7 +1,9 @@
 //! Chooses each type's impls, accessors and builder, and names their methods.
 
 mod conditions;
+mod defaults;
 mod keyed_lists;
+mod unions;
 
 use rayon::prelude::*;
 
@@ -18,6 +20,7 @@ pub(super) fn add(model: &mut Model) {
     for (id, members) in ids.into_iter().zip(all) {
         model[id].members = members;
     }
+    unions::name_enums(model);
 }
 
 fn members(model: &Model, id: TypeId) -> Members {
@@ -41,8 +44,11 @@ fn members(model: &Model, id: TypeId) -> Members {
     }
     if model.has(Helper::Accessors) {
         names.keep(kept_methods(model, id, MethodSet::Accessors));
+        let kept_unions = unions::kept_methods(model, id, object, &mut names);
         members.accessors = accessors(object, &mut names);
         members.keyed_lists = keyed_lists::of(model, object, &mut names);
+        members.defaults = defaults::of(model, object, &mut names);
+        members.choices = unions::of(&model[id].name, object, kept_unions, &mut names);
     }
     members
 }

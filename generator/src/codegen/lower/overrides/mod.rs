@@ -1,4 +1,4 @@
-//! Applies the user's replacements, derives and renames. All match the names before any rename.
+//! Applies the user's replacements, unions, derives and renames. All match the names before any rename.
 
 mod defaults;
 mod derive;
@@ -8,6 +8,7 @@ mod rename_field;
 mod replace;
 mod replace_field;
 mod site;
+mod unions;
 
 use std::fmt::Display;
 
@@ -20,6 +21,7 @@ pub(super) use derive::derive;
 pub(super) use fit::check_fit;
 pub(super) use rename::rename;
 pub(super) use replace::replace;
+pub(super) use unions::declare_unions;
 
 /// The structs and enums that a glob matches or, where there is none, the aliases of maps.
 ///

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::exclusions;
 use super::sets::Set;
-use crate::codegen::model::{Body, Docs, Fact, Model, Struct, TypeDef};
+use crate::codegen::model::{Body, Docs, Fact, Field, Model, Struct, TypeDef};
 
 pub(super) fn definition(model: &Model, set: &Set) -> TypeDef {
     let all = Vec::from_iter(set.places.iter().map(|&id| &model[id]));
@@ -30,17 +31,22 @@ pub(super) fn definition(model: &Model, set: &Set) -> TypeDef {
 }
 
 fn merge_structs(merged: &mut Struct, all: &[&Struct]) {
-    let mut by_wire: BTreeMap<&str, Vec<&Docs>> = BTreeMap::new();
+    let mut by_wire: BTreeMap<&str, Vec<&Field>> = BTreeMap::new();
     for field in all.iter().flat_map(|object| &object.fields) {
-        by_wire.entry(&field.wire).or_default().push(&field.docs);
+        by_wire.entry(&field.wire).or_default().push(field);
     }
     for field in &mut merged.fields {
         let declared = &by_wire[&*field.wire];
         field.docs = Docs {
             is_partial: declared.len() < all.len(),
-            ..docs(declared)
+            ..docs(&Vec::from_iter(declared.iter().map(|own| &own.docs)))
         };
+        let default = &declared[0].schema_default;
+        if declared.iter().all(|own| own.schema_default == *default) {
+            field.schema_default = default.clone();
+        }
     }
+    merged.unions = exclusions::common(all);
     // Reading must refuse nothing that one of the places allows.
     let is_everywhere = |fact: &Fact| all.iter().all(|object| object.facts.contains(fact));
     for fact in all.iter().flat_map(|object| &object.facts) {

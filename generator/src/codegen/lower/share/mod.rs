@@ -1,5 +1,6 @@
 //! Defines each shape that several places of a group have once, in the group's module `shared`.
 
+mod exclusions;
 mod identical;
 mod labels;
 mod merge;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::labels::{self, Label};
-use super::{identical, union};
+use super::{exclusions, identical, union};
 use crate::codegen::model::{Body, Choice, Field, Ident, Model, Named, Type, TypeId};
 
 /// The types that become aliases of one shared type.
@@ -87,7 +87,8 @@ impl Search<'_> {
     /// The body that would serve both a set and one more type.
     fn joined(&self, position: usize, id: TypeId, body: &Body) -> Option<Body> {
         let (model, set) = (self.model, &self.sets[position]);
-        if model[id].derives != model[set.places[0]].derives {
+        let (own, first) = (&model[id], &model[set.places[0]]);
+        if own.derives != first.derives || !exclusions::are_declared_alike(&own.body, &first.body) {
             return None;
         }
         let joined = union::of(&set.body, body)?;

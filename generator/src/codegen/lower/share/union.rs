@@ -7,8 +7,10 @@ pub(super) fn without_docs(body: &Body) -> Body {
     let mut body = body.clone();
     if let Body::Struct(object) = &mut body {
         object.facts.clear();
+        object.unions.clear();
         for field in &mut object.fields {
             field.docs = Docs::default();
+            field.schema_default = None;
         }
     }
     body

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Api, Apis, TypePair};
-use crate::codegen::model::{Access, Body, Impl, Setting, TypeId};
+use crate::codegen::model::{Access, Body, DefaultValue, Impl, Setting, TypeId};
 use crate::lifecycle::diff::change::{Aspect, Change, Location, describe_change, quoted};
 use crate::lifecycle::diff::{Bump, Paired, pair_up};
 use crate::read::schema::PathSegment;
@@ -17,14 +17,18 @@ use crate::read::schema::PathSegment;
 struct MemberKey<'a> {
     /// The wire name of the field that it serves.
     field: Option<&'a str>,
-    kind: MemberKind,
+    kind: MemberKind<'a>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum MemberKind {
+enum MemberKind<'a> {
     Access(Access),
     /// One of a keyed list's methods.
     Keyed(&'static str),
+    OrDefault,
+    /// A union's method and enum, or the variant of one member. It goes by the name of that method.
+    Choice(&'a str),
+    SharedChoice(&'a str),
     Setting(Setting),
     ToBuilder,
     Impl(&'static str),
@@ -149,6 +153,31 @@ impl Api {
             all.extend(methods.map(|(verb, name)| {
                 let key = key(wire(list.field), MemberKind::Keyed(verb));
                 (key, format!("{}({keys})", name.as_str()).into())
+            }));
+        }
+        for method in &members.defaults {
+            let name = method.name.as_str();
+            let name = match method.action {
+                DefaultValue::UncheckedJson(_) => format!("{name}() -> Result").into(),
+                _ => name.into(),
+            };
+            all.push((key(wire(method.field), MemberKind::OrDefault), name));
+        }
+        // An alias has its own name for the enum.
+        for (choice, original) in self.model[id].members.choices.iter().zip(&members.choices) {
+            let (method, name) = (choice.method.as_str(), &choice.name);
+            let kind = || MemberKind::Choice(method);
+            all.push((key(None, kind()), format!("{method}() -> {name}").into()));
+            if self.model.resolve(id) != id {
+                let name = format!("shared::{}", original.name);
+                all.push((key(None, MemberKind::SharedChoice(method)), name.into()));
+            }
+            let variants = choice.variants.iter();
+            all.extend(variants.map(|(field, variant)| {
+                (
+                    key(wire(*field), kind()),
+                    format!("{name}::{variant}").into(),
+                )
             }));
         }
         if let Some(builder) = &members.builder {

@@ -81,6 +81,13 @@ impl KettleSpec {
     }
 }
 
+crdsmith_runtime::defaults! {
+    KettleSpec {
+        /// How hot to keep the water. The default is `"Boil"`.
+        mode: Option("mode").borrow::<KettleMode>(mode_or_default, &KettleMode::Boil),
+    }
+}
+
 crdsmith_runtime::accessors! {
     KettleTimers {
         /// Its wire name is `minutes`.
