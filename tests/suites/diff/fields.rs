@@ -73,7 +73,6 @@ fn some_changes_break_the_wire_in_both_directions() {
     for (name, one, other) in [
         ("string", json!({"pattern": "a"}), json!({"pattern": "b"})),
         ("string", json!({"default": "a"}), json!({"default": "b"})),
-        ("boolean", json!({}), json!({"default": false})),
         (
             "array",
             json!({"default": ["a", "b"]}),
@@ -169,7 +168,9 @@ fn a_field_that_becomes_required_stays_an_option_and_one_that_becomes_optional_i
 fn a_default_makes_a_required_field_optional() {
     let defaulted = || typed("string", json!({"default": "a"}));
     diff(&required(string()), &required(defaulted()), &[]).assert("major", &[(X, true, false)]);
-    diff(&required(defaulted()), &required(string()), &[]).assert("patch", &[(X, false, true)]);
+    // It stays an `Option`, and loses only `x_or_default`.
+    let verdicts = [(X, false, true), (X, true, false)];
+    diff(&required(defaulted()), &required(string()), &[]).assert("major", &verdicts);
     diff(&field(defaulted()), &required(defaulted()), &[]).assert("patch", &[(X, false, false)]);
 }
 

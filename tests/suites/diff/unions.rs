@@ -63,7 +63,10 @@ fn a_lost_union_member_or_default_is_major() {
     ]
     .map(|schema| widget_with(json!({"on": schema})));
     compare(&old, &new).assert_breaks_rust("`on_or_default` removed");
-    assert_eq!(compare(&new, &old).bump(), "minor");
+    compare(&new, &old).assert(
+        "minor",
+        &[("spec.on", false, true), ("spec.on", false, false)],
+    );
 }
 
 #[test]
@@ -98,7 +101,9 @@ fn a_member_that_one_place_gains_joins_the_shared_union() {
         let new = widget_with(json!({"first": first, "second": second}));
         let config = "[crates.a]\nversion = '1.0.0'\nlayout = 'shared'\nnon-exhaustive = true\n\
                       sources = [{ path = 'crd.json' }]";
-        let folder = Folder::new().with("crdsmith.toml", config).with("crd.json", old.to_string());
+        let folder = Folder::new()
+            .with("crdsmith.toml", config)
+            .with("crd.json", old.to_string());
         folder.crdsmith("generate").exits(0);
         folder.write("crd.json", new.to_string());
         folder.crdsmith("update").exits(0).says("1.0.0 -> 1.1.0");

@@ -13,7 +13,10 @@ pub(super) fn common(all: &[&Struct]) -> Vec<Union> {
             candidates.push(union);
         }
     }
-    let narrow = |union: &Union| all.iter().fold(union.clone(), |union, object| narrowed(union, object));
+    let narrow = |union: &Union| {
+        all.iter()
+            .fold(union.clone(), |union, object| narrowed(union, object))
+    };
     let mut unions = Vec::from_iter(candidates.into_iter().map(narrow));
     unions.sort_by_key(|union| Reverse((union.is_declared, union.members.len())));
     let mut kept: Vec<Union> = Vec::new();
@@ -31,7 +34,12 @@ fn narrowed(mut union: Union, object: &Struct) -> Union {
     if object.unions.contains(&union) {
         return union;
     }
-    let overlap = |other: &&Union| other.wires().filter(|wire| union.member(wire).is_some()).count();
+    let overlap = |other: &&Union| {
+        other
+            .wires()
+            .filter(|wire| union.member(wire).is_some())
+            .count()
+    };
     let other = object.unions.iter().max_by_key(overlap);
     let has_its_tag = other.is_some_and(|other| other.tag == union.tag);
     let count = union.members.len();
@@ -43,9 +51,14 @@ fn narrowed(mut union: Union, object: &Struct) -> Union {
         theirs.is_unset_by_null == member.is_unset_by_null
     });
     let covers = |other: &Union| other.wires().all(|wire| union.member(wire).is_some());
-    union.is_needed &= union.members.len() == count && other.is_some_and(|other| other.is_needed && covers(other));
+    union.is_needed &=
+        union.members.len() == count && other.is_some_and(|other| other.is_needed && covers(other));
     union.fills_object &= other.is_some_and(|other| other.fills_object);
-    if union.members.iter().all(|member| member.tag_value.is_none()) {
+    if union
+        .members
+        .iter()
+        .all(|member| member.tag_value.is_none())
+    {
         union.tag = None;
     }
     union
