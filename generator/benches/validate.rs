@@ -1,4 +1,4 @@
-//! Measures how many real manifests one thread validates in a second. See `docs/validation.md`.
+//! Measures how many real manifests one thread validates in a second. See `docs/testing.md`.
 
 use std::error::Error;
 use std::hint::black_box;
