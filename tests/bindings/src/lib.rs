@@ -21,11 +21,17 @@ mod pages {
     #[doc = include_str!("../../../docs/embedding.md")]
     struct Embedding;
 
+    #[doc = include_str!("../../../docs/switching-from-kopium.md")]
+    struct SwitchingFromKopium;
+
     #[doc = include_str!("../../../docs/unions.md")]
     struct Unions;
 
     #[doc = include_str!("../../../docs/using-types.md")]
     struct UsingTypes;
+
+    #[doc = include_str!("../../../docs/validation.md")]
+    struct Validation;
 
     #[doc = include_str!("../../../docs/writing.md")]
     struct Writing;
