@@ -42,11 +42,10 @@ impl Target<'_> {
         })
     }
 
-    /// This is a text search, so a description that mentions `oldSelf` counts too.
     pub fn has_transition_rules(&self, inliner: &Inliner) -> bool {
         *self.has_transition_rules.get_or_init(|| {
             let schemas = inliner.batch(&[&self.version.schema]);
-            (schemas.iter()).any(|schema| schema.json.to_string().contains("oldSelf"))
+            (schemas.iter()).any(|schema| has_rule_on_old_self(&schema.json))
         })
     }
 
@@ -132,4 +131,11 @@ impl<'a> Targets<'a> {
             .or_insert_with(|| typos::in_type(api_version, name, self.catalog))
             .clone()
     }
+}
+
+fn has_rule_on_old_self(schema: &Json) -> bool {
+    let rules = schema.list("x-kubernetes-validations").iter();
+    let values = schema.entries().iter().map(|(_, value)| value);
+    (rules.filter_map(|rule| rule.text("rule"))).any(|rule| rule.contains("oldSelf"))
+        || values.chain(schema.items()).any(has_rule_on_old_self)
 }

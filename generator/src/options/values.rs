@@ -11,7 +11,7 @@ pub enum Layout {
     /// Each path in a schema has a type of its own.
     #[default]
     Nested,
-    /// Identical shapes are defined once in a group's version, and each path has an alias.
+    /// Identical shapes are defined once in each API group, and each path has an alias.
     Shared,
 }
 

@@ -39,8 +39,8 @@ fn the_config_counts_unless_flags_override_it() {
         ("--crate widgets", "major"),
         ("--config crdsmith.toml", "major"),
         ("--compact", "major"),
-        ("--layout nested", "patch"),
-        ("--no-config", "patch"),
+        ("--layout nested", "minor"),
+        ("--no-config", "minor"),
     ] {
         assert_eq!(bump(&folder, flags), expected, "{flags}");
     }
@@ -57,7 +57,7 @@ fn the_config_counts_unless_flags_override_it() {
 #[test]
 fn of_several_crates_those_that_read_the_files_count_or_else_all() {
     for (nested, shared, expected) in [
-        ("crds", "others", "patch"),
+        ("crds", "others", "minor"),
         ("others", "crds/*.json", "major"),
         ("crds", "crds/new.json", "major"),
         ("others", "more", "major"),

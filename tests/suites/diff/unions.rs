@@ -38,6 +38,12 @@ fn a_union_keeps_its_names_as_the_struct_grows() {
 }
 
 #[test]
+fn a_new_union_is_reported_as_its_method_alone() {
+    let [old, new] = [&[][..], &["a b"]].map(|groups| widget(excluding("a b", groups)));
+    compare(&old, &new).assert("minor", &[("spec", false, true), ("spec", false, false)]);
+}
+
+#[test]
 fn a_new_type_does_not_take_an_enums_name() {
     let old = excluding("a b", &["a b"]);
     let new = with(
@@ -52,8 +58,7 @@ fn a_new_type_does_not_take_an_enums_name() {
 #[test]
 fn a_lost_union_member_or_default_is_major() {
     let old = widget(excluding("a b c", &["a b c"]));
-    compare(&old, &widget(excluding("a b c", &[])))
-        .assert_breaks_rust("`choice() -> WidgetSpecChoice` removed");
+    compare(&old, &widget(excluding("a b c", &[]))).assert_breaks_rust("`choice()` removed");
     compare(&old, &widget(excluding("a b c", &["a b"])))
         .assert_breaks_rust("`WidgetSpecChoice::C` removed");
 
@@ -62,7 +67,7 @@ fn a_lost_union_member_or_default_is_major() {
         json!({"type": "boolean"}),
     ]
     .map(|schema| widget_with(json!({"on": schema})));
-    compare(&old, &new).assert_breaks_rust("`on_or_default` removed");
+    compare(&old, &new).assert_breaks_rust("`on_or_default()` removed");
     compare(&new, &old).assert(
         "minor",
         &[("spec.on", false, true), ("spec.on", false, false)],

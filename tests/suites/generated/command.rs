@@ -91,12 +91,35 @@ fn shapes_merge_only_when_constraints_and_field_docs_agree() {
     let printed = folder.crdsmith("print k.json --layout shared");
     let code = printed.code();
     for expected in [
-        "pub struct KA ",
-        "pub use self::KA as KB;",
+        "shared::{AOrB as KA, AOrB as KB};",
         "pub struct KC ",
         "pub struct KD ",
     ] {
         assert!(code.contains(expected), "{expected}");
+    }
+}
+
+#[test]
+fn the_readme_shows_the_struct_that_its_schema_gives() {
+    let readme = fs::read_to_string(workspace_root().join("README.md")).unwrap();
+    let block = |language: &str| {
+        let (_, rest) = readme.split_once(&format!("```{language}\n")).unwrap();
+        let lines = rest.split_once("```").unwrap().0.lines().map(str::trim);
+        Vec::from_iter(lines.filter(|line| !line.ends_with(" ...")))
+    };
+    let file = workspace_root().join("schemas/cert-manager/issuers.yaml");
+    let schema = fs::read_to_string(file).unwrap();
+    let printed = Folder::new()
+        .with("crd.yaml", &schema)
+        .crdsmith("print crd.yaml");
+    for (shown, whole) in [
+        (block("yaml"), &schema),
+        (block("rust,ignore"), &printed.stdout),
+    ] {
+        let mut lines = whole.lines().map(str::trim);
+        for line in shown {
+            assert!(lines.any(|other| other == line), "{line}");
+        }
     }
 }
 

@@ -89,8 +89,9 @@ fn a_manifest_that_could_replace_several_objects_fails_if_a_rule_needs_the_old_o
         .exits(1)
         .says("Not evaluated")
         .says("no namespace");
-    let without_rule = crd().to_string().replace("oldSelf", "0").parse().unwrap();
-    update(&without_rule, &old, &new)
+    let only_in_a_message = crd().to_string().replace("oldSelf", "0");
+    let only_in_a_message = only_in_a_message.replace("shrinks", "below oldSelf");
+    update(&only_in_a_message.parse().unwrap(), &old, &new)
         .exits(0)
         .says("checked as a create");
 }

@@ -9,7 +9,7 @@ use crate::project::config::Crate;
 /// The types are the same on every target, and each further target takes as long again.
 pub(super) const TARGET: &str = "x86_64-unknown-linux-gnu";
 
-/// With every helper, rustdoc takes up to 1.9 MiB for a type. docs/publishing.md has the figures.
+/// With every helper, rustdoc takes up to 1.9 MiB for a type. docs/performance.md has the figures.
 const MAX_TYPES_WITH_HELPERS: usize = 3_000;
 
 /// Without the helpers that add items to every type, it takes about 0.3 MiB.

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use crdsmith_runtime::conditions::{Condition, Conditions};
 use crdsmith_tests::cluster::Cluster;
-use crdsmith_tests::corpus;
 use kube::api::{Patch, PatchParams};
 use kube::runtime::wait::await_condition;
 use kube::{Api, Client, CustomResourceExt, ResourceExt};
@@ -92,16 +91,4 @@ async fn order_a_site(client: Client) {
         ],
         [&json!("Ready"), &json!("True"), &json!(1)]
     );
-}
-
-#[test]
-fn the_readme_quotes_the_example() {
-    let readme = std::fs::read_to_string(corpus::workspace_root().join("README.md")).unwrap();
-    let (_, excerpt) = readme.split_once("```rust,ignore\n").unwrap();
-    let (excerpt, _) = excerpt.split_once("```").unwrap();
-    let bare = |text: &str| text.replace(|c: char| c.is_whitespace() || c == ',', "");
-    let example = bare(include_str!("../../examples/controller.rs"));
-    for passage in excerpt.split("\n\n") {
-        assert!(example.contains(&bare(passage)), "{passage}");
-    }
 }

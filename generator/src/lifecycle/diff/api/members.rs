@@ -26,16 +26,24 @@ enum MemberKind<'a> {
     /// One of a keyed list's methods.
     Keyed(&'static str),
     OrDefault,
-    /// A union's method and enum, or the variant of one member. It goes by the name of that method.
-    Choice(&'a str),
-    SharedChoice(&'a str),
+    /// A part of the union that has this method.
+    Choice(&'a str, ChoicePart),
     Setting(Setting),
     ToBuilder,
     Impl(&'static str),
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum ChoicePart {
+    Method,
+    /// The enum under the name that it has beside the struct or its alias.
+    Enum,
+    SharedEnum,
+    Variant,
+}
+
 /// `reported` are the changes to the types themselves.
-pub(super) fn compare(apis: &Apis, pairs: &[TypePair], reported: &[Change]) -> Vec<Change> {
+pub(super) fn compare<'a>(apis: &'a Apis, pairs: &[TypePair], reported: &[Change]) -> Vec<Change> {
     let reported = bumps_by_field(reported);
     let mut changes = Vec::new();
     // A type that starts or stops being k8s-openapi's is already reported.
@@ -48,8 +56,17 @@ pub(super) fn compare(apis: &Apis, pairs: &[TypePair], reported: &[Change]) -> V
         let twins = apis.old.twin(pair.old).zip(apis.new.twin(pair.new));
         let mut lines = BTreeSet::new();
         for (old, new) in [(pair.old, pair.new)].into_iter().chain(twins) {
-            for (key, sides) in pair_up(apis.old.members(old), apis.new.members(new)) {
-                let Some(change) = member_change(&pair.location, &key, &sides) else {
+            let members = pair_up(apis.old.members(old), apis.new.members(new));
+            // A union's enum and variants come and go with its method, and then only the method is reported.
+            let is_implied = |key: &MemberKey<'a>| match key.kind {
+                MemberKind::Choice(method, ref part) if *part != ChoicePart::Method => {
+                    let kind = MemberKind::Choice(method, ChoicePart::Method);
+                    !matches!(members[&MemberKey { field: None, kind }], Paired::Both(..))
+                }
+                _ => false,
+            };
+            for (key, sides) in members.iter().filter(|(key, _)| !is_implied(key)) {
+                let Some(change) = member_change(&pair.location, key, sides) else {
                     continue;
                 };
                 let is_reported = reported.get(&key.location(&pair.location)) >= Some(&change.bump);
@@ -158,26 +175,24 @@ impl Api {
         for method in &members.defaults {
             let name = method.name.as_str();
             let name = match method.action {
-                DefaultValue::UncheckedJson(_) => format!("{name}() -> Result").into(),
-                _ => name.into(),
+                DefaultValue::UncheckedJson(_) => format!("{name}() -> Result"),
+                _ => format!("{name}()"),
             };
-            all.push((key(wire(method.field), MemberKind::OrDefault), name));
+            all.push((key(wire(method.field), MemberKind::OrDefault), name.into()));
         }
         // An alias has its own name for the enum.
         for (choice, original) in self.model[id].members.choices.iter().zip(&members.choices) {
-            let (method, name) = (choice.method.as_str(), &choice.name);
-            let kind = || MemberKind::Choice(method);
-            all.push((key(None, kind()), format!("{method}() -> {name}").into()));
+            let (method, name) = (choice.method.as_str(), &original.name);
+            let part = |field, part| key(field, MemberKind::Choice(method, part));
+            all.push((part(None, ChoicePart::Method), format!("{method}()").into()));
+            all.push((part(None, ChoicePart::Enum), choice.name.as_str().into()));
             if self.model.resolve(id) != id {
-                let name = format!("shared::{}", original.name);
-                all.push((key(None, MemberKind::SharedChoice(method)), name.into()));
+                let path = format!("shared::{name}");
+                all.push((part(None, ChoicePart::SharedEnum), path.into()));
             }
-            let variants = choice.variants.iter();
-            all.extend(variants.map(|(field, variant)| {
-                (
-                    key(wire(*field), kind()),
-                    format!("{name}::{variant}").into(),
-                )
+            all.extend(choice.variants.iter().map(|(field, variant)| {
+                let key = part(wire(*field), ChoicePart::Variant);
+                (key, format!("{name}::{variant}").into())
             }));
         }
         if let Some(builder) = &members.builder {
