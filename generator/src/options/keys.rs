@@ -7,7 +7,7 @@ pub(crate) enum KeyRole {
     Api,
     /// Adding to its value breaks nobody, but any other change can.
     Additive,
-    /// It is a switch that forbids users something, so turning it off breaks nobody.
+    /// It is a switch that can deny users something, so going back to its default breaks nobody.
     Restriction,
     /// It is copied to the manifest's `[package]`.
     Metadata,

@@ -14,8 +14,8 @@ pub(crate) use k8s_openapi::{K8sOpenapi, Kubernetes};
 pub(crate) use keys::{ConfigKeys, KeyRole, config_keys};
 pub(crate) use overrides::{Override, Overrides};
 pub(crate) use unions::{DeclaredUnion, DeclaredUnions};
-pub(crate) use values::Product;
 pub use values::{Helper, Layout, UnknownFields};
+pub(crate) use values::{OnByDefault, Product};
 
 // Each field is a config key, a setting in the lock and, unless clap skips it, a flag whose help
 // is the field's doc comment.
@@ -34,6 +34,9 @@ config_keys! {
         /// The helpers to write [default: all for a crate, none for a module]
         #[cfg_attr(feature = "commands", arg(long, value_enum, value_delimiter = ',', value_name = "LIST"))]
         helpers: Option<Vec<Helper>> => Additive,
+
+        #[cfg_attr(feature = "commands", arg(skip))]
+        validate: OnByDefault => Restriction,
 
         /// Make struct literals end in ..Default::default(), so that a new field breaks no user
         #[cfg_attr(feature = "commands", arg(long))]
@@ -85,7 +88,8 @@ impl Options {
 
     /// Chooses the helpers. By default a crate has them all, and a module none.
     ///
-    /// A crate always has [`Helper::Kube`] and [`Helper::Validate`], which add no code for each type.
+    /// A crate has [`Helper::Kube`] and [`Helper::Validate`] even if the list lacks them, since they
+    /// add no code for each type.
     pub fn helpers(mut self, helpers: impl IntoIterator<Item = Helper>) -> Self {
         self.helpers = Some(helpers.into_iter().collect());
         self
@@ -174,7 +178,7 @@ impl Options {
     pub(crate) fn to_table(&self) -> toml::Table {
         let mut table = self.non_default(|_| true);
         // The defaults of these two can change with the generator's version.
-        let helpers = self.helpers_for(Product::Crate).into_iter();
+        let helpers = self.listed_helpers(Product::Crate).into_iter();
         let helpers = Vec::from_iter(helpers.map(Helper::feature));
         table.insert("helpers".to_owned(), helpers.into());
         table.insert(
@@ -224,6 +228,13 @@ impl Options {
     }
 
     pub(crate) fn helpers_for(&self, product: Product) -> BTreeSet<Helper> {
+        let mut helpers = self.listed_helpers(product);
+        helpers.retain(|helper| *helper != Helper::Validate || self.validate.0);
+        helpers
+    }
+
+    /// What the key `helpers` alone stands for.
+    fn listed_helpers(&self, product: Product) -> BTreeSet<Helper> {
         match (product, self.helpers.clone().map(BTreeSet::from_iter)) {
             (Product::Crate, None) => Helper::ALL.into(),
             (Product::Crate, Some(chosen)) => &chosen | &[Helper::Kube, Helper::Validate].into(),

@@ -51,11 +51,11 @@ impl ConfigOutput {
         }
         runtimes.extend(self.runtime.clone());
         managed.extend(runtimes.iter().cloned().chain([RUNTIME.to_owned()]));
-        runtimes.retain(|name| {
-            crates
-                .values()
-                .any(|manifest| folder_of_runtime(manifest) == Some(name))
-        });
+        let users_of = |runtime: &str| {
+            let is_user = |manifest: &&Table| folder_of_runtime(manifest) == Some(runtime);
+            Vec::from_iter(crates.values().filter(is_user))
+        };
+        runtimes.retain(|name| !users_of(name).is_empty());
 
         let (names, build_tag) = (
             BTreeSet::from_iter(crates.keys().cloned()),
@@ -63,7 +63,8 @@ impl ConfigOutput {
         );
         let mut files = Files::default();
         for runtime in &runtimes {
-            files.append(package::runtime::files(runtime, &build_tag));
+            let users = users_of(runtime);
+            files.append(package::runtime::files(runtime, &build_tag, &users));
         }
         let kubernetes = workspace::kubernetes(crates.values());
         let chosen = kubernetes.clone().unwrap_or(Kubernetes::DEFAULT);

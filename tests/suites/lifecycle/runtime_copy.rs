@@ -167,4 +167,66 @@ fn the_validator_is_published_first() {
         "kind::Widget::default().validate().is_ok()",
     );
     assert_eq!(project.cargo("consumer", "run").exits(0).stdout, "false");
+
+    project.edit(CONFIG, "helpers", "validate = false\nhelpers");
+    project.crdsmith("update").exits(0);
+    let outcome = project.crdsmith(publish);
+    outcome.exits(0).says("Skipped crdsmith-runtime");
+    outcome.says("Published widgets 0.2.0");
+}
+
+const VALIDATOR: &str = "generated/crdsmith-runtime/validate";
+
+#[test]
+fn the_validator_is_written_only_if_a_crate_can_turn_it_on() {
+    let project = project();
+    let config = project.read(CONFIG);
+    let other = "[crates.other]\nsources = [{ path = 'widget.yaml' }]";
+    for (more, is_written) in [
+        (other, true),
+        ("", false),
+        ("features.checks = ['crdsmith-runtime/validate']", true),
+        ("helpers = ['validate']", false),
+    ] {
+        let config = config.replace("helpers = []", "validate = false");
+        project.write(CONFIG, format!("{config}{more}"));
+        project.crdsmith("generate").exits(0);
+        assert_eq!(project.path(VALIDATOR).exists(), is_written, "{more}");
+    }
+}
+
+#[test]
+fn another_config_in_the_folder_keeps_its_validator() {
+    let project = project();
+    project.crdsmith("generate").exits(0);
+    let other = "[crates.other]\nvalidate = false\nsources = [{ path = 'widget.yaml' }]";
+    project.write("other.toml", other);
+    project.crdsmith("generate --config other.toml").exits(0);
+    assert!(project.path(VALIDATOR).exists());
+    project.crdsmith("generate --check").exits(0);
+}
+
+#[test]
+fn a_runtime_goes_up_without_the_validator_and_cannot_gain_it_later() {
+    let (registry, mut project) = (Registry::start(), project());
+    registry.introduce_to(&mut project);
+    project.edit(
+        CONFIG,
+        "helpers",
+        "license = 'MIT'\nvalidate = false\nhelpers",
+    );
+    project.crdsmith("generate").exits(0);
+    cargo(&project.path("generated"), "check");
+    let publish = "publish --registry loopback --no-verify";
+    project.crdsmith(publish).exits(0);
+    let runtime = format!("crdsmith-runtime-{VERSION}.crate");
+    let published = [runtime.as_str(), "widgets-0.1.0.crate"];
+    assert_eq!(registry.crates(), published);
+
+    project.edit(CONFIG, "validate = false", "");
+    project.crdsmith("update").exits(0);
+    assert_eq!(project.version("widgets"), "0.1.1");
+    let outcome = project.crdsmith(publish);
+    outcome.exits(1).says("without the feature `validate`");
+    assert_eq!(registry.crates(), published);
 }

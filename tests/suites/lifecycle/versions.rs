@@ -47,6 +47,8 @@ fn a_changed_setting_raises_the_version_as_far_as_it_reaches() {
         ),
         ("helpers = []\ndescription = \"Widgets\"", "1.0.1"),
         ("helpers = [\"builders\"]", "1.1.0"),
+        ("helpers = []\nvalidate = true", "1.0.0"),
+        ("helpers = []\nvalidate = false", "2.0.0"),
         ("helpers = []\nderives = [\"Eq\"]", "1.1.0"),
         ("helpers = []\nlayout = \"shared\"", "2.0.0"),
         ("helpers = []\nrename = { WidgetMode = \"Mode\" }", "2.0.0"),

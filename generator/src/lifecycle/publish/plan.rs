@@ -74,6 +74,7 @@ impl<'a> Plan<'a> {
             match published::status(&plan.cargo, &package)? {
                 Status::Same => plan.present.push(package),
                 Status::Differs(file) => plan.refusals.push(changed(&package, &file)),
+                Status::LacksValidator => plan.refusals.push(lacks_validator(&package)),
                 Status::Yanked => {
                     plan.yanked.push(package.name.clone());
                     plan.present.push(package);
@@ -195,6 +196,13 @@ impl<'a> Plan<'a> {
 fn needs_yanked(package: &Package, needed: &str) -> Diagnostic {
     Diagnostic::error(format!("{package} needs {needed}, whose version is yanked"))
         .with_hint("run `cargo yank --undo`, or move to another version of it")
+}
+
+fn lacks_validator(runtime: &Package) -> Diagnostic {
+    Diagnostic::error(format!(
+        "the registry already has {runtime}, without the feature `validate` that a crate now needs"
+    ))
+    .with_hint("give `runtime` another `name`, or keep `validate = false` until you move to a newer crdsmith")
 }
 
 fn changed(package: &Package, file: &str) -> Diagnostic {

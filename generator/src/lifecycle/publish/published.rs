@@ -10,6 +10,7 @@ use super::package::Package;
 use super::resolver::{Download, Lookup};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::release::fingerprint;
+use crate::options::Helper;
 use crate::project::package::without_upstream;
 use crate::project::sources::Digest;
 use crate::read::walk;
@@ -23,6 +24,8 @@ pub(super) enum Status {
     Yanked,
     /// Holds the first file that differs.
     Differs(String),
+    /// The registry's runtime was published without the validator, which this one has.
+    LacksValidator,
 }
 
 /// The files are compared, not checksums, since a packed crate holds a `Cargo.lock` that changes by the day.
@@ -30,6 +33,7 @@ pub(super) fn status(cargo: &Cargo, package: &Package) -> Result<Status, Diagnos
     Ok(match cargo.download(&package.name, &package.version)? {
         Lookup::Found(theirs) => match theirs.first_difference(package) {
             Some(file) => Status::Differs(file),
+            None if theirs.lacks_validator_of(package) => Status::LacksValidator,
             None if theirs.is_yanked => Status::Yanked,
             None => Status::Same,
         },
@@ -64,6 +68,16 @@ impl Download {
             let ours = ours.map(|text| without_upstream(path, text));
             theirs.as_deref().map(lines_after_marker) != ours.as_deref().map(lines_after_marker)
         })
+    }
+
+    fn lacks_validator_of(&self, package: &Package) -> bool {
+        let has_validator = |manifest: &Table| {
+            let features = manifest.get("features");
+            features.is_some_and(|features| features.get(Helper::Validate.feature()).is_some())
+        };
+        package.is_runtime
+            && has_validator(&package.manifest)
+            && !self.manifest().as_ref().is_some_and(has_validator)
     }
 
     fn read(&self, path: &str) -> Option<Vec<u8>> {

@@ -14,11 +14,20 @@ const LICENSES: [(&str, &str); 2] = [
     ("LICENSE-MIT", include_str!("../../../LICENSE-MIT")),
 ];
 
+/// The runtime's features that depend on the validator.
+const VALIDATOR_FEATURES: [&str; 2] = ["source", "validate"];
+
+/// `users` are the manifests of the crates that depend on this runtime. It has a validator only if
+/// one of them can turn that on, since a registry demands even an optional dependency.
+///
 /// A lockfile cannot hold two packages with one name and version from different paths, so `tag`
 /// follows the version. Requirements pass over it, and `publish` takes it off.
-pub(crate) fn files(name: &str, tag: &str) -> Files {
+pub(crate) fn files(name: &str, tag: &str, users: &[&Table]) -> Files {
     let (usual, own) = (name_of_validator(RUNTIME), name_of_validator(name));
     let mut runtime = renamed(portable(MANIFEST), name, tag);
+    if !users.iter().copied().any(needs_validator) {
+        return crate_files(name, &without_validator(runtime), &SOURCE);
+    }
     let validator = renamed(portable(VALIDATOR_SOURCE.0), &own, tag);
     if let Value::Table(dependency) = &mut runtime["dependencies"][&usual] {
         dependency.insert("path".into(), VALIDATOR_FOLDER.into());
@@ -28,6 +37,36 @@ pub(crate) fn files(name: &str, tag: &str) -> Files {
     let folder = format!("{name}/{VALIDATOR_FOLDER}");
     files.append(crate_files(&folder, &validator, &VALIDATOR_SOURCE.1));
     files
+}
+
+fn needs_validator(manifest: &Table) -> bool {
+    let features = manifest.get("features").and_then(Value::as_table);
+    let enabled = features.into_iter().flat_map(Table::values).flat_map(texts);
+    let enabled = enabled.filter_map(|value| value.strip_prefix(RUNTIME)?.strip_prefix('/'));
+    let always = ["dependencies", "dev-dependencies"].into_iter();
+    let always = always.filter_map(|table| manifest.get(table)?.get(RUNTIME)?.get("features"));
+    let mut all = enabled.chain(always.flat_map(texts));
+    all.any(|feature| VALIDATOR_FEATURES.contains(&feature))
+}
+
+fn texts(list: &Value) -> impl Iterator<Item = &str> {
+    let items = list.as_array().into_iter().flatten();
+    items.filter_map(Value::as_str)
+}
+
+/// The source stays whole, so that `publish` still recognises a runtime that went up with its validator.
+fn without_validator(mut manifest: Table) -> Table {
+    if let Value::Table(dependencies) = &mut manifest["dependencies"] {
+        dependencies.remove(&name_of_validator(RUNTIME));
+        dependencies.remove("include_dir");
+    }
+    if let Value::Table(features) = &mut manifest["features"] {
+        features.retain(|name, _| !VALIDATOR_FEATURES.contains(&name));
+    }
+    manifest.extend(toml::toml! {
+        lints.rust.unexpected_cfgs = "allow"
+    });
+    manifest
 }
 
 /// The library keeps its name, which its own examples and its users' code spell.
@@ -52,6 +91,7 @@ fn portable(manifest: &str) -> Table {
         "categories description edition keywords license metadata name rust-version version";
     const DEPENDENCY_KEYS: &str = "default-features features optional version";
     let mut manifest: Table = manifest.parse().expect("Cargo has built from it");
+    manifest.remove("lints");
     keep(&mut manifest["package"], PACKAGE_KEYS);
     for (_, dependency) in manifest["dependencies"]
         .as_table_mut()
@@ -77,7 +117,7 @@ fn manifest_text(manifest: &Table) -> String {
         let table = manifest.get(key)?.clone();
         Some(Table::from_iter([(key.into(), table)]).to_string())
     };
-    let sections = ["package", "lib", "features", "dependencies"].into_iter();
+    let sections = ["package", "lib", "features", "dependencies", "lints"].into_iter();
     Vec::from_iter(sections.filter_map(section)).join("\n")
 }
 
