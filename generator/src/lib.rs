@@ -1,7 +1,7 @@
 //! Turns Kubernetes CRDs into Rust crates that lose nothing and build quickly.
 //!
-//! [`Config`] generates whole crates, and [`Module`] one module for a `build.rs`. Turn off the
-//! default feature `cli` to leave out the binary's dependencies.
+//! [`Config`] generates whole crates, [`build`] one module from a `build.rs`, and [`Module`] one
+//! module as text. Turn off the default feature `cli` to leave out the binary's dependencies.
 //!
 //! ```no_run
 //! # fn main() -> Result<(), crdsmith::Error> {
@@ -41,6 +41,7 @@ mod workers;
 pub use codegen::built_in::Fingerprint;
 pub use diagnostic::{Diagnostic, Error};
 pub use options::{Helper, Layout, Options, UnknownFields};
+pub use project::build_script::build;
 pub use project::config::Config;
 pub use project::generate::{Generated, Written};
 pub use project::module::Module;
@@ -51,19 +52,13 @@ pub use read::fuzzing;
 /// The commands that work from a config, for the binary and for an xtask of your own.
 ///
 /// ```no_run
-/// use clap::Parser;
-/// use crdsmith::commands::{Command, Host};
-///
-/// #[derive(Parser)]
-/// struct Xtask {
-///     #[command(subcommand)]
-///     command: Command,
-/// }
-///
 /// fn main() -> std::process::ExitCode {
-///     Xtask::parse().command.run(&Host::new("cargo xtask", "schemas/crdsmith.toml"))
+///     crdsmith::commands::Host::new("cargo xtask", "crdsmith.toml").main()
 /// }
 /// ```
+///
+/// To add tasks of your own, put [`Command`](commands::Command) in a clap parser, and read the
+/// arguments with [`Host::parse`](commands::Host::parse).
 #[cfg(feature = "commands")]
 pub mod commands {
     #[doc(inline)]

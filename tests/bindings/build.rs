@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crdsmith::{Config, Helper, Layout, Module, Options, UnknownFields};
+use crdsmith::{Config, Helper, Layout, Module, Options, UnknownFields, build};
 
 const META: &str = "k8s_openapi::apimachinery::pkg::apis::meta::v1";
 
@@ -17,17 +17,21 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let cert_manager = ["../../schemas/cert-manager"];
     let configured = cert_manager_unions()?.helpers(helpers);
-    generate("cert_manager", &cert_manager, &configured)?;
-    generate("shared", &cert_manager, &configured.layout(Layout::Shared))?;
+    build("cert_manager.rs", &cert_manager, &configured)?;
+    build(
+        "shared.rs",
+        &cert_manager,
+        &configured.layout(Layout::Shared),
+    )?;
     let native = all.clone().built_in_types(true);
     let for_operator = native
         .clone()
         .layout(Layout::Shared)
         .helpers([Accessors, Builders, Conditions, Schemars]);
-    generate("operator", &cert_manager, &for_operator)?;
+    build("operator.rs", &cert_manager, &for_operator)?;
     let compact = native.clone().compact(true);
-    generate(
-        "compact",
+    build(
+        "compact.rs",
         &["crds/barge.yaml", "crds/beacon.yaml", "crds/tree.yaml"],
         &compact,
     )?;
@@ -39,14 +43,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         .rename("BargeSpec.moorings", "stops")
         .rename("BargeMoorings.from", "match")
         .rename("BargeStatus.conditions", "checks");
-    generate("renamed", &["crds/barge.yaml"], &renamed)?;
+    build("renamed.rs", &["crds/barge.yaml"], &renamed)?;
     // The newest real release stands in for one that crdsmith does not know.
     let ahead = native.clone().k8s_openapi("0.99")?;
-    generate("ahead", &["crds/barge.yaml", "crds/tug.yaml"], &ahead)?;
+    build_quietly("ahead.rs", &["crds/barge.yaml", "crds/tug.yaml"], &ahead)?;
     let durations = native
         .replace("BargeSpec.timeout", "crdsmith_runtime::Duration")
         .replace("BargeSpec.layovers[]", "crdsmith_runtime::Duration");
-    generate("native", &["crds/barge.yaml"], &durations)?;
+    build("native.rs", &["crds/barge.yaml"], &durations)?;
 
     let reports = [
         "condition-message-too-long/crd.yaml",
@@ -58,18 +62,18 @@ fn main() -> Result<(), Box<dyn Error>> {
         "versions-disagree-without-webhook/new.yaml",
     ];
     let reports = reports.map(|file| format!("../reports/{file}"));
-    generate("reports", &reports, &all.clone().built_in_types(true))?;
+    build("reports.rs", &reports, &all.clone().built_in_types(true))?;
     let ferries = [
         "crds/ferry.yaml",
         "../reports/extract-after-version-change/crd.yaml",
     ];
-    generate("ferries", &ferries, &all.clone().built_in_types(true))?;
+    build("ferries.rs", &ferries, &all.clone().built_in_types(true))?;
 
     let corners = Options::default()
         .helpers([Accessors, Conditions])
         .compact(true)
         .rename("Default", "Standard");
-    generate("corners", &["crds/corners.yaml"], &corners)?;
+    build("corners.rs", &["crds/corners.yaml"], &corners)?;
 
     let mut cases = vec![
         PathBuf::from("crds/neighbours.yaml"),
@@ -81,10 +85,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for case in fs::read_dir("../cases")? {
         cases.push(case?.path().join("crd.yaml"));
     }
-    generate("cases", &cases, &all)?;
+    build_quietly("cases.rs", &cases, &all)?;
 
     let junction = ["crds/junction.yaml"];
-    generate("junction", &junction, &all)?;
+    build("junction.rs", &junction, &all)?;
     let with_settings = Options::default()
         .helpers([Accessors, Apply, Builders])
         .layout(Layout::Shared)
@@ -94,12 +98,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         .unknown_fields(UnknownFields::Keep)
         .replace("JunctionSessionBy", "serde_json::Value")
         .replace("JunctionDefaults.offset", "u8");
-    generate("junction_with_settings", &junction, &with_settings)?;
+    build_quietly("junction_with_settings.rs", &junction, &with_settings)?;
 
     let lamp = ["crds/lamp.yaml"];
-    generate("dropping", &lamp, &Options::default())?;
-    generate(
-        "keeping",
+    build("dropping.rs", &lamp, &Options::default())?;
+    build(
+        "keeping.rs",
         &lamp,
         &Options::default().unknown_fields(UnknownFields::Keep),
     )?;
@@ -109,7 +113,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .replace("*StatusConditions", format!("{META}::Condition"))
         .replace("LampShade", "serde_json::Value")
         .derive("LampBulbs", "Ord");
-    generate("overridden", &lamp, &overridden)?;
+    build("overridden.rs", &lamp, &overridden)?;
 
     generate_project()?;
 
@@ -119,7 +123,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let openapi = shared.join("openapi");
     if openapi.is_dir() {
         println!("cargo::rustc-cfg=has_openapi");
-        generate("built_in", &[openapi], &Options::default())?;
+        build("built_in.rs", &[openapi], &Options::default())?;
     }
     Ok(())
 }
@@ -133,17 +137,17 @@ fn cert_manager_unions() -> Result<Options, Box<dyn Error>> {
     Ok(toml::Table::from_iter([("unions".to_owned(), unions)]).try_into()?)
 }
 
-fn generate(
-    name: &str,
+/// For input that is meant to give warnings, which Cargo would repeat in every build of the workspace.
+fn build_quietly(
+    file_name: &str,
     paths: &[impl AsRef<Path>],
     options: &Options,
 ) -> Result<(), Box<dyn Error>> {
     for path in paths {
         println!("cargo::rerun-if-changed={}", path.as_ref().display());
     }
-    let module = Module::generate(paths, options)?;
-    let file = Path::new(&env::var("OUT_DIR")?).join(format!("{name}.rs"));
-    Ok(fs::write(file, module.code())?)
+    let file = Path::new(&env::var("OUT_DIR")?).join(file_name);
+    Ok(fs::write(file, Module::generate(paths, options)?.code())?)
 }
 
 /// Only a build script has crdsmith without its features. `tests/typed/library.rs` checks the result.

@@ -12,8 +12,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use crdsmith::commands::{Command, Host};
 
+/// The tasks of crdsmith's own repository
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
 struct Xtask {
     #[command(subcommand)]
     task: Task,
@@ -41,10 +41,8 @@ enum Task {
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let config = places::workspace().join("schemas/crdsmith.toml");
-    let here = std::env::current_dir().unwrap_or_default();
-    let host = Host::new("cargo xtask", config.strip_prefix(here).unwrap_or(&config));
-    let outcome = match Xtask::parse().task {
+    let host = Host::new("cargo xtask", "schemas/crdsmith.toml");
+    let outcome = match host.parse::<Xtask>().task {
         Task::FromConfig(command) => return command.run(&host),
         Task::Test => test(),
         Task::Corpus(_) | Task::Bench(_) if !cfg!(feature = "optimised") => optimised(),

@@ -4,7 +4,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{Command, Host, Verdict, exit_code, import, init, print, terminal, validate};
+use super::host::DEFAULT_CONFIG;
+use super::verdict::EXIT_STATUSES;
+use super::{Command, Host, Verdict, exit_code, import, print, terminal, validate};
 use crate::diagnostic::Error;
 
 /// Turns Kubernetes CRDs into Rust crates that lose nothing and build quickly
@@ -12,8 +14,7 @@ use crate::diagnostic::Error;
 #[command(
     name = "crdsmith",
     version,
-    after_help = "Exit status: 0 done; 1 a negative verdict (stale output, a breaking change, an \
-                  invalid manifest); 2 bad input or usage."
+    after_help = EXIT_STATUSES
 )]
 struct Cli {
     #[command(subcommand)]
@@ -28,8 +29,6 @@ struct Cli {
 enum AnyCommand {
     #[command(flatten)]
     FromConfig(Command),
-    /// Write a starter config
-    Init(init::Init),
     /// Print one module on standard output, to paste or include!
     Print(print::Print),
     /// Check manifests against their CRDs, offline, as the API server would
@@ -45,11 +44,10 @@ enum AnyCommand {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let (cli, host) = (Cli::parse(), Host::new("crdsmith", "crdsmith.toml"));
+    let (cli, host) = (Cli::parse(), Host::new("crdsmith", DEFAULT_CONFIG));
     terminal::set_quiet(cli.quiet);
     exit_code(match cli.command {
         AnyCommand::FromConfig(command) => return command.run(&host),
-        AnyCommand::Init(command) => command.run(),
         AnyCommand::Print(command) => command.run(),
         AnyCommand::Validate(command) => command.run(&host),
         AnyCommand::Import(command) => command.run(),

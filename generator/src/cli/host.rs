@@ -2,16 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
+/// The binary's default, which the help of each command names.
+pub(super) const DEFAULT_CONFIG: &str = "crdsmith.toml";
+
 /// The program in which the commands run.
 #[derive(Clone, Debug)]
 pub struct Host {
     /// How a user calls it, for messages that say what to run.
     pub(crate) program: String,
-    default_config: PathBuf,
+    pub(super) default_config: PathBuf,
 }
 
 impl Host {
     /// `program` is how a user calls it, such as `cargo xtask`.
+    ///
+    /// `init` writes `default_config` from the current folder. The other commands look for it there,
+    /// and then from each folder above.
     pub fn new(program: impl Into<String>, default_config: impl Into<PathBuf>) -> Self {
         Self {
             program: program.into(),

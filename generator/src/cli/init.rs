@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{Verdict, terminal};
+use super::{Host, Verdict, terminal};
 use crate::diagnostic::Error;
 use crate::project::init::{self, DEFAULT_SOURCE, Remaining};
 
-#[derive(clap::Args)]
-pub(super) struct Init {
+/// The flags of `init`.
+#[derive(Debug, clap::Args)]
+pub struct Init {
     /// Where the CRDs are: a URL, a repository that ends in .git, or a path from the config's folder
     #[arg(value_name = "SOURCE", default_value = DEFAULT_SOURCE)]
     source: String,
@@ -16,22 +17,23 @@ pub(super) struct Init {
     #[arg(long, value_name = "CRATE")]
     name: Option<String>,
 
-    /// The config file to write
-    #[arg(long, value_name = "FILE", default_value = "crdsmith.toml")]
-    config: PathBuf,
+    /// The config file to write [default: crdsmith.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
 impl Init {
-    pub fn run(self) -> Result<Verdict, Error> {
-        let next = match init::write(&self.config, self.name.as_deref(), &self.source)? {
+    pub(super) fn run(self, host: &Host) -> Result<Verdict, Error> {
+        let config = self.config.as_ref().unwrap_or(&host.default_config);
+        let next = match init::write(config, self.name.as_deref(), &self.source)? {
             Remaining::Nothing => "Now run".to_owned(),
             Remaining::FillFolder(crds) => format!("Put CRDs in {}, and run", crds.display()),
             Remaining::ChooseRef => {
                 "Set the source's `ref` to a tag and its `path` to the CRDs, and run".to_owned()
             }
         };
-        let path = self.config.display();
-        terminal::status(format_args!("Wrote {path}. {next} `crdsmith generate`.\n"))?;
+        let (path, program) = (config.display(), &host.program);
+        terminal::status(format_args!("Wrote {path}. {next} `{program} generate`.\n"))?;
         Ok(Verdict::Positive)
     }
 }

@@ -4,19 +4,19 @@ mod common_flags;
 mod diff;
 mod generate;
 mod host;
+mod init;
 mod options;
 mod publish;
 mod terminal;
 mod update;
 mod verdict;
+mod xtask;
 
 // An xtask embeds the commands above. Only the binary has these.
 #[cfg(feature = "cli")]
 mod binary;
 #[cfg(feature = "cli")]
 mod import;
-#[cfg(feature = "cli")]
-mod init;
 #[cfg(feature = "cli")]
 mod print;
 #[cfg(feature = "cli")]
@@ -32,8 +32,12 @@ use verdict::{Verdict, exit_code};
 
 /// A command with its flags. Embed it in your own parser as a clap subcommand.
 #[derive(Debug, clap::Subcommand)]
+// Otherwise the comment above would open the help of a parser that has none.
+#[command(about = None, long_about = None)]
 #[non_exhaustive]
 pub enum Command {
+    /// Write a starter config
+    Init(init::Init),
     /// Generate every crate in the config, or one crate from the given paths
     Generate(generate::Generate),
     /// Refetch the sources, report the changes, raise versions and regenerate
@@ -48,6 +52,7 @@ impl Command {
     /// Runs the command, and prints its results and diagnostics.
     pub fn run(self, host: &Host) -> ExitCode {
         exit_code(match self {
+            Self::Init(command) => command.run(host),
             Self::Generate(command) => command.run(host),
             Self::Diff(command) => command.run(host),
             Self::Update(command) => command.run(host),

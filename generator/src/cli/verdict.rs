@@ -5,6 +5,9 @@ use std::process::ExitCode;
 use super::terminal;
 use crate::diagnostic::Error;
 
+pub(super) const EXIT_STATUSES: &str = "Exit status: 0 done; 1 a negative verdict (stale output, a \
+                                        breaking change, an invalid manifest); 2 bad input or usage.";
+
 /// The result of a command that did not fail on bad input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {

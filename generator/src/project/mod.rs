@@ -27,6 +27,8 @@ mod selection;
 #[cfg(feature = "cli")]
 mod catalog;
 pub(crate) mod generate;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) mod init;
 pub(crate) mod module;
+
+pub(crate) mod build_script;

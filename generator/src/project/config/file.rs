@@ -55,7 +55,7 @@ impl Config {
 
 fn read(loaded: &LoadedFile) -> Result<Config, Error> {
     let file = loaded.required_text().map_err(|error| match loaded.bytes {
-        None => error.with_hint("write a config with `crdsmith init`, or name one with `--config`"),
+        None => error.with_hint("write a config with `init`, or name one with `--config`"),
         Some(_) => error,
     })?;
     let paths = ConfigPaths {

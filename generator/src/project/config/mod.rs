@@ -22,7 +22,7 @@ use crates::FIRST_VERSION;
 pub(crate) use crates::{Crate, SplitPart};
 pub(crate) use failures::Failures;
 pub(crate) use file::invisible_character_hint;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) use names::of_runtime as runtime_name_for;
 pub(crate) use names::{
     RUNTIME, canonical as canonical_name, check as check_name, of_part as name_of_part,

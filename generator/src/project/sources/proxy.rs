@@ -84,6 +84,8 @@ fn is_exempt(target: &Uri, list: &str) -> bool {
     let target_host = target.host().unwrap_or_default().to_lowercase();
     let is_matching_glob =
         |host: &&str| host.contains('*') && Glob::new(&host.to_lowercase()).matches(&target_host);
+    // hyper-util 0.1.23 renames `build`. A user's xtask may resolve a release on either side of that.
+    #[allow(deprecated)]
     let matcher = Matcher::builder().all("proxy").no(hosts.join(",")).build();
     hosts.iter().any(is_matching_glob) || matcher.intercept(target).is_none()
 }
