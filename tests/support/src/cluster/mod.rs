@@ -4,7 +4,7 @@ mod binaries;
 mod endpoint;
 mod servers;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use http::Method;
@@ -41,9 +41,7 @@ impl Cluster {
     }
 
     async fn launch(has_cbor: bool) -> Option<Self> {
-        let binaries = Binaries::locate()
-            .inspect_err(|reason| crate::skip(reason))
-            .ok()?;
+        let binaries = locate_or_skip()?;
         let mut logs = String::new();
         // Another process can take a port between our choosing it and the server's binding it.
         for _ in 0..3 {
@@ -148,6 +146,18 @@ impl Cluster {
         });
         is_listed && self.endpoint(version).list().await.is_ok()
     }
+}
+
+/// The paths of etcd and kube-apiserver, or `None` after reporting the test as skipped.
+pub fn server_programs() -> Option<[PathBuf; 2]> {
+    let binaries = locate_or_skip()?;
+    Some([binaries.etcd, binaries.apiserver])
+}
+
+fn locate_or_skip() -> Option<Binaries> {
+    Binaries::locate()
+        .inspect_err(|reason| crate::skip(reason))
+        .ok()
 }
 
 async fn connect(kubeconfig: &Path) -> Client {
