@@ -74,6 +74,7 @@ enum Stage {
     Types,
     Names,
     Sharing,
+    Defaults,
     Methods,
 }
 
@@ -89,6 +90,7 @@ impl Stage {
             Choice::Name(Named::Union | Named::TwinUnion | Named::UnionEnum, _) => Self::Methods,
             Choice::Name(..) => Self::Names,
             Choice::Shared(_) | Choice::Unshared | Choice::Undeclared => Self::Sharing,
+            Choice::Default(_) => Self::Defaults,
             Choice::Method { .. } => Self::Methods,
         }
     }
@@ -123,6 +125,11 @@ impl Reader<'_> {
             Body::Struct(object) => {
                 self.object(&model[id], object);
                 self.methods(path, defined, |set| set);
+                for getter in &model[defined].members.defaults {
+                    let wire = object.fields[getter.field].wire.clone();
+                    let choice = Choice::Default(getter.action.json.clone());
+                    self.add(&path.child(PathSegment::Property(wire)), [choice]);
+                }
                 self.unions(path, defined, Named::Union);
                 let enums = model[id].members.choices.iter();
                 self.add(

@@ -168,9 +168,9 @@ fn a_field_that_becomes_required_stays_an_option_and_one_that_becomes_optional_i
 fn a_default_makes_a_required_field_optional() {
     let defaulted = || typed("string", json!({"default": "a"}));
     diff(&required(string()), &required(defaulted()), &[]).assert("major", &[(X, true, false)]);
-    // It stays an `Option`, and loses only `x_or_default`.
-    let verdicts = [(X, false, true), (X, true, false)];
-    diff(&required(defaulted()), &required(string()), &[]).assert("major", &verdicts);
+    // It stays an `Option`, and `x_or_default` is deprecated.
+    let verdicts = [(X, false, true), (X, false, false)];
+    diff(&required(defaulted()), &required(string()), &[]).assert("minor", &verdicts);
     diff(&field(defaulted()), &required(defaulted()), &[]).assert("patch", &[(X, false, false)]);
 }
 

@@ -56,22 +56,24 @@ fn a_new_type_does_not_take_an_enums_name() {
 }
 
 #[test]
-fn a_lost_union_member_or_default_is_major() {
+fn a_lost_union_or_member_is_major() {
     let old = widget(excluding("a b c", &["a b c"]));
     compare(&old, &widget(excluding("a b c", &[]))).assert_breaks_rust("`choice()` removed");
     compare(&old, &widget(excluding("a b c", &["a b"])))
         .assert_breaks_rust("`WidgetSpecChoice::C` removed");
+}
 
+#[test]
+fn a_lost_default_is_major_only_for_fresh_types() {
     let [old, new] = [
         json!({"type": "boolean", "default": false}),
         json!({"type": "boolean"}),
     ]
     .map(|schema| widget_with(json!({"on": schema})));
-    compare(&old, &new).assert_breaks_rust("`on_or_default()` removed");
-    compare(&new, &old).assert(
-        "minor",
-        &[("spec.on", false, true), ("spec.on", false, false)],
-    );
+    diff(&old, &new, &["--fresh"]).assert_breaks_rust("`on_or_default()` removed");
+    let verdicts = [("spec.on", false, true), ("spec.on", false, false)];
+    compare(&old, &new).assert("minor", &verdicts);
+    compare(&new, &old).assert("minor", &verdicts);
 }
 
 #[test]

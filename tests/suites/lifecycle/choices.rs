@@ -1,7 +1,7 @@
 //! What a release chose stays in later ones, and the lock remembers it.
 
-use crdsmith_tests::cargo;
 use crdsmith_tests::crds::{crd_of, object, string, widget, with};
+use crdsmith_tests::{assert_mentions, cargo};
 use serde_json::{Value, json};
 
 use crate::project::{CONFIG, LOCK, Project};
@@ -30,6 +30,7 @@ fn main() {
         tls: Some(WidgetTls { config: None::<WidgetTlsConfig>, ..Default::default() }),
         ..Default::default()
     };
+    assert_eq!(WidgetSpec::default().mode_or_default(), &WidgetMode::Slow);
     println!("{}", serde_json::to_string(&spec).unwrap());
     let stored = r#"{"spec": {"mode": "slow", "toleration": {"key": "a", "weight": 3}}}"#;
     let Strict(widget): Strict<Widget> = serde_json::from_str(stored).unwrap();
@@ -46,7 +47,7 @@ fn first_spec() -> Value {
     object(json!({
         "size": {"type": "integer"},
         "colour": string(),
-        "mode": {"type": "string", "enum": ["fast", "slow"]},
+        "mode": {"type": "string", "enum": ["fast", "slow"], "default": "slow"},
         "password": reference,
         "token": reference,
         "tls": object(json!({"config": object(json!({"file": string()}))})),
@@ -62,7 +63,7 @@ fn second_spec() -> Value {
     let fields = &mut spec["properties"];
     fields["owner"] = string();
     fields["colour"]["enum"] = json!(["red"]);
-    fields["mode"]["enum"] = json!(["fast"]);
+    fields["mode"] = json!({"type": "string", "enum": ["fast"]});
     fields["token"]["properties"]["key"]["description"] = "Its key.".into();
     fields["token"]["properties"]["scope"] = object(json!({"team": string()}));
     fields["tlsConfig"] = object(json!({"port": string()}));
@@ -87,10 +88,11 @@ fn a_program_for_the_first_release_runs_on_the_second() {
     let lacked = "`Toleration` lacks this field";
     project.crdsmith("update").exits(0).says(lacked);
     assert_eq!(project.version("widgets"), "1.1.0");
-    assert!(project.read("changelogs/widgets.md").contains(lacked));
+    let notes = project.read("changelogs/widgets.md");
+    assert_mentions(&notes, &[lacked, "`mode_or_default()` deprecated"]);
 
     let manifest = "[package]\nname = 'first-release'\nedition = '2024'\n[dependencies]\nk8s-openapi = '*'\n\
-                    widgets = { path = '../generated/widgets', features = ['apply', 'builders'] }\n";
+                    widgets = { path = '../generated/widgets', features = ['accessors', 'apply', 'builders'] }\n";
     project.write("program/Cargo.toml", manifest);
     project.write("program/src/main.rs", PROGRAM);
     let output = cargo(
@@ -113,7 +115,7 @@ fn the_lock_has_only_what_a_fresh_run_would_choose_otherwise() {
     let expected = toml::toml! {
         ["example.com/v1 Widget"]
         ".spec.colour" = ["string"]
-        ".spec.mode" = ["variant Slow slow"]
+        ".spec.mode" = ["variant Slow slow", "default \"slow\""]
         ".spec.owner" = ["optional"]
         ".spec.password" = ["shared SecretKeyRef"]
         ".spec.password.scope" = ["undeclared"]

@@ -25,6 +25,8 @@ pub(crate) enum Choice {
         wire: Arc<str>,
     },
     Name(Named, Ident),
+    /// What the field's `x_or_default` falls back on, as JSON.
+    Default(Arc<str>),
     /// The type is the one of this name in its group's module `shared`.
     Shared(Ident),
     /// The type is defined in its kind's module.
@@ -149,6 +151,7 @@ impl fmt::Display for Choice {
             Self::Nullable => f.write_str("nullable"),
             Self::Variant { name, wire } => write!(f, "variant {} {wire}", name.as_str()),
             Self::Name(named, name) => write!(f, "{} {}", named.word(), name.as_str()),
+            Self::Default(json) => write!(f, "default {json}"),
             Self::Shared(name) => write!(f, "shared {}", name.as_str()),
             Self::Undeclared => f.write_str("undeclared"),
             Self::Unshared => f.write_str("unshared"),
@@ -174,6 +177,10 @@ impl TryFrom<String> for Choice {
 }
 
 fn parse(text: &str) -> Option<Choice> {
+    if let Some(json) = text.strip_prefix("default ") {
+        let value: serde_json::Value = serde_json::from_str(json).ok()?;
+        return Some(Choice::Default(value.to_string().into()));
+    }
     Some(match Vec::from_iter(text.splitn(3, ' '))[..] {
         ["built-in", path] => Choice::BuiltIn(path.to_owned()),
         ["generated"] => Choice::Generated,
@@ -213,6 +220,7 @@ mod tests {
             "variant Empty ",
             "variant KeepWarm keep it\nwarm",
             "field type",
+            r#"default {"a":"b c d"}"#,
             "shared SecretKeyRef",
             "unshared",
             "twin-setter hosts add_hosts",

@@ -148,6 +148,13 @@ impl<'a> KeptAt<'a> {
         })
     }
 
+    pub fn default_json(self) -> Option<&'a str> {
+        self.iter().find_map(|choice| match choice {
+            Choice::Default(json) => Some(&**json),
+            _ => None,
+        })
+    }
+
     pub fn plain_type(self) -> Option<PlainType> {
         self.iter().find_map(|choice| match choice {
             Choice::Plain(ty) => Some(*ty),

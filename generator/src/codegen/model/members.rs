@@ -13,7 +13,7 @@ pub(crate) struct Members {
     pub impls: Vec<Impl>,
     pub accessors: Vec<Method<Access>>,
     pub keyed_lists: Vec<KeyedList>,
-    pub defaults: Vec<Method<DefaultValue>>,
+    pub defaults: Vec<Method<Fallback>>,
     /// One for each of the struct's unions.
     pub choices: Vec<ChoiceEnum>,
     pub builder: Option<Builder>,
@@ -106,6 +106,15 @@ pub(crate) enum Access {
 
 /// What `x_or_default` gives for a field that is not set.
 #[derive(Clone, Debug)]
+pub(crate) struct Fallback {
+    pub json: Arc<str>,
+    pub value: DefaultValue,
+    /// Only an earlier release's schema had the default.
+    pub is_deprecated: bool,
+}
+
+/// A default in the form that its field's type needs.
+#[derive(Clone, Debug)]
 pub(crate) enum DefaultValue {
     Bool(bool),
     Integer(i64),
@@ -113,9 +122,9 @@ pub(crate) enum DefaultValue {
     Text(Arc<str>),
     /// One of the field's enum.
     Variant(Ident),
-    Json(Arc<str>),
+    Json,
     /// A type of the user's has to hold it, and may refuse to.
-    UncheckedJson(Arc<str>),
+    UncheckedJson,
 }
 
 /// The accessors of a list that is a map.

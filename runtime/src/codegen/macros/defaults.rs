@@ -37,12 +37,15 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! defaults {
-    ($owner:ident {
+    ($(#[$attribute:meta])* $owner:ident {
         $(
             #[doc = $docs:literal]
             $field:ident: $holder:ident($wire:literal $(,)?).$form:ident::<$ty:ty $(,)?>($name:ident, $default:expr $(,)?)
         ),* $(,)?
     }) => {
+        $(#[$attribute])*
+        // A dropped default may be a dropped member of an enum.
+        #[allow(deprecated)]
         impl super::$owner {
             $($crate::or_default!($form $ty, $default, $holder $docs $field $name);)*
         }

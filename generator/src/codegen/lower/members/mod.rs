@@ -47,7 +47,7 @@ fn members(model: &Model, id: TypeId) -> Members {
         let kept_unions = unions::kept_methods(model, id, object, &mut names);
         members.accessors = accessors(object, &mut names);
         members.keyed_lists = keyed_lists::of(model, object, &mut names);
-        members.defaults = defaults::of(model, object, &mut names);
+        members.defaults = defaults::of(model, id, object, &mut names);
         members.choices = unions::of(&model[id].name, object, kept_unions, &mut names);
     }
     members

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Api, Apis, TypePair};
-use crate::codegen::model::{Access, Body, DefaultValue, Impl, Setting, TypeId};
+use crate::codegen::model::{Access, Body, DefaultValue, Fallback, Impl, Method, Setting, TypeId};
 use crate::lifecycle::diff::change::{Aspect, Change, Location, describe_change, quoted};
 use crate::lifecycle::diff::{Bump, Paired, pair_up};
 use crate::read::schema::PathSegment;
@@ -55,6 +55,7 @@ pub(super) fn compare<'a>(apis: &'a Apis, pairs: &[TypePair], reported: &[Change
     for pair in pairs.iter().filter(keeps_origin) {
         let twins = apis.old.twin(pair.old).zip(apis.new.twin(pair.new));
         let mut lines = BTreeSet::new();
+        changes.extend(deprecations(apis, pair));
         for (old, new) in [(pair.old, pair.new)].into_iter().chain(twins) {
             let members = pair_up(apis.old.members(old), apis.new.members(new));
             // A union's enum and variants come and go with its method, and then only the method is reported.
@@ -100,6 +101,25 @@ fn member_change(
                 .major(),
         ),
     }
+}
+
+/// The getters of the defaults that the new schema has dropped.
+fn deprecations(apis: &Apis, pair: &TypePair) -> Vec<Change> {
+    let [old, new] = [(&apis.old, pair.old), (&apis.new, pair.new)].map(|(api, id)| {
+        let definition = &api.model[api.model.resolve(id)];
+        let fields = definition.body.as_struct().map(|object| &object.fields);
+        let getters = definition.members.defaults.iter();
+        getters.filter_map(move |getter| Some((&fields?[getter.field].wire, getter)))
+    });
+    let change = |(wire, sides): (_, Paired<&Method<Fallback>>)| match sides {
+        Paired::Both(old, new) if new.action.is_deprecated && !old.action.is_deprecated => {
+            let text = format!("`{}()` deprecated", new.name);
+            let change = pair.location.field(wire).change(text);
+            Some(change.with_bump(Bump::Minor))
+        }
+        _ => None,
+    };
+    pair_up(old, new).into_iter().filter_map(change).collect()
 }
 
 /// A change to a field's items or values counts as the field's.
@@ -174,8 +194,8 @@ impl Api {
         }
         for method in &members.defaults {
             let name = method.name.as_str();
-            let name = match method.action {
-                DefaultValue::UncheckedJson(_) => format!("{name}() -> Result"),
+            let name = match method.action.value {
+                DefaultValue::UncheckedJson => format!("{name}() -> Result"),
                 _ => format!("{name}()"),
             };
             all.push((key(wire(method.field), MemberKind::OrDefault), name.into()));
