@@ -143,3 +143,63 @@ fn a_repository_may_hash_with_sha256() {
     release(&upstream, "v1.1.0", &["size", "colour"]);
     project.crdsmith("update --latest").exits(0).says("colour");
 }
+
+/// Each release adds a file that is named after it, and keeps those of the earlier ones.
+fn upstream_with_named_files() -> (Project, toml::Value) {
+    let upstream = upstream();
+    for (version, fields) in [("1.2.3", &["size"][..]), ("1.3.0", &["size", "colour"])] {
+        upstream.write(&format!("releases/widget-{version}.yaml"), widget(fields));
+        release(&upstream, &format!("v{version}"), &[]);
+    }
+    let git = upstream.path("").display().to_string().into();
+    (upstream, git)
+}
+
+#[test]
+fn the_version_fills_a_path_and_a_url_and_follows_the_ref() {
+    let ((_upstream, git), site) = (upstream_with_named_files(), Site::start());
+    site.put("/v1.2.3/widget-1.2.3.yaml", widget(&["size"]));
+    site.put("/v1.3.0/widget-1.3.0.yaml", widget(&["size", "colour"]));
+    let url = format!("repository = {git}, url = '{}", site.server.url);
+    for keys in [
+        format!("git = {git}, path = 'releases/widget-{{version}}.yaml'"),
+        format!("git = {git}, path = ['releases/*-{{version}}.yaml', '!{{ref}}']"),
+        format!("{url}/{{ref}}/widget-{{version}}.yaml'"),
+        format!("{url}/v{{version}}/{{file}}', files = ['widget-{{version}}.yaml']"),
+    ] {
+        let project = Project::with_source(&format!("{{ {keys}, ref = 'v1.2.3' }}"));
+        project.crdsmith("generate").exits(0);
+        project.forget_output_and_cache();
+        let outcome = project.crdsmith("update --latest");
+        outcome.exits(0).says("spec.colour");
+        project.crdsmith("generate --check --locked").exits(0);
+        let outcome = project.crdsmith("update --to main");
+        outcome.exits(2).says("`main` ends in no version");
+    }
+}
+
+#[test]
+fn latest_refuses_a_source_that_cannot_follow_the_tags() {
+    let ((upstream, git), site) = (upstream_with_named_files(), Site::start());
+    site.put("/v1.2.3.yaml", widget(&["size"]));
+    let url = &site.server.url;
+    for (keys, message) in [
+        (
+            format!("git = {git}, ref = 'v1.2.3', path = 'releases/widget-1.2.3.yaml'"),
+            "spells out the version 1.2.3",
+        ),
+        (
+            format!("repository = {git}, ref = '1.2.3', url = '{url}/v{{ref}}.yaml'"),
+            "no tag like `1.2.3`",
+        ),
+    ] {
+        let project = Project::with_source(&format!("{{ {keys} }}"));
+        project.crdsmith("generate").exits(0);
+        let before = project.tree();
+        project.crdsmith("update --latest").exits(2).says(message);
+        assert_eq!(project.tree(), before);
+    }
+    upstream.git("branch release-1.2.3");
+    let project = following(&upstream, "release-1.2.3");
+    project.crdsmith("update --latest").exits(0);
+}

@@ -2,7 +2,6 @@
 
 mod edit;
 mod refs;
-mod tags;
 mod unlisted;
 
 use std::path::Path;

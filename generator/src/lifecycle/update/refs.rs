@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::edit::ConfigEditor;
-use super::tags::Tag;
 use crate::diagnostic::Diagnostic;
 use crate::project::config::{Config, Crate, Failures};
 use crate::project::sources::entry::check_ref;
-use crate::project::sources::{Failure, Fetcher, Source};
+use crate::project::sources::{Failure, Fetcher, Source, Tag};
 
 pub(crate) enum Target {
     /// The refs that the config has.
@@ -56,10 +55,14 @@ pub(super) fn retarget(
             };
             let wanted = match target {
                 Target::Ref(reference) => Ok(Some(reference.clone())),
-                _ => latest(source, &fetcher).map_err(|error| source.blame(error)),
+                _ => latest(source, &fetcher),
             };
-            let wanted = failures.note(&package.name, wanted).flatten();
-            if let Some(wanted) = wanted.filter(|wanted| wanted != current) {
+            let wanted = wanted.and_then(|wanted| match wanted {
+                Some(wanted) if wanted != *current => check_movable(source).map(|()| Some(wanted)),
+                _ => Ok(None),
+            });
+            let wanted = wanted.map_err(|error| source.blame(error));
+            if let Some(wanted) = failures.note(&package.name, wanted).flatten() {
                 editor.set_ref(&package.name, position, &wanted, &staying);
                 moved.insert(package.name.clone());
             }
@@ -86,6 +89,19 @@ fn check_one_upstream(crates: &[&Crate]) -> Result<(), Diagnostic> {
     }
 }
 
+/// A file that is named after the old release would give the old types under the new tag.
+fn check_movable(source: &Source) -> Result<(), Diagnostic> {
+    let mut templates = source.entry.templates();
+    let named = tag_of(source).filter(|tag| templates.any(|text| tag.is_named_in(text)));
+    match named.and_then(|tag| tag.version_text()) {
+        Some(version) => Err(Diagnostic::error(format!(
+            "the source spells out the version {version}, so a new ref would give the old files"
+        ))
+        .with_hint("write `{version}` in its place, or edit `ref` and run `update` alone")),
+        None => Ok(()),
+    }
+}
+
 fn tag_of(source: &Source) -> Option<Tag<'_>> {
     Tag::parse(source.entry.reference.as_deref()?)
 }
@@ -105,5 +121,15 @@ fn latest(source: &Source, fetcher: &Fetcher) -> Result<Option<String>, Diagnost
         };
     };
     let tags = fetcher.tags(address).map_err(Failure::into_diagnostic)?;
+    let name = source.entry.reference.as_deref().unwrap_or_default();
+    if current.is_surely_a_release()
+        && !current.has_series_in(&tags)
+        && !(fetcher.has_branch(address, name)).map_err(Failure::into_diagnostic)?
+    {
+        let error = Diagnostic::error(format!("the repository has no tag like `{name}`"));
+        return Err(error.with_hint(
+            "make `ref` the whole tag, such as `v1.2.3`, and write `{version}` where `1.2.3` is needed",
+        ));
+    }
     Ok(current.newest_after(&tags).map(str::to_owned))
 }

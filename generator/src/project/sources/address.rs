@@ -135,7 +135,9 @@ fn locked_parameter(parameter: &str) -> Option<String> {
     if is_among(SECRET_NAMES) || SECRET_PARTS.split(' ').any(|part| key.contains(part)) {
         return None;
     }
-    let is_filled_in = value.contains("{ref}") || value.contains("{file}");
+    let is_filled_in = ["{ref}", "{version}", "{file}"]
+        .iter()
+        .any(|placeholder| value.contains(placeholder));
     if is_among(PLAIN) || is_filled_in || is_hidden(parameter) || parameter.is_empty() {
         return Some(parameter.to_owned());
     }

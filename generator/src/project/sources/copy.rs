@@ -16,7 +16,8 @@ pub(crate) fn in_copy<'a>(
 ) -> Vec<(&'a Source, Vec<Input>)> {
     let files = input::files_in(folder, report);
     let wanted = Vec::from_iter(sources.iter().map(|source| match &source.entry.path {
-        Some(globs) => globs.clone(),
+        // The copy may be of any release.
+        Some(globs) => globs.map(|glob| glob.replace("{ref}", "*").replace("{version}", "*")),
         None => tails_of_addresses(source),
     }));
     let chosen_below = |start: &str| {

@@ -9,6 +9,7 @@ use super::address;
 use super::channel::Channel;
 use super::globs::{Globs, Local};
 use super::pin::Remote;
+use super::tags::Tag;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -74,8 +75,44 @@ impl SourceEntry {
         }
     }
 
+    /// The texts in which `{ref}` and `{version}` are filled in.
+    pub fn templates(&self) -> impl Iterator<Item = &str> {
+        let addresses = self.url.iter().chain(self.files.iter().flatten());
+        let paths = self.path.iter().flat_map(Globs::included);
+        addresses.map(String::as_str).chain(paths)
+    }
+
+    fn uses(&self, placeholder: &str) -> bool {
+        self.templates().any(|text| text.contains(placeholder))
+    }
+
+    fn version(&self) -> Option<&str> {
+        Tag::parse(self.reference.as_deref()?)?.version_text()
+    }
+
+    fn fill(&self, template: &str) -> String {
+        let Some(reference) = &self.reference else {
+            return template.to_owned();
+        };
+        let text = template.replace("{ref}", reference);
+        text.replace("{version}", self.version().unwrap_or_default())
+    }
+
+    /// Its `path` at its ref.
+    pub(super) fn filled_path(&self) -> Option<Globs> {
+        Some(self.path.as_ref()?.map(|glob| self.fill(glob)))
+    }
+
     pub(super) fn place(&self, folder: &Path) -> Result<Place, Diagnostic> {
-        self.reference.as_deref().map(check_ref).transpose()?;
+        if let Some(reference) = &self.reference {
+            check_ref(reference)?;
+            if self.uses("{version}") && self.version().is_none() {
+                let error = Diagnostic::error(format!(
+                    "the source has `{{version}}`, but the ref `{reference}` ends in no version"
+                ));
+                return Err(error.with_hint("name a tag such as `v1.2.3`, or write `{ref}`"));
+            }
+        }
         if self
             .path
             .as_ref()
@@ -124,20 +161,23 @@ impl SourceEntry {
         }
         self.repository.as_deref().map(check_address).transpose()?;
         let files = self.files.as_deref().filter(|files| !files.is_empty());
+        let of_ref = match self.uses("{version}") {
+            true => "{version}",
+            false => "{ref}",
+        };
         for (placeholder, key, is_given) in [
-            ("{ref}", "ref", self.reference.is_some()),
+            (of_ref, "ref", self.reference.is_some()),
             ("{file}", "files", files.is_some()),
         ] {
-            let problem = match (template.contains(placeholder), is_given) {
+            let problem = match (self.uses(placeholder), is_given) {
                 (true, false) => format!("`url` has `{placeholder}`, but the source no `{key}`"),
                 (false, true) => format!("the source has `{key}`, but `url` no `{placeholder}`"),
                 _ => continue,
             };
             return Err(Diagnostic::error(problem).with_hint("give both, or neither"));
         }
-        let reference = self.reference.as_deref().unwrap_or_default();
         let fill = |file: &String| Remote::Url {
-            url: template.replace("{file}", file).replace("{ref}", reference),
+            url: self.fill(&template.replace("{file}", file)),
         };
         Ok(files.unwrap_or(&[String::new()]).iter().map(fill).collect())
     }
@@ -149,7 +189,8 @@ impl SourceEntry {
             Diagnostic::error("a `git` source needs a `ref`")
                 .with_hint("name a tag, a branch or a commit")
         })?;
-        let mut included = self.path.iter().flat_map(Globs::included);
+        let path = self.filled_path();
+        let mut included = path.iter().flat_map(Globs::included);
         if included.any(|glob| glob.split('/').any(|part| part == "..")) {
             return Err(Diagnostic::error("`path` leads out of the repository")
                 .with_hint("write it from the repository's root, without `..`"));
@@ -157,7 +198,7 @@ impl SourceEntry {
         Ok(Remote::Git {
             git: git.to_owned(),
             reference,
-            path: self.path.as_ref().map(Globs::root).unwrap_or_default(),
+            path: path.as_ref().map(Globs::root).unwrap_or_default(),
         })
     }
 }

@@ -90,6 +90,11 @@ impl Fetcher {
         self.tags.get(&address.to_owned(), list)
     }
 
+    pub fn has_branch(&self, address: &str, name: &str) -> Result<bool, Failure> {
+        let branches = git::Repository::new(address, &self.folder)?.branches()?;
+        Ok(branches.iter().any(|branch| branch == name))
+    }
+
     pub(super) fn local(&self, local: &Local) -> Result<Vec<Input>, Error> {
         self.local.get(local, || local.read())
     }
@@ -104,7 +109,7 @@ impl Fetcher {
     /// The source's files among those that a pin stands for.
     pub fn pinned(&self, source: &Source, pin: &Pin) -> Result<Vec<Input>, Failure> {
         let files = self.unpacked(source, pin)?;
-        let inputs = files.choose(&pin.remote, source.entry.path.as_ref())?;
+        let inputs = files.choose(&pin.remote, source.entry.filled_path().as_ref())?;
         Ok(self.narrow_to_group(source, inputs))
     }
 

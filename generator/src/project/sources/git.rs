@@ -121,11 +121,21 @@ impl<'a> Repository<'a> {
     }
 
     pub(super) fn tags(&self) -> Result<Vec<String>, Failure> {
-        let list = || self.git(&["ls-remote", "--tags", "--refs", "--", self.address]);
+        self.refs("tags")
+    }
+
+    pub(super) fn branches(&self) -> Result<Vec<String>, Failure> {
+        self.refs("heads")
+    }
+
+    /// The names in one folder of `refs`.
+    fn refs(&self, folder: &str) -> Result<Vec<String>, Failure> {
+        let (flag, prefix) = (format!("--{folder}"), format!("\trefs/{folder}/"));
+        let list = || self.git(&["ls-remote", &flag, "--refs", "--", self.address]);
         let listing = with_retries(list)?;
         let listing = String::from_utf8_lossy(&listing);
-        let tag = |line: &str| Some(line.split_once("\trefs/tags/")?.1.to_owned());
-        Ok(listing.lines().filter_map(tag).collect())
+        let name = |line: &str| Some(line.split_once(&prefix)?.1.to_owned());
+        Ok(listing.lines().filter_map(name).collect())
     }
 
     pub(super) fn shown(&self) -> String {

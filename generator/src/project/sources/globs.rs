@@ -26,6 +26,14 @@ impl Globs {
         }
     }
 
+    /// The same, with the text of each glob changed.
+    pub(super) fn map(&self, change: impl Fn(&str) -> String) -> Self {
+        match self {
+            Self::One(glob) => Self::One(change(glob)),
+            Self::Several(globs) => Self::Several(globs.iter().map(|glob| change(glob)).collect()),
+        }
+    }
+
     pub(super) fn included(&self) -> Vec<&str> {
         match self {
             Self::One(glob) => vec![glob],

@@ -30,6 +30,7 @@ pub(crate) mod proxy;
 mod retry;
 mod source;
 mod split;
+mod tags;
 mod tree;
 
 pub(crate) use channel::{Catalogs, Channel};
@@ -45,3 +46,5 @@ pub(crate) use outline::KindVersion;
 pub(crate) use pin::{Pin, Remote};
 pub(crate) use retry::Failure;
 pub(crate) use source::Source;
+#[cfg(feature = "commands")]
+pub(crate) use tags::Tag;

@@ -3,7 +3,7 @@
 use semver::Version;
 
 /// `api/v1.2` is the prefix `api/v` and two numbers of the version 1.2.0.
-pub(super) struct Tag<'a> {
+pub(crate) struct Tag<'a> {
     text: &'a str,
     prefix: &'a str,
     version: Version,
@@ -25,6 +25,32 @@ impl<'a> Tag<'a> {
                 })
             })
         })
+    }
+
+    /// The text without its prefix, which fills `{version}`. A commit's id has none.
+    pub fn version_text(&self) -> Option<&'a str> {
+        let is_commit = self.text.len() >= 7
+            && !self.prefix.is_empty()
+            && self.text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        (!is_commit).then(|| &self.text[self.prefix.len()..])
+    }
+
+    /// Whether `text` spells out this version, and not just the start or end of a longer number.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        let version = &self.text[self.prefix.len()..];
+        let is_digit = |c: char| c.is_ascii_digit();
+        let stands_alone = |(at, _): (usize, &str)| {
+            let (before, after) = (&text[..at], &text[at + version.len()..]);
+            !before.trim_end_matches('.').ends_with(is_digit)
+                && !after.trim_start_matches('.').starts_with(is_digit)
+        };
+        self.numbers > 1 && text.match_indices(version).any(stands_alone)
+    }
+
+    /// Whether any of `tags` has this one's prefix.
+    pub fn has_series_in(&self, tags: &[String]) -> bool {
+        let mut tags = tags.iter().filter_map(|tag| Tag::parse(tag));
+        tags.any(|other| other.prefix == self.prefix)
     }
 
     /// A branch or a commit can end in one number or two, such as `release-1.2`.
@@ -67,6 +93,30 @@ fn padded(text: &str, count: usize) -> Option<Version> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_version_is_what_follows_the_prefix() {
+        for (tag, expected) in [
+            ("v1.2.3", Some("1.2.3")),
+            ("api/v11.2.3-rc.1", Some("11.2.3-rc.1")),
+            ("k8s-1.2", Some("1.2")),
+            ("20240105", Some("20240105")),
+            ("main", None),
+            ("24e3f07a1", None),
+        ] {
+            let version = Tag::parse(tag).and_then(|tag| tag.version_text());
+            assert_eq!(version, expected, "{tag}");
+        }
+    }
+
+    #[test]
+    fn a_version_is_not_found_inside_a_longer_number() {
+        let tag = Tag::parse("v0.0.1").unwrap();
+        assert!(tag.is_named_in("releases/widget-0.0.1.yaml"));
+        for text in ["http://127.0.0.1/a", "widget-0.0.10.yaml", "10.0.1"] {
+            assert!(!tag.is_named_in(text), "{text}");
+        }
+    }
 
     #[test]
     fn the_newest_release_has_the_same_prefix_and_any_number_of_parts() {
