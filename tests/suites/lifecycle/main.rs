@@ -1,6 +1,8 @@
 //! The life of a crate through the binary: sources, updates, publishing and installing.
 
 mod channels;
+#[cfg(unix)]
+mod charts;
 mod choices;
 mod downloads;
 mod error_pages;
@@ -12,6 +14,8 @@ mod git_links;
 mod git_sources;
 mod habits;
 mod interference;
+#[cfg(unix)]
+mod kustomizations;
 mod library;
 mod lineage;
 mod local_sources;

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::ops::{Deref, DerefMut};
+use std::path::Path;
 
 use crdsmith_tests::Folder;
 use crdsmith_tests::crds::{crd_in_versions, object, string};
@@ -50,6 +51,44 @@ impl Project {
     pub fn forget_output_and_cache(&self) {
         let _ = fs::remove_dir_all(self.path("generated"));
         let _ = fs::remove_dir_all(self.cache());
+    }
+
+    /// Leaves only git and these programs on the PATH.
+    #[cfg(unix)]
+    pub fn set_programs(&mut self, programs: &[&Path]) {
+        let folder = self.cache().with_file_name("bin");
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir(&folder).unwrap();
+        let path = std::env::var_os("PATH").unwrap();
+        let mut gits = std::env::split_paths(&path).map(|folder| folder.join("git"));
+        let git = gits.find(|git| git.is_file()).unwrap();
+        for program in programs.iter().chain([&&*git]) {
+            std::os::unix::fs::symlink(program, folder.join(program.file_name().unwrap())).unwrap();
+        }
+        self.variables.push(("PATH", folder.display().to_string()));
+    }
+
+    /// Commits all files under a tag, in a repository that is made if need be. Returns its address.
+    pub fn release(&self, tag: &str) -> toml::Value {
+        for arguments in [
+            "init",
+            "add --all",
+            "commit --allow-empty --message=release",
+        ] {
+            self.git(arguments);
+        }
+        self.git(&format!("tag {tag}"));
+        self.path("").display().to_string().into()
+    }
+
+    /// Whether a file in this folder, or below it, has the text.
+    pub fn mentions(&self, folder: &str, text: &str) -> bool {
+        let has_text =
+            |path: &Path| fs::read_to_string(path).is_ok_and(|found| found.contains(text));
+        let files = self.files(has_text);
+        files
+            .iter()
+            .any(|(path, has_text)| *has_text && path.starts_with(folder))
     }
 
     /// Writes a program that prints one expression, in which `kind` is the module of a Widget.

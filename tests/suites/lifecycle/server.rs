@@ -24,7 +24,7 @@ pub struct Server {
 
 impl Server {
     /// `answer` returns the whole response.
-    pub fn start(answer: impl Fn(Request) -> String + Send + Sync + 'static) -> Self {
+    pub fn start<T: AsRef<[u8]>>(answer: impl Fn(Request) -> T + Send + Sync + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let server = Self {
             url: format!("http://{}", listener.local_addr().unwrap()),
@@ -45,10 +45,10 @@ impl Server {
     }
 }
 
-fn serve(
+fn serve<T: AsRef<[u8]>>(
     mut stream: &TcpStream,
     targets: &Mutex<Vec<String>>,
-    answer: &dyn Fn(Request) -> String,
+    answer: &dyn Fn(Request) -> T,
 ) -> Option<()> {
     let mut reader = BufReader::new(stream);
     let lines = reader.by_ref().lines().map_while(Result::ok);
@@ -78,7 +78,7 @@ fn serve(
         proxy_authorization: header("proxy-authorization:"),
         body,
     };
-    stream.write_all(answer(request).as_bytes()).ok()
+    stream.write_all(answer(request).as_ref()).ok()
 }
 
 /// `status` may be followed by header lines.

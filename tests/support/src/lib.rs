@@ -9,6 +9,7 @@ pub mod crds;
 pub mod documents;
 mod folder;
 mod outcome;
+pub mod programs;
 mod run;
 mod skip;
 

@@ -47,6 +47,7 @@ impl<'a> Plan<'a> {
             None => Cargo::default_registry()?,
         });
         let packages = package::in_order(config, generated, crates, &registry)?;
+        let lock = Lock::load(config)?;
         let (mut report, mut drafts) = (Report::default(), BTreeMap::new());
         for package in &packages {
             let own = config.find(&package.name).ok();
@@ -54,14 +55,14 @@ impl<'a> Plan<'a> {
                 report.push(own.iter().fold(problem, |problem, own| own.blame(problem)));
             }
             if let Some(own) = own {
-                drafts.insert(own.name.clone(), (own, Draft::of(config, own)?));
+                drafts.insert(own.name.clone(), (own, Draft::of(config, own, &lock)?));
             }
         }
         report.finish()?;
 
         let mut plan = Self {
             config,
-            lock: Lock::load(config)?,
+            lock,
             drafts,
             cargo: Cargo::new(&packages, &registry, config.out())?,
             present: Vec::new(),

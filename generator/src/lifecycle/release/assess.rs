@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use semver::Version;
 
-use super::snapshot::Snapshot;
 use super::{Draft, extras, generator, settings, version};
 use crate::codegen::markdown::code;
 use crate::diagnostic::{Diagnostic, Error, Report};
@@ -12,7 +11,9 @@ use crate::lifecycle::diff::{self, Bump, Carry, Diff, Terms};
 use crate::project::choices::CrateChoices;
 use crate::project::config::{Config, Crate};
 use crate::project::lock::{Lock, Release};
-use crate::project::sources::{self, Catalogs, Failure, LockedDownloads, Pin, Place, Source};
+use crate::project::sources::{
+    self, Catalogs, Failure, LockedDownloads, Pin, Place, Snapshot, Source,
+};
 use crate::read::catalog::Catalog;
 use crate::read::input::Input;
 use crate::workers;
@@ -235,15 +236,15 @@ fn released_files(
 ) -> Result<Option<Vec<Input>>, Diagnostic> {
     let Place::Remote(remotes) = &source.place else {
         let snapshot = || {
-            let (paths, path) = (config.paths.as_ref()?, source.entry.path.as_ref()?);
+            let (paths, key) = (config.paths.as_ref()?, source.entry.snapshot_key()?);
             Snapshot::find(
                 paths,
-                release.snapshots.get(&path.key())?,
+                release.snapshots.get(&key)?,
                 source,
                 &config.fetcher(),
             )
         };
-        return Ok(snapshot().map(|snapshot| snapshot.inputs()));
+        return Ok(snapshot().map(|snapshot| snapshot.inputs("a snapshot")));
     };
     let mut inputs = Vec::new();
     for remote in remotes {

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use super::extras::{PublicApi, TraitImpl};
 use super::settings;
-use super::snapshot::Snapshot;
 use crate::diagnostic::Error;
 use crate::project::config::{Config, Crate, own_version};
-use crate::project::lock::Release;
-use crate::project::sources::Place;
+use crate::project::lock::{Lock, Release};
+use crate::project::sources::{Place, Snapshot};
 use crate::workers;
 
 /// The same draft is compared and then recorded, so that an edit in between is not recorded unseen.
@@ -21,12 +20,13 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub fn of(config: &Config, package: &Crate) -> Result<Self, Error> {
+    pub fn of(config: &Config, package: &Crate, lock: &Lock) -> Result<Self, Error> {
         let (mut snapshots, mut digests) = (Vec::new(), BTreeMap::new());
+        let earlier = lock.earlier_of(package);
         for source in &package.sources {
-            if let (Place::Local(_), Some(path)) = (&source.place, &source.entry.path) {
-                let snapshot = Snapshot::take(source, &config.fetcher())?;
-                digests.insert(path.key(), snapshot.digest());
+            if let (Place::Local(_), Some(key)) = (&source.place, source.entry.snapshot_key()) {
+                let snapshot = Snapshot::take(source, &earlier, &config.fetcher())?;
+                digests.insert(key, snapshot.digest());
                 snapshots.push(snapshot);
             }
         }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::snapshot::{self, Snapshot};
-use super::{Assessment, Draft, version};
+use super::{Assessment, Draft, snapshot, version};
 use crate::diagnostic::Diagnostic;
 use crate::lifecycle::diff::Bump;
 use crate::project::config::{Config, ConfigPaths, Crate};
 use crate::project::lock::{Lock, PendingWrites, Release, VersionFingerprint};
-use crate::project::sources::Digest;
+use crate::project::sources::{Digest, Fetcher, Remote, Snapshot};
 
 pub(crate) struct LockUpdate {
     pub lock: Lock,
@@ -72,7 +71,9 @@ impl LockUpdate {
         });
         let remotes =
             BTreeSet::from_iter(package.sources.iter().flat_map(|source| source.remotes()));
-        locked.pins.retain(|pin| remotes.contains(&pin.remote));
+        locked.pins.retain(|pin| {
+            remotes.contains(&pin.remote) || matches!(pin.remote, Remote::Folder { .. })
+        });
         self.snapshots.extend(draft.snapshots);
     }
 
@@ -84,7 +85,7 @@ impl LockUpdate {
     ) -> Result<PendingWrites, Diagnostic> {
         if let Some(paths) = &config.paths {
             warnings.extend(self.purge_snapshots(paths));
-            self.store_snapshots(paths);
+            self.store_snapshots(paths, &config.fetcher());
         }
         self.lock.save(&mut self.pending)?;
         Ok(self.pending)
@@ -126,12 +127,15 @@ impl LockUpdate {
         warnings
     }
 
-    /// Keeps just the snapshots that a release needs.
-    fn store_snapshots(&mut self, paths: &ConfigPaths) {
+    /// Keeps just the snapshots that a release or a pin needs.
+    fn store_snapshots(&mut self, paths: &ConfigPaths, fetcher: &Fetcher) {
+        let pins = self.lock.crates.values().flat_map(|locked| &locked.pins);
+        let rendered = pins.filter(|pin| pin.rendered_by.is_some());
+        let mut needed = BTreeSet::from_iter(rendered.map(|pin| &pin.sha256));
+        let found = needed.iter().filter_map(|digest| fetcher.snapshot(digest));
+        self.snapshots.extend(found);
         let releases = self.lock.crates.values().flat_map(|locked| &locked.release);
-        let needed: BTreeSet<&Digest> = releases
-            .flat_map(|release| release.snapshots.values())
-            .collect();
+        needed.extend(releases.flat_map(|release| release.snapshots.values()));
         for snapshot in self.snapshots.drain(..) {
             let digest = snapshot.digest();
             if needed.contains(&digest) {

@@ -36,7 +36,10 @@ impl Review {
     }
 
     fn of(config: &Config, package: &Crate, lock: &Lock) -> Result<Self, Error> {
-        let (draft, pins) = (Draft::of(config, package)?, lock.earlier_of(package).pins);
+        let (draft, pins) = (
+            Draft::of(config, package, lock)?,
+            lock.earlier_of(package).pins,
+        );
         let changes = assess(config, package, &draft, lock, &pins, Wishes::default());
         Ok(Self { draft, changes })
     }

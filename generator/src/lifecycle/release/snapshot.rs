@@ -2,55 +2,53 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use crate::diagnostic::{Error, FileText, Report};
+use crate::diagnostic::{Error, Report};
 use crate::project::config::ConfigPaths;
-use crate::project::sources::{Digest, Fetcher, LockedDownloads, Source};
-use crate::read::catalog::{Definition, definitions, portable};
+use crate::project::sources::{Digest, Fetcher, LockedDownloads, Snapshot, Source};
+use crate::read::catalog::{Definition, definitions};
 use crate::read::input::Input;
 use crate::read::json::Json;
 use crate::read::syntax;
 use crate::workers;
 
-/// A JSON array with a line for each definition, whatever its file's name, comments and style.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Snapshot(String);
-
 type LinesOf = fn(&Json) -> Vec<String>;
 
 impl Snapshot {
-    /// All else in a source, such as a Secret or the owner of a dumped CRD, is left out.
-    pub fn take(source: &Source, fetcher: &Fetcher) -> Result<Self, Error> {
-        Self::of_source(source, fetcher, lines_of_definitions)
+    pub(super) fn take(
+        source: &Source,
+        earlier: &LockedDownloads,
+        fetcher: &Fetcher,
+    ) -> Result<Self, Error> {
+        Self::of_source(source, earlier, fetcher, Self::lines_of)
     }
 
     /// The snapshot with this hash, from its file, or else from a source that has not changed since.
-    pub fn find(
+    pub(super) fn find(
         paths: &ConfigPaths,
         digest: &Digest,
         source: &Source,
         fetcher: &Fetcher,
     ) -> Option<Self> {
-        let takes: [LinesOf; 3] = [lines_of_definitions, unfiltered_lines, whole_document];
-        let retaken =
-            (takes.into_iter()).filter_map(|take| Self::of_source(source, fetcher, take).ok());
+        let takes: [LinesOf; 3] = [Self::lines_of, unfiltered_lines, whole_document];
+        let earlier = LockedDownloads::default();
+        let retaken = (takes.into_iter())
+            .filter_map(|take| Self::of_source(source, &earlier, fetcher, take).ok());
         let mut found = Self::open(&path(paths, digest)).into_iter().chain(retaken);
         found.find(|snapshot| snapshot.digest() == *digest)
     }
 
-    /// git may check it out with CRLF.
-    pub fn open(path: &Path) -> Option<Self> {
-        Some(Self(fs::read_to_string(path).ok()?.replace("\r\n", "\n")))
-    }
-
-    fn of_source(source: &Source, fetcher: &Fetcher, lines_of: LinesOf) -> Result<Self, Error> {
+    fn of_source(
+        source: &Source,
+        earlier: &LockedDownloads,
+        fetcher: &Fetcher,
+        lines_of: LinesOf,
+    ) -> Result<Self, Error> {
         let mut report = Report::default();
-        let inputs = workers::run(|| source.files(&LockedDownloads::default(), fetcher))??
-            .0
-            .concat();
+        let inputs = workers::run(|| source.files(earlier, fetcher))??.0.concat();
         let of_file = |input: &Input| {
             let documents = syntax::load(&input.file);
             documents
@@ -63,39 +61,14 @@ impl Snapshot {
         Ok(snapshot)
     }
 
-    fn of_lines(lines: BTreeSet<String>) -> Self {
-        Self(format!("[\n{}\n]\n", Vec::from_iter(lines).join(",\n")))
-    }
-
-    pub fn digest(&self) -> Digest {
-        Digest::of(self.0.as_bytes())
-    }
-
-    pub fn into_text(self) -> String {
-        self.0
-    }
-
-    /// Each line is a file of its own, since a folder may hold more than the limits allow one file.
-    pub fn inputs(&self) -> Vec<Input> {
-        let lines = self
-            .0
-            .lines()
-            .filter(|line| !matches!(*line, "[" | "]" | ""));
-        let input = |line: &str| Input {
-            file: FileText::new("a snapshot", line.trim_end_matches(',')),
-            is_named: false,
-        };
-        lines.map(input).collect()
-    }
-
     /// The snapshot as this release would take it, and the kinds of the objects that this drops.
     /// `None` if nothing would change.
-    pub fn purged(&self) -> Option<(Self, BTreeSet<String>)> {
+    pub(super) fn purged(&self) -> Option<(Self, BTreeSet<String>)> {
         let work = || {
             let (mut lines, mut others) = (BTreeSet::new(), BTreeSet::new());
-            for input in self.inputs() {
+            for input in self.inputs("") {
                 for document in syntax::load(&input.file).ok()? {
-                    lines.extend(lines_of_definitions(&document.json));
+                    lines.extend(Self::lines_of(&document.json));
                     add_other_kinds(&document.json, &mut others);
                 }
             }
@@ -104,14 +77,6 @@ impl Snapshot {
         };
         workers::run(work).ok()?
     }
-}
-
-fn lines_of_definitions(document: &Json) -> Vec<String> {
-    let line = |definition| match definition {
-        Definition::Crd(crd) => portable(&crd).to_string(),
-        Definition::OpenApi(json) => json.to_string(),
-    };
-    definitions(document).into_iter().map(line).collect()
 }
 
 /// The lines that release 0.1 took, whose hash an old lock may have.
@@ -141,7 +106,7 @@ fn add_other_kinds(document: &Json, kinds: &mut BTreeSet<String>) {
 }
 
 pub(super) fn path(paths: &ConfigPaths, digest: &Digest) -> PathBuf {
-    paths.snapshots().join(format!("{}.json", digest.as_str()))
+    Snapshot::path(&paths.snapshots(), digest)
 }
 
 /// The files of a config's snapshots, with the hashes that name them.

@@ -203,7 +203,7 @@ fn update_crate(
     lock_update: &mut LockUpdate,
 ) -> Result<(Crate, Option<Assessment>, Draft), Error> {
     let pins = refetch(config, &package, &lock_update.lock)?;
-    let mut draft = Draft::of(config, &package)?;
+    let mut draft = Draft::of(config, &package, &lock_update.lock)?;
     let changes = release::assess(config, &package, &draft, &lock_update.lock, &pins, wishes)?;
     let old_notes = (changes.as_ref())
         .map(|_| notes::recorded(config, &package, &lock_update.lock))

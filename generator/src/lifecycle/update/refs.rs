@@ -111,6 +111,11 @@ fn latest(source: &Source, fetcher: &Fetcher) -> Result<Option<String>, Diagnost
     let Some(current) = tag_of(source) else {
         return Ok(None);
     };
+    if let Some(newest) = fetcher.newest_chart(source) {
+        let newest = newest.map_err(Failure::into_diagnostic)?;
+        let is_later = Tag::parse(&newest).is_some_and(|tag| tag.is_after(&current));
+        return Ok(is_later.then_some(newest));
+    }
     let Some(address) = source.repository() else {
         let error = Diagnostic::error("`--latest` cannot list the releases of a URL")
             .with_hint("add `repository` to the source, with the git address that has the tags");

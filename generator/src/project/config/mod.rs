@@ -16,7 +16,7 @@ use crate::diagnostic::{Error, Report};
 use crate::options::Options;
 use crate::project::disk::LoadedFile;
 use crate::project::paths::folder_of;
-use crate::project::sources::{Fetcher, Source};
+use crate::project::sources::{Fetcher, ProjectPaths, Source};
 
 use crates::FIRST_VERSION;
 pub(crate) use crates::{Crate, SplitPart};
@@ -120,8 +120,19 @@ impl Config {
 
     pub(crate) fn fetcher(&self) -> Arc<Fetcher> {
         let sources = self.crates.iter().flat_map(|package| &package.sources);
-        let new = || Arc::new(Fetcher::new(self.folder(), self.is_offline, sources));
+        let new = || Arc::new(Fetcher::new(self.project_paths(), self.is_offline, sources));
         self.fetcher.clone().unwrap_or_else(new)
+    }
+
+    fn project_paths(&self) -> ProjectPaths {
+        let paths = self.paths.iter();
+        let own =
+            paths.flat_map(|paths| [paths.config.clone(), paths.lock(), paths.notes_folder()]);
+        ProjectPaths {
+            folder: self.folder().to_owned(),
+            snapshots: self.paths.as_ref().map(ConfigPaths::snapshots),
+            own: own.chain([self.out.clone()]).collect(),
+        }
     }
 
     /// A copy that reads and downloads each source once. Its clones share those results.

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, FileText};
 use crate::project::choices::CrateChoices;
 use crate::project::config::{Config, Crate, invisible_character_hint};
 use crate::project::disk::LoadedFile;
-use crate::project::sources::{Digest, LockedDownloads, Pin, Source, SourceEntry};
+use crate::project::sources::{Digest, LockedDownloads, Pin, Remote, Source, SourceEntry};
 
 pub(crate) use pending_writes::{PendingWrites, WriteError};
 
@@ -103,7 +103,41 @@ impl Lock {
             None => Self::default(),
         };
         lock.remove_secrets(config);
+        lock.mark_plain_pins(config);
         Ok(lock)
+    }
+
+    /// Release 0.1 rendered nothing, so the pin of a git source with globs lacks `render = false`.
+    fn mark_plain_pins(&mut self, config: &Config) {
+        let entries =
+            BTreeMap::from_iter(config.crates.iter().map(|package| (&package.name, package)));
+        for (name, locked) in &mut self.crates {
+            let release = locked.release.as_ref();
+            let recorded = release.and_then(|release| release.sources(Path::new("")).ok());
+            let written = entries
+                .get(name)
+                .into_iter()
+                .flat_map(|package| &package.sources);
+            for remote in recorded
+                .iter()
+                .flatten()
+                .chain(written)
+                .flat_map(Source::remotes)
+            {
+                let find = |remote: &Remote| locked.pins.iter().find(|pin| pin.remote == *remote);
+                let old = remote.unmarked().filter(|_| find(remote).is_none());
+                if let Some(pin) = old
+                    .and_then(|old| find(&old))
+                    .filter(|pin| pin.rendered_by.is_none())
+                {
+                    let remote = remote.clone();
+                    locked.pins.push(Pin {
+                        remote,
+                        ..pin.clone()
+                    });
+                }
+            }
+        }
     }
 
     fn of(file: LoadedFile) -> Result<Self, Diagnostic> {

@@ -22,7 +22,8 @@ pub(super) fn releases<'a>(
             && address.bytes().all(is_plain)
     };
     sources.into_iter().filter_map(move |source| {
-        let repository = source.git.as_deref().or(source.repository.as_deref());
+        let repository = [&source.git, &source.repository, &source.helm];
+        let repository = repository.into_iter().find_map(Option::as_deref);
         let address = repository.map(Remote::without_secrets).filter(is_link);
         Some((source.reference.as_deref()?, address))
     })
@@ -68,6 +69,11 @@ pub(super) fn sources(package: &Crate, pins: &[Pin]) -> ArrayOfTables {
                     table["git"] = value(Remote::without_secrets(git));
                     table["path"] = value(path);
                 }
+                Remote::Chart { helm, chart, .. } => {
+                    table["helm"] = value(Remote::without_secrets(helm));
+                    table["chart"] = value(chart);
+                }
+                Remote::Folder { .. } => continue,
             }
             table.extend(source.entry.reference.as_ref().map(|name| ("ref", name)));
             if let Some(pin) = pins.get(remote) {

@@ -14,6 +14,8 @@ pub(super) struct Access {
     /// The git repository that has its tags.
     pub repository: Option<String>,
     pub token_env: Option<String>,
+    /// A chart's values, as JSON.
+    pub values: Option<String>,
 }
 
 impl Access {

@@ -9,6 +9,8 @@ use super::address;
 use super::channel::Channel;
 use super::globs::{Globs, Local};
 use super::pin::Remote;
+use super::recipe::{Recipe, Values};
+use super::render::is_chart_name;
 use super::tags::Tag;
 use crate::diagnostic::Diagnostic;
 
@@ -22,6 +24,9 @@ use crate::diagnostic::Diagnostic;
 pub(crate) struct SourceEntry {
     pub url: Option<String>,
     pub git: Option<String>,
+    /// A Helm repository or an OCI registry.
+    pub helm: Option<String>,
+    pub chart: Option<String>,
     #[serde(rename = "ref")]
     pub reference: Option<String>,
     pub path: Option<Globs>,
@@ -30,6 +35,11 @@ pub(crate) struct SourceEntry {
     pub repository: Option<String>,
     /// The environment variable that holds a bearer token for a `url`.
     pub token_env: Option<String>,
+    /// Whether helm or kustomize makes the CRDs. By default the folder decides.
+    pub render: Option<bool>,
+    pub values: Option<Values>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub skip_dependencies: bool,
     pub module: Option<Channel>,
     pub groups: Option<Vec<String>>,
     pub kinds: Option<Vec<String>>,
@@ -47,13 +57,15 @@ pub(crate) enum Place {
 }
 
 impl SourceEntry {
-    /// As the lock holds it, without the secrets of its addresses.
+    /// As the lock holds it, without its values and the secrets of its addresses.
     pub fn locked(&self) -> Self {
         let locked = |written: &Option<String>| written.as_deref().map(address::locked);
         let files = self.files.as_ref();
         Self {
             url: locked(&self.url),
             git: locked(&self.git),
+            helm: locked(&self.helm),
+            values: self.recipe().values.map(Values::Hashed),
             repository: locked(&self.repository),
             files: files.map(|files| {
                 files
@@ -73,6 +85,25 @@ impl SourceEntry {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// Globs choose files, which are then read as they are.
+    pub(super) fn recipe(&self) -> Recipe {
+        let has_globs = self.path.as_ref().is_some_and(|path| !path.is_literal());
+        Recipe {
+            render: if has_globs { Some(false) } else { self.render },
+            values: self.values.as_ref().map(Values::digest),
+            skip_dependencies: self.skip_dependencies,
+        }
+    }
+
+    /// What a release calls the snapshot of a `path` source. One folder may be rendered in several ways.
+    pub fn snapshot_key(&self) -> Option<String> {
+        let (key, recipe) = (self.path.as_ref()?.key(), self.recipe());
+        Some(match self.render.is_some() || recipe.needs_chart() {
+            true => format!("{key} #{:.8}", recipe.digest().as_str()),
+            false => key,
+        })
     }
 
     /// The texts in which `{ref}` and `{version}` are filled in.
@@ -121,7 +152,13 @@ impl SourceEntry {
             return Err(Diagnostic::error("`path` includes nothing")
                 .with_hint("name a file or a folder, before any exclusions"));
         }
+        self.check_recipe()?;
+        if let (Some(helm), None, None, None) = (&self.helm, &self.url, &self.git, &self.path) {
+            return Ok(Place::Remote(vec![self.packaged_chart(helm)?]));
+        }
+        refuse("chart", &self.chart, "`helm` alone")?;
         match (&self.url, &self.git, &self.path) {
+            _ if self.helm.is_some() => Err(ambiguous()),
             (Some(url), None, None) => self.urls(url).map(Place::Remote),
             (None, Some(git), _) => Ok(Place::Remote(vec![self.tree(git)?])),
             (None, None, Some(path)) if path.key().contains("://") => Err(Diagnostic::error(
@@ -129,18 +166,56 @@ impl SourceEntry {
             )
             .with_hint("write `url` or `git` in place of `path`")),
             (None, None, Some(path)) => {
-                refuse("ref", &self.reference, "`url` or `git`")?;
+                refuse("ref", &self.reference, "`url`, `git` or `helm`")?;
                 self.refuse_keys_of_url()?;
                 Ok(Place::Local(Local {
                     base: folder.to_owned(),
                     globs: path.clone(),
                 }))
             }
-            _ => Err(
-                Diagnostic::error("a source needs exactly one of `path`, `url` and `git`")
-                    .with_hint("only a `git` source can have a `path` as well"),
-            ),
+            _ => Err(ambiguous()),
         }
+    }
+
+    fn check_recipe(&self) -> Result<(), Diagnostic> {
+        if self.url.is_some() || self.helm.is_some() {
+            refuse("render", &self.render, "`path` or `git`")?;
+        }
+        let recipe = self.recipe();
+        let is_raw = self.url.is_some() || recipe.render == Some(false);
+        if is_raw && (recipe.needs_chart() || self.render == Some(true)) {
+            let error = Diagnostic::error(
+                "the source has keys for rendering, but its files are read as they are",
+            );
+            return Err(error.with_hint(
+                "rendering needs `helm`, or one folder as `path` with no glob and no `render = false`",
+            ));
+        }
+        Ok(())
+    }
+
+    fn packaged_chart(&self, helm: &str) -> Result<Remote, Diagnostic> {
+        self.refuse_keys_of_url()?;
+        if !matches!(helm.split_once("://"), Some(("http" | "https" | "oci", _))) {
+            let error = Diagnostic::error("`helm` must begin with https://, http:// or oci://");
+            return Err(error.with_hint("a chart's folder is a `path`"));
+        }
+        let chart = self.chart.clone().filter(|name| is_chart_name(name));
+        // helm takes anything else for a range.
+        let is_exact =
+            |version: &String| semver::Version::parse(version.trim_start_matches('v')).is_ok();
+        let (chart, version) = chart
+            .zip(self.reference.clone().filter(is_exact))
+            .ok_or_else(|| {
+                Diagnostic::error("a `helm` source needs a chart's name and its exact version")
+                    .with_hint("add `chart = \"widget\", ref = \"1.2.3\"`")
+            })?;
+        Ok(Remote::Chart {
+            helm: helm.to_owned(),
+            chart,
+            version,
+            recipe: self.recipe(),
+        })
     }
 
     fn refuse_keys_of_url(&self) -> Result<(), Diagnostic> {
@@ -199,8 +274,14 @@ impl SourceEntry {
             git: git.to_owned(),
             reference,
             path: path.as_ref().map(Globs::root).unwrap_or_default(),
+            recipe: self.recipe(),
         })
     }
+}
+
+fn ambiguous() -> Diagnostic {
+    Diagnostic::error("a source needs exactly one of `path`, `url`, `git` and `helm`")
+        .with_hint("only a `git` source can have a `path` as well")
 }
 
 /// Refuses two downloads that differ only in a token, since they would share one pin.

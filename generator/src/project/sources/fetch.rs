@@ -2,17 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::access::{Access, SecretIndex};
-use super::digest::{Commit, Digest};
+use super::digest::Digest;
 use super::globs::Local;
 use super::memo::{Memo, in_parallel};
 use super::outline::{self, KindVersion};
-use super::pack::{self, Unpacked};
+use super::pack::{Packed, Unpacked};
 use super::pin::{Pin, Remote};
+use super::recipe::{Recipe, Tool};
+use super::render::{Disk, Job, PackagedChart};
 use super::retry::{Failure, with_retries};
+use super::snapshot::Snapshot;
 use super::source::Source;
 use super::{cache, git};
 use crate::diagnostic::{Diagnostic, Error, FileText};
@@ -20,17 +23,28 @@ use crate::read::input::Input;
 
 type Outline = Result<Arc<[KindVersion]>, Error>;
 
+/// The places around a config that matter to its sources.
+#[derive(Default)]
+pub(crate) struct ProjectPaths {
+    /// The folder of the config, from which the path of a local repository starts.
+    pub folder: PathBuf,
+    pub snapshots: Option<PathBuf>,
+    /// The config, and the files and folders that crdsmith writes.
+    pub own: Vec<PathBuf>,
+}
+
 /// Caches all that it reads and downloads, so each run needs a new one.
 #[derive(Default)]
 pub(crate) struct Fetcher {
-    /// The folder of the config, from which the path of a local repository starts.
-    folder: PathBuf,
+    paths: ProjectPaths,
     is_offline: bool,
     /// Those of all the config's sources.
     accesses: Vec<Arc<Access>>,
     /// Built from `accesses` when a download first needs it.
     secrets: OnceLock<SecretIndex>,
     local: Memo<Local, Result<Vec<Input>, Error>>,
+    /// `None` for a folder that needs no tool.
+    rendered: Memo<(Local, Recipe), Result<Option<Pin>, Failure>>,
     /// The key includes the address as it was written, since a token may choose the file.
     latest: Memo<(Remote, Option<String>), Result<Pin, Failure>>,
     pinned: Memo<Pin, Result<Arc<Unpacked>, Failure>>,
@@ -48,12 +62,12 @@ impl fmt::Debug for Fetcher {
 impl Fetcher {
     /// `sources` are all of the config's.
     pub fn new<'a>(
-        folder: &Path,
+        paths: ProjectPaths,
         is_offline: bool,
         sources: impl Iterator<Item = &'a Source>,
     ) -> Self {
         Self {
-            folder: folder.to_owned(),
+            paths,
             is_offline,
             accesses: sources.map(|source| source.access.clone()).collect(),
             ..Self::default()
@@ -86,17 +100,72 @@ impl Fetcher {
     }
 
     pub fn tags(&self, address: &str) -> Result<Vec<String>, Failure> {
-        let list = || git::Repository::new(address, &self.folder)?.tags();
+        let list = || git::Repository::new(address, &self.paths.folder)?.tags();
         self.tags.get(&address.to_owned(), list)
     }
 
     pub fn has_branch(&self, address: &str, name: &str) -> Result<bool, Failure> {
-        let branches = git::Repository::new(address, &self.folder)?.branches()?;
+        let branches = git::Repository::new(address, &self.paths.folder)?.branches()?;
         Ok(branches.iter().any(|branch| branch == name))
     }
 
     pub(super) fn local(&self, local: &Local) -> Result<Vec<Input>, Error> {
         self.local.get(local, || local.read())
+    }
+
+    /// The pin of a local folder that a tool renders. The tool runs unless `held` has that pin.
+    pub(super) fn local_pin(
+        &self,
+        source: &Source,
+        local: &Local,
+        held: &[Pin],
+    ) -> Result<Option<Pin>, Failure> {
+        let recipe = source.entry.recipe();
+        // A path from the command line has no key to turn rendering off, and no lock.
+        let Some(path) = source
+            .entry
+            .path
+            .as_ref()
+            .filter(|_| recipe.render != Some(false))
+        else {
+            return Ok(None);
+        };
+        self.rendered.get(&(local.clone(), recipe.clone()), || {
+            let disk = Disk::around(&local.root(), &self.paths.folder, &self.paths.own)?;
+            let Some(job) = Job::plan(&disk, &disk.folder(), &recipe)? else {
+                return Ok(None);
+            };
+            let remote = Remote::Folder {
+                folder: path.key(),
+                inputs: job.inputs(),
+                recipe: recipe.clone(),
+            };
+            let known = remote.pins_in(held).next();
+            if let Some(pin) = known.filter(|pin| self.snapshot(&pin.sha256).is_some()) {
+                return Ok(Some(pin.clone()));
+            }
+            let packed = Packed::rendered(job.tool, job.run(source.access.values.as_deref())?);
+            let pin = packed.pin(&remote);
+            cache::put(&pin.sha256, &packed.bytes)?;
+            Ok(Some(pin))
+        })
+    }
+
+    /// What a tool has rendered, from beside the config or else from the cache.
+    pub fn snapshot(&self, digest: &Digest) -> Option<Snapshot> {
+        let folder = self.paths.snapshots.as_ref();
+        let stored = folder.and_then(|folder| Snapshot::open(&Snapshot::path(folder, digest)));
+        let stored = stored.filter(|snapshot| snapshot.digest() == *digest);
+        stored.or_else(|| Some(Snapshot::of_bytes(&cache::get(digest)?)))
+    }
+
+    /// The highest version of a `helm` source's chart. `None` for any other source.
+    pub fn newest_chart(&self, source: &Source) -> Option<Result<String, Failure>> {
+        let chart = PackagedChart {
+            repository: source.access.addresses.values().next()?,
+            name: source.entry.chart.as_ref()?,
+        };
+        Some(with_retries(|| chart.newest_version()))
     }
 
     pub(super) fn outline(&self, input: &Input) -> Outline {
@@ -126,11 +195,17 @@ impl Fetcher {
 
     fn unpacked(&self, source: &Source, pin: &Pin) -> Result<Arc<Unpacked>, Failure> {
         self.pinned.get(pin, || {
-            let bytes = match cache::get(&pin.sha256) {
+            let kept = match pin.rendered_by {
+                Some(_) => self
+                    .snapshot(&pin.sha256)
+                    .map(|found| found.into_text().into_bytes()),
+                None => cache::get(&pin.sha256),
+            };
+            let bytes = match kept {
                 Some(bytes) => bytes,
                 None => self.download(source, &pin.remote, Some(pin))?.0,
             };
-            Ok(Arc::new(Unpacked::new(&pin.remote, &bytes)?))
+            Ok(Arc::new(Unpacked::new(pin, &bytes)?))
         })
     }
 
@@ -154,15 +229,19 @@ impl Fetcher {
             ));
             return Err(error.with_hint("run once without `--offline`").into());
         }
-        let (bytes, commit) = match source.access.addresses.get(remote) {
-            Some(address) => {
-                self.transfer(remote, address, source.entry.token_env.as_deref(), locked)?
-            }
+        let packed = match source.access.addresses.get(remote) {
+            Some(address) => self.transfer(
+                source,
+                remote,
+                address,
+                source.entry.token_env.as_deref(),
+                locked,
+            )?,
             None => self.transfer_earlier(source, remote, locked)?,
         };
-        let sha256 = Digest::of(&bytes);
-        if let Some(pin) = locked.filter(|pin| pin.sha256 != sha256) {
-            let (found, wanted) = (sha256.as_str(), pin.sha256.as_str());
+        let pin = packed.pin(remote);
+        if let Some(locked) = locked.filter(|locked| locked.sha256 != pin.sha256) {
+            let (found, wanted) = (pin.sha256.as_str(), locked.sha256.as_str());
             let error = Diagnostic::error(format!(
                 "hash mismatch: {remote} has the SHA-256 {found}, but the lock has {wanted}"
             ));
@@ -170,14 +249,8 @@ impl Fetcher {
                 "upstream has changed since it was pinned; if you trust the change, run `update`",
             )));
         }
-        cache::put(&sha256, &bytes)?;
-        let remote = remote.clone();
-        let pin = Pin {
-            remote,
-            commit,
-            sha256,
-        };
-        Ok((bytes, pin))
+        cache::put(&pin.sha256, &packed.bytes)?;
+        Ok((packed.bytes, pin))
     }
 
     /// Downloads what the config no longer names. It counts as gone if today's secrets are refused.
@@ -186,7 +259,7 @@ impl Fetcher {
         source: &Source,
         remote: &Remote,
         locked: Option<&Pin>,
-    ) -> Result<(Vec<u8>, Option<Commit>), Failure> {
+    ) -> Result<Packed, Failure> {
         let secrets = self
             .secrets
             .get_or_init(|| SecretIndex::new(&self.accesses));
@@ -195,7 +268,7 @@ impl Fetcher {
             Failure::Gone(Diagnostic::error(message))
         })?;
         let token_env = token_env.or(source.entry.token_env.as_deref());
-        match self.transfer(remote, &address, token_env, locked) {
+        match self.transfer(source, remote, &address, token_env, locked) {
             Err(Failure::Denied(error)) => Err(Failure::Gone(error)),
             outcome => outcome,
         }
@@ -204,22 +277,44 @@ impl Fetcher {
     /// `address` is the remote's, with its secrets.
     fn transfer(
         &self,
+        source: &Source,
         remote: &Remote,
         address: &str,
         token_env: Option<&str>,
         locked: Option<&Pin>,
-    ) -> Result<(Vec<u8>, Option<Commit>), Failure> {
+    ) -> Result<Packed, Failure> {
+        let values = source.access.values.as_deref();
         with_retries(|| match remote {
-            Remote::Url { .. } => Ok((get(address, token_env)?, None)),
+            Remote::Url { .. } => get(address, token_env).map(Packed::plain),
             Remote::Git {
-                reference, path, ..
+                reference,
+                path,
+                recipe,
+                ..
             } => {
                 let commit = locked.and_then(|pin| pin.commit.as_ref());
-                let repository = git::Repository::new(address, &self.folder)?;
+                let repository = git::Repository::new(address, &self.paths.folder)?;
                 let commit = repository.fetch(commit.map_or(reference, |id| id.as_str()))?;
-                let bytes = pack::of_commit(&repository, &commit, path, locked)?;
-                Ok((bytes, Some(commit)))
+                Packed::of_commit(&repository, &commit, path, (recipe, values), locked)
             }
+            Remote::Chart {
+                chart,
+                version,
+                recipe,
+                ..
+            } => {
+                let chart = PackagedChart {
+                    repository: address,
+                    name: chart,
+                };
+                Ok(Packed::rendered(
+                    Tool::Helm,
+                    chart.render(version, recipe, values)?,
+                ))
+            }
+            Remote::Folder { folder, .. } => Err(Failure::Gone(Diagnostic::error(format!(
+                "the snapshot of {folder} is missing"
+            )))),
         })
     }
 }

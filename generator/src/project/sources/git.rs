@@ -1,15 +1,15 @@
 //! Reads files and tags from a repository through the `git` program, with the user's credentials.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use tempfile::TempDir;
 
 use super::digest::Commit;
 use super::pin::Remote;
-use super::retry::{Failure, response_timeout, transfer_timeout, with_retries};
+use super::process;
+use super::retry::{Failure, response_timeout, with_retries};
 use crate::diagnostic::{Diagnostic, without_secrets};
 use crate::read::input::Input;
 
@@ -54,8 +54,7 @@ pub(crate) struct Repository<'a> {
 
 impl<'a> Repository<'a> {
     pub fn new(address: &'a str, folder: &'a Path) -> Result<Self, Failure> {
-        let scratch = TempDir::new()
-            .map_err(|error| Diagnostic::io("write to", &std::env::temp_dir(), error))?;
+        let scratch = process::scratch()?;
         let repository = Self {
             address,
             folder,
@@ -111,8 +110,12 @@ impl<'a> Repository<'a> {
         Ok(String::from_utf8_lossy(&records).into_owned())
     }
 
+    pub(super) fn blob(&self, id: &str) -> Result<Vec<u8>, Failure> {
+        self.git(&["cat-file", "blob", id])
+    }
+
     pub(super) fn read(&self, name: &str, id: &str) -> Result<Input, Failure> {
-        let bytes = self.git(&["cat-file", "blob", id])?;
+        let bytes = self.blob(id)?;
         Ok(Input::read(
             format!("{}: {name}", self.shown()),
             &bytes[..],
@@ -147,10 +150,8 @@ impl<'a> Repository<'a> {
             Diagnostic::error(format!("cannot run git: {error}"))
                 .with_hint("a `git` source needs git on the PATH")
         };
-        // The output goes to files, because a full pipe would block git while we wait for the deadline.
-        let [stdout, stderr] = ["stdout", "stderr"].map(|name| self.scratch.path().join(name));
-        let mut child = command()
-            .args(["-c", "protocol.ext.allow=never"])
+        let mut git = command();
+        git.args(["-c", "protocol.ext.allow=never"])
             .args([
                 "-c",
                 "maintenance.auto=false",
@@ -166,29 +167,12 @@ impl<'a> Repository<'a> {
             .current_dir(self.folder)
             .env("GIT_DIR", self.scratch.path().join("git"))
             .env("GIT_TERMINAL_PROMPT", "0")
-            .env("LC_ALL", "C")
-            .stdin(Stdio::null())
-            .stdout(File::create(&stdout).map_err(cannot_run)?)
-            .stderr(File::create(&stderr).map_err(cannot_run)?)
-            .spawn()
-            .map_err(cannot_run)?;
-        let deadline = Instant::now() + transfer_timeout();
-        let status = loop {
-            if let Some(status) = child.try_wait().map_err(cannot_run)? {
-                break status;
-            }
-            if Instant::now() > deadline {
-                let _ = child.kill().and_then(|()| child.wait());
-                return Err(self.failure("git is too slow; CRDSMITH_TIMEOUT gives it longer"));
-            }
-            std::thread::sleep(Duration::from_millis(2));
-        };
-        if status.success() {
-            return Ok(fs::read(&stdout).map_err(cannot_run)?);
+            .env("LC_ALL", "C");
+        match process::run(&mut git, self.scratch.path()).map_err(cannot_run)? {
+            Some(output) if output.status.success() => Ok(output.stdout),
+            Some(output) => Err(self.failure(&String::from_utf8_lossy(&output.stderr))),
+            None => Err(self.failure("git is too slow; CRDSMITH_TIMEOUT gives it longer")),
         }
-        Err(self.failure(&String::from_utf8_lossy(
-            &fs::read(&stderr).unwrap_or_default(),
-        )))
     }
 
     fn failure(&self, stderr: &str) -> Failure {

@@ -26,6 +26,11 @@ impl Globs {
         }
     }
 
+    /// Whether it is one path with no wildcard.
+    pub(super) fn is_literal(&self) -> bool {
+        self.excluded().is_empty() && matches!(self.included()[..], [only] if start(only) == only)
+    }
+
     /// The same, with the text of each glob changed.
     pub(super) fn map(&self, change: impl Fn(&str) -> String) -> Self {
         match self {

@@ -8,6 +8,7 @@ use super::fetch::Fetcher;
 use super::locked::LockedDownloads;
 use super::outline::KindVersion;
 use super::pin::{Pin, Remote};
+use super::render;
 use super::retry::Failure;
 use super::source::Source;
 use crate::diagnostic::{Diagnostic, Error, Origin, Report};
@@ -47,6 +48,14 @@ impl Source {
     ) -> Result<(Vec<Vec<Input>>, Vec<Pin>), Error> {
         match &self.place {
             Place::Local(local) => {
+                let blame = |failure: Failure| self.blame(failure.into_diagnostic());
+                if let Some(pin) = fetcher
+                    .local_pin(self, local, &earlier.pins)
+                    .map_err(blame)?
+                {
+                    let inputs = fetcher.pinned(self, &pin).map_err(blame)?;
+                    return Ok((vec![inputs], vec![pin]));
+                }
                 let inputs = fetcher
                     .local(local)
                     .map_err(|error| error.map(|error| self.blame(error)))?;
@@ -69,7 +78,7 @@ impl Source {
     }
 }
 
-/// What a crate's sources define, and the pins of the remote ones.
+/// What a crate's sources define, and the pins of the remote and the rendered ones.
 ///
 /// A source that has a pin in `earlier` is held to it, and any other is fetched anew.
 pub(crate) fn load(
@@ -85,7 +94,12 @@ pub(crate) fn load(
             .note(source.files(earlier, fetcher))
             .unwrap_or_default();
         pins.extend(more);
-        files.push((source, inputs.concat()));
+        let inputs = inputs.concat();
+        if source.may_miss_patches() {
+            let warnings = render::unapplied(&inputs).into_iter();
+            warnings.for_each(|warning| report.push(warning));
+        }
+        files.push((source, inputs));
     }
     (catalogs(files, report), pins)
 }

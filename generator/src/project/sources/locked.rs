@@ -107,10 +107,8 @@ fn content(remote: &Remote, inputs: &[Input]) -> Content {
     let mut all = inputs.iter().map(|input| content_of(&input.file));
     match remote {
         Remote::Url { .. } => all.next().unwrap_or(Content::Message),
-        Remote::Git { .. } if all.any(|content| content == Content::Definitions) => {
-            Content::Definitions
-        }
-        Remote::Git { .. } => Content::Manifests,
+        _ if all.any(|content| content == Content::Definitions) => Content::Definitions,
+        _ => Content::Manifests,
     }
 }
 

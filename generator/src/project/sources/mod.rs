@@ -1,4 +1,4 @@
-//! Where a crate's schemas come from: local paths, URLs and git repositories.
+//! Where a crate's schemas come from: local paths, URLs, git repositories and Helm charts.
 
 mod access;
 mod address;
@@ -25,9 +25,13 @@ mod new_files;
 mod outline;
 mod pack;
 mod pin;
+mod process;
 #[cfg(feature = "fetch")]
 pub(crate) mod proxy;
+mod recipe;
+mod render;
 mod retry;
+mod snapshot;
 mod source;
 mod split;
 mod tags;
@@ -38,13 +42,14 @@ pub(crate) use channel::{Catalogs, Channel};
 pub(crate) use copy::in_copy;
 pub(crate) use digest::Digest;
 pub(crate) use entry::{Place, SourceEntry};
-pub(crate) use fetch::Fetcher;
+pub(crate) use fetch::{Fetcher, ProjectPaths};
 pub(crate) use load::catalogs;
 pub(crate) use load::load;
 pub(crate) use locked::LockedDownloads;
 pub(crate) use outline::KindVersion;
 pub(crate) use pin::{Pin, Remote};
 pub(crate) use retry::Failure;
+pub(crate) use snapshot::Snapshot;
 pub(crate) use source::Source;
 #[cfg(feature = "commands")]
 pub(crate) use tags::Tag;

@@ -6,7 +6,10 @@ use super::digest::{Commit, Digest};
 use super::git::Repository;
 use super::globs::Globs;
 use super::pin::{Pin, Remote};
+use super::recipe::{Recipe, Tool};
+use super::render::Job;
 use super::retry::Failure;
+use super::snapshot::Snapshot;
 use super::tree::Tree;
 use crate::diagnostic::Diagnostic;
 use crate::read::input::Input;
@@ -18,17 +21,75 @@ pub(super) struct Unpacked {
     files: Vec<(String, Input)>,
     /// The links and submodules whose content the repository lacks.
     unreachable: Vec<String>,
+    /// A tool has made the files, so `path` does not choose among them.
+    is_rendered: bool,
+}
+
+pub(super) struct Packed {
+    pub bytes: Vec<u8>,
+    pub commit: Option<Commit>,
+    pub rendered_by: Option<Tool>,
+}
+
+impl Packed {
+    pub fn rendered(tool: Tool, snapshot: Snapshot) -> Self {
+        Self {
+            bytes: snapshot.into_text().into_bytes(),
+            commit: None,
+            rendered_by: Some(tool),
+        }
+    }
+
+    /// `values` are those of the recipe, as JSON.
+    pub fn of_commit(
+        repository: &Repository<'_>,
+        commit: &Commit,
+        path: &str,
+        (recipe, values): (&Recipe, Option<&str>),
+        locked: Option<&Pin>,
+    ) -> Result<Self, Failure> {
+        let tree = Tree::read(repository, commit)?;
+        // A pin of plain files stands for those, also where the folder would now be rendered.
+        let job = match locked.is_some_and(|pin| pin.rendered_by.is_none()) {
+            true => None,
+            false => Job::plan(&tree, path, recipe)?,
+        };
+        let packed = match job {
+            Some(job) => Self::rendered(job.tool, job.run(values)?),
+            None => Self::plain(plain_files(repository, &tree, commit, path, locked)?),
+        };
+        let commit = Some(commit.clone());
+        Ok(Self { commit, ..packed })
+    }
+
+    pub fn plain(bytes: Vec<u8>) -> Self {
+        Self {
+            bytes,
+            commit: None,
+            rendered_by: None,
+        }
+    }
+
+    pub fn pin(&self, remote: &Remote) -> Pin {
+        Pin {
+            remote: remote.clone(),
+            commit: self.commit.clone(),
+            rendered_by: self.rendered_by,
+            sha256: Digest::of(&self.bytes),
+        }
+    }
 }
 
 /// A JSON object from each path to its text, or to null if that is out of reach. The lock holds
 /// the hash of these bytes, so their form is part of its format.
-pub(super) fn of_commit(
+fn plain_files(
     repository: &Repository<'_>,
+    tree: &Tree<'_>,
     commit: &Commit,
     path: &str,
     locked: Option<&Pin>,
 ) -> Result<Vec<u8>, Failure> {
-    let listing = Tree::read(repository, commit)?.listing(path)?;
+    let listing = tree.listing(path)?;
     let unreachable = listing.unreachable.into_iter();
     let mut texts = BTreeMap::from_iter(unreachable.map(|name| (name, None)));
     for (name, blob) in &listing.files {
@@ -58,8 +119,16 @@ pub(super) fn of_commit(
 }
 
 impl Unpacked {
-    pub fn new(remote: &Remote, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let mut unpacked = Self::default();
+    pub fn new(pin: &Pin, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let (remote, mut unpacked) = (&pin.remote, Self::default());
+        if pin.rendered_by.is_some() {
+            let inputs = Snapshot::of_bytes(bytes).inputs(&format!("{remote}, as rendered"));
+            unpacked
+                .files
+                .extend(inputs.into_iter().map(|input| (String::new(), input)));
+            unpacked.is_rendered = true;
+            return Ok(unpacked);
+        }
         let Remote::Git { path: wanted, .. } = remote else {
             let input = Input::read(remote.to_string(), bytes, true)?;
             unpacked.files.push((String::new(), input));
@@ -98,7 +167,7 @@ impl Unpacked {
                 "add \"!{path}\" to the list in `path`, and give any schemas there a source of their own"
             )));
         }
-        match globs {
+        match globs.filter(|_| !self.is_rendered) {
             Some(globs) => globs.choose(&self.files),
             None => Ok(self.files.iter().map(|(_, input)| input.clone()).collect()),
         }

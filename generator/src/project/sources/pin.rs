@@ -6,10 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::address;
 use super::digest::{Commit, Digest};
+use super::recipe::{Recipe, Tool};
 
 /// One download. Its address is without secrets, as the lock holds it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(untagged, expecting = "expected `url`, or `git`, `ref` and `path`")]
+#[serde(
+    untagged,
+    expecting = "expected `url`, `git`, `helm` or `folder`, with the keys that go with it"
+)]
 pub(crate) enum Remote {
     Url {
         url: String,
@@ -20,6 +24,23 @@ pub(crate) enum Remote {
         reference: String,
         /// Empty for the whole repository.
         path: String,
+        #[serde(flatten)]
+        recipe: Recipe,
+    },
+    Chart {
+        helm: String,
+        chart: String,
+        #[serde(rename = "ref")]
+        version: String,
+        #[serde(flatten)]
+        recipe: Recipe,
+    },
+    /// No download, but a local folder to render. Its pin spares the tool while the files stay the same.
+    Folder {
+        folder: String,
+        inputs: Digest,
+        #[serde(flatten)]
+        recipe: Recipe,
     },
 }
 
@@ -30,6 +51,15 @@ impl fmt::Display for Remote {
             Self::Git { git, reference, .. } => {
                 write!(f, "{} at {reference}", Self::without_secrets(git))
             }
+            Self::Chart {
+                helm,
+                chart,
+                version,
+                ..
+            } => {
+                write!(f, "{chart} {version} of {}", Self::without_secrets(helm))
+            }
+            Self::Folder { folder, .. } => f.write_str(folder),
         }
     }
 }
@@ -41,7 +71,12 @@ impl Remote {
     }
 
     pub(super) fn address(&self) -> &str {
-        let (Self::Url { url: address } | Self::Git { git: address, .. }) = self;
+        let (Self::Url { url: address }
+        | Self::Git { git: address, .. }
+        | Self::Chart { helm: address, .. }
+        | Self::Folder {
+            folder: address, ..
+        }) = self;
         address
     }
 
@@ -51,11 +86,21 @@ impl Remote {
         rest[..rest.partition_point(|pin| pin.remote == *self)].iter()
     }
 
+    /// For a git source with `render = false`, the same without that key.
+    pub fn unmarked(&self) -> Option<Self> {
+        let mut unmarked = self.clone();
+        let Self::Git { recipe, .. } = &mut unmarked else {
+            return None;
+        };
+        (recipe.render.take() == Some(false)).then_some(unmarked)
+    }
+
     /// The same without secrets, which the locks of earlier releases still hold.
     pub fn locked(&self) -> Self {
         let mut locked = self.clone();
-        let (Self::Url { url: address } | Self::Git { git: address, .. }) = &mut locked;
-        *address = address::locked(address);
+        if let Self::Url { url: address } | Self::Git { git: address, .. } = &mut locked {
+            *address = address::locked(address);
+        }
         locked
     }
 }
@@ -65,5 +110,8 @@ pub(crate) struct Pin {
     #[serde(flatten)]
     pub remote: Remote,
     pub commit: Option<Commit>,
+    /// If it is set, the hash is that of a snapshot.
+    #[serde(rename = "rendered-by")]
+    pub rendered_by: Option<Tool>,
     pub sha256: Digest,
 }

@@ -10,6 +10,7 @@ use super::filter::Filters;
 use super::globs::{Globs, Local};
 use super::outline::KindVersion;
 use super::pin::Remote;
+use super::recipe::Values;
 use crate::diagnostic::{Diagnostic, Origin};
 
 /// An entry of `sources` that has been checked.
@@ -46,7 +47,7 @@ impl Source {
         folder: &Path,
         origin: Option<Origin>,
     ) -> Result<Self, Diagnostic> {
-        let written = [&entry.url, &entry.git, &entry.repository];
+        let written = [&entry.url, &entry.git, &entry.helm, &entry.repository];
         let checked = (written.into_iter().flatten()).try_for_each(|text| address::check(text));
         let place = checked.and_then(|()| entry.locked().place(folder));
         let addresses = entry.remotes().into_iter();
@@ -61,6 +62,7 @@ impl Source {
                 addresses: addresses.collect(),
                 repository: entry.git.or(entry.repository),
                 token_env: entry.token_env,
+                values: entry.values.as_ref().and_then(Values::json),
             }),
         })
     }
@@ -83,6 +85,11 @@ impl Source {
     /// The address of the git repository that has its tags.
     pub fn repository(&self) -> Option<&str> {
         self.access.repository.as_deref()
+    }
+
+    /// Whether it has the files of a folder as they are, though `render = false` has not asked for that.
+    pub(super) fn may_miss_patches(&self) -> bool {
+        self.entry.render.is_none() && self.entry.url.is_none()
     }
 
     pub fn has_filters(&self) -> bool {

@@ -47,6 +47,10 @@ impl<'a> Tag<'a> {
         self.numbers > 1 && text.match_indices(version).any(stands_alone)
     }
 
+    pub fn is_after(&self, other: &Tag<'_>) -> bool {
+        self.version > other.version
+    }
+
     /// Whether any of `tags` has this one's prefix.
     pub fn has_series_in(&self, tags: &[String]) -> bool {
         let mut tags = tags.iter().filter_map(|tag| Tag::parse(tag));
@@ -70,7 +74,7 @@ impl<'a> Tag<'a> {
                 // Among tags like `v1.2`, a tag like `v2` is a date or a moving tag, and no release.
                 (other.prefix, other.numbers == 1) == (self.prefix, self.numbers == 1)
                     && other.version.pre.is_empty()
-                    && other.version > self.version
+                    && other.is_after(self)
             });
         Some(
             later

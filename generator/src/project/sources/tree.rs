@@ -1,11 +1,12 @@
 //! Finds a source's files in a commit, and follows links as a checkout would.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::path::Path;
 
 use super::digest::Commit;
 use super::git::Repository;
+use super::render::{Files, child, leads_outside};
 use super::retry::Failure;
 use crate::diagnostic::Diagnostic;
 use crate::read::input::is_yaml_or_json;
@@ -89,7 +90,7 @@ impl<'a> Tree<'a> {
             if below.split('/').any(|name| name.starts_with('.')) {
                 continue;
             }
-            let path = format!("{}{below}", as_prefix(shown));
+            let path = child(shown, below);
             let is_schema = is_yaml_or_json(path.as_ref());
             match self.resolve(real)? {
                 Target::File { path: real, id } if is_schema => listing.add(path, &real, id),
@@ -109,7 +110,7 @@ impl<'a> Tree<'a> {
 
     /// The path of each entry in a folder, at any depth, and its part below the folder.
     fn below(&self, folder: &str) -> impl Iterator<Item = (&str, &str)> + use<'_> {
-        let prefix = as_prefix(folder);
+        let prefix = child(folder, "");
         let paths = self.entries.range(prefix.clone()..);
         paths.map_while(move |(path, _)| Some((&**path, path.strip_prefix(&prefix)?)))
     }
@@ -154,6 +155,31 @@ impl<'a> Tree<'a> {
     }
 }
 
+impl Files for Tree<'_> {
+    fn file(&self, path: &str) -> Result<Option<Vec<u8>>, Failure> {
+        match self.resolve(path)? {
+            Target::File { id, .. } => self.repository.blob(id).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn names(&self, folder: &str) -> Result<Vec<String>, Failure> {
+        match self.resolve(folder)? {
+            Target::Folder(real) => {
+                let names = self
+                    .below(&real)
+                    .filter_map(|(_, below)| below.split('/').next());
+                Ok(BTreeSet::from_iter(names)
+                    .into_iter()
+                    .map(str::to_owned)
+                    .collect())
+            }
+            Target::Outside => Err(leads_outside(folder).into()),
+            _ => Ok(Vec::new()),
+        }
+    }
+}
+
 impl Listing {
     fn add(&mut self, path: String, real: &str, id: &str) {
         let (id, is_behind_link) = (id.to_owned(), path != real);
@@ -178,11 +204,4 @@ fn is_loop(link: &str, target: &str, folders: &[&str]) -> bool {
     let is_above_link =
         is_within(link, target) && folders.iter().any(|folder| is_within(target, folder));
     is_above_link || folders.contains(&target)
-}
-
-fn as_prefix(folder: &str) -> String {
-    match folder {
-        "" => String::new(),
-        _ => format!("{folder}/"),
-    }
 }

@@ -2,8 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 
-pub(crate) const HELM_HINT: &str =
-    "this looks like an unrendered Helm template; run `helm template` and pass its output";
+pub(crate) const HELM_HINT: &str = "this looks like an unrendered Helm template; pass the output of `helm template`, or in a config make the chart's folder the whole `path`";
 
 const COMMENT_HINT: &str = "JSON has no comments, and YAML's begin with `#`";
 

@@ -1,6 +1,5 @@
 //! A real API server for one test, with no nodes or controllers.
 
-mod binaries;
 mod endpoint;
 mod servers;
 
@@ -13,8 +12,8 @@ use kube::{Client, Config};
 use serde_json::{Value, json};
 
 use crate::corpus::CrdVersion;
-use binaries::Binaries;
-pub use binaries::kubectl;
+use crate::programs::Binaries;
+pub use crate::programs::kubectl;
 pub use endpoint::Endpoint;
 use endpoint::{name_of, send};
 use servers::Servers;

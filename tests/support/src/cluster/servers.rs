@@ -9,7 +9,7 @@ use std::process::{Child, Command, Stdio};
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::binaries::Binaries;
+use crate::programs::Binaries;
 
 /// Both processes and their files, which all go when this is dropped.
 pub(super) struct Servers {
