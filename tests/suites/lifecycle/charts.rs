@@ -265,6 +265,19 @@ fn a_chart_reaches_no_cluster_and_no_file_outside_it() {
 }
 
 #[test]
+fn a_crd_that_holds_a_secret_value_is_refused() {
+    let Some(helm) = helm() else { return };
+    for action in ["{{ .Values.password }}", "{{ b64enc .Values.password }}"] {
+        let project = local_chart(&helm);
+        project.edit("chart/templates/widget.yaml", "size", action);
+        let before = project.tree();
+        let outcome = project.crdsmith("generate");
+        outcome.exits(2).says("holds the value of `password`");
+        assert_eq!(project.tree(), before);
+    }
+}
+
+#[test]
 fn a_dependency_comes_from_the_source_and_is_never_downloaded() {
     let Some(helm) = helm() else { return };
     let (project, server) = (
@@ -326,6 +339,10 @@ fn a_mistake_in_a_chart_or_its_keys_is_named() {
         (
             "helm = 'oci://127.0.0.1', chart = 'a', ref = '1.x'",
             "exact version",
+        ),
+        (
+            "helm = 'oci://me:hunter2@127.0.0.1', chart = 'a', ref = '1.0.0'",
+            "helm registry login",
         ),
     ] {
         let project = with_helm(&helm, keys);

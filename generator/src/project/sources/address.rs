@@ -77,6 +77,10 @@ fn with_query(start: &str, query: &[String]) -> String {
 /// send the password there.
 pub(super) fn check(text: &str) -> Result<(), Diagnostic> {
     let credentials = Address::parse(text).and_then(|address| address.credentials);
+    if credentials.is_some() && text.starts_with("oci://") {
+        let error = Diagnostic::error(format!("helm takes no credentials in {}", shown(text)));
+        return Err(error.with_hint("remove them, and run `helm registry login`"));
+    }
     if credentials.is_some_and(|given| given.contains(['/', '?', '#'])) {
         let error = Diagnostic::error(format!(
             "the password for {} has `/`, `?` or `#`",

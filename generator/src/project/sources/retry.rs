@@ -14,6 +14,8 @@ pub(crate) enum Failure {
     Busy(Diagnostic, Duration),
     /// The server wants other credentials.
     Denied(Diagnostic),
+    /// helm or kustomize is needed, and is not installed.
+    NoTool(Diagnostic),
     Other(Diagnostic),
 }
 
@@ -23,6 +25,7 @@ impl Failure {
         | Self::Transient(error)
         | Self::Busy(error, _)
         | Self::Denied(error)
+        | Self::NoTool(error)
         | Self::Other(error)) = self;
         error
     }

@@ -19,6 +19,8 @@ const KUBERNETES: &str = "1.34.0";
 /// itself decides, by conditions and tags, whether the dependency is needed.
 const MISSING: &str = "crdsmith-missing-dependency: ";
 
+const TAKE_PACKAGED: &str = "take the packaged chart with `helm` and `chart`";
+
 pub(super) fn is_chart(files: &dyn Files, folder: &str) -> Result<bool, Failure> {
     Ok(files.file(&child(folder, CHART))?.is_some())
 }
@@ -156,16 +158,16 @@ pub(super) fn template(
     helm.args(["--values=values.json", "--", &release_name(name)])
         .arg(chart);
     let manifests = sandbox.run(&mut helm).map_err(|fault| match fault {
-        Fault::NotInstalled => {
-            not_installed().with_hint(format!("install it, or {READ_AS_THEY_ARE}"))
+        Fault::NotInstalled => not_installed(format!("install it, or {READ_AS_THEY_ARE}")),
+        Fault::Failed(said) if said.contains("unknown flag") => not_installed("upgrade it"),
+        Fault::Failed(said) => {
+            let hint = match said.contains("no template") {
+                true => format!("if a dependency defines that template, {TAKE_PACKAGED}"),
+                false => format!("give it the `values` that it needs, or {READ_AS_THEY_ARE}"),
+            };
+            let error = Diagnostic::error(format!("helm cannot render the chart: {said}"));
+            error.with_hint(hint).into()
         }
-        Fault::Failed(said) if said.contains("unknown flag") => {
-            not_installed().with_hint("upgrade it")
-        }
-        Fault::Failed(said) => Diagnostic::error(format!("helm cannot render the chart: {said}"))
-            .with_hint(format!(
-                "give it the `values` that it needs, or {READ_AS_THEY_ARE}"
-            )),
     })?;
     let missing = Vec::from_iter(
         manifests
@@ -179,12 +181,13 @@ pub(super) fn template(
         "the chart depends on charts that the source lacks: {}",
         missing.join(", ")
     ));
-    let hint = "set `skip-dependencies = true` to do without their CRDs, or take the packaged chart with `helm` and `chart`";
+    let hint = format!("set `skip-dependencies = true` to do without their CRDs, or {TAKE_PACKAGED}");
     Err(error.with_hint(hint).into())
 }
 
-pub(super) fn not_installed() -> Diagnostic {
-    Diagnostic::error("the source is a Helm chart, which needs helm 3.16 or later on the PATH")
+pub(super) fn not_installed(hint: impl Into<String>) -> Failure {
+    let message = "the source is a Helm chart, which needs helm 3.16 or later on the PATH";
+    Failure::NoTool(Diagnostic::error(message).with_hint(hint))
 }
 
 /// Most people install a chart under its own name, which a webhook's service is then named after.

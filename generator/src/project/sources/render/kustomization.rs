@@ -227,19 +227,21 @@ impl Gatherer<'_> {
 }
 
 /// Plugins, functions and Helm charts are off unless a flag turns them on.
-pub(super) fn build(sandbox: &Sandbox, folder: &Path) -> Result<String, Diagnostic> {
+pub(super) fn build(sandbox: &Sandbox, folder: &Path) -> Result<String, Failure> {
     for [program, command] in [["kustomize", "build"], ["kubectl", "kustomize"]] {
         match sandbox.run(sandbox.command(program).arg(command).arg(folder)) {
             Ok(manifests) => return Ok(manifests),
             Err(Fault::NotInstalled) => {}
             Err(Fault::Failed(said)) => {
                 let error = Diagnostic::error(format!("{program} cannot build the folder: {said}"));
-                return Err(error.with_hint(format!("plugins are never run; {READ_AS_THEY_ARE}")));
+                let hint = format!("plugins are never run; {READ_AS_THEY_ARE}");
+                return Err(error.with_hint(hint).into());
             }
         }
     }
     let error = Diagnostic::error(
         "the source's kustomization changes its CRDs, which needs kustomize or kubectl on the PATH",
     );
-    Err(error.with_hint(format!("install one, or {READ_AS_THEY_ARE}")))
+    let hint = format!("install one, or {READ_AS_THEY_ARE}");
+    Err(Failure::NoTool(error.with_hint(hint)))
 }

@@ -81,6 +81,6 @@ impl Job {
             }
             Tool::Kustomize => kustomization::build(&sandbox, &folder)?,
         };
-        Ok(output::snapshot(self.tool, &manifests)?)
+        Ok(output::snapshot(self.tool, &manifests, values)?)
     }
 }

@@ -67,6 +67,8 @@ impl Sandbox {
         command
             .env("GIT_ALLOW_PROTOCOL", "none")
             .env("KUBERC", "off");
+        // Google Cloud's kubectl asks a server for its version, by default the one at localhost:8080.
+        command.env("KUBERNETES_MASTER", "none://none");
         command
     }
 

@@ -57,7 +57,7 @@ impl PackagedChart<'_> {
             .ok_or_else(|| self.failure("helm has saved no file"))?
             .path();
         let manifests = helm::template(&sandbox, self.name, &archive, recipe, values)?;
-        Ok(output::snapshot(Tool::Helm, &manifests)?)
+        Ok(output::snapshot(Tool::Helm, &manifests, values)?)
     }
 
     /// The highest version that is no pre-release.
@@ -75,7 +75,7 @@ impl PackagedChart<'_> {
         helm.envs(program::inherited(&NETWORK)).args(arguments);
         self.name_chart(&mut helm);
         sandbox.run(&mut helm).map_err(|fault| match fault {
-            Fault::NotInstalled => helm::not_installed().with_hint("install it").into(),
+            Fault::NotInstalled => helm::not_installed("install it"),
             Fault::Failed(said) => self.failure(&said),
         })
     }
