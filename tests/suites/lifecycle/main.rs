@@ -36,6 +36,8 @@ mod scale;
 mod secrets;
 mod server;
 mod snapshots;
+#[cfg(unix)]
+mod surveys;
 mod update;
 mod upstream;
 mod versions;

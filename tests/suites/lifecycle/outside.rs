@@ -26,11 +26,7 @@ fn the_starter_config_generates_and_is_never_overwritten() {
 
 #[test]
 fn the_starter_config_names_its_kind_of_source() {
-    for (source, key) in [
-        ("crds", "path"),
-        ("http://127.0.0.1/a.yaml", "url"),
-        ("../a.git", "git"),
-    ] {
+    for (source, key) in [("crds", "path"), ("http://127.0.0.1/a.yaml", "url")] {
         let project = Project::empty();
         project
             .crdsmith(&format!("init --name a {source}"))

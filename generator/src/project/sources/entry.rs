@@ -330,7 +330,7 @@ pub(crate) fn check_ref(reference: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn check_address(address: &str) -> Result<(), Diagnostic> {
+pub(super) fn check_address(address: &str) -> Result<(), Diagnostic> {
     if address.is_empty() || address.starts_with('-') {
         let address = address::shown(address);
         return Err(

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
@@ -123,6 +123,33 @@ impl<'a> Repository<'a> {
         )?)
     }
 
+    /// Each match of an extended regular expression in the files that `globs` name, after its file's path.
+    #[cfg(feature = "commands")]
+    pub(super) fn grep(
+        &self,
+        commit: &Commit,
+        pattern: &str,
+        globs: &[&str],
+    ) -> Result<Vec<(String, String)>, Failure> {
+        // The flags with `no` overrule the user's config.
+        let flags =
+            "grep -E -I -o -z --no-color --no-column --no-line-number --no-recurse-submodules -e";
+        let rest = [pattern, commit.as_str(), "--"];
+        let output = self.run(&[&Vec::from_iter(flags.split(' ')), &rest[..], globs].concat())?;
+        // 1 means that nothing matches.
+        if !matches!(output.status.code(), Some(0 | 1)) {
+            return Err(self.failure(&String::from_utf8_lossy(&output.stderr)));
+        }
+        let found = |line: &str| {
+            let (path, text) = line.split_once(':')?.1.split_once('\0')?;
+            Some((path.to_owned(), text.to_owned()))
+        };
+        Ok(String::from_utf8_lossy(&output.stdout)
+            .lines()
+            .filter_map(found)
+            .collect())
+    }
+
     pub(super) fn tags(&self) -> Result<Vec<String>, Failure> {
         self.refs("tags")
     }
@@ -146,6 +173,14 @@ impl<'a> Repository<'a> {
     }
 
     fn git(&self, arguments: &[&str]) -> Result<Vec<u8>, Failure> {
+        let output = self.run(arguments)?;
+        match output.status.success() {
+            true => Ok(output.stdout),
+            false => Err(self.failure(&String::from_utf8_lossy(&output.stderr))),
+        }
+    }
+
+    fn run(&self, arguments: &[&str]) -> Result<Output, Failure> {
         let cannot_run = |error| {
             Diagnostic::error(format!("cannot run git: {error}"))
                 .with_hint("a `git` source needs git on the PATH")
@@ -168,11 +203,8 @@ impl<'a> Repository<'a> {
             .env("GIT_DIR", self.scratch.path().join("git"))
             .env("GIT_TERMINAL_PROMPT", "0")
             .env("LC_ALL", "C");
-        match process::run(&mut git, self.scratch.path()).map_err(cannot_run)? {
-            Some(output) if output.status.success() => Ok(output.stdout),
-            Some(output) => Err(self.failure(&String::from_utf8_lossy(&output.stderr))),
-            None => Err(self.failure("git is too slow; CRDSMITH_TIMEOUT gives it longer")),
-        }
+        let output = process::run(&mut git, self.scratch.path()).map_err(cannot_run)?;
+        output.ok_or_else(|| self.failure("git is too slow; CRDSMITH_TIMEOUT gives it longer"))
     }
 
     fn failure(&self, stderr: &str) -> Failure {

@@ -34,6 +34,8 @@ mod retry;
 mod snapshot;
 mod source;
 mod split;
+#[cfg(feature = "commands")]
+pub(crate) mod survey;
 mod tags;
 mod tree;
 

@@ -3,10 +3,11 @@
 use semver::Version;
 
 /// `api/v1.2` is the prefix `api/v` and two numbers of the version 1.2.0.
+#[derive(Clone)]
 pub(crate) struct Tag<'a> {
-    text: &'a str,
-    prefix: &'a str,
-    version: Version,
+    pub(super) text: &'a str,
+    pub(super) prefix: &'a str,
+    pub(super) version: Version,
     numbers: usize,
 }
 
@@ -82,6 +83,26 @@ impl<'a> Tag<'a> {
                 .text,
         )
     }
+}
+
+/// For each prefix, its newest release and its number of tags. A pre-release counts where there is no other.
+#[cfg(feature = "commands")]
+pub(super) fn newest_by_prefix(tags: &[String]) -> Vec<(Tag<'_>, usize)> {
+    let tags = tags.iter().filter_map(|tag| Tag::parse(tag));
+    let mut tags = Vec::from_iter(tags.filter(Tag::is_surely_a_release));
+    // Among tags like `v1.2.3`, a tag like `v2024.01` is a date.
+    tags.sort_by_key(|tag| {
+        (
+            tag.prefix,
+            tag.version.pre.is_empty(),
+            tag.numbers,
+            tag.version.clone(),
+        )
+    });
+    let series = tags.chunk_by(|left, right| left.prefix == right.prefix);
+    series
+        .filter_map(|all| Some((all.last()?.clone(), all.len())))
+        .collect()
 }
 
 /// Parses a version of exactly `count` numbers. They may have leading zeros, as in `24.04`.

@@ -21,7 +21,10 @@ const MISSING: &str = "crdsmith-missing-dependency: ";
 
 const TAKE_PACKAGED: &str = "take the packaged chart with `helm` and `chart`";
 
-pub(super) fn is_chart(files: &dyn Files, folder: &str) -> Result<bool, Failure> {
+pub(in crate::project::sources) fn is_chart(
+    files: &dyn Files,
+    folder: &str,
+) -> Result<bool, Failure> {
     Ok(files.file(&child(folder, CHART))?.is_some())
 }
 
@@ -181,7 +184,8 @@ pub(super) fn template(
         "the chart depends on charts that the source lacks: {}",
         missing.join(", ")
     ));
-    let hint = format!("set `skip-dependencies = true` to do without their CRDs, or {TAKE_PACKAGED}");
+    let hint =
+        format!("set `skip-dependencies = true` to do without their CRDs, or {TAKE_PACKAGED}");
     Err(error.with_hint(hint).into())
 }
 

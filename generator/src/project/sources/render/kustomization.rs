@@ -39,7 +39,10 @@ fn find(files: &dyn Files, folder: &str) -> Result<Option<(String, Vec<u8>)>, Fa
 }
 
 /// Whether building the folder may give other CRDs than reading its files does.
-pub(super) fn changes_crds(files: &dyn Files, folder: &str) -> Result<bool, Failure> {
+pub(in crate::project::sources) fn changes_crds(
+    files: &dyn Files,
+    folder: &str,
+) -> Result<bool, Failure> {
     let (mut pending, mut seen) = (vec![folder.to_owned()], Bundle::default());
     while let Some(current) = pending.pop() {
         let Some((path, bytes)) = find(files, &current)? else {

@@ -24,6 +24,8 @@ pub(super) use helm::is_name as is_chart_name;
 pub(super) use kustomization::unapplied;
 use program::Sandbox;
 pub(super) use registry::PackagedChart;
+#[cfg(feature = "commands")]
+pub(super) use {helm::is_chart, kustomization::changes_crds, yaml::first as first_document};
 
 /// A folder to render, with every file that it needs.
 pub(super) struct Job {

@@ -19,7 +19,11 @@ const SECRET_KEYS: &str = "accesskey apikey password privatekey secret secretkey
 const MIN_SECRET_LENGTH: usize = 6;
 
 /// Other objects are not even parsed, so no mistake in one stops the run or shows a Secret.
-pub(super) fn snapshot(tool: Tool, manifests: &str, values: Option<&str>) -> Result<Snapshot, Diagnostic> {
+pub(super) fn snapshot(
+    tool: Tool,
+    manifests: &str,
+    values: Option<&str>,
+) -> Result<Snapshot, Diagnostic> {
     let mut lines = BTreeSet::new();
     for text in manifests.split("\n---") {
         if text.contains("CustomResourceDefinition") {
@@ -46,8 +50,16 @@ pub(super) fn snapshot(tool: Tool, manifests: &str, values: Option<&str>) -> Res
 /// Refuses CRDs that hold a secret among `values`, since a crate publishes its CRDs.
 fn check_secrets(key: &str, values: &Value, crds: &BTreeSet<String>) -> Result<(), Diagnostic> {
     let text = match values {
-        Value::Object(all) => return all.iter().try_for_each(|(key, value)| check_secrets(key, value, crds)),
-        Value::Array(all) => return all.iter().try_for_each(|value| check_secrets(key, value, crds)),
+        Value::Object(all) => {
+            return all
+                .iter()
+                .try_for_each(|(key, value)| check_secrets(key, value, crds));
+        }
+        Value::Array(all) => {
+            return all
+                .iter()
+                .try_for_each(|value| check_secrets(key, value, crds));
+        }
         Value::String(text) if text.len() >= MIN_SECRET_LENGTH => text,
         _ => return Ok(()),
     };
@@ -56,7 +68,9 @@ fn check_secrets(key: &str, values: &Value, crds: &BTreeSet<String>) -> Result<(
     let spellings = [&quoted[1..quoted.len() - 1], &BASE64_STANDARD.encode(text)];
     let is_shown = |crd: &String| spellings.iter().any(|spelling| crd.contains(spelling));
     if SECRET_KEYS.split(' ').any(|end| name.ends_with(end)) && crds.iter().any(is_shown) {
-        let error = Diagnostic::error(format!("a rendered CRD holds the value of `{key}`, which the crate would publish"));
+        let error = Diagnostic::error(format!(
+            "a rendered CRD holds the value of `{key}`, which the crate would publish"
+        ));
         return Err(error.with_hint("take that key out of `values`"));
     }
     Ok(())
