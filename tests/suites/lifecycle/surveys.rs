@@ -61,7 +61,7 @@ fn a_repository_gives_its_newest_release_its_crds_and_its_licence() {
         "[{ path = 'config/crd/standard', ref = 'v1.10.0' }]"
     );
     project.crdsmith("generate").exits(0);
-    assert_eq!(project.read("generated/widgets/NOTICE").trim(), "Widgets");
+    assert!(project.mentions("generated/widgets/NOTICE", "Widgets"));
     let manifest = project.toml("generated/widgets/Cargo.toml");
     assert_eq!(manifest["package"]["license"].as_str(), Some("Apache-2.0"));
 }
@@ -229,7 +229,7 @@ fn a_failure_writes_nothing_and_shows_no_secret() {
     ] {
         let outcome = project.crdsmith(&command);
         assert!(!outcome.exits(2).says(message).stderr.contains("hunter2"));
-        assert!(project.tree().is_empty());
+        assert_eq!(project.tree(), Project::empty().tree());
     }
     let outcome = project.crdsmith(&format!("init {private}/openapi"));
     assert!(

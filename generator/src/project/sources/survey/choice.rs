@@ -51,11 +51,12 @@ impl Choice {
             }
         }
         for (form, problem) in found.unrendered {
-            // Another source is then no substitute: it is the kustomization's input, without the patches.
-            let is_input = |chosen: &Candidate| is_within(&chosen.place, &problem.place);
-            if choice.chosen.is_empty()
-                || (form == Form::Kustomization && choice.chosen.iter().any(is_input))
-            {
+            let inside = found
+                .mentions
+                .iter()
+                .filter(|path| is_within(path, &problem.place));
+            // A copy may well lack a kustomization's patches, but seldom differs from a chart.
+            if form == Form::Kustomization || !choice.replaces(&problem.place, inside.count()) {
                 let message = format!("`{}`: {}", shown(&problem.place), problem.error.message());
                 return Err(Diagnostic::error(message)
                     .with_hint("install it, and run `init` again")
@@ -79,6 +80,18 @@ impl Choice {
                 && is_about_crds(&candidate.place)
                 && kinds.iter().all(|(group, _)| own.contains(*group))
                 && self.chosen.iter().all(is_apart))
+    }
+
+    /// Whether the chosen places are outside a chart, and have a kind for each of its CRDs.
+    fn replaces(&self, chart: &str, crds: usize) -> bool {
+        let outside = self
+            .chosen
+            .iter()
+            .filter(|chosen| !is_within(&chosen.place, chart));
+        outside
+            .map(|chosen| chosen.contents.kinds().len())
+            .sum::<usize>()
+            >= crds
     }
 
     fn nothing_found(&self, checkout: &Checkout<'_>) -> Diagnostic {

@@ -19,6 +19,8 @@ pub(super) struct Findings {
     pub problems: Vec<Problem>,
     /// The folders that a missing helm or kustomize would have rendered.
     pub unrendered: Vec<(Form, Problem)>,
+    /// The path of each CRD's file, whether or not that can be read.
+    pub mentions: Vec<String>,
     /// The files of tests, other projects and other releases, if there were better ones.
     pub passed_over: usize,
 }
@@ -39,6 +41,7 @@ impl Findings {
             true => findings.add(checkout, &unlikely)?,
             false => findings.passed_over = unlikely.len(),
         }
+        findings.mentions = found.into_iter().map(|(path, _)| path).collect();
         Ok(findings)
     }
 

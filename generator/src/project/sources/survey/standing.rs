@@ -20,7 +20,7 @@ impl Standing {
     pub fn of_folder(path: &str) -> Self {
         if has_word(path, UNRELATED) || path.split('/').any(|name| name.starts_with('.')) {
             Self::Unrelated
-        } else if version_in(path).is_some() {
+        } else if names_other_release(path) {
             Self::OtherRelease
         } else if has_word(path, VARIANT) {
             Self::Variant
@@ -32,9 +32,9 @@ impl Standing {
     /// A file is often named after its kind, which may well be `Test`.
     pub fn of_file(path: &str) -> Self {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-        match version_in(name) {
-            Some(_) => Self::of_folder(folder).min(Self::OtherRelease),
-            None => Self::of_folder(folder),
+        match names_other_release(name) {
+            true => Self::of_folder(folder).min(Self::OtherRelease),
+            false => Self::of_folder(folder),
         }
     }
 }
@@ -49,6 +49,11 @@ pub(super) fn version_in(path: &str) -> Option<Vec<u64>> {
     let runs = path.split(|c: char| c != '.' && !c.is_ascii_digit());
     let numbers = |run: &str| Vec::from_iter(run.split('.').flat_map(str::parse));
     runs.map(numbers).find(|numbers| numbers.len() > 1)
+}
+
+fn names_other_release(path: &str) -> bool {
+    let mut pre_releases = ["{version}-alpha", "{version}-beta", "{version}-rc"].into_iter();
+    version_in(path).is_some() || pre_releases.any(|name| path.contains(name))
 }
 
 fn has_word(path: &str, words: &str) -> bool {
