@@ -86,6 +86,24 @@ fn a_folder_is_read_as_it_is_if_no_patch_can_reach_a_crd_or_the_source_says_so()
 }
 
 #[test]
+fn files_that_a_kustomization_does_not_list_can_be_left_out() {
+    let Some(kustomize) = kustomize() else { return };
+    let patch = "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: a}}";
+    for (keys, path, text) in [
+        ("", "patches/unused.yaml", patch),
+        (", render = true", "trial/widget.yaml", &widget(&["trial"])),
+    ] {
+        let mut project = Project::with_source(&format!("{{ path = 'config/crd'{keys} }}"));
+        project.write("config/crd/bases/widget.yaml", widget(&["size"]));
+        project.write(&format!("config/crd/{path}"), text);
+        project.write(KUSTOMIZATION, "resources: [bases/widget.yaml]\npatches:\n");
+        project.set_programs(&[&kustomize]);
+        project.crdsmith("generate").exits(0);
+        assert!(project.mentions("generated", "pub size:"));
+    }
+}
+
+#[test]
 fn a_pin_of_plain_files_holds_until_an_update() {
     let Some(kustomize) = kustomize() else { return };
     let upstream = Project::empty();

@@ -229,7 +229,7 @@ fn a_failure_writes_nothing_and_shows_no_secret() {
     ] {
         let outcome = project.crdsmith(&command);
         assert!(!outcome.exits(2).says(message).stderr.contains("hunter2"));
-        assert_eq!(project.tree(), Project::empty().tree());
+        assert!(project.files(|_| ()).is_empty());
     }
     let outcome = project.crdsmith(&format!("init {private}/openapi"));
     assert!(

@@ -38,7 +38,33 @@ fn find(files: &dyn Files, folder: &str) -> Result<Option<(String, Vec<u8>)>, Fa
     Ok(None)
 }
 
-/// Whether building the folder may give other CRDs than reading its files does.
+/// Whether the folder must be built, and cannot just be read.
+pub(in crate::project::sources) fn needs_build(
+    files: &dyn Files,
+    folder: &str,
+) -> Result<bool, Failure> {
+    Ok(find(files, folder)?.is_some()
+        && (changes_crds(files, folder)? || has_spare_patches(files, folder)?))
+}
+
+/// Kubebuilder writes patches that stay unused until they are listed. Each would be read as a broken CRD.
+fn has_spare_patches(files: &dyn Files, folder: &str) -> Result<bool, Failure> {
+    let patches = child(folder, "patches");
+    for name in files.names(&patches)? {
+        let patch = files.file(&child(&patches, &name))?;
+        let patch = patch.and_then(|bytes| yaml::first(&bytes));
+        let is_whole = |crd: &Json| {
+            crd.get("spec")
+                .is_some_and(|spec| spec.get("names").is_some())
+        };
+        if patch.is_some_and(|patch| patch.text("kind") == Some(CRD) && !is_whole(&patch)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether the folder's kustomization may change a CRD.
 pub(in crate::project::sources) fn changes_crds(
     files: &dyn Files,
     folder: &str,
@@ -243,7 +269,7 @@ pub(super) fn build(sandbox: &Sandbox, folder: &Path) -> Result<String, Failure>
         }
     }
     let error = Diagnostic::error(
-        "the source's kustomization changes its CRDs, which needs kustomize or kubectl on the PATH",
+        "the source is a kustomization, which needs kustomize or kubectl on the PATH",
     );
     let hint = format!("install one, or {READ_AS_THEY_ARE}");
     Err(Failure::NoTool(error.with_hint(hint)))

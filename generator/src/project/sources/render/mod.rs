@@ -25,7 +25,11 @@ pub(super) use kustomization::unapplied;
 use program::Sandbox;
 pub(super) use registry::PackagedChart;
 #[cfg(feature = "commands")]
-pub(super) use {helm::is_chart, kustomization::changes_crds, yaml::first as first_document};
+pub(super) use {
+    helm::is_chart,
+    kustomization::{changes_crds, needs_build},
+    yaml::first as first_document,
+};
 
 /// A folder to render, with every file that it needs.
 pub(super) struct Job {
@@ -50,7 +54,7 @@ impl Job {
             let error = Diagnostic::error(format!("`{folder}` has no Chart.yaml"));
             let hint = "`values` and `skip-dependencies` need the folder of a Helm chart as `path`";
             return Err(error.with_hint(hint).into());
-        } else if is_forced || kustomization::changes_crds(files, folder)? {
+        } else if is_forced || kustomization::needs_build(files, folder)? {
             kustomization::gather(files, folder, &mut bundle)?;
             Tool::Kustomize
         } else {

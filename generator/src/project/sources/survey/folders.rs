@@ -92,9 +92,9 @@ pub(super) fn exclude_others(
         let globs = globs.map(|glob| checkout.template(&glob));
         candidate.keys.path = Some(Globs::Several(globs.collect()));
     }
-    // A kustomization that patches CRDs has lost to this folder, or cannot be built.
+    // The candidate stands for the files as they are.
     let is_rendered = listing.files.contains_key(&child(folder, "Chart.yaml"))
-        || render::changes_crds(&checkout.tree, folder)?;
+        || render::needs_build(&checkout.tree, folder)?;
     candidate.keys.render = is_rendered.then_some(false);
     Ok(())
 }
