@@ -52,10 +52,8 @@ pub(crate) fn write(
         (SourceKind::Repository, _) => {
             fs::create_dir_all(folder).map_err(|error| Diagnostic::io("write", folder, error))?;
             let survey = Survey::of(source, folder, reference)?;
-            let name = name.map_or_else(
-                || crate_name(&survey::repository_name(source)),
-                str::to_owned,
-            );
+            let name =
+                name.map_or_else(|| crate_name(&survey::project_name(source)), str::to_owned);
             write_surveyed(&paths, &name, source, &survey)?;
             return Ok(Outcome::Surveyed(Box::new(survey)));
         }

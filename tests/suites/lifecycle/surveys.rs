@@ -1,6 +1,7 @@
 //! `init` on a repository: the release, the CRDs and the licence that it finds.
 
 use std::fs;
+use std::os::unix::fs::symlink;
 
 use crdsmith_tests::corpus::workspace_root;
 use crdsmith_tests::programs::{helm, kustomize};
@@ -144,6 +145,33 @@ fn each_layout_gives_a_config_that_generates() {
         assert_eq!(sources(&project), format!("[{{ {keys}, ref = 'v1.2.0' }}]"));
         project.crdsmith("generate").exits(0);
     }
+}
+
+#[test]
+fn a_tag_that_names_a_folder_gives_that_folder_with_its_links() {
+    let (upstream, project) = (Project::empty(), Project::empty());
+    upstream.write("widget/crds/widget.json", widget(&["size"]));
+    upstream.write("vendor/bolt.json", kind("other.io", "Bolt"));
+    symlink(
+        "../../vendor/bolt.json",
+        upstream.path("widget/crds/bolt.json"),
+    )
+    .unwrap();
+    for name in ["Gadget", "Gizmo", "Gear"] {
+        upstream.write(
+            &format!("gadget/crds/{name}.json"),
+            kind("example.com", name),
+        );
+    }
+    upstream.release("widget-1.0.0");
+    project
+        .crdsmith(&init(&upstream))
+        .exits(0)
+        .says("widget/crds, a folder with 2 kinds");
+    assert_eq!(
+        sources(&project),
+        "[{ path = 'widget/crds', ref = 'widget-1.0.0' }]"
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use semver::Version;
 #[derive(Clone)]
 pub(crate) struct Tag<'a> {
     pub(super) text: &'a str,
-    pub(super) prefix: &'a str,
+    prefix: &'a str,
     pub(super) version: Version,
     numbers: usize,
 }
@@ -34,6 +34,16 @@ impl<'a> Tag<'a> {
             && !self.prefix.is_empty()
             && self.text.bytes().all(|byte| byte.is_ascii_hexdigit());
         (!is_commit).then(|| &self.text[self.prefix.len()..])
+    }
+
+    /// The part of a repository that a tag such as `widget-1.2.3` or `charts/widget/v1.2.3` releases.
+    #[cfg(feature = "commands")]
+    pub(super) fn part(&self) -> Option<&'a str> {
+        let prefix = self
+            .prefix
+            .trim_end_matches('v')
+            .trim_end_matches(['-', '/', '_']);
+        prefix.rsplit('/').next().filter(|name| !name.is_empty())
     }
 
     /// Whether `text` spells out this version, and not just the start or end of a longer number.

@@ -10,6 +10,7 @@ use super::standing::{Standing, is_about_crds, version_in};
 use super::{folders, ownership};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::project::sources::retry::Failure;
+use crate::project::sources::tags::Tag;
 use crate::read::catalog::Catalog;
 
 #[derive(Default)]
@@ -25,6 +26,7 @@ pub(super) struct Choice {
 impl Choice {
     pub fn make(checkout: &Checkout<'_>, address: &str) -> Result<Self, Failure> {
         let mut found = Findings::of(checkout)?;
+        demote_other_parts(checkout.reference, &mut found.candidates);
         let kinds = found
             .candidates
             .iter()
@@ -108,6 +110,18 @@ impl Choice {
     }
 }
 
+/// A tag such as `widget-1.2.3` releases the folder `widget`. The rest of its commit may be half finished.
+fn demote_other_parts(reference: &str, candidates: &mut [Candidate]) {
+    let part = Tag::parse(reference).and_then(|tag| tag.part());
+    let is_released =
+        |candidate: &Candidate| candidate.place.split('/').any(|name| Some(name) == part);
+    if candidates.iter().any(is_released) {
+        for other in candidates.iter_mut().filter(|other| !is_released(other)) {
+            other.standing = other.standing.min(Standing::OtherRelease);
+        }
+    }
+}
+
 /// The greater is the better source. `own` are the project's groups, if any are known.
 fn rank(candidate: &Candidate, own: &BTreeSet<String>) -> impl Ord + use<> {
     let Candidate {
@@ -140,6 +154,7 @@ fn is_described(contents: &Contents) -> bool {
 /// Finishes a candidate's keys, and checks that `generate` can read what they name.
 fn complete(checkout: &Checkout<'_>, candidate: &mut Candidate) -> Result<(), Failure> {
     if candidate.form == Form::Folder {
+        folders::add_linked(checkout, candidate)?;
         folders::exclude_others(checkout, candidate)?;
     }
     let mut report = Report::default();

@@ -58,6 +58,24 @@ fn of_folder(checkout: &Checkout<'_>, folder: &str, files: &CrdFiles<'_>) -> Can
     candidate
 }
 
+/// Adds the CRDs that a folder links to, which a search by content finds only at their real paths.
+pub(super) fn add_linked(
+    checkout: &Checkout<'_>,
+    candidate: &mut Candidate,
+) -> Result<(), Failure> {
+    for (path, blob) in checkout.tree.listing(&candidate.place)?.files {
+        if blob.is_behind_link
+            && Standing::of_file(&checkout.template(&path)) >= candidate.standing
+            && let Ok(contents) = contents_of(checkout, &path)
+            && contents.versions.is_disjoint(&candidate.contents.versions)
+        {
+            candidate.contents.add(&contents);
+            candidate.files.insert(path);
+        }
+    }
+    Ok(())
+}
+
 /// Makes a folder's `path` exclude what cannot be read, and the CRDs that are not the candidate's.
 pub(super) fn exclude_others(
     checkout: &Checkout<'_>,
@@ -79,9 +97,7 @@ pub(super) fn exclude_others(
         if own.contains(path) || excluded.contains(widest(path)) {
             continue;
         }
-        let contents = checkout
-            .file(path)
-            .and_then(|input| Ok(Contents::of(&[input])?));
+        let contents = contents_of(checkout, path);
         if !contents.is_ok_and(|contents| contents.versions.is_empty()) {
             excluded.insert(widest(path));
         }
@@ -97,4 +113,8 @@ pub(super) fn exclude_others(
         || render::needs_build(&checkout.tree, folder)?;
     candidate.keys.render = is_rendered.then_some(false);
     Ok(())
+}
+
+fn contents_of(checkout: &Checkout<'_>, path: &str) -> Result<Contents, Failure> {
+    Ok(Contents::of(&[checkout.file(path)?])?)
 }

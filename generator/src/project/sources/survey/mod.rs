@@ -46,7 +46,7 @@ impl Survey {
             let repository = Repository::new(address, folder)?;
             let mut releases = match reference {
                 Some(reference) => vec![reference.to_owned()],
-                None => releases(&repository.tags()?, &repository_name(address)),
+                None => releases(&repository.tags()?, &project_name(address)),
             };
             let other_releases = releases.split_off(releases.len().min(1));
             let reference = releases.pop().unwrap_or(DEFAULT_BRANCH.to_owned());
@@ -80,28 +80,25 @@ pub(crate) fn check_repository(address: &str) -> Result<(), Diagnostic> {
     tags.map(drop).map_err(Failure::into_diagnostic)
 }
 
-/// The name that `git clone` would give its folder.
-pub(crate) fn repository_name(address: &str) -> String {
-    let shown = address::shown(address);
-    let mut names = shown
-        .rsplit(['/', '\\', ':'])
-        .map(|name| name.trim_end_matches(".git"));
-    names
-        .find(|name| !name.is_empty())
-        .unwrap_or_default()
-        .to_owned()
+/// The repository's name, or its owner's if the repository has a name such as `helm-charts`.
+pub(crate) fn project_name(address: &str) -> String {
+    let shown = address::shown(address).to_lowercase();
+    let names = shown.rsplit(['/', '\\', ':']).map(|name| {
+        let words = name.trim_end_matches(".git").split('-');
+        Vec::from_iter(words.filter(|word| !matches!(*word, "chart" | "charts" | "helm"))).join("-")
+    });
+    let is_telling = |name: &String| !matches!(&**name, "" | "api" | "apis" | "crds" | "operator");
+    names.into_iter().find(is_telling).unwrap_or_default()
 }
 
-/// The newest tag of each prefix, the project's own first. A prefix such as `api/v` or `chart-` marks a part.
+/// The newest tag of each prefix, the project's own first.
 fn releases(tags: &[String], name: &str) -> Vec<String> {
     let mut newest = tags::newest_by_prefix(tags);
     let rank = |(tag, count): &(Tag<'_>, usize)| {
-        let prefix = tag
-            .prefix
-            .trim_end_matches('v')
-            .trim_end_matches(['-', '/', '_']);
-        let is_own = prefix.is_empty() || prefix.eq_ignore_ascii_case(name);
-        let plain = prefix.is_empty().then(|| tag.version.clone());
+        let is_own = tag
+            .part()
+            .is_none_or(|part| part.eq_ignore_ascii_case(name));
+        let plain = tag.part().is_none().then(|| tag.version.clone());
         (is_own, tag.version.pre.is_empty(), plain, *count)
     };
     newest.sort_by_key(|series| std::cmp::Reverse(rank(series)));
@@ -111,6 +108,18 @@ fn releases(tags: &[String], name: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_project_is_named_after_its_repository_or_else_its_owner() {
+        for (address, name) in [
+            ("https://me:s3cret@h/acme/widget-api.git/", "widget-api"),
+            ("https://h/acme/Widget-helm-chart", "widget"),
+            ("git@h:acme/helm-charts.git", "acme"),
+            ("../widget/.git", "widget"),
+        ] {
+            assert_eq!(project_name(address), name);
+        }
+    }
 
     #[test]
     fn the_projects_own_newest_release_comes_first() {

@@ -50,14 +50,17 @@ impl Survey {
                 .flat_map(|chosen| chosen.contents.kinds()),
         );
         let (mut listed, mut others) = (Vec::from_iter(&choice.chosen), Vec::new());
-        for other in &choice.others {
+        let lacking = |other: &Candidate| other.contents.kinds().difference(&taken).count();
+        let mut sorted = Vec::from_iter(&choice.others);
+        sorted.sort_by_cached_key(|other| (lacking(other) == 0, other.form == Form::File));
+        for other in sorted {
             let is_part = |whole: &&Candidate| {
                 is_within(&other.place, &whole.place)
                     && other.contents.kinds().is_subset(&whole.contents.kinds())
             };
             if !listed.iter().any(is_part) {
                 listed.push(other);
-                others.push(match other.contents.kinds().difference(&taken).count() {
+                others.push(match lacking(other) {
                     0 => describe(other),
                     count => format!("{}; the crate lacks {count} of them", describe(other)),
                 });

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::candidate::{Candidate, Contents, Form, Problem};
 use super::checkout::{Checkout, folders_above, is_within};
 use super::folders::CrdFiles;
-use super::standing::Standing;
+use super::standing::{Standing, has_word};
 use super::{charts, folders};
 use crate::project::sources::render;
 use crate::project::sources::retry::Failure;
@@ -79,7 +79,7 @@ impl Findings {
                     files.insert(path, contents);
                 }
                 // A patch is only a part of a CRD.
-                Err(failure) if !path.to_ascii_lowercase().contains("patch") => {
+                Err(failure) if !has_word(path, "patch patches") => {
                     self.note(path, Form::File, failure)
                 }
                 _ => {}

@@ -56,7 +56,7 @@ fn names_other_release(path: &str) -> bool {
     version_in(path).is_some() || pre_releases.any(|name| path.contains(name))
 }
 
-fn has_word(path: &str, words: &str) -> bool {
+pub(super) fn has_word(path: &str, words: &str) -> bool {
     let path = path.to_ascii_lowercase();
     let found = path.split('/').chain(path.split(['/', '-', '_', '.']));
     found
