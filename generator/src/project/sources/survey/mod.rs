@@ -46,7 +46,7 @@ impl Survey {
             let repository = Repository::new(address, folder)?;
             let mut releases = match reference {
                 Some(reference) => vec![reference.to_owned()],
-                None => releases(&repository.tags()?, &project_name(address)),
+                None => releases(&repository.tags()?),
             };
             let other_releases = releases.split_off(releases.len().min(1));
             let reference = releases.pop().unwrap_or(DEFAULT_BRANCH.to_owned());
@@ -91,15 +91,12 @@ pub(crate) fn project_name(address: &str) -> String {
     names.into_iter().find(is_telling).unwrap_or_default()
 }
 
-/// The newest tag of each prefix, the project's own first.
-fn releases(tags: &[String], name: &str) -> Vec<String> {
+/// The newest tag of each prefix. Those of the whole repository come first, and then the commonest.
+fn releases(tags: &[String]) -> Vec<String> {
     let mut newest = tags::newest_by_prefix(tags);
     let rank = |(tag, count): &(Tag<'_>, usize)| {
-        let is_own = tag
-            .part()
-            .is_none_or(|part| part.eq_ignore_ascii_case(name));
         let plain = tag.part().is_none().then(|| tag.version.clone());
-        (is_own, tag.version.pre.is_empty(), plain, *count)
+        (plain.is_some(), tag.version.pre.is_empty(), plain, *count)
     };
     newest.sort_by_key(|series| std::cmp::Reverse(rank(series)));
     newest.iter().map(|(tag, _)| tag.text.to_owned()).collect()
@@ -128,13 +125,12 @@ mod tests {
             ("api/v3.0.0 api/v2.0.0 v1.0.0", "v1.0.0 api/v3.0.0"),
             ("0.8.0 0.9.0 v1.0.0", "v1.0.0 0.9.0"),
             ("v1.0.0 v20240105 v2024.01", "v1.0.0"),
-            ("a-1.0.0 a-2.0.0 widget-0.1.0", "widget-0.1.0 a-2.0.0"),
             ("a-9.0.0 b-1.0.0 b-2.0.0", "b-2.0.0 a-9.0.0"),
             ("v1.0.0-rc.1 v1.0.0-rc.2", "v1.0.0-rc.2"),
             ("latest fix-1234", ""),
         ] {
             let tags = Vec::from_iter(tags.split(' ').map(str::to_owned));
-            assert_eq!(releases(&tags, "widget").join(" "), expected);
+            assert_eq!(releases(&tags).join(" "), expected);
         }
     }
 }
