@@ -36,6 +36,32 @@ fn a_version_breaks_the_wire_when_it_stops_being_served_and_rust_when_it_goes() 
 }
 
 #[test]
+fn a_scale_subresource_may_gain_a_selector_that_is_a_string() {
+    let with_scale = |selector: Option<&str>| {
+        let fields = json!({"count": {"type": "integer"}, "labels": {"type": "string"}});
+        let mut scale =
+            json!({"specReplicasPath": ".spec.count", "statusReplicasPath": ".status.count"});
+        if let Some(path) = selector {
+            scale["labelSelectorPath"] = path.into();
+        }
+        let subresources = json!({"scale": scale});
+        with(
+            crate::widget_with(fields),
+            "/spec/versions/0/subresources",
+            subresources,
+        )
+    };
+    let [none, text, number] = [None, Some(".spec.labels"), Some(".spec.count")].map(with_scale);
+    for (old, new, breaks) in [
+        (&none, &text, false),
+        (&none, &number, true),
+        (&text, &none, true),
+    ] {
+        diff(old, new, &[]).assert("patch", &[("", false, breaks)]);
+    }
+}
+
+#[test]
 fn each_setting_of_a_crd_has_its_verdicts() {
     let scale = json!({"scale": {"specReplicasPath": ".spec.a"}});
     // Whether setting it breaks Rust, whether that breaks the wire, and whether undoing it does.

@@ -89,7 +89,9 @@ fn a_program_for_the_first_release_runs_on_the_second() {
     project.crdsmith("update").exits(0).says(lacked);
     assert_eq!(project.version("widgets"), "1.1.0");
     let notes = project.read("changelogs/widgets.md");
-    assert_mentions(&notes, &[lacked, "`mode_or_default()` deprecated"]);
+    let (new, to_change) = notes.split_once("### What to change").unwrap();
+    assert_mentions(new, &[lacked]);
+    assert_mentions(to_change, &["`mode_or_default()` deprecated"]);
 
     let manifest = "[package]\nname = 'first-release'\nedition = '2024'\n[dependencies]\nk8s-openapi = '*'\n\
                     widgets = { path = '../generated/widgets', features = ['accessors', 'apply', 'builders'] }\n";

@@ -102,6 +102,51 @@ fn a_change_at_many_paths_and_in_several_versions_has_one_line() {
 }
 
 #[test]
+fn a_new_member_has_one_line_whichever_fields_hold_its_enum() {
+    let [old, new] = [&["a"][..], &["a", "b"]].map(|members| {
+        let mode = json!({"type": "string", "enum": members});
+        json!({"first": mode, "second": mode})
+    });
+    let notes = notes("1.0.0", old, new);
+    assert_eq!(notes.matches("enum member").count(), 1, "{notes}");
+}
+
+#[test]
+fn a_new_field_inside_a_type_of_k8s_openapi_is_named_without_its_aliases() {
+    let texts = json!({"type": "array", "items": string()});
+    let mut without = object(json!({
+        "labelSelector": selector(), "topologyKey": string(),
+        "matchLabelKeys": texts, "mismatchLabelKeys": texts, "namespaces": texts,
+    }));
+    without["required"] = json!(["topologyKey"]);
+    let mut whole = without.clone();
+    whole["properties"]["namespaceSelector"] = selector();
+    let project = Project::with_source("{ path = \"crd.json\" }");
+    project.edit(CONFIG, "helpers", "built-in-types = true\nhelpers");
+    // Only the whole shape is recognised as `PodAffinityTerm`, and later releases keep that type.
+    for (term, command) in [
+        (&whole, "generate"),
+        (&without, "update"),
+        (&whole, "update"),
+    ] {
+        project.write("crd.json", widget_with(json!({"term": term})).to_string());
+        project.crdsmith(command).exits(0);
+    }
+    let notes = project.read("changelogs/widgets.md");
+    let line = "- `WidgetSpec::term`: `namespaceSelector` inside it: field added (`spec.term.namespaceSelector` of `Widget`)";
+    assert_mentions(&notes, &[&format!("### New\n\n{line}\n\n")]);
+}
+
+fn selector() -> Value {
+    let list = |items| json!({"type": "array", "items": items});
+    let mut expression =
+        object(json!({"key": string(), "operator": string(), "values": list(string())}));
+    expression["required"] = json!(["key", "operator"]);
+    let labels = json!({"type": "object", "additionalProperties": string()});
+    object(json!({"matchExpressions": list(expression), "matchLabels": labels}))
+}
+
+#[test]
 fn diff_update_and_the_notes_give_a_bump_one_name() {
     let choice = |members: &[&str]| json!({"mode": {"type": "string", "enum": members}});
     for (version, new, expected) in [

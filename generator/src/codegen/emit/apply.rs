@@ -76,14 +76,14 @@ fn conversion(scope: &Scope<'_>, twin: TypeId, original: TypeId) -> Option<Token
     })
 }
 
-/// The full type is not imported, since an import would need the versions too.
+/// Neither type is imported, since an import would need the versions too.
 fn conversion_of_built_in(scope: &Scope<'_>, twin: TypeId, full: BuiltIn) -> Option<Block> {
     let versions = scope.model.tables.versions(full)?;
-    let (name, marker) = (scope.named(twin), scope.marker(&scope.model.tables));
+    let (name, marker) = (&scope.model[twin].name, scope.marker(&scope.model.tables));
     let [from, twin_of, remote] =
         [External::From, External::twin_of, External::Remote].map(|item| scope.get(item));
     let conversion = quote! {
-        impl #from<#full> for #name {
+        impl #from<#full> for super::#name {
             #[inline]
             fn from(full: #full) -> Self {
                 #twin_of(&#remote(#marker, &full))

@@ -152,7 +152,7 @@ impl<'a> Types<'a> {
 }
 
 impl Api {
-    fn field_type(&self, field: &Field) -> FieldType {
+    pub(super) fn field_type(&self, field: &Field) -> FieldType {
         let text = |ty: &Type| match (field.presence, self.type_text(ty)) {
             (Presence::Required | Presence::Implied, text) => text,
             (Presence::Optional, text) => format!("Option<{text}>"),

@@ -85,15 +85,19 @@ fn member_change(
     key: &MemberKey<'_>,
     sides: &Paired<Cow<'_, str>>,
 ) -> Option<Change> {
-    let existence = |name, verb| {
-        let change = key
-            .location(owner)
-            .change(format!("{} {verb}", quoted(name)));
-        change.with_aspect(key.field.map(|_| Aspect::Existence))
+    let existence = |name, verb, preposition| {
+        let text = format!("{} {verb}", quoted(name));
+        let change = key.location(owner).change(&text);
+        match key.field {
+            Some(_) => change.with_aspect(Aspect::Existence),
+            None if owner.path.0.is_empty() => change,
+            // The notes name the field that holds the type.
+            None => change.with_summary(format!("{text} {preposition} its type")),
+        }
     };
     match sides {
-        Paired::Removed(name) => Some(existence(name, "removed").major()),
-        Paired::Added(name) => Some(existence(name, "added").with_bump(Bump::Minor)),
+        Paired::Removed(name) => Some(existence(name, "removed", "from").major()),
+        Paired::Added(name) => Some(existence(name, "added", "to").with_bump(Bump::Minor)),
         Paired::Both(old, new) if old == new => None,
         Paired::Both(old, new) => Some(
             owner
@@ -115,7 +119,11 @@ fn deprecations(apis: &Apis, pair: &TypePair) -> Vec<Change> {
         Paired::Both(old, new) if new.action.is_deprecated && !old.action.is_deprecated => {
             let text = format!("`{}()` deprecated", new.name);
             let change = pair.location.field(wire).change(text);
-            Some(change.with_bump(Bump::Minor))
+            Some(
+                change
+                    .with_aspect(Aspect::Deprecation)
+                    .with_bump(Bump::Minor),
+            )
         }
         _ => None,
     };

@@ -76,7 +76,7 @@ pub(super) fn compare(old: Api, new: Api, in_schemas: &mut [Change]) -> Vec<Chan
     }
     changes.extend(pairs.iter().flat_map(|pair| types::compare(&apis, pair)));
     changes.extend(pairs.iter().flat_map(|pair| derives::compare(&apis, pair)));
-    changes.extend(unreported(unpaired, &changes));
+    changes.extend(at_new_fields(unreported(unpaired, &changes), in_schemas));
     changes.extend(members::compare(&apis, &pairs, &changes));
     changes.extend(identity::shared_types(
         &apis,
@@ -111,6 +111,22 @@ fn unreported(mut unpaired: Vec<Change>, reported: &[Change]) -> Vec<Change> {
         }
         false
     });
+    unpaired
+}
+
+/// A new field inside one of k8s-openapi's structs adds no Rust field, but may add aliases. Those count as
+/// that field.
+fn at_new_fields(mut unpaired: Vec<Change>, in_schemas: &[Change]) -> Vec<Change> {
+    let is_existence = |change: &&Change| change.aspect() == Some(&Aspect::Existence);
+    let fields = locations(in_schemas.iter().filter(is_existence));
+    for change in unpaired.iter_mut().filter(|change| !change.breaks_rust()) {
+        let mut above = change.location.clone();
+        while !fields.contains(&above) && above.path.0.pop().is_some() {}
+        if fields.contains(&above) {
+            let field = above.change("").with_aspect(Aspect::Existence);
+            *change = field.with_bump(change.bump);
+        }
+    }
     unpaired
 }
 

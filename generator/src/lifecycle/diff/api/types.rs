@@ -34,7 +34,7 @@ pub(super) fn lacked_fields(apis: &Apis) -> Vec<Change> {
         .filter(|(location, _)| !old.contains_key(location));
     let change = |(location, holder): (Location, BuiltIn)| {
         let text = format!(
-            "k8s-openapi's {} lacks this field, so the resource only remembers it",
+            "k8s-openapi's newest {} lacks this field, so the resource only remembers it",
             quoted(holder.name())
         );
         location.change(text).with_bump(Bump::Minor)
@@ -104,7 +104,9 @@ impl TypeComparison<'_> {
                 Paired::Both(old, new) => {
                     self.name(&location, "field name", &old.name, &new.name);
                     if old.presence != new.presence {
-                        self.wrapper_changed(&location);
+                        let (old, new) =
+                            (self.apis.old.field_type(old), self.apis.new.field_type(new));
+                        self.wrapper_changed(&location, &old.text, &new.text);
                     }
                     self.field_type(&location, &old.ty, &new.ty);
                 }
@@ -166,7 +168,8 @@ impl TypeComparison<'_> {
     /// Compares the type of a field, of a list's items or of a map's values.
     fn field_type(&mut self, location: &Location, old: &Type, new: &Type) {
         if matches!(old, Type::OrNull(_)) != matches!(new, Type::OrNull(_)) {
-            self.wrapper_changed(location);
+            let (old, new) = (self.apis.old.type_text(old), self.apis.new.type_text(new));
+            self.wrapper_changed(location, &old, &new);
         }
         let (old, new) = (old.non_null(), new.non_null());
         let is_same = match (old, new) {
@@ -191,8 +194,9 @@ impl TypeComparison<'_> {
         }
     }
 
-    fn wrapper_changed(&mut self, location: &Location) {
-        let change = location.change("changed between a plain value, `Option` and `Nullable`");
+    /// A change between a plain value, `Option` and `Nullable`.
+    fn wrapper_changed(&mut self, location: &Location, old: &str, new: &str) {
+        let change = location.change(describe_change("Rust type", Some(old), Some(new)));
         self.changes
             .push(change.with_aspect(Aspect::Presence).major());
     }

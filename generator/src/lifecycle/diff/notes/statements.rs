@@ -48,7 +48,10 @@ pub(super) struct Statement<'a> {
 impl Statement<'_> {
     /// What the same change has in common wherever it happens.
     pub fn key(&self) -> (Section, Option<Arc<str>>, String) {
-        let field = self.change.location.path.properties().last().cloned();
+        // A variant is the same change whichever field holds its enum.
+        let is_variant = matches!(self.item.target, Target::Variant { .. });
+        let field = self.change.location.path.properties().last();
+        let field = field.filter(|_| !is_variant).cloned();
         (self.section, field, self.outline.clone())
     }
 }
@@ -69,8 +72,10 @@ pub(super) fn of(change: &Change) -> Vec<Statement<'_>> {
     };
     let plain = |section, text: &str| with_outline(section, text.to_owned(), text.to_owned());
     let section = Section::of(change.bump);
-    let summary = match item.target {
-        Target::InsideField => format!("inside it, {}", change.summary()),
+    let summary = match (&item.target, change.location.path.properties().last()) {
+        (Target::InsideField, Some(field)) => {
+            format!("{} inside it: {}", code(field), change.summary())
+        }
         _ => change.summary().to_owned(),
     };
     let in_rust = match (&item.target, change.aspect()) {

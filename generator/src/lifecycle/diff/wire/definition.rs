@@ -179,11 +179,15 @@ fn storage(location: &Location, old: ComparedVersion<'_>, new: ComparedVersion<'
         if before != after {
             // Once status is a subresource, a write to the object no longer changes it.
             let impact = match (name, before, after) {
-                ("scale", None, Some(scale)) => first_scale(scale, old, new),
+                ("scale", _, Some(after)) => of_scale(before, after, old, new),
                 _ => WireImpact::Breaks,
             };
-            let text = format!("{name} subresource {}", verb(before, after));
-            changes.push(location.change(text).with_impact(impact));
+            let subject = format!("{name} subresource");
+            let change = match before.zip(after) {
+                Some(_) => location.change_of(&subject, before, after),
+                None => location.change(format!("{subject} {}", verb(before, after))),
+            };
+            changes.push(change.with_impact(impact));
         }
     }
     let (before, after) = (old.webhook(), new.webhook());
@@ -195,21 +199,24 @@ fn storage(location: &Location, old: ComparedVersion<'_>, new: ComparedVersion<'
     changes
 }
 
-/// The impact of adding the scale subresource, whose fields the server then checks on every write.
-fn first_scale(scale: &Json, old: ComparedVersion<'_>, new: ComparedVersion<'_>) -> WireImpact {
-    // The server refuses a CRD that lacks either path.
-    let Some(paths) = scale
-        .text("specReplicasPath")
-        .zip(scale.text("statusReplicasPath"))
-    else {
-        return WireImpact::Compatible;
-    };
+/// The impact of a new or changed scale subresource, whose fields the server checks on every write.
+fn of_scale(
+    before: Option<&Json>,
+    scale: &Json,
+    old: ComparedVersion<'_>,
+    new: ComparedVersion<'_>,
+) -> WireImpact {
+    const SELECTOR: &str = "labelSelectorPath";
     let roots = [old, new].map(|side| Node::root(side.version));
     let prover = Prover::new(&roots);
-    let selector = scale
-        .text("labelSelectorPath")
-        .map(|path| prover.selector(path));
-    let replicas = prover.replicas(paths.0).max(prover.replicas(paths.1));
+    let paths = (scale.text("specReplicasPath")).zip(scale.text("statusReplicasPath"));
+    let replicas = match (before, paths) {
+        (Some(before), _) if *before != scale.without(&[SELECTOR]) => return WireImpact::Breaks,
+        (None, Some((spec, status))) => prover.replicas(spec).max(prover.replicas(status)),
+        // The server has already checked the counts, or it refuses a CRD that lacks either path.
+        _ => WireImpact::Compatible,
+    };
+    let selector = scale.text(SELECTOR).map(|path| prover.selector(path));
     replicas.max(selector.unwrap_or(WireImpact::Compatible))
 }
 

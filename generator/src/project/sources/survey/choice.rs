@@ -59,7 +59,11 @@ impl Choice {
                 .filter(|path| is_within(path, &problem.place));
             // A copy may well lack a kustomization's patches, but seldom differs from a chart.
             if form == Form::Kustomization || !choice.replaces(&problem.place, inside.count()) {
-                let message = format!("`{}`: {}", shown(&problem.place), problem.error.message());
+                let message = format!(
+                    "`init` must look into `{}` to choose the CRDs: {}",
+                    shown(&problem.place),
+                    problem.error.message()
+                );
                 return Err(Diagnostic::error(message)
                     .with_hint("install it, and run `init` again")
                     .into());

@@ -62,7 +62,7 @@ impl Survey {
                 listed.push(other);
                 others.push(match lacking(other) {
                     0 => describe(other),
-                    count => format!("{}; the crate lacks {count} of them", describe(other)),
+                    count => format!("{}; the crate lacks {count}", describe(other)),
                 });
             }
         }

@@ -3,7 +3,6 @@
 
 use crdsmith_runtime::codegen::{Remote, twin_of};
 
-use super::*;
 use crate::built_in::K8s;
 
 crdsmith_runtime::impl_struct! {
@@ -15,7 +14,7 @@ crdsmith_runtime::impl_struct! {
 }
 
 impl From<k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector>
-for LabelSelector {
+for super::LabelSelector {
     #[inline]
     fn from(
         full: k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector,
@@ -34,7 +33,7 @@ crdsmith_runtime::impl_struct! {
 }
 
 impl From<k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelectorRequirement>
-for LabelSelectorRequirement {
+for super::LabelSelectorRequirement {
     #[inline]
     fn from(
         full: k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelectorRequirement,
