@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use super::common_flags::CommonFlags;
 use super::options::{OptionFlags, Verbosity, require_paths};
-use super::terminal::{self, count};
-use super::{Host, Verdict};
-use crate::diagnostic::Error;
+use super::{Host, Verdict, terminal};
+use crate::diagnostic::{Error, count};
 use crate::lifecycle::generate::{self, Request};
 use crate::lifecycle::run::{Effect, Run};
 use crate::options::Options;

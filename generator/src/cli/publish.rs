@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::common_flags::CommonFlags;
-use super::terminal::{self, count};
-use super::{Host, Verdict, mode};
-use crate::diagnostic::{Diagnostic, Error};
+use super::{Host, Verdict, mode, terminal};
+use crate::diagnostic::{Diagnostic, Error, count};
 use crate::lifecycle::publish::{self, Event, Outcome, Request};
 use crate::project::config::Config;
 

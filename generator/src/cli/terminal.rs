@@ -67,8 +67,3 @@ pub(crate) fn progress(message: &'static str, steps: usize) -> ProgressBar {
     }
     bar
 }
-
-/// `1 file`, `2 files`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

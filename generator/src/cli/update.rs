@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::common_flags::CommonFlags;
 use super::{Host, Verdict, generate, terminal};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Error, count};
 use crate::lifecycle::diff::{Bump, Carry};
 use crate::lifecycle::release::{Wishes, notes};
 use crate::lifecycle::run::Effect;
@@ -95,7 +95,7 @@ impl Update {
             }
             let (name, kept) = (&update.package.name, update.package.choices.count());
             if update.changes.is_some() && kept > 0 {
-                let kept = terminal::count(kept, "choice");
+                let kept = count(kept, "choice");
                 terminal::note(format_args!(
                     "note: {name} keeps {kept} of earlier releases; `update --fresh` drops all, as a major release"
                 ));
@@ -103,7 +103,7 @@ impl Update {
         }
         match (&effect, self.format) {
             (Effect::Stale(stale), _) => {
-                let files = terminal::count(stale.len(), "file");
+                let files = count(stale.len(), "file");
                 terminal::note(format_args!("note: a dry run; {files} would change"));
             }
             (Effect::Written(written), Format::Text) => generate::report_written(&run, written)?,

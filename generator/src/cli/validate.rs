@@ -6,7 +6,7 @@ use crdsmith_runtime::validate::KubernetesVersion;
 
 use super::{Host, Verdict, terminal};
 use crate::check::{self, KindName, Request, Selection, Summary};
-use crate::diagnostic::{Diagnostic, Error, Report};
+use crate::diagnostic::{Diagnostic, Error, Report, count};
 use crate::project::config::Config;
 use crate::read::catalog::Catalog;
 use crate::workers;
@@ -143,7 +143,7 @@ fn summary_text(summary: &Summary) -> String {
         skipped,
         ..
     } = summary;
-    let total = terminal::count(valid + invalid + skipped, "document");
+    let total = count(valid + invalid + skipped, "document");
     let counts = format!("{total}: {valid} valid, {invalid} invalid, {skipped} skipped");
     match skipped {
         0 => counts,

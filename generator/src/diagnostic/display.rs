@@ -114,6 +114,12 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
+/// `1 file`, `2 files`.
+#[cfg(feature = "commands")]
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::FileText;

@@ -8,8 +8,9 @@ mod spelling;
 use std::fmt;
 use std::path::Path;
 
-pub(crate) use display::printable;
-pub(crate) use display::{end_of_credentials, without_secrets};
+#[cfg(feature = "commands")]
+pub(crate) use display::count;
+pub(crate) use display::{end_of_credentials, printable, without_secrets};
 pub(crate) use origin::{FileText, Origin, Span};
 pub(crate) use report::Report;
 #[cfg(feature = "cli")]

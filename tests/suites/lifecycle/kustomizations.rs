@@ -57,16 +57,14 @@ fn either_tool_applies_the_patches_and_is_not_needed_afterwards() {
 
 #[test]
 fn a_folder_is_read_as_it_is_if_no_patch_can_reach_a_crd_or_the_source_says_so() {
+    let warns = |project: &Project| {
+        let outcome = project.crdsmith("generate");
+        outcome.exits(0).stderr.contains("warning")
+    };
     let mut project = Project::with_source("{ path = 'config/crd', render = false }");
     write_patched(&project, "colour");
     project.set_programs(&[]);
-    assert!(
-        !project
-            .crdsmith("generate")
-            .exits(0)
-            .stderr
-            .contains("warning")
-    );
+    assert!(!warns(&project));
     project.edit(CONFIG, "/crd', render = false", "'");
     project
         .crdsmith("generate")
@@ -75,13 +73,7 @@ fn a_folder_is_read_as_it_is_if_no_patch_can_reach_a_crd_or_the_source_says_so()
 
     project.edit(CONFIG, "'config'", "'config/crd'");
     project.edit(KUSTOMIZATION, "CustomResourceDefinition", "Deployment");
-    assert!(
-        !project
-            .crdsmith("generate")
-            .exits(0)
-            .stderr
-            .contains("warning")
-    );
+    assert!(!warns(&project));
     assert!(!project.mentions("generated", "colour"));
 }
 

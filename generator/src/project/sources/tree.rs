@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::digest::Commit;
 use super::git::Repository;
-use super::render::{Files, child, leads_outside};
+use super::render::{Files, child, is_within, leads_outside};
 use super::retry::Failure;
 use crate::diagnostic::Diagnostic;
 use crate::read::input::is_yaml_or_json;
@@ -200,7 +200,6 @@ impl Listing {
 
 /// Whether a link leads back to where the walk has come from, which has no more files to give.
 fn is_loop(link: &str, target: &str, folders: &[&str]) -> bool {
-    let is_within = |path: &str, folder: &str| Path::new(path).starts_with(folder);
     let is_above_link =
         is_within(link, target) && folders.iter().any(|folder| is_within(target, folder));
     is_above_link || folders.contains(&target)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
 
 use crate::diagnostic::Diagnostic;
 use crate::project::paths;
@@ -80,15 +80,14 @@ impl Bundle {
         Digest::of(serde_json::json!(hashes).to_string().as_bytes())
     }
 
-    /// Returns `top`.
-    pub fn write(&self, top: &Path) -> Result<PathBuf, Diagnostic> {
+    pub fn write(&self, top: &Path) -> Result<(), Diagnostic> {
         for (path, bytes) in &self.files {
             let path = top.join(path);
             fs::create_dir_all(paths::folder_of(&path))
                 .and_then(|()| fs::write(&path, bytes))
                 .map_err(|error| Diagnostic::io("write", &path, error))?;
         }
-        Ok(top.to_owned())
+        Ok(())
     }
 }
 
@@ -97,6 +96,10 @@ pub(in crate::project::sources) fn child(folder: &str, name: &str) -> String {
         "" => name.to_owned(),
         _ => format!("{folder}/{name}"),
     }
+}
+
+pub(in crate::project::sources) fn is_within(path: &str, folder: &str) -> bool {
+    Path::new(path).starts_with(folder)
 }
 
 /// Where a relative path leads from a folder. `None` if it is absolute, or leaves the top.

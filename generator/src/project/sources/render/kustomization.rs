@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::bundle::{self, Bundle, Files, child};
+use super::bundle::{self, Bundle, Files, child, is_within};
 use super::program::{Fault, READ_AS_THEY_ARE, Sandbox};
 use super::yaml;
 use crate::diagnostic::{Diagnostic, without_secrets};
@@ -17,6 +17,9 @@ const CRD: &str = "CustomResourceDefinition";
 /// Keys that may change any object. All keys here are in small letters, as kustomize ignores case.
 const CHANGING: &str =
     "commonannotations commonlabels components labels replacements transformers vars";
+
+/// Keys that name the manifests and the other kustomizations to take in.
+const INCLUDING: &str = "bases components resources";
 
 /// Keys whose files hold further configuration, which may name more files.
 const PLUGINS: &str = "generators transformers validators";
@@ -74,7 +77,7 @@ pub(in crate::project::sources) fn changes_crds(
         let Some((path, bytes)) = find(files, &current)? else {
             continue;
         };
-        if !Path::new(&current).starts_with(folder) {
+        if !is_within(&current, folder) {
             return Ok(true);
         }
         let Some(kustomization) = yaml::first(&bytes).filter(|_| seen.get(&path).is_none()) else {
@@ -211,13 +214,13 @@ impl Gatherer<'_> {
             let is_url = name
                 .split_once(':')
                 .is_some_and(|(scheme, _)| is_among("http https", scheme));
-            return match is_url || is_plugin || is_among("bases components resources", key) {
+            return match is_url || is_plugin || is_among(INCLUDING, key) {
                 true => Err(bundle::leads_outside(&without_secrets(name)).into()),
                 false => Ok(()),
             };
         };
         // kustomize reads a file only below the kustomization that names it.
-        if Path::new(&path).starts_with(folder)
+        if is_within(&path, folder)
             && let Some(bytes) = self.files.file(&path)?
         {
             if is_plugin {
@@ -229,9 +232,7 @@ impl Gatherer<'_> {
             {
                 self.bundle.add(path, bytes)?;
             }
-        } else if is_plugin
-            || (is_among("bases components resources", key) && !self.folder(&path, depth)?)
-        {
+        } else if is_plugin || (is_among(INCLUDING, key) && !self.folder(&path, depth)?) {
             let error = Diagnostic::error(format!(
                 "the kustomization in `{folder}` names `{name}`, which the source cannot give it"
             ));

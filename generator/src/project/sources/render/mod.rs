@@ -18,7 +18,7 @@ use super::snapshot::Snapshot;
 use crate::diagnostic::Diagnostic;
 
 use bundle::Bundle;
-pub(super) use bundle::{Files, child, leads_outside};
+pub(super) use bundle::{Files, child, is_within, leads_outside};
 pub(super) use disk::Disk;
 pub(super) use helm::is_name as is_chart_name;
 pub(super) use kustomization::unapplied;
@@ -76,10 +76,9 @@ impl Job {
     /// `values` are those of the recipe, as JSON.
     pub fn run(&self, values: Option<&str>) -> Result<Snapshot, Failure> {
         let sandbox = Sandbox::new()?;
-        let folder = self
-            .bundle
-            .write(&sandbox.path("source"))?
-            .join(&self.folder);
+        let top = sandbox.path("source");
+        self.bundle.write(&top)?;
+        let folder = top.join(&self.folder);
         let manifests = match self.tool {
             Tool::Helm => {
                 let name = helm::name(&self.bundle, &self.folder);

@@ -74,7 +74,3 @@ pub(super) fn folders_above(path: &str) -> impl Iterator<Item = &str> {
     let inner = path.rmatch_indices('/').map(|(end, _)| &path[..end]);
     inner.chain((!path.is_empty()).then_some(""))
 }
-
-pub(super) fn is_within(path: &str, folder: &str) -> bool {
-    Path::new(path).starts_with(folder)
-}

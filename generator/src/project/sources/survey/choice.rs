@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::candidate::{Candidate, Contents, Form, Problem, first_error, shown};
-use super::checkout::{Checkout, is_within};
+use super::checkout::Checkout;
 use super::search::Findings;
 use super::standing::{Standing, is_about_crds, version_in};
 use super::{folders, ownership};
 use crate::diagnostic::{Diagnostic, Report};
+use crate::project::sources::render::is_within;
 use crate::project::sources::retry::Failure;
 use crate::project::sources::tags::Tag;
 use crate::read::catalog::Catalog;

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::candidate::{Candidate, Contents, Form, shown};
-use super::checkout::{Checkout, folders_above, is_within};
+use super::checkout::{Checkout, folders_above};
 use super::standing::{Standing, is_about_crds};
 use crate::project::sources::globs::Globs;
-use crate::project::sources::render::{self, child};
+use crate::project::sources::render::{self, child, is_within};
 use crate::project::sources::retry::Failure;
 
 /// The contents of each file that defines a kind.

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::candidate::{Candidate, Form, shown};
-use super::checkout::is_within;
 use super::{DEFAULT_BRANCH, Survey};
-use crate::diagnostic::printable;
+use crate::diagnostic::{count, printable};
+use crate::project::sources::render::is_within;
 
 /// The lines of one sort that are shown.
 const MAX_LISTED: usize = 6;
@@ -119,8 +119,4 @@ fn describe(candidate: &Candidate) -> String {
         shown(&candidate.place),
         count(kinds.len(), "kind")
     )
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::candidate::{Candidate, Contents, Form, Problem};
-use super::checkout::{Checkout, folders_above, is_within};
+use super::checkout::{Checkout, folders_above};
 use super::folders::CrdFiles;
 use super::standing::{Standing, has_word};
 use super::{charts, folders};
-use crate::project::sources::render;
+use crate::project::sources::render::{self, is_within};
 use crate::project::sources::retry::Failure;
 use crate::read::input::is_yaml_or_json;
 
