@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use toml::Spanned;
 
 use crate::codegen;
 use crate::codegen::lower::share;
 use crate::diagnostic::{Diagnostic, Error, Report};
 use crate::options::{Kubernetes, Layout, Product};
 use crate::project::config::{Config, Crate, Failures};
-use crate::project::disk::{FolderLock, LoadedFile};
+use crate::project::disk::FolderLock;
 use crate::project::lock::{Lock, PendingWrites, WriteError};
 use crate::project::output::{self, Files, Owner, WritePlan};
 use crate::project::overrides;
@@ -193,22 +192,6 @@ impl Config {
         };
         let files = report.note(package::files(self, package, contents))?;
         Some((files, summary(package, &models, matched)))
-    }
-
-    /// The name and the text of each of a crate's `license-files`.
-    fn licenses(&self, package: &Crate) -> Result<Vec<(String, String)>, Diagnostic> {
-        let read = |path: &Spanned<PathBuf>| {
-            let file =
-                LoadedFile::read(&self.beside(path.as_ref())).and_then(|file| file.required_text());
-            let file = file.map_err(|error| package.blame_at(path.span(), error))?;
-            let name = path
-                .as_ref()
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy();
-            Ok((name.into_owned(), file.text().to_owned()))
-        };
-        package.settings.license_files.iter().map(read).collect()
     }
 }
 

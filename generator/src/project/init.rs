@@ -1,6 +1,5 @@
 //! Writes a first config.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -125,17 +124,7 @@ fn write_surveyed(
     git: &str,
     survey: &Survey,
 ) -> Result<(), Error> {
-    let mut copies = BTreeMap::new();
-    for (path, text) in &survey.license.files {
-        let file = path.replace(
-            |c: char| !c.is_ascii_alphanumeric() && !"._".contains(c),
-            "-",
-        );
-        copies.insert(
-            format!("licenses/{name}/{}", file.trim_start_matches('.')),
-            text,
-        );
-    }
+    let copies = survey.license.copies(name);
     let mut license = match &survey.license.expression {
         Some(expression) => format!("license = {}", quoted(expression)),
         None => NO_LICENSE.to_owned(),
@@ -158,7 +147,7 @@ fn write_surveyed(
     );
     let text = config_text(&paths.config, name, &license, &sources)?;
     for (copy, text) in copies {
-        create(&paths.beside(copy), text)?;
+        create(&paths.beside(copy), &text)?;
     }
     Ok(create(&paths.config, &text)?)
 }

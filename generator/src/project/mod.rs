@@ -21,6 +21,7 @@ pub(crate) mod package;
 
 mod shared;
 
+mod licenses;
 mod overrides;
 mod selection;
 

@@ -17,6 +17,7 @@ mod interference;
 #[cfg(unix)]
 mod kustomizations;
 mod library;
+mod licenses;
 mod lineage;
 mod local_sources;
 mod maintainers;

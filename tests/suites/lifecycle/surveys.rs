@@ -1,23 +1,18 @@
 //! `init` on a repository: the release, the CRDs and the licence that it finds.
 
-use std::fs;
 use std::os::unix::fs::symlink;
 
-use crdsmith_tests::corpus::workspace_root;
 use crdsmith_tests::programs::{helm, kustomize};
 use serde_json::json;
 
 use crate::charts::write_chart;
 use crate::kustomizations::write_patched;
+use crate::licenses::license;
 use crate::project::{CONFIG, Project, crd, widget};
 use crate::server::{Server, response};
 
 fn kind(group: &str, kind: &str) -> String {
     crd(group, kind, &["v1"], &json!({}))
-}
-
-fn license(name: &str) -> String {
-    fs::read_to_string(workspace_root().join(name)).unwrap()
 }
 
 fn init(upstream: &Project) -> String {

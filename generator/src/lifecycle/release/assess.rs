@@ -92,6 +92,9 @@ pub(crate) fn assess(
     if let Some((bump, text)) = extras::change(old, new) {
         assessment.remark(extras_bump.unwrap_or(bump), text);
     }
+    if old.licenses.is_some() && old.licenses != new.licenses {
+        assessment.remark(Bump::Patch, "The licence files have changed.");
+    }
     if let Some((bump, text)) = generator::change(&old.crdsmith, &new.crdsmith) {
         assessment.remark(bump, text);
     }

@@ -7,7 +7,7 @@ use super::settings;
 use crate::diagnostic::Error;
 use crate::project::config::{Config, Crate, own_version};
 use crate::project::lock::{Lock, Release};
-use crate::project::sources::{Place, Snapshot};
+use crate::project::sources::{Digest, Place, Snapshot};
 use crate::workers;
 
 /// The same draft is compared and then recorded, so that an edit in between is not recorded unseen.
@@ -41,12 +41,17 @@ impl Draft {
         let api = package.extras.as_deref().map(api).transpose()?;
         let (public_items, impls) = api.map(|api| (api.items, api.impls)).unzip();
         let sources = package.sources.iter().map(|source| source.entry.clone());
+        let licenses = config.licenses(package)?.into_iter();
+        let licenses = licenses
+            .map(|(_, text)| text)
+            .reduce(|all, next| all + &next);
         let release = Release {
             version: package.version.clone(),
             crdsmith: own_version(),
             group: package.part.as_ref().map(|part| part.group.clone()),
             extras: package.extras.as_ref().map(|extras| extras.digest()),
             public_items,
+            licenses: licenses.map(|text| Digest::of(text.as_bytes())),
             settings: settings::effective(config, package),
             snapshots: digests,
             sources: sources.collect(),

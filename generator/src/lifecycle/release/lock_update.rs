@@ -144,6 +144,6 @@ impl LockUpdate {
             }
         }
         let obsolete = snapshot::stored(paths).filter(|(digest, _)| !needed.contains(digest));
-        self.pending.obsolete = obsolete.map(|(_, path)| path).collect();
+        self.pending.obsolete.extend(obsolete.map(|(_, path)| path));
     }
 }

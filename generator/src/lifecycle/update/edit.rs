@@ -1,6 +1,6 @@
-//! Changes versions and refs in the config's text, and nothing around them.
+//! Changes versions, refs and licence files in the config's text, and nothing around them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use semver::Version;
 use toml_edit::{DocumentMut, Item, Value};
@@ -63,6 +63,25 @@ impl ConfigEditor {
             &mut self.document["crates"][name]
         };
         set(&mut table["sources"][position]["ref"], reference);
+        self.is_changed = true;
+    }
+
+    /// Adds a path to the crate's `license-files`, or removes it. A list in `[package]` stays as it is.
+    pub fn list_license_file(&mut self, name: &str, path: &str, is_listed: bool) {
+        const KEY: &str = "license-files";
+        let own = self.document["crates"][name].get(KEY);
+        let inherited = || {
+            let mut list = self.document.get("package")?.get(KEY)?.as_array()?.clone();
+            list.decor_mut().clear();
+            Some(list)
+        };
+        let list = own.and_then(Item::as_array).cloned().or_else(inherited);
+        let mut list = list.unwrap_or_default();
+        list.retain(|other| other.as_str().map(Path::new) != Some(Path::new(path)));
+        if is_listed {
+            list.push(path);
+        }
+        self.document["crates"][name][KEY] = Item::Value(list.into());
         self.is_changed = true;
     }
 

@@ -1,6 +1,7 @@
 //! Moves crates to their sources' new state: refs, pins, versions, release notes and output.
 
 mod edit;
+mod licenses;
 mod refs;
 mod unlisted;
 
@@ -91,6 +92,14 @@ fn try_update(
     refetch_entries(&edited, request.crates, &mut lock_update.lock, failures)?;
     let mut config = edited.select_crates(&[], &mut lock_update.lock, failures)?;
     config.check_names(request.crates, failures)?;
+    for entry in edited.entries_for(request.crates)? {
+        if licenses::has_copies(entry) && !failures.has(&entry.name) {
+            let renewals = license_renewals(before, &config, entry, &lock_update.lock);
+            for renewal in failures.note(&entry.name, renewals).into_iter().flatten() {
+                renewal.apply(entry, &mut config, &mut editor, &mut lock_update.pending);
+            }
+        }
+    }
 
     let (mut updates, mut drafts) = (Vec::new(), Vec::new());
     for position in 0..config.crates.len() {
@@ -192,6 +201,22 @@ fn refetch_entries(
         }
     }
     Ok(())
+}
+
+fn license_renewals(
+    before: &Config,
+    config: &Config,
+    entry: &Crate,
+    lock: &Lock,
+) -> Result<Vec<licenses::Renewal>, Error> {
+    let crates = (config.crates.iter()).filter(|package| package.entry() == entry.name);
+    let mut earlier = Vec::from_iter(crates.flat_map(|package| lock.pins(&package.name)).cloned());
+    // Straight after `init`, only the config names the ref that the copies came from.
+    if earlier.is_empty() {
+        earlier = refetch(config, before.find(&entry.name)?, lock)?;
+    }
+    let now = refetch(config, entry, lock)?;
+    Ok(licenses::renewals(config, entry, &earlier, &now)?)
 }
 
 /// Refetches one crate, and gives it the version and the notes that its changes need.

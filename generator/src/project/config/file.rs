@@ -86,6 +86,7 @@ fn read(loaded: &LoadedFile) -> Result<Config, Error> {
         crates,
         is_offline: false,
         has_all_crates: true,
+        renewed_licenses: BTreeMap::new(),
         fetcher: None,
     })
 }

@@ -9,6 +9,7 @@ mod paths;
 mod runtime;
 mod settings;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,6 +47,8 @@ pub struct Config {
     pub(crate) is_offline: bool,
     /// False if a run selected some crates. Only if true can a missing crate be taken as removed.
     pub(crate) has_all_crates: bool,
+    /// The new text of each licence file that this run will write.
+    pub(crate) renewed_licenses: BTreeMap<PathBuf, String>,
     /// Set by [`Self::for_one_run`], so that a run reads each source once.
     fetcher: Option<Arc<Fetcher>>,
 }
@@ -85,6 +88,7 @@ impl Config {
             crates: vec![only],
             is_offline: false,
             has_all_crates: true,
+            renewed_licenses: BTreeMap::new(),
             fetcher: None,
         })
     }

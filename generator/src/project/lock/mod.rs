@@ -62,6 +62,8 @@ pub(crate) struct Release {
     /// The public items of those files. Releases before 0.2 recorded none.
     #[serde(rename = "public-items")]
     pub public_items: Option<PublicItems>,
+    /// The hash of the texts of its `license-files`. Releases before 0.2 recorded none.
+    pub licenses: Option<Digest>,
     pub settings: toml::Table,
     /// The hash of each `path` source's snapshot.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]

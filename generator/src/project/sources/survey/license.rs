@@ -1,10 +1,15 @@
 //! Finds the licence files that cover some places, and names their licence.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use super::checkout::folders_above;
+use crate::project::sources::git::Repository;
+use crate::project::sources::pin::{Pin, Remote};
 use crate::project::sources::render::{Files, child};
-use crate::project::sources::retry::Failure;
+use crate::project::sources::retry::{Failure, with_retries};
+use crate::project::sources::source::Source;
+use crate::project::sources::tree::Tree;
 use crate::read::input::Input;
 
 /// Not all of SPDX, whose rare variants of these differ by less than real copies do.
@@ -41,7 +46,49 @@ pub(crate) struct License {
     pub files: BTreeMap<String, String>,
 }
 
+impl Source {
+    /// The licence of what `pins` take from its repository, at the first commit that they name.
+    /// `None` if they take nothing. `folder` is the config's.
+    pub fn license<'a>(
+        &self,
+        pins: impl Iterator<Item = &'a Pin>,
+        folder: &Path,
+    ) -> Result<Option<License>, Failure> {
+        let places = Vec::from_iter(pins.filter_map(|pin| match &pin.remote {
+            Remote::Git { git, path, .. } if self.entry.git.as_ref() == Some(git) => {
+                Some((pin.commit.as_ref()?, path.as_str()))
+            }
+            _ => None,
+        }));
+        let (Some(address), Some(&(commit, _))) = (self.repository(), places.first()) else {
+            return Ok(None);
+        };
+        let repository = Repository::new(address, folder)?;
+        with_retries(|| repository.fetch(commit.as_str()))?;
+        let places = places.iter().filter(|(other, _)| *other == commit);
+        let tree = Tree::read(&repository, commit)?;
+        License::find(&tree, places.map(|(_, path)| *path)).map(Some)
+    }
+}
+
 impl License {
+    /// From the config's folder.
+    pub fn folder_of_copies(package: &str) -> String {
+        format!("licenses/{package}")
+    }
+
+    /// The path and the text of a crate's copy of each file.
+    pub fn copies(&self, package: &str) -> BTreeMap<String, String> {
+        let folder = Self::folder_of_copies(package);
+        let is_unsafe = |c: char| !c.is_ascii_alphanumeric() && !"._".contains(c);
+        let copy = |(path, text): (&String, &String)| {
+            let name = path.replace(is_unsafe, "-");
+            let path = child(&folder, name.trim_start_matches('.'));
+            (path, text.replace("\r\n", "\n"))
+        };
+        self.files.iter().map(copy).collect()
+    }
+
     /// The nearest folder with a licence decides for each place. Notices count from all folders above.
     pub(super) fn find<'a>(
         tree: &dyn Files,

@@ -1,0 +1,27 @@
+//! Reads a crate's `license-files`.
+
+use std::path::PathBuf;
+
+use toml::Spanned;
+
+use crate::diagnostic::Diagnostic;
+use crate::project::config::{Config, Crate};
+use crate::project::disk::LoadedFile;
+
+impl Config {
+    /// The name and the text of each file.
+    pub(crate) fn licenses(&self, package: &Crate) -> Result<Vec<(String, String)>, Diagnostic> {
+        let read = |key: &Spanned<PathBuf>| {
+            let path = self.beside(key.as_ref());
+            let file = match self.renewed_licenses.get(&path) {
+                Some(text) => Ok(LoadedFile::with_text(&path, text)),
+                None => LoadedFile::read(&path),
+            };
+            let file = file.and_then(|file| file.required_text());
+            let file = file.map_err(|error| package.blame_at(key.span(), error))?;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            Ok((name.into_owned(), file.text().to_owned()))
+        };
+        package.settings.license_files.iter().map(read).collect()
+    }
+}
