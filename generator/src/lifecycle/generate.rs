@@ -111,13 +111,10 @@ fn record_if_new(
     if let Some(reason) = review.why_update_is_due(package) {
         return Some(reason);
     }
-    if lock
-        .release(name)
-        .is_none_or(|release| release.version != *version)
-    {
+    if let Some(draft) = review.unrecorded {
         let code = release::fingerprint::of_generated(generated, name);
         let compatibility = Compatibility::of(review.changes.ok().flatten().as_ref());
-        lock_update.record(package, review.draft, compatibility, code);
+        lock_update.record(package, draft, compatibility, code);
     }
     None
 }

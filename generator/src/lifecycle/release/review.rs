@@ -11,7 +11,8 @@ use crate::project::config::{Config, Crate};
 use crate::project::lock::Lock;
 
 pub(crate) struct Review {
-    pub draft: Draft,
+    /// Kept only if the lock lacks the crate's version, because its snapshots are large.
+    pub unrecorded: Option<Draft>,
     pub changes: Result<Option<Assessment>, Error>,
 }
 
@@ -41,7 +42,12 @@ impl Review {
             lock.earlier_of(package).pins,
         );
         let changes = assess(config, package, &draft, lock, &pins, Wishes::default());
-        Ok(Self { draft, changes })
+        let recorded = lock.release(&package.name).map(|release| &release.version);
+        let unrecorded = (recorded != Some(&package.version)).then_some(draft);
+        Ok(Self {
+            unrecorded,
+            changes,
+        })
     }
 
     /// A reason, if the crate's version is too low for its changes or cannot be compared.
