@@ -9,7 +9,7 @@ use crate::project::config::{self, Config, ConfigPaths};
 use crate::project::disk::LoadedFile;
 use crate::project::paths;
 use crate::project::sources::SourceEntry;
-use crate::project::sources::survey::{self, Survey};
+use crate::project::sources::survey::{self, License, Survey};
 use crate::read::input::is_yaml_or_json;
 
 pub(crate) const DEFAULT_SOURCE: &str = "crds";
@@ -124,7 +124,9 @@ fn write_surveyed(
     git: &str,
     survey: &Survey,
 ) -> Result<(), Error> {
-    let copies = survey.license.copies(name);
+    let copies = survey
+        .license
+        .copies(&format!("{}/{name}", License::FOLDER));
     let mut license = match &survey.license.expression {
         Some(expression) => format!("license = {}", quoted(expression)),
         None => NO_LICENSE.to_owned(),

@@ -49,13 +49,18 @@ fn changed_new_and_removed_files_are_followed_in_a_patch_release() {
 
 #[test]
 fn another_licence_stops_the_update_until_the_config_accepts_it() {
-    for (first, split) in [("generate", ""), ("--version", ""), ("generate", "group")] {
+    for (first, table, name) in [
+        ("generate", "[crates.widgets]", "widgets"),
+        // With no `generate` first, there is no lock.
+        ("--version", "[crates.renamed]", "renamed"),
+        (
+            "generate",
+            "[crates.all]\nsplit = 'group'",
+            "all-example-com",
+        ),
+    ] {
         let (upstream, project) = started();
-        let mut name = "widgets";
-        if !split.is_empty() {
-            project.edit(CONFIG, "sources =", "split = 'group'\nsources =");
-            name = "widgets-example-com";
-        }
+        project.edit(CONFIG, "[crates.widgets]", table);
         project.crdsmith(first).exits(0);
         upstream.write("LICENSE", license("LICENSE-MIT"));
         upstream.release("v2.0.0");

@@ -22,16 +22,19 @@ pub(super) struct Renewal {
     text: Option<String>,
 }
 
-pub(super) fn has_copies(entry: &Crate) -> bool {
-    let folder = License::folder_of_copies(&entry.name);
-    let mut listed = entry.settings.license_files.iter();
-    listed.any(|path| path.as_ref().starts_with(&folder))
+/// It is found from `license-files`, because the crate may have been renamed since `init`.
+pub(super) fn folder_of_copies(entry: &Crate) -> Option<&str> {
+    let listed = entry.settings.license_files.iter();
+    let mut folders = listed.filter_map(|path| path.as_ref().parent());
+    let found = folders.find(|folder| folder.parent() == Some(License::FOLDER.as_ref()));
+    found?.to_str()
 }
 
-/// What the copies need when the entry's first git source moves from the pins `earlier` to `now`.
+/// What the copies in `folder` need when the entry's first git source moves from the pins `earlier` to `now`.
 pub(super) fn renewals(
     config: &Config,
     entry: &Crate,
+    folder: &str,
     earlier: &[Pin],
     now: &[Pin],
 ) -> Result<Vec<Renewal>, Diagnostic> {
@@ -39,8 +42,8 @@ pub(super) fn renewals(
     let Some(source) = sources.find(|source| source.entry.git.is_some()) else {
         return Ok(Vec::new());
     };
-    let is_gone = |old: &&Pin| now.iter().all(|pin| pin.commit != old.commit);
-    let old = match source.license(earlier.iter().filter(is_gone), config.folder()) {
+    let is_replaced = |old: &&Pin| now.iter().all(|pin| pin.commit != old.commit);
+    let old = match source.license(earlier.iter().filter(is_replaced), config.folder()) {
         Ok(None) => return Ok(Vec::new()),
         Ok(Some(old)) => old,
         // Without the earlier commit, every file that exists counts as the maintainer's own.
@@ -51,7 +54,7 @@ pub(super) fn renewals(
     let new = new.map_err(|failure| source.blame(failure.into_diagnostic()))?;
     let new = new.unwrap_or_default();
 
-    let (before, after) = (old.copies(&entry.name), new.copies(&entry.name));
+    let (before, after) = (old.copies(folder), new.copies(folder));
     let mut renewals = Vec::new();
     for path in BTreeSet::from_iter(before.keys().chain(after.keys())) {
         let (old_text, new_text) = (before.get(path), after.get(path));

@@ -93,7 +93,7 @@ fn try_update(
     let mut config = edited.select_crates(&[], &mut lock_update.lock, failures)?;
     config.check_names(request.crates, failures)?;
     for entry in edited.entries_for(request.crates)? {
-        if licenses::has_copies(entry) && !failures.has(&entry.name) {
+        if !failures.has(&entry.name) {
             let renewals = license_renewals(before, &config, entry, &lock_update.lock);
             for renewal in failures.note(&entry.name, renewals).into_iter().flatten() {
                 renewal.apply(entry, &mut config, &mut editor, &mut lock_update.pending);
@@ -209,6 +209,9 @@ fn license_renewals(
     entry: &Crate,
     lock: &Lock,
 ) -> Result<Vec<licenses::Renewal>, Error> {
+    let Some(folder) = licenses::folder_of_copies(entry) else {
+        return Ok(Vec::new());
+    };
     let crates = (config.crates.iter()).filter(|package| package.entry() == entry.name);
     let mut earlier = Vec::from_iter(crates.flat_map(|package| lock.pins(&package.name)).cloned());
     // Straight after `init`, only the config names the ref that the copies came from.
@@ -216,7 +219,7 @@ fn license_renewals(
         earlier = refetch(config, before.find(&entry.name)?, lock)?;
     }
     let now = refetch(config, entry, lock)?;
-    Ok(licenses::renewals(config, entry, &earlier, &now)?)
+    Ok(licenses::renewals(config, entry, folder, &earlier, &now)?)
 }
 
 /// Refetches one crate, and gives it the version and the notes that its changes need.

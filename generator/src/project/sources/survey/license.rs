@@ -72,18 +72,15 @@ impl Source {
 }
 
 impl License {
-    /// From the config's folder.
-    pub fn folder_of_copies(package: &str) -> String {
-        format!("licenses/{package}")
-    }
+    /// Beside the config. It holds a folder of copies for each crate.
+    pub const FOLDER: &str = "licenses";
 
-    /// The path and the text of a crate's copy of each file.
-    pub fn copies(&self, package: &str) -> BTreeMap<String, String> {
-        let folder = Self::folder_of_copies(package);
+    /// The path and the text of each file's copy in `folder`.
+    pub fn copies(&self, folder: &str) -> BTreeMap<String, String> {
         let is_unsafe = |c: char| !c.is_ascii_alphanumeric() && !"._".contains(c);
         let copy = |(path, text): (&String, &String)| {
             let name = path.replace(is_unsafe, "-");
-            let path = child(&folder, name.trim_start_matches('.'));
+            let path = child(folder, name.trim_start_matches('.'));
             (path, text.replace("\r\n", "\n"))
         };
         self.files.iter().map(copy).collect()
