@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::checkout::folders_above;
+use super::checkout::{Checkout, folders_above};
 use crate::project::sources::git::Repository;
 use crate::project::sources::pin::{Pin, Remote};
 use crate::project::sources::render::{Files, child};
-use crate::project::sources::retry::{Failure, with_retries};
+use crate::project::sources::retry::Failure;
 use crate::project::sources::source::Source;
-use crate::project::sources::tree::Tree;
 use crate::read::input::Input;
 
 /// Not all of SPDX, whose rare variants of these differ by less than real copies do.
@@ -64,10 +63,9 @@ impl Source {
             return Ok(None);
         };
         let repository = Repository::new(address, folder)?;
-        with_retries(|| repository.fetch(commit.as_str()))?;
+        let checkout = Checkout::fetch(&repository, commit.as_str())?;
         let places = places.iter().filter(|(other, _)| *other == commit);
-        let tree = Tree::read(&repository, commit)?;
-        License::find(&tree, places.map(|(_, path)| *path)).map(Some)
+        License::find(&checkout.tree, places.map(|(_, path)| *path)).map(Some)
     }
 }
 
