@@ -108,7 +108,8 @@ fn record_if_new(
             "{name} had {earlier} in its split entry, but has {version}"
         ));
     }
-    if let Some(reason) = review.why_update_is_due(package) {
+    let reason = review.why_update_is_due(package);
+    if let Some(reason) = reason.or_else(|| release::license::why_unchecked(package, lock)) {
         return Some(reason);
     }
     if let Some(draft) = review.unrecorded {

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::{Diagnostic, Error, without_secrets};
 use crate::project::config::{self, Config, ConfigPaths};
 use crate::project::disk::LoadedFile;
-use crate::project::paths;
 use crate::project::sources::SourceEntry;
-use crate::project::sources::survey::{self, License, Survey};
+use crate::project::sources::survey::{self, Survey};
+use crate::project::{licenses, paths};
 use crate::read::input::is_yaml_or_json;
 
 pub(crate) const DEFAULT_SOURCE: &str = "crds";
@@ -126,7 +126,7 @@ fn write_surveyed(
 ) -> Result<(), Error> {
     let copies = survey
         .license
-        .copies(&format!("{}/{name}", License::FOLDER));
+        .copies(&format!("{}/{name}", licenses::FOLDER));
     let mut license = match &survey.license.expression {
         Some(expression) => format!("license = {}", quoted(expression)),
         None => NO_LICENSE.to_owned(),

@@ -8,6 +8,19 @@ use crate::diagnostic::Diagnostic;
 use crate::project::config::{Config, Crate};
 use crate::project::disk::LoadedFile;
 
+/// Beside the config. `init` copies upstream's licence files into a folder in it.
+pub(super) const FOLDER: &str = "licenses";
+
+impl Crate {
+    /// It is found from `license-files`, because the crate may have been renamed since `init`.
+    pub fn folder_of_license_copies(&self) -> Option<&str> {
+        let listed = self.settings.license_files.iter();
+        let mut folders = listed.filter_map(|path| path.as_ref().parent());
+        let found = folders.find(|folder| folder.parent() == Some(FOLDER.as_ref()));
+        found?.to_str()
+    }
+}
+
 impl Config {
     /// The name and the text of each file.
     pub(crate) fn licenses(&self, package: &Crate) -> Result<Vec<(String, String)>, Diagnostic> {

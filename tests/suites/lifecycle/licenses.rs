@@ -5,6 +5,8 @@ use std::fs;
 use crdsmith_tests::corpus::workspace_root;
 
 use crate::project::{CONFIG, Project, widget};
+use crate::publish::UPLOAD;
+use crate::registry::Registry;
 
 pub fn license(name: &str) -> String {
     fs::read_to_string(workspace_root().join(name)).unwrap()
@@ -109,4 +111,26 @@ fn the_maintainers_own_files_stay_and_an_edit_gives_a_patch_release() {
     outcome.exits(0).says("The licence files have changed.");
     assert!(project.mentions("generated/widgets/NOTICE", "our bindings"));
     assert!(!project.mentions("", "The end."));
+}
+
+#[test]
+fn a_ref_and_a_version_raised_by_hand_are_published_only_after_an_update() {
+    let (upstream, mut project) = started();
+    let registry = Registry::start();
+    registry.introduce_to(&mut project);
+    project.crdsmith("generate").exits(0);
+    upstream.write("LICENSE", license("LICENSE-MIT"));
+    upstream.release("v2.0.0");
+    project.edit(CONFIG, "v1.0.0", "v2.0.0");
+    project.edit(CONFIG, "0.1.0", "2.0.0");
+    project.crdsmith("generate").exits(0).says("is due");
+    let outcome = project.crdsmith(UPLOAD);
+    outcome.exits(1).says("not been compared with upstream's");
+    project.crdsmith("update").exits(2).says("now MIT");
+
+    project.edit(CONFIG, "\"Apache-2.0\"", "\"MIT\"");
+    project.crdsmith("update").exits(0);
+    project.crdsmith(UPLOAD).exits(0);
+    let published = registry.file("widgets-2.0.0", "LICENSE");
+    assert!(published.contains(&license("LICENSE-MIT")));
 }

@@ -98,6 +98,9 @@ impl<'a> Plan<'a> {
         let yanked = package.needs.iter().find(|name| self.yanked.contains(name));
         self.refusals
             .extend(yanked.map(|name| needs_yanked(&package, name)));
+        let own = self.drafts.get(&package.name);
+        let unchecked = own.and_then(|(own, _)| release::license::why_unchecked(own, &self.lock));
+        self.refusals.extend(unchecked.map(needs_update));
         self.missing.push(package);
         self.uploads.push(upload);
     }
@@ -117,7 +120,7 @@ impl<'a> Plan<'a> {
             return Ok(None);
         };
         if let Some(shortfall) = release::shortfall(self.config, own, draft, &self.lock)? {
-            return Ok(Some(Diagnostic::error(shortfall).with_hint("run `update`")));
+            return Ok(Some(needs_update(shortfall)));
         }
         if request.assumes_compatible {
             return Ok(None);
@@ -192,6 +195,10 @@ impl<'a> Plan<'a> {
         let mut events = warnings.chain(has_changed.then_some(Event::LockChanged));
         Ok(events.try_for_each(notify)?)
     }
+}
+
+fn needs_update(reason: String) -> Diagnostic {
+    Diagnostic::error(reason).with_hint("run `update`")
 }
 
 fn needs_yanked(package: &Package, needed: &str) -> Diagnostic {

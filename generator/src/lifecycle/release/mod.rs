@@ -6,6 +6,7 @@ mod draft;
 mod extras;
 pub(crate) mod fingerprint;
 mod generator;
+pub(crate) mod license;
 mod lock_update;
 pub(crate) mod notes;
 mod review;

@@ -22,14 +22,6 @@ pub(super) struct Renewal {
     text: Option<String>,
 }
 
-/// It is found from `license-files`, because the crate may have been renamed since `init`.
-pub(super) fn folder_of_copies(entry: &Crate) -> Option<&str> {
-    let listed = entry.settings.license_files.iter();
-    let mut folders = listed.filter_map(|path| path.as_ref().parent());
-    let found = folders.find(|folder| folder.parent() == Some(License::FOLDER.as_ref()));
-    found?.to_str()
-}
-
 /// What the copies in `folder` need when the entry's first git source moves from the pins `earlier` to `now`.
 pub(super) fn renewals(
     config: &Config,

@@ -209,7 +209,7 @@ fn license_renewals(
     entry: &Crate,
     lock: &Lock,
 ) -> Result<Vec<licenses::Renewal>, Error> {
-    let Some(folder) = licenses::folder_of_copies(entry) else {
+    let Some(folder) = entry.folder_of_license_copies() else {
         return Ok(Vec::new());
     };
     let crates = (config.crates.iter()).filter(|package| package.entry() == entry.name);

@@ -70,9 +70,6 @@ impl Source {
 }
 
 impl License {
-    /// Beside the config. It holds a folder of copies for each crate.
-    pub const FOLDER: &str = "licenses";
-
     /// The path and the text of each file's copy in `folder`.
     pub fn copies(&self, folder: &str) -> BTreeMap<String, String> {
         let is_unsafe = |c: char| !c.is_ascii_alphanumeric() && !"._".contains(c);
